@@ -1,0 +1,49 @@
+"""Levels whose shape an author gave: a grid of letters, or a plan of rooms."""
+
+from underlock.core.dice import Dice
+from underlock.core.floors.level import Level, hang_door, lattice
+from underlock.core.ruleset import Grid, Plan, Ruleset
+from underlock.core.space import DIRECTIONS, OPPOSITE, heading
+from underlock.core.state import Door, Foe, Room, Way
+from underlock.core.view import FloorView
+
+_PLACES = {"s": "start", "f": "finish"}
+
+
+def from_grid(grid: Grid, rules: Ruleset, dice: Dice, depth: int) -> Level:
+    width, height, letters = len(grid.rows[0]), len(grid.rows), "".join(grid.rows)
+    cells = lattice(width, height)
+    kinds: dict[str, list[int]] = {}
+    for index, kind in enumerate(rules.kinds):
+        kinds.setdefault(kind.place, []).append(index)
+    rooms = []
+    for letter, at, ways in zip(letters, cells.at, cells.ways, strict=True):
+        foe = None
+        if letter == "m":
+            monster = dice.below(len(rules.monsters))
+            hp = rules.monsters[monster].hp * depth
+            foe = Foe(monster, hp, hp, fury=100 * depth, item=dice.pick(rules.items))
+        items = (dice.pick(rules.items),) if letter == "i" else ()
+        rooms.append(Room(at, dice.pick(kinds[_PLACES.get(letter, "anywhere")]), ways, foe=foe, items=items))
+    floor = FloorView(grid.title, grid.colour, width, height)
+    return Level(floor, "", tuple(rooms), letters.index("s"), stock=rules.staples)
+
+
+def from_plan(plan: Plan, dice: Dice) -> Level:
+    ways: list[list[Way]] = [[] for _ in plan.sites]
+    doors: list[Door] = []
+    for passage in plan.passages:
+        door = len(doors) if passage.locks else None
+        if passage.locks:
+            doors.append(hang_door(dice, passage.locks, passage.a, passage.b))
+        direction = heading(plan.sites[passage.a].at, plan.sites[passage.b].at)
+        ways[passage.a].append(Way(direction, passage.b, door))
+        ways[passage.b].append(Way(OPPOSITE[direction], passage.a, door))
+    rooms = tuple(
+        Room(site.at, site.kind, tuple(sorted(out, key=lambda way: DIRECTIONS.index(way.direction))))
+        for site, out in zip(plan.sites, ways, strict=True)
+    )
+    width, height = (1 + max(site.at[axis] for site in plan.sites) for axis in (0, 1))
+    return Level(
+        FloorView(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors)
+    )

@@ -1,0 +1,107 @@
+"""The shape of a generated floor: its landmarks, walls, doors and ladders.
+
+The start is on one side and the way on is on the side opposite. A spanning tree joins every room that is not
+sealed, so a route always exists.
+"""
+
+from collections.abc import Callable
+
+from underlock.core.dice import Dice
+from underlock.core.floors.draft import Draft
+from underlock.core.floors.ladders import add_ladders
+from underlock.core.floors.pieces import Stamp, stamp_piece
+from underlock.core.ruleset import Recipe
+
+# From how far a cell is along the draught, and how far across it, to the cell.
+Compass = Callable[[int, int], int]
+
+
+def lay_out(recipe: Recipe, dice: Dice) -> Draft:
+    draft = Draft(recipe, dice)
+    cell, length, breadth = _orient(draft)
+    draft.start = cell(0, dice.below(breadth))
+    draft.assign(draft.start, "start")
+    draft.calm.update((draft.start, *draft.near[draft.start]))
+    stair = None
+    if recipe.boss is None:
+        stair = _seal(draft, cell(length - 1, dice.below(breadth)), "stair")
+    else:
+        _approach(draft, cell, length)
+    # Two cells clear of both ends, so that it never cuts off a corner.
+    flank = cell(dice.roll(2, length - 3), dice.pick((0, breadth - 1)))
+    vault = _seal(draft, flank, "vault") if recipe.vault_locks else None
+    stamp = stamp_piece(draft)
+    loops = _carve(draft, stamp)
+    if stair is not None:
+        draft.bar(_porch(draft, stair, stamp), stair, recipe.main_locks, "stair")
+    if vault is not None:
+        draft.bar(_porch(draft, vault, stamp), vault, recipe.vault_locks, "vault")
+    if recipe.side_locks and loops:
+        draft.bar(*dice.pick(loops), recipe.side_locks, "passage")
+    add_ladders(draft, stair)
+    return draft
+
+
+def _orient(draft: Draft) -> tuple[Compass, int, int]:
+    width, height = draft.recipe.width, draft.recipe.height
+    sideways = draft.draught in ("east", "west")
+    length, breadth = (width, height) if sideways else (height, width)
+    backwards, mirrored = draft.draught in ("north", "west"), draft.dice.chance(50)
+
+    def cell(along: int, across: int) -> int:
+        along = length - 1 - along if backwards else along
+        across = breadth - 1 - across if mirrored else across
+        return across * width + along if sideways else along * width + across
+
+    return cell, length, breadth
+
+
+def _seal(draft: Draft, room: int, use: str) -> int:
+    draft.sealed.add(room)
+    draft.calm.add(room)
+    draft.assign(room, use)
+    return room
+
+
+def _approach(draft: Draft, cell: Compass, length: int) -> None:
+    """The lair, then three doors in a row along the far side, then the exit in the corner."""
+    uses = ("lair", "hall", "hall", "exit")
+    rooms = [_seal(draft, cell(length - 1, 3 - number), use) for number, use in enumerate(uses)]
+    draft.lair = rooms[0]
+    draft.join(cell(length - 2, 3), rooms[0])
+    locks = draft.dice.shuffled(draft.recipe.main_locks)
+    for number in range(3):
+        draft.bar(rooms[number], rooms[number + 1], (locks[number % len(locks)],), "exit")
+
+
+def _porch(draft: Draft, room: int, stamp: Stamp) -> int:
+    """The room from which a sealed one is entered."""
+    rooms = [other for other in draft.near[room] if other not in draft.sealed]
+    return draft.dice.pick([other for other in rooms if other not in stamp.rooms] or rooms)
+
+
+def _carve(draft: Draft, stamp: Stamp) -> list[tuple[int, int]]:
+    """Open a spanning tree (Kruskal's way) and some more walls. Returns those extra passages."""
+    sealed, dice = draft.sealed, draft.dice
+    edges = [(a, b) for a, b in draft.ground.edges if a not in sealed and b not in sealed]
+    free = dice.shuffled([(a, b) for a, b in edges if a not in stamp.rooms and b not in stamp.rooms])
+    # A set piece's own walls come last, so they open only if they would cut the floor in two.
+    walls = [(a, b) for a, b in edges if a in stamp.rooms or b in stamp.rooms] if stamp.rooms else []
+    groups = [[room] for room in range(len(draft.at))]
+    loops = []
+    for a, b in stamp.passages:
+        draft.join(a, b)
+    for batch in (stamp.passages, free, walls):
+        for a, b in batch:
+            ours, theirs = groups[a], groups[b]
+            if ours is not theirs:
+                if len(ours) < len(theirs):
+                    ours, theirs = theirs, ours
+                ours += theirs
+                for room in theirs:
+                    groups[room] = ours
+                draft.join(a, b)
+            elif batch is free and dice.chance(draft.recipe.loops):
+                draft.join(a, b)
+                loops.append((a, b))
+    return loops

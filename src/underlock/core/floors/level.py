@@ -1,0 +1,47 @@
+"""A level ready to play, and the pieces that every builder needs."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from underlock.core.dice import Dice
+from underlock.core.doors import MECHANISMS
+from underlock.core.ruleset import Lock, Ware
+from underlock.core.space import COMPASS, Pos, toward
+from underlock.core.state import Door, Room, Way
+from underlock.core.view import FloorView
+
+
+class Level(Struct, frozen=True):
+    floor: FloorView
+    intro: str
+    rooms: tuple[Room, ...]
+    start: int
+    doors: tuple[Door, ...] = ()
+    stock: tuple[Ware, ...] = ()
+    oil: int = 0
+
+
+class Lattice(Struct, frozen=True):
+    """A rectangle of cells with no inner walls, numbered along its rows."""
+
+    at: tuple[Pos, ...]
+    ways: tuple[tuple[Way, ...], ...]
+    near: tuple[tuple[int, ...], ...]
+    edges: tuple[tuple[int, int], ...]  # the lower cell first
+
+
+@lru_cache(maxsize=16)
+def lattice(width: int, height: int) -> Lattice:
+    at = tuple((x, y, 0) for y in range(height) for x in range(width))
+    cells = {pos: cell for cell, pos in enumerate(at)}
+    ways = tuple(
+        tuple(Way(d, cells[toward(pos, d)]) for d in COMPASS if toward(pos, d) in cells) for pos in at
+    )
+    near = tuple(tuple(way.to for way in out) for out in ways)
+    return Lattice(at, ways, near, tuple((a, b) for a, others in enumerate(near) for b in others if a < b))
+
+
+def hang_door(dice: Dice, locks: tuple[Lock, ...], before: int, behind: int) -> Door:
+    lock = dice.pick(locks)
+    return Door(lock.kind, lock.size, dice.pick(MECHANISMS[lock.kind].secrets(lock.size)), (before, behind))

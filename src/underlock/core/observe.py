@@ -1,0 +1,38 @@
+"""From a state to what the player knows of it."""
+
+from underlock.core.chart import uncover
+from underlock.core.engine import reopen
+from underlock.core.rules.trade import shop_is_open
+from underlock.core.state import State
+from underlock.core.view import HeroView, RoomView, View
+
+
+def observe(state: State) -> View:
+    """Everything that the player knows, and nothing else."""
+    world, powers, chart = state.world, state.powers, state.chart
+    hero, phase = world.hero, world.phase
+    room = chart[world.rooms[world.here].known - 1]
+    way = room.way(world.facing.direction) if world.facing else None
+    oil = hero.oil if powers.terms.lamp else None
+    trading = phase == "explore" and shop_is_open(room.place, world.stock, powers.terms, len(chart))
+    return View(
+        phase,
+        world.turn,
+        room.at,
+        HeroView(hero.level, hero.hp, powers.max_hp, hero.gold, hero.tally.total, oil, hero.pack, hero.tally),
+        powers,
+        world.floor,
+        room,
+        chart,
+        room.foe if phase == "fight" else None,
+        way.door if way else None,
+        world.stock if trading else None,
+        state.commands,
+    )
+
+
+def post_mortem(state: State) -> tuple[RoomView, ...]:
+    """The whole level uncovered once the game is over, and until then only what is known."""
+    if state.world.phase in ("won", "dead"):
+        return uncover(reopen(state.rules, state.world))
+    return state.chart

@@ -1,0 +1,21 @@
+"""The two ways in which a game ends, and the final score."""
+
+from underlock.core.events import Died, Won
+from underlock.core.turn import Turn
+
+
+def win(turn: Turn) -> None:
+    _count_gold(turn)
+    turn.score("escape", turn.hero.tally.total * turn.rules.terms.points.escape // 100)
+    turn.phase = "won"
+    turn.events.append(Won(turn.kind.ending, turn.hero.tally.total))
+
+
+def die(turn: Turn, foe: str, move: str) -> None:
+    _count_gold(turn)
+    turn.phase = "dead"
+    turn.events.append(Died(foe, move))
+
+
+def _count_gold(turn: Turn) -> None:
+    turn.score("gold", turn.hero.gold * turn.rules.terms.points.gold)

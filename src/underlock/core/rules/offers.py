@@ -1,0 +1,105 @@
+"""Looting and interacting: a room's offers, each of which pays once."""
+
+from msgspec.structs import replace
+
+from underlock.core.doors import MECHANISMS
+from underlock.core.events import Gained, Hinted, Paid, Reason, Resource, Used
+from underlock.core.rules import lamp, pack
+from underlock.core.rules.survey import reveal
+from underlock.core.state import Room
+from underlock.core.things import Goods, Item, Offer, RoomKind
+from underlock.core.turn import Turn
+
+
+def open_offers(kind: RoomKind, room: Room) -> tuple[Offer | None, Offer | None]:
+    """The loot and the interaction that are still to be had."""
+    if room.spoiled or (kind.either and (room.looted or room.interacted)):
+        return None, None
+    return None if room.looted else kind.loot, None if room.interacted else kind.interact
+
+
+def loot_obstacle(turn: Turn) -> Reason | None:
+    offer, _ = open_offers(turn.kind, turn.room)
+    if offer:
+        return _obstacle(turn, offer, turn.powers.burn)
+    # With no offer left, looting picks up what was dropped.
+    if turn.room.items and turn.rules.terms.dropping:
+        return "pack_full" if turn.powers.full else None
+    return "used" if turn.kind.loot else "no_loot"
+
+
+def interact_obstacle(turn: Turn) -> Reason | None:
+    _, offer = open_offers(turn.kind, turn.room)
+    if offer:
+        return _obstacle(turn, offer, 0)
+    return "used" if turn.kind.interact else "no_interaction"
+
+
+def _obstacle(turn: Turn, offer: Offer, search: int) -> Reason | None:
+    hero, costs = turn.hero, offer.costs
+    if offer.needs and all(item.name != offer.needs for item in hero.pack):
+        return "needs"
+    if costs.oil + search > hero.oil + turn.powers.spare_oil:
+        return "no_oil"
+    if costs.gold > hero.gold:
+        return "no_gold"
+    return "too_weak" if costs.hp >= hero.hp - turn.powers.dark_toll(hero.oil, hero.hp) else None
+
+
+def loot(turn: Turn) -> None:
+    room = turn.room
+    offer, _ = open_offers(turn.kind, room)
+    if offer is None:
+        pack.collect(turn, room.items)
+        return
+    turn.put_room(turn.here, replace(room, looted=True))
+    turn.events.append(Used("loot", offer.says))
+    _trade(turn, offer, room.loot, turn.powers.burn)
+
+
+def interact(turn: Turn) -> None:
+    room = turn.room
+    _, offer = open_offers(turn.kind, room)
+    assert offer
+    turn.put_room(turn.here, replace(room, interacted=True))
+    turn.events.append(Used("interact", offer.says))
+    _trade(turn, offer, room.gift, 0)
+
+
+def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> None:
+    costs = offer.costs
+    _report(turn, Paid, hp=costs.hp, oil=costs.oil, gold=costs.gold)
+    lamp.toil(turn, costs.oil + search)
+    turn.hurt(costs.hp)
+    turn.earn(-costs.gold)
+    _receive(turn, offer.gives)
+    pack.collect(turn, offer.gives.things + drawn, turn.room.items)
+
+
+def _receive(turn: Turn, gives: Goods) -> None:
+    if gives.max_hp:
+        hero = turn.hero
+        turn.refit(replace(hero, vigour=hero.vigour + gives.max_hp, hp=hero.hp + gives.max_hp))
+    healed = turn.heal(gives.hp)
+    lamp.fill(turn, gives.oil)
+    turn.earn(gives.gold)
+    turn.score("finds", gives.points)
+    _report(turn, Gained, max_hp=gives.max_hp, hp=healed, oil=gives.oil, gold=gives.gold, points=gives.points)
+    if gives.map:
+        reveal(turn, gives.map)
+    if gives.hint:
+        _read_note(turn)
+
+
+def _report(turn: Turn, event: type[Gained] | type[Paid], **amounts: int) -> None:
+    resources: tuple[Resource, ...] = ("max_hp", "hp", "oil", "gold", "points")
+    turn.events += [event(resource, amounts[resource]) for resource in resources if amounts.get(resource)]
+
+
+def _read_note(turn: Turn) -> None:
+    for index, door in enumerate(turn.doors):
+        if door.note == turn.here:
+            turn.put_door(index, replace(door, hinted=True))
+            turn.events.append(
+                Hinted(door.kind, door.size, MECHANISMS[door.kind].hint(door.size, door.secret))
+            )

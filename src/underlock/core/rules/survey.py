@@ -1,0 +1,22 @@
+"""Learning of rooms without entering them."""
+
+from msgspec.structs import replace
+
+from underlock.core.events import Charted
+from underlock.core.space import distance
+from underlock.core.turn import Turn
+
+
+def reveal(turn: Turn, most: int) -> None:
+    """Chart the nearest unknown rooms."""
+    at = turn.room.at
+    unknown = sorted((distance(at, room.at), i) for i, room in enumerate(turn.rooms) if not room.known)
+    for _, index in unknown[:most]:
+        turn.known += 1
+        turn.put_room(index, replace(turn.rooms[index], known=turn.known))
+    turn.events.append(Charted(min(most, len(unknown))))
+
+
+def survey(turn: Turn) -> None:
+    if turn.powers.perks.survey and turn.known < len(turn.rooms):
+        reveal(turn, len(turn.rooms))
