@@ -1,0 +1,1 @@
+"""From text files to a ruleset. Every complaint names its file and line."""

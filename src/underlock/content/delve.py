@@ -1,0 +1,94 @@
+"""The ruleset of the delve: one recipe for each entry of the table of floors."""
+
+from underlock.content.classics import potion_ware
+from underlock.content.entries import Entry
+from underlock.content.gear import read_relics
+from underlock.content.locks import read_locks
+from underlock.content.pack import Pack
+from underlock.content.pictures import INKS
+from underlock.content.stores import Stores
+from underlock.core.ruleset import Rank, Recipe, Ruleset, Ware
+from underlock.core.things import Item, ItemKind
+
+_CARRIED: tuple[ItemKind, ...] = ("gold", "potion", "flask", "armor", "treasure", "relic")
+_STOCKED: tuple[ItemKind, ...] = ("armor", "relic", "flask")
+MIN_SIDE, MAX_SIDE = 5, 30
+
+
+def delve(pack: Pack) -> Ruleset:
+    numbers, stores, floors = pack.numbers.game("delve"), Stores(pack), pack.entries("floors")
+    potion = potion_ware(numbers)
+    oil = Ware(
+        Item("Lamp Oil", "oil", numbers.number("shop oil")), numbers.number("shop oil price"), endless=True
+    )
+    # At least double, so that with the best discount nothing can be sold at a profit.
+    prices = {kind: numbers.number(f"{kind} markup", low=200) for kind in _STOCKED}
+    recipes = [
+        _recipe(entry, depth, depth == len(floors), pack, stores, potion.item, prices)
+        for depth, entry in enumerate(floors, 1)
+    ]
+    for threat in (1, 2, 3) if floors else ():
+        pack.numbers.threat(threat).finish()
+    return Ruleset(
+        game="delve",
+        terms=pack.numbers.terms("delve"),
+        stages=tuple(recipes),
+        kinds=tuple(stores.kinds),
+        monsters=tuple(beast.monster for beast in stores.beasts),
+        relics=read_relics(pack.entries("relics"), numbers.number("relic value")),
+        staples=(potion, oil),
+    )
+
+
+def _recipe(
+    entry: Entry,
+    depth: int,
+    last: bool,
+    pack: Pack,
+    stores: Stores,
+    potion: Item,
+    prices: dict[ItemKind, int],
+) -> Recipe:
+    width, _, height = entry.text("size", "5x5").lower().replace("×", "x").partition("x")
+    counts = [entry.figure("monsters", part, 0, 900) for part in entry.parts("monsters", None)]
+    if len(counts) != 3 and counts:
+        entry.error("monsters", "Give three counts, for threats 1, 2 and 3, such as: 3, 1, 1.")
+    recipe = Recipe(
+        title=entry.name,
+        colour=entry.choice("colour", INKS, "stone"),
+        intro=entry.text("intro"),
+        width=entry.figure("size", width.strip(), MIN_SIDE, MAX_SIDE),
+        height=entry.figure("size", height.strip(), MIN_SIDE, MAX_SIDE),
+        loops=entry.number("loops", 60, high=100),
+        oil=entry.number("oil", low=1),
+        fury=entry.number("damage", 100),
+        force=entry.number("force"),
+        threats=tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count)),
+        ranks=tuple(
+            _rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)
+        ),
+        kinds=stores.rooms(depth),
+        finds=entry.number("finds", 0),
+        guarded=entry.number("guarded finds", 0),
+        items=(potion, *stores.loot(depth)),
+        stock=tuple(
+            (kind := entry.among("shop", part, _STOCKED), prices[kind]) for part in entry.parts("shop")
+        ),
+        main_locks=read_locks(entry, "main door", "any"),
+        side_locks=read_locks(entry, "side door"),
+        vault_locks=read_locks(entry, "vault door"),
+        fuse=entry.number("vault misses", 0),
+        bypass=entry.number("bypass", 0, high=100),
+        pieces=stores.pieces(depth),
+        piece_chance=entry.number("set piece", 0, high=100),
+        boss=stores.boss(depth) if last else None,
+    )
+    if not recipe.main_locks:
+        entry.error("main door", f"[{entry.name}] needs a kind of main door.")
+    entry.finish()
+    return recipe
+
+
+def _rank(entry: Entry, monsters: tuple[int, ...]) -> Rank:
+    carries = tuple(entry.among("carries", part, _CARRIED) for part in entry.parts("carries") or ["gold"])
+    return Rank(monsters, Item("Purse", "gold", entry.number("gold")), carries)

@@ -1,0 +1,48 @@
+"""Whole numbers, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+
+from underlock.text import excerpt
+
+MOST = 1_000_000
+
+_SHAPE = r"[-+]?[0-9][0-9.,' ]{0,40}(?:e[-+]?[0-9]{1,3})?"
+
+
+def _bare(cell: str) -> str:
+    """Without currency signs, and the marks with which a spreadsheet forces text."""
+    text = unicodedata.normalize("NFKC", cell).lower().replace("\u2212", "-").replace("\u2019", "'")
+    return text.removeprefix("=").strip("\"' $€£¥")
+
+
+def is_figure(cell: str) -> bool:
+    return cell.isdecimal() or re.fullmatch(_SHAPE, _bare(cell)) is not None
+
+
+def read_figure(cell: str, what: str, low: int, high: int = MOST, *, comma_groups: bool = False) -> int:
+    """Raises ValueError with a sentence. With `comma_groups`, 1,000 is known to be a thousand."""
+    quoted = f"The {what} {excerpt(cell)}"
+    out_of_range = f"{quoted} is out of range: it must be from {low} to {high:,}."
+    if cell.isascii() and cell.isdecimal():
+        if len(cell) > 40 or not low <= int(cell) <= high:
+            raise ValueError(out_of_range)
+        return int(cell)
+    text = _bare(cell)
+    if not re.fullmatch(_SHAPE, text):
+        raise ValueError(f"{quoted} is not a number.")
+    if re.fullmatch(r"\+?[1-9][0-9]{0,2}[.,][0-9]{3}", text) and not (comma_groups and "," in text):
+        raise ValueError(f"{quoted} could be thousands or decimals. Write it with digits alone.")
+    if grouped := re.fullmatch(
+        r"([-+]?[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?", text
+    ):
+        text = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        raise ValueError(f"{quoted} is not a number.") from None
+    if not low <= number <= high:
+        raise ValueError(out_of_range)
+    if abs(number - round(number)) > 1e-9:
+        raise ValueError(f"{quoted} is not a whole number.")
+    return round(number)

@@ -1,0 +1,48 @@
+"""The four games, each from its files."""
+
+from collections.abc import Callable
+from os import PathLike
+
+from underlock.content import classics
+from underlock.content.delve import delve
+from underlock.content.pack import Pack
+from underlock.content.report import PackError, Problem, in_order
+from underlock.core.ruleset import Ruleset
+from underlock.text import listed
+
+GAMES: dict[str, Callable[[Pack], Ruleset]] = {
+    "delve": delve,
+    "dungeon": classics.dungeon,
+    "maze": classics.maze,
+    "escape": classics.escape,
+}
+
+
+def assemble(game: str, pack: Pack) -> Ruleset:
+    """The ruleset, which is sound only if the pack's report holds no errors."""
+    rules = GAMES[game](pack)
+    numbers, terms = pack.numbers.game(game), rules.terms
+    if rules.monsters and not any(weapon.name == "sword" for weapon in terms.weapons):
+        numbers.error("", "The hero needs a sword.")
+    if terms.lamp and game != "delve":
+        numbers.error("step oil", "Only the delve has a lamp.")
+    if terms.noise and game != "delve":
+        numbers.error("noise", "Only the delve has noise.")
+    numbers.finish()
+    return rules
+
+
+def read_rules(game: str, path: str | PathLike[str] | None) -> tuple[Ruleset, tuple[Problem, ...]]:
+    """A game's ruleset, and the warnings that reading it gave."""
+    if game not in GAMES:
+        raise ValueError(f"There is no game called {game!r}. The games are {listed(list(GAMES))}.")
+    pack = Pack(path)
+    rules = assemble(game, pack)
+    if pack.report.errors:
+        raise PackError(in_order(pack.report.errors))
+    return rules, in_order(pack.report.warnings)
+
+
+def load_rules(game: str, pack: str | PathLike[str] | None = None) -> Ruleset:
+    """Read a game's content, from a pack if one is given. Raises `PackError` if that cannot be played."""
+    return read_rules(game, pack)[0]

@@ -1,0 +1,114 @@
+"""Maps of letters."""
+
+import re
+from string import ascii_lowercase
+
+from underlock.content.source import Source, is_comment
+from underlock.text import excerpt, listed
+
+MAX_SIDE = 100
+
+_LETTERS = {"s": "s", "f": "f", "m": "m", "e": "m", "i": "i", "n": "n"}
+_WORDS = {
+    "start": "s",
+    "finish": "f",
+    "monster": "m",
+    "enemy": "m",
+    "item": "i",
+    "nothing": "n",
+    "empty": "n",
+}
+_EDGES = " \t,;|"
+
+
+def resembles_grid(text: str) -> bool:
+    return any(
+        len(row := _cells(line)) > 1 and set(row) <= set(_LETTERS) for line in text.split("\n", 50)[:50]
+    )
+
+
+def read_grid(source: Source) -> tuple[str, ...] | None:
+    """The rows in the five clean letters, or None after reporting every fault."""
+    lines = source.lines()
+    if lines is None:
+        return None
+    faults = len(source.report.errors)
+    numbered = _body(source, lines)
+    if not numbered:
+        source.error(None, "The file holds no rows of a map.")
+        return None
+    if len(numbered) > MAX_SIDE:
+        source.error(numbered[MAX_SIDE][0], f"The map has more rows than the limit of {MAX_SIDE}.")
+        return None
+    rows = {}
+    for number, line in numbered:
+        cells = _cells(line)
+        if len(cells) > MAX_SIDE:
+            source.error(number, f"The row has more rooms than the limit of {MAX_SIDE}.")
+            return None
+        if unknown := [excerpt(cell) for cell in dict.fromkeys(cells) if cell not in _LETTERS]:
+            source.error(number, f"Unknown letter {listed(unknown)}. A map holds s, f, m, i and n.")
+        if re.search(r"[,;|] *[,;|]", line.replace('"', "").strip(_EDGES)):
+            source.error(number, "The row has an empty cell. Write n for a room with nothing in it.")
+        rows[number] = "".join(_LETTERS.get(cell, "?") for cell in cells)
+    _check_shape(source, rows)
+    return tuple(rows.values()) if len(source.report.errors) == faults else None
+
+
+def _tokens(line: str) -> list[str]:
+    return re.findall(r"""[^\s,;|"']+""", line.lower())
+
+
+def _cells(line: str) -> list[str]:
+    return [cell for token in _tokens(line) for cell in _WORDS.get(token, token)]
+
+
+def _body(source: Source, lines: list[str]) -> list[tuple[int, str]]:
+    """The lines that are rows: no blanks, comments, titles or column headings."""
+    body = []
+    for number, line in enumerate(lines, 1):
+        if (
+            line.strip(_EDGES + '"')
+            and not is_comment(line.lstrip('"'))
+            and not line.lower().startswith("sep=")
+        ):
+            # A comment after a row must hold a word, so that a # meant as a wall is not silently dropped.
+            body.append((number, re.split(r"\s(?:#|//)(?=.{0,80}[^\W\d]{2})", line, maxsplit=1)[0]))
+            if len(body) > 2 * MAX_SIDE:
+                break
+    titles = 0
+    while titles < min(5, len(body) - 1) and _is_title(body[titles][1], body[-1][1]):
+        source.warn(body[titles][0], f"Read as a title, not as a row: {excerpt(body[titles][1].strip())}.")
+        titles += 1
+    return body[titles:]
+
+
+def _is_title(line: str, row: str) -> bool:
+    tokens, cells, width = _tokens(line), _cells(line), len(_cells(row))
+    known = sum(cell in _LETTERS for cell in cells)
+    if known == len(cells):
+        return len(tokens) == 1 and len(_tokens(row)) > 1 and line.strip(_EDGES).istitle()
+    if all(token.isdigit() for token in tokens) or tokens == list(ascii_lowercase[: len(tokens)]):
+        return True
+    if all(len(token) == 1 or token in _WORDS for token in tokens):
+        return False
+    if re.match("map|level|floor|dungeon", tokens[0]):
+        return True
+    # What has the shape of a row, and mostly its letters, is a row with a slip in it.
+    shaped = abs(len(cells) - width) <= 1 and abs(len(tokens) - len(_tokens(row))) <= 1
+    return not (shaped and 2 * known >= len(cells))
+
+
+def _check_shape(source: Source, rows: dict[int, str]) -> None:
+    widths = [len(row) for row in rows.values()]
+    width = max(widths, key=widths.count)
+    for number, row in rows.items():
+        if len(row) != width:
+            source.error(number, f"Ragged row: it has {len(row)} rooms, where the others have {width}.")
+    starts = [number for number, row in rows.items() for _ in range(row.count("s"))]
+    for number in starts[1:]:
+        source.error(number, f"A second start (s): there is one on line {starts[0]}, and a map has only one.")
+    if not starts:
+        source.error(None, "The map has no start (s).")
+    if not any("f" in row for row in rows.values()):
+        source.error(None, "The map has no finish (f).")

@@ -1,0 +1,118 @@
+"""The three things that are written as a plan: a maze, an escape and a set piece."""
+
+from msgspec import Struct
+
+from underlock.content.entries import Entry, folded, labelled, read_entries
+from underlock.content.locks import read_locks
+from underlock.content.pictures import INKS, Gallery
+from underlock.content.plans import Layout
+from underlock.content.proof import prove
+from underlock.content.rooms import read_room
+from underlock.content.source import Source
+from underlock.core.ruleset import Passage, Plan, Site
+from underlock.core.space import COMPASS, DIRECTIONS, toward
+from underlock.core.things import Item, RoomKind
+from underlock.text import excerpt
+
+MAX_PIECE = 3  # rooms on a side
+
+
+class Drawn(Struct, frozen=True):
+    """A plan, whose sites count into its own room kinds."""
+
+    plan: Plan
+    kinds: tuple[RoomKind, ...]
+    floors: frozenset[int] = frozenset()
+
+
+def _split(source: Source, heading: str) -> tuple[Entry, list[Entry]]:
+    """The entry that speaks for the whole file, which may be left out, and the others."""
+    entries = read_entries(source)
+    head = next((entry for entry in entries if folded(entry.name) == heading), Entry(source, 1, heading))
+    if entries == [head]:
+        source.error(head.line, "There are no rooms. Each begins with its [Name].")
+    return head, [entry for entry in entries if entry is not head]
+
+
+def _plan(
+    head: Entry, rooms: list[Entry], sites: list[Site], passages: tuple[Passage, ...], start: int
+) -> Plan:
+    title = head.text("title", head.source.path.stem)
+    plan = Plan(
+        title, tuple(sites), passages, start, head.choice("colour", INKS, "stone"), head.text("intro")
+    )
+    for entry in (head, *rooms):
+        entry.finish()
+    return plan
+
+
+def read_maze(source: Source, gallery: Gallery) -> Drawn | None:
+    head, entries = _split(source, "maze")
+    described = labelled(entries, "thing")
+    skipped = set(described.values())
+    rooms = [entry for entry in entries if entry not in skipped]
+    if not rooms:
+        if entries:
+            source.error(None, "There are no rooms. Each begins with its [Name].")
+        return None
+    texts = {name: entry.text("text") for name, entry in described.items()}
+    made: dict[str, Item] = {}
+
+    def thing(name: str) -> Item:
+        return made.setdefault(folded(name), Item(name, "treasure", 0, texts.get(folded(name), "")))
+
+    kinds = tuple(
+        read_room(room, gallery, "exit" if room.field("exit") else "anywhere", thing) for room in rooms
+    )
+    layout = Layout(rooms, DIRECTIONS)
+    start = layout.index.get(folded(head.text("start", rooms[0].name)))
+    if start is None:
+        head.error("start", f"There is no room called {excerpt(head.text('start'))} to start in.")
+    at = layout.positions(start or 0)
+    prove(rooms, kinds, reached=set(at))
+    sites = [Site(at.get(room, (0, 0, 0)), room) for room in range(len(rooms))]
+    return Drawn(_plan(head, entries, sites, layout.passages(), start or 0), kinds)
+
+
+def read_escape(source: Source, gallery: Gallery) -> Drawn | None:
+    head, rooms = _split(source, "escape")
+    if len(rooms) == 1:
+        rooms[0].error("", "An escape needs a room with a door, and then a room to come out in.")
+    if len(rooms) < 2:
+        return None
+    kinds = [
+        RoomKind(room.name, room.text("text"), gallery.of(room, "any room"), "lobby") for room in rooms[:-1]
+    ]
+    last = rooms[-1]
+    picture, ending = gallery.of(last, "any exit"), last.text("exit", "Congratulations! You are out.")
+    kinds.append(RoomKind(last.name, last.text("text"), picture, "outside", ending=ending))
+    passages = tuple(Passage(n, n + 1, read_locks(room, "door", "any")) for n, room in enumerate(rooms[:-1]))
+    for room, passage in zip(rooms, passages, strict=False):
+        if not passage.locks:
+            room.error("door", f"[{room.name}] needs a kind of door.")
+    sites = [Site((room, 0, 0), room) for room in range(len(rooms))]
+    return Drawn(_plan(head, rooms, sites, passages, 0), tuple(kinds))
+
+
+def read_piece(source: Source, gallery: Gallery) -> Drawn | None:
+    head, rooms = _split(source, "piece")
+    if not rooms:
+        return None
+    kinds = tuple(read_room(room, gallery, "anywhere") for room in rooms)
+    layout = Layout(rooms, COMPASS, piece=True)
+    at = layout.positions(0)
+    if any(max(pos) >= MAX_PIECE for pos in at.values()):
+        head.error("", f"A set piece must fit within {MAX_PIECE} by {MAX_PIECE} rooms.")
+    if not any(layout.openings):
+        head.error("", 'A set piece needs a way in, such as "west: outside".')
+    sites = []
+    for room, entry in enumerate(rooms):
+        here = at.get(room, (0, 0, 0))
+        for direction in layout.openings[room]:
+            if toward(here, direction) in at.values():
+                entry.error(
+                    direction, f"Another room of the piece lies {direction} of here, not the outside."
+                )
+        sites.append(Site(here, room, entry.number("monster", 0, 0, 3), tuple(layout.openings[room])))
+    floors = head.floors()
+    return Drawn(_plan(head, rooms, sites, layout.passages(), 0), kinds, floors)
