@@ -18,9 +18,8 @@ MIN_SIDE, MAX_SIDE = 5, 30
 def delve(pack: Pack) -> Ruleset:
     numbers, stores, floors = pack.numbers.game("delve"), Stores(pack), pack.entries("floors")
     potion = potion_ware(numbers)
-    oil = Ware(
-        Item("Lamp Oil", "oil", numbers.number("shop oil")), numbers.number("shop oil price"), endless=True
-    )
+    oil = Item("Lamp Oil", "oil", numbers.number("shop oil"))
+    lots = [Ware(oil, numbers.figure("shop oil prices", price)) for price in numbers.parts("shop oil prices")]
     # At least double, so that with the best discount nothing can be sold at a profit.
     prices = {kind: numbers.number(f"{kind} markup", low=200) for kind in _STOCKED}
     recipes = [
@@ -36,7 +35,7 @@ def delve(pack: Pack) -> Ruleset:
         kinds=tuple(stores.kinds),
         monsters=tuple(beast.monster for beast in stores.beasts),
         relics=read_relics(pack.entries("relics"), numbers.number("relic value")),
-        staples=(potion, oil),
+        staples=(potion, *lots),
     )
 
 

@@ -24,9 +24,9 @@ class Draft:
         self.threats: dict[int, int] = {}
         self.calm: set[int] = set()  # rooms that must hold no monster
         self.sealed: set[int] = set()  # rooms with no way in but the one that they are given
-        self.lair: int | None = None
         self.draught = dice.pick(COMPASS)
         self.start = 0
+        self.goal = 0  # the stair, or the boss's lair
 
     def assign(self, room: int, use: str) -> None:
         self.kinds[room] = self.dice.pick(self.pools[use])

@@ -24,7 +24,7 @@ def lay_out(recipe: Recipe, dice: Dice) -> Draft:
     draft.calm.update((draft.start, *draft.near[draft.start]))
     stair = None
     if recipe.boss is None:
-        stair = _seal(draft, cell(length - 1, dice.below(breadth)), "stair")
+        stair = draft.goal = _seal(draft, cell(length - 1, dice.below(breadth)), "stair")
     else:
         _approach(draft, cell, length)
     # Two cells clear of both ends, so that it never cuts off a corner.
@@ -67,7 +67,7 @@ def _approach(draft: Draft, cell: Compass, length: int) -> None:
     """The lair, then three doors in a row along the far side, then the exit in the corner."""
     uses = ("lair", "hall", "hall", "exit")
     rooms = [_seal(draft, cell(length - 1, 3 - number), use) for number, use in enumerate(uses)]
-    draft.lair = rooms[0]
+    draft.goal = rooms[0]
     draft.join(cell(length - 2, 3), rooms[0])
     locks = draft.dice.shuffled(draft.recipe.main_locks)
     for number in range(3):

@@ -1,0 +1,35 @@
+"""The bots by name. All but `random` are the careful player with something taken away."""
+
+from msgspec import Struct
+
+
+class Style(Struct, frozen=True):
+    noise: bool = True
+    announcements: bool = True
+    clues: bool = True
+    shop: bool = True
+    relics: bool = True
+    hints: bool = True
+    running: bool = True
+    fight_drinks: bool = True
+    spells: bool = True
+    detours: bool = True  # visits rooms that are not on the way
+    timid: bool = False  # avoids or runs from every fight that it can
+    forces: bool = False  # every door that it can
+
+
+STYLES: dict[str, Style | None] = {
+    "careful": Style(),
+    "rush": Style(detours=False),
+    "coward": Style(timid=True),
+    "brute": Style(noise=False, announcements=False, spells=False, running=False, hints=False, forces=True),
+    "random": None,
+    "careful-no-noise": Style(noise=False),
+    "careful-no-announcements": Style(announcements=False),
+    "careful-no-clues": Style(clues=False, hints=False),
+    "careful-no-shop": Style(shop=False),
+    "careful-no-relics": Style(relics=False),
+    "careful-no-hints": Style(hints=False),
+    "careful-no-running": Style(running=False),
+    "careful-no-fight-drinks": Style(fight_drinks=False),
+}

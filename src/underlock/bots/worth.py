@@ -1,0 +1,64 @@
+"""What things are worth to a bot, in hit points. A coin buys one, so it is worth one."""
+
+from msgspec.structs import asdict
+
+from underlock.bots.style import Style
+from underlock.core.things import Goods, Item
+from underlock.core.view import OfferView, View
+
+# Over a whole run, for a relic's usual strength.
+_PERKS = {
+    "sword": 110, "pierce": 20, "missile": 110, "fireball": 90, "thunderclap": 70, "cheap_missile": 30,
+    "cheap_fireball": 120, "cheap_thunderclap": 70, "slayer": 100, "thorns": 70, "ward": 70, "slip": 80,
+    "revive": 55, "kill_hp": 90, "kill_oil": 110, "potion": 100, "retrace": 90, "night": 30, "carry": 25,
+    "listen": 70, "survey": 50, "tries": 70, "force": 40, "discount": 90,
+}  # fmt: skip
+_DRAWS = {"potion": 25, "flask": 28, "armor": 30, "treasure": 30, "relic": 60}
+OIL = 3.0
+SPOILS = (0, 24, 46, 32)  # from a monster of each threat
+
+
+def gold_worth(view: View) -> float:
+    """Less, the more there is of it, and next to nothing with no shop ahead."""
+    return 0.2 if view.hero.level == view.floor.last else max(0.5, min(1, 1.6 - view.hero.gold / 250))
+
+
+def item_worth(item: Item, view: View, style: Style) -> float:
+    """What keeping it in the pack is worth."""
+    last = view.floor.last
+    ahead = (last + 1 - view.hero.level) / last if last else 1
+    if item.perks:
+        if not style.relics:
+            return 0
+        worth = sum(_PERKS[perk] for perk, amount in asdict(item.perks).items() if amount)
+        twin = any(other is not item and other.name == item.name for other in view.hero.pack[:5])
+        return item.value if twin else worth * (0.35 + 0.65 * ahead)
+    if item.kind == "armor":
+        return 12 + 2 * item.value
+    if item.kind == "treasure":
+        return item.value if style.shop and view.hero.level != last else 1
+    return view.powers.healing + 10 if item.kind == "potion" else 10 * OIL
+
+
+def slot_price(view: View, style: Style) -> float:
+    """What has to be given up to carry one more thing."""
+    return min(item_worth(item, view, style) for item in view.hero.pack) if view.powers.full else 0
+
+
+def offer_worth(offer: OfferView | None, view: View, style: Style, oil: float) -> float:
+    if offer is None:
+        return 0
+    if offer.gives is None:
+        return 20
+    costs, hero = offer.costs, view.hero
+    if costs.gold > hero.gold or (costs.hp and costs.hp > hero.hp * 0.4) or costs.oil >= (hero.oil or 1):
+        return 0
+    return _gain(offer.gives, view, style, oil) - costs.hp - costs.gold * gold_worth(view) - costs.oil * oil
+
+
+def _gain(gives: Goods, view: View, style: Style, oil: float) -> float:
+    hero = view.hero
+    slot = slot_price(view, style) * 0.6
+    draws = sum(max(5, _DRAWS[kind] - slot) for kind in gives.draws if style.relics or kind != "relic")
+    gold = gives.gold * gold_worth(view) if style.shop else 0
+    return min(gives.hp, hero.max_hp - hero.hp) + gives.oil * OIL + gold + 3 * gives.max_hp + draws + gives.map / 2

@@ -1,0 +1,76 @@
+"""Which room of a generated floor is which: its monsters, notes and finds."""
+
+from msgspec.structs import replace
+
+from underlock.core.floors.draft import Draft
+from underlock.core.space import distance
+
+_NOTE_DISTANCE = 2  # from its door: a detour, but not an expedition
+_VAULT_GUARD = 2
+_WORST = 3
+
+
+def populate(draft: Draft) -> None:
+    free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
+    for door in draft.doors:
+        if door.purpose == "vault" and door.rooms[0] not in draft.calm:
+            draft.threats[door.rooms[0]] = _VAULT_GUARD
+    _leave_notes(draft, free)
+    _place_monsters(draft, free)
+    _place_finds(draft, free)
+
+
+def _leave_notes(draft: Draft, free: list[int]) -> None:
+    for index, door in enumerate(draft.doors):
+        if not door.tell and (spots := [room for room in free if room not in draft.threats]):
+            at = draft.at[door.rooms[0]]
+            note = next((room for room in spots if distance(at, draft.at[room]) == _NOTE_DISTANCE), spots[0])
+            free.remove(note)
+            draft.assign(note, "note")
+            draft.doors[index] = replace(door, note=note)
+
+
+def _place_monsters(draft: Draft, free: list[int]) -> None:
+    """There is always a way round the worst of them, for one who reads the noise."""
+    threats = sorted(draft.recipe.threats)
+    for threat in draft.threats.values():
+        if threat in threats:  # those already placed count
+            threats.remove(threat)
+    spots = [room for room in free if room not in draft.calm and room not in draft.threats]
+    for threat in reversed(threats):
+        room = next((room for room in spots if threat < _WORST or _way_round(draft, room)), None)
+        if room is not None:
+            spots.remove(room)
+            draft.threats[room] = threat
+
+
+def _way_round(draft: Draft, barred: int) -> bool:
+    """Whether the goal can be reached on the ground without this room, or any of the worst threat."""
+    seen = {draft.start, barred, *[room for room, threat in draft.threats.items() if threat == _WORST]}
+    queue = [draft.start]
+    for room in queue:
+        for other in draft.joins[room]:
+            if other not in seen and not draft.at[other][2]:
+                if other == draft.goal:
+                    return True
+                seen.add(other)
+                queue.append(other)
+    return False
+
+
+def _place_finds(draft: Draft, free: list[int]) -> None:
+    threats = draft.threats
+    quiet = [room for room in free if room not in threats]
+    # The good loot lies behind monsters, or else under one that can be beaten at a profit.
+    behind = [room for room in quiet if all(other in threats for other in draft.joins[room])]
+    under = sorted([room for room in free if 0 < threats.get(room, 0) < _WORST], key=threats.__getitem__)
+    for use, rooms, count in (
+        ("guarded", behind + under[::-1], draft.recipe.guarded),
+        ("find", quiet, draft.recipe.finds),
+    ):
+        kinds = draft.dice.shuffled(draft.pools[use])
+        for number, room in enumerate([room for room in rooms if room not in draft.kinds][:count]):
+            draft.kinds[room] = kinds[number % len(kinds)]
+    plain = draft.pools["plain"]
+    for number, room in enumerate(free):
+        draft.kinds.setdefault(room, plain[number % len(plain)])
