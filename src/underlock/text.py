@@ -22,3 +22,8 @@ def plural(count: int, noun: str, many: str = "") -> str:
 
 def listed(words: list[str] | tuple[str, ...], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def storable(text: str) -> str:
+    """Bytes that were not text reach Python as lone surrogates, which no file could hold."""
+    return text.encode(errors="backslashreplace").decode()

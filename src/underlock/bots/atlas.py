@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from operator import mul
 
 from underlock.bots.duel import plan, usual_blow
 from underlock.bots.odds import CERTAIN, USUAL, Odds, threat_odds
@@ -14,6 +13,10 @@ from underlock.core.view import DoorView, View
 
 _BLOWS = (0, 0.9, 1.2, 3.0)  # taken, or their worth in oil, in slaying a monster of each threat
 _DOUBT = 1.6  # an unseen passage may be a wall
+
+
+def _expected(odds: Odds, amounts: list[float]) -> float:
+    return odds[1] * amounts[1] + odds[2] * amounts[2] + odds[3] * amounts[3]
 
 
 class Atlas:
@@ -35,7 +38,7 @@ class Atlas:
         return CERTAIN[0] if self.style.forces else self._odds.get(at, USUAL)
 
     def spoils(self, at: Pos) -> float:
-        return sum(map(mul, self.odds(at), self._spoils))
+        return _expected(self.odds(at), self._spoils)
 
     def harm(self, at: Pos) -> float:
         """The expected cost of clearing a room."""
@@ -43,7 +46,7 @@ class Atlas:
         if room and room.foe:
             duel = plan(self.view.powers, room.foe, self.view.hero.oil, self.oil, self.style)
             return self._feared(duel.cost(duel.units(room.foe.hp), 0, room.foe.off_guard))
-        return sum(map(mul, self.odds(at), self._harms))
+        return _expected(self.odds(at), self._harms)
 
     def _feared(self, harm: float) -> float:
         reserve = self.view.hero.hp + self.view.powers.potions * self.view.powers.healing

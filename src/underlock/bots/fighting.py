@@ -43,7 +43,9 @@ def fight(view: View, foe: FoeView, style: Style, oil_worth: float) -> Command:
 def _detour(view: View, style: Style, oil_worth: float) -> float:
     """How much more the way on costs without this room."""
     atlas = Atlas(view, style, oil_worth)
-    safe = [way.to for way in view.room.ways if not way.door and (r := atlas.rooms.get(way.to)) and r.visited and not r.foe]
+    safe = [
+        way.to for way in view.room.ways if not way.door and (r := atlas.rooms.get(way.to)) and r.visited and not r.foe
+    ]
     through, around = atlas.way_on(view.at), atlas.way_on(safe[0], barred=view.at)
     return around[1] - through[1] if through and around and around[0] in atlas.goals() else _DEATH
 

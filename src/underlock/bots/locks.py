@@ -52,6 +52,6 @@ def blind_try(door: DoorView, dice: Dice) -> int:
     """The best that can be done without clues: never come back to a setting that has been tried."""
     done = [attempt.option for attempt in door.tries]
     if door.kind in ("deadbolt", "code", "levers"):
-        count = len(done) % (2**door.size - 1) + 1
+        count = len(done) % ((1 << door.size) - 1) + 1
         return (count & -count).bit_length()  # a Gray code visits every setting
     return dice.pick([option for option in range(1, len(door.options) + 1) if option not in done])

@@ -14,7 +14,11 @@ def tidy(view: View, style: Style) -> Command | None:
         missing = hero.max_hp - hero.hp
         low = hero.hp < hero.max_hp * (0.5 if style.fight_drinks and view.powers.terms.edge > 1 else 1)
         shopping = view.shop and style.shop and hero.gold >= view.powers.price(view.shop[0])
-        if (missing >= view.powers.healing and (low or shopping)) or (waiting and missing >= 10) or hero.hp * 4 < hero.max_hp:
+        if (
+            (missing >= view.powers.healing and (low or shopping))
+            or (waiting and missing >= 10)
+            or hero.hp * 4 < hero.max_hp
+        ):
             return DRINK
     if not view.powers.terms.dropping or not pack:
         return None

@@ -50,7 +50,10 @@ class Bot:
             gamble = door.fuse and tries > 3 and not view.powers.waives(len(door.tries))
             if gamble and door.fuse == 1 and cost * 2.5 < view.hero.hp:
                 return FORCE
-            if cost < _oil_worth(view) * (door.par * 0.6 if style.clues else len(door.options) / 2) and cost * 3 < view.hero.hp:
+            if (
+                cost < _oil_worth(view) * (door.par * 0.6 if style.clues else len(door.options) / 2)
+                and cost * 3 < view.hero.hp
+            ):
                 return FORCE
         if door.fuse == 0 and LEAVE in view.commands:
             return LEAVE
@@ -123,7 +126,9 @@ def _door_prizes(view: View, style: Style) -> dict[Pos, float]:
         for way in room.ways:
             if (door := way.door) and door.fuse:
                 fetch = door.note and style.hints and not view.powers.waives(0)
-                prizes[way.to] = prize - (0 if door.hint or view.powers.waives(0) else view.powers.force_hp(door.force or 0) + 10)
+                prizes[way.to] = prize - (
+                    0 if door.hint or view.powers.waives(0) else view.powers.force_hp(door.force or 0) + 10
+                )
                 if fetch and door.note:
                     prizes[door.note] = prize - distance(door.note, room.at) * OIL
     return prizes

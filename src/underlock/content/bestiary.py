@@ -18,18 +18,14 @@ class Beast(Struct, frozen=True):
 
 def read_bestiary(entries: list[Entry], numbers: Numbers, gallery: Gallery) -> list[Beast]:
     moves = numbers.moves()
-    usual = {
-        n: (numbers.threat(n).number("hp", low=1), numbers.threat(n).number("strike")) for n in (1, 2, 3)
-    }
+    usual = {n: (numbers.threat(n).number("hp", low=1), numbers.threat(n).number("strike")) for n in (1, 2, 3)}
     beasts = []
     for entry in entries:
         threat = entry.number("threat", 1, 1, 3)
         kind = TYPES[entry.choice("kind", TYPES, "physical")]
         strike = entry.number("strike", usual[threat][1])
         names = entry.parts("pattern") or ["strike" if kind == "physical" else "hex"]
-        pattern = tuple(
-            [_at_strength(moves[entry.among("pattern", folded(name), moves)], strike) for name in names]
-        )
+        pattern = tuple([_at_strength(moves[entry.among("pattern", folded(name), moves)], strike) for name in names])
         monster = Monster(
             name=entry.name,
             quip=entry.text("quip"),

@@ -73,6 +73,4 @@ def escape(pack: Pack) -> Ruleset:
 
 
 def _one_plan(game: str, pack: Pack, drawn: Drawn | None) -> Ruleset:
-    return Ruleset(
-        game, pack.numbers.terms(game), (drawn.plan,) if drawn else (), drawn.kinds if drawn else ()
-    )
+    return Ruleset(game, pack.numbers.terms(game), (drawn.plan,) if drawn else (), drawn.kinds if drawn else ())

@@ -63,16 +63,12 @@ def _recipe(
         fury=entry.number("damage", 100),
         force=entry.number("force"),
         threats=tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count)),
-        ranks=tuple(
-            _rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)
-        ),
+        ranks=tuple(_rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)),
         kinds=stores.rooms(depth),
         finds=entry.number("finds", 0),
         guarded=entry.number("guarded finds", 0),
         items=(potion, *stores.loot(depth)),
-        stock=tuple(
-            (kind := entry.among("shop", part, _STOCKED), prices[kind]) for part in entry.parts("shop")
-        ),
+        stock=tuple((kind := entry.among("shop", part, _STOCKED), prices[kind]) for part in entry.parts("shop")),
         main_locks=read_locks(entry, "main door", "any"),
         side_locks=read_locks(entry, "side door"),
         vault_locks=read_locks(entry, "vault door"),

@@ -88,9 +88,7 @@ def _numbers(source: Source) -> list[int]:
 
 
 def _is_built(source: Source) -> bool:
-    return any(
-        part in _BUILD or part.startswith("cmake-build") for part in source.name.lower().split("/")[:-1]
-    )
+    return any(part in _BUILD or part.startswith("cmake-build") for part in source.name.lower().split("/")[:-1])
 
 
 def _sift(role: Role, sources: list[Source]) -> list[Source]:
@@ -136,9 +134,7 @@ def _choose(rivals: list[Source]) -> Source:
         if _words(other) == _words(best):
             continue
         if rank(other) == rank(best):
-            other.error(
-                None, f"It differs from {best.name}, and only one of the two can be used. Remove one."
-            )
+            other.error(None, f"It differs from {best.name}, and only one of the two can be used. Remove one.")
         else:
             other.warn(None, f"Ignored in favour of {best.name}, from which it differs.")
     return best

@@ -30,9 +30,7 @@ def read_enemies(source: Source) -> tuple[Monster, ...]:
         _rejoin_quip(table, row)
         name, quip = table.name(row), table.text(row, "quip")
         if is_figure(quip) and not table.text(row, "hp"):
-            source.error(
-                row.line, f"{excerpt(quip)} stands where the other rows have a quip. Add the column."
-            )
+            source.error(row.line, f"{excerpt(quip)} stands where the other rows have a quip. Add the column.")
         if "quip" not in table.columns:
             table.default(row, "quip", "silent")
         hp = table.figure(row, "hp", 1, DEFAULT_HP)
@@ -56,9 +54,7 @@ def _guess_columns(table: Table) -> dict[str, int]:
             return {"name": 0, "hp": 1, "quip": 2, "type": 3}
         return {"name": 0, "hp": 1, "type": 2}
     if table.rows and second == len(table.rows) and not table.count(3, _is_type):
-        message = (
-            "Columns 2 and 3 both hold numbers. Add a header row, such as name,hp, to say which is which."
-        )
+        message = "Columns 2 and 3 both hold numbers. Add a header row, such as name,hp, to say which is which."
         table.source.error(table.rows[0].line, message)
     if not table.count(1, bool) and not table.count(2, bool):
         return {"name": 0}
@@ -78,6 +74,4 @@ def _rejoin_quip(table: Table, row: Row) -> None:
     after = row.cells[figures[0] + 1 :] if figures else []
     if len(figures) == 1 and (any(map(_is_type, after)) or (not after and table.width == hp + 1)):
         row.cells[quip : figures[0]] = [f"{row.separator} ".join(row.cells[quip : figures[0]])]
-        table.source.warn(
-            row.line, f"Read {excerpt(row.cells[quip])} as one quip. Put it in quotation marks."
-        )
+        table.source.warn(row.line, f"Read {excerpt(row.cells[quip])} as one quip. Put it in quotation marks.")

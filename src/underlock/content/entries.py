@@ -95,9 +95,7 @@ class Entry:
                 from difflib import get_close_matches
 
                 close = get_close_matches(key[:40], sorted(self._asked), n=1)
-                advice = (
-                    f'Did you mean "{close[0]}"?' if close else f"Use {listed(sorted(self._asked), 'or')}."
-                )
+                advice = f'Did you mean "{close[0]}"?' if close else f"Use {listed(sorted(self._asked), 'or')}."
                 self.error(key, f"[{self.name}] cannot have {excerpt(key)}. {advice}")
 
 

@@ -33,9 +33,7 @@ def read_figure(cell: str, what: str, low: int, high: int = MOST, *, comma_group
         raise ValueError(f"{quoted} is not a number.")
     if re.fullmatch(r"\+?[1-9][0-9]{0,2}[.,][0-9]{3}", text) and not (comma_groups and "," in text):
         raise ValueError(f"{quoted} could be thousands or decimals. Write it with digits alone.")
-    if grouped := re.fullmatch(
-        r"([-+]?[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?", text
-    ):
+    if grouped := re.fullmatch(r"([-+]?[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?", text):
         text = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
     try:
         number = float(text.replace(",", "."))

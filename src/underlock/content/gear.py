@@ -40,8 +40,6 @@ def read_relics(entries: list[Entry], value: int) -> tuple[Item, ...]:
             amount = words.pop() if words[-1][-1].isdigit() else "1"
             perk = entry.among("effect", " ".join(words), _PERKS)
             perks[perk.replace(" ", "_")] = entry.figure("effect", amount, 1, _MOST.get(perk, 1000))
-        relics.append(
-            Item(entry.name, "relic", entry.number("value", value), entry.text("text", None), Perks(**perks))
-        )
+        relics.append(Item(entry.name, "relic", entry.number("value", value), entry.text("text", None), Perks(**perks)))
         entry.finish()
     return tuple(relics)

@@ -22,9 +22,7 @@ _EDGES = " \t,;|"
 
 
 def resembles_grid(text: str) -> bool:
-    return any(
-        len(row := _cells(line)) > 1 and set(row) <= set(_LETTERS) for line in text.split("\n", 50)[:50]
-    )
+    return any(len(row := _cells(line)) > 1 and set(row) <= set(_LETTERS) for line in text.split("\n", 50)[:50])
 
 
 def read_grid(source: Source) -> tuple[str, ...] | None:
@@ -67,11 +65,7 @@ def _body(source: Source, lines: list[str]) -> list[tuple[int, str]]:
     """The lines that are rows: no blanks, comments, titles or column headings."""
     body = []
     for number, line in enumerate(lines, 1):
-        if (
-            line.strip(_EDGES + '"')
-            and not is_comment(line.lstrip('"'))
-            and not line.lower().startswith("sep=")
-        ):
+        if line.strip(_EDGES + '"') and not is_comment(line.lstrip('"')) and not line.lower().startswith("sep="):
             # A comment after a row must hold a word, so that a # meant as a wall is not silently dropped.
             body.append((number, re.split(r"\s(?:#|//)(?=.{0,80}[^\W\d]{2})", line, maxsplit=1)[0]))
             if len(body) > 2 * MAX_SIDE:

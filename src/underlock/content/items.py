@@ -48,9 +48,7 @@ def read_items(source: Source, potion_price: int) -> tuple[Item, ...]:
             source.warn(row.line, f"{name} is always {kind}, whatever its type says.")
         value = table.figure(row, "value", 0, potion_price if kind == "potion" else DEFAULT_VALUE)
         if kind == "potion" and value != potion_price:
-            source.warn(
-                row.line, f"{name} is listed at {value}, but a potion is always worth {potion_price}."
-            )
+            source.warn(row.line, f"{name} is listed at {value}, but a potion is always worth {potion_price}.")
             value = potion_price
         items.append(Item(name, kind, value))
     table.finish()

@@ -16,7 +16,5 @@ def read_locks(entry: Entry, key: str, default: str | None = "") -> tuple[Lock, 
         word, _, size = part.partition(" ")
         kind = entry.among(key, word, MECHANISMS)
         sizes = MECHANISMS[kind].SIZES
-        locks.append(
-            Lock(kind, entry.figure(key, size, sizes[0], sizes[-1]) if size else MECHANISMS[kind].USUAL)
-        )
+        locks.append(Lock(kind, entry.figure(key, size, sizes[0], sizes[-1]) if size else MECHANISMS[kind].USUAL))
     return tuple(locks)

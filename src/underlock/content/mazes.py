@@ -34,13 +34,9 @@ def _split(source: Source, heading: str) -> tuple[Entry, list[Entry]]:
     return head, [entry for entry in entries if entry is not head]
 
 
-def _plan(
-    head: Entry, rooms: list[Entry], sites: list[Site], passages: tuple[Passage, ...], start: int
-) -> Plan:
+def _plan(head: Entry, rooms: list[Entry], sites: list[Site], passages: tuple[Passage, ...], start: int) -> Plan:
     title = head.text("title", head.source.path.stem)
-    plan = Plan(
-        title, tuple(sites), passages, start, head.choice("colour", INKS, "stone"), head.text("intro")
-    )
+    plan = Plan(title, tuple(sites), passages, start, head.choice("colour", INKS, "stone"), head.text("intro"))
     for entry in (head, *rooms):
         entry.finish()
     return plan
@@ -61,9 +57,7 @@ def read_maze(source: Source, gallery: Gallery) -> Drawn | None:
     def thing(name: str) -> Item:
         return made.setdefault(folded(name), Item(name, "treasure", 0, texts.get(folded(name), "")))
 
-    kinds = tuple(
-        read_room(room, gallery, "exit" if room.field("exit") else "anywhere", thing) for room in rooms
-    )
+    kinds = tuple(read_room(room, gallery, "exit" if room.field("exit") else "anywhere", thing) for room in rooms)
     layout = Layout(rooms, DIRECTIONS)
     start = layout.index.get(folded(head.text("start", rooms[0].name)))
     if start is None:
@@ -80,9 +74,7 @@ def read_escape(source: Source, gallery: Gallery) -> Drawn | None:
         rooms[0].error("", "An escape needs a room with a door, and then a room to come out in.")
     if len(rooms) < 2:
         return None
-    kinds = [
-        RoomKind(room.name, room.text("text"), gallery.of(room, "any room"), "lobby") for room in rooms[:-1]
-    ]
+    kinds = [RoomKind(room.name, room.text("text"), gallery.of(room, "any room"), "lobby") for room in rooms[:-1]]
     last = rooms[-1]
     picture, ending = gallery.of(last, "any exit"), last.text("exit", "Congratulations! You are out.")
     kinds.append(RoomKind(last.name, last.text("text"), picture, "outside", ending=ending))
@@ -110,9 +102,7 @@ def read_piece(source: Source, gallery: Gallery) -> Drawn | None:
         here = at.get(room, (0, 0, 0))
         for direction in layout.openings[room]:
             if toward(here, direction) in at.values():
-                entry.error(
-                    direction, f"Another room of the piece lies {direction} of here, not the outside."
-                )
+                entry.error(direction, f"Another room of the piece lies {direction} of here, not the outside.")
         sites.append(Site(here, room, entry.number("monster", 0, 0, 3), tuple(layout.openings[room])))
     floors = head.floors()
     return Drawn(_plan(head, rooms, sites, layout.passages(), 0), kinds, floors)

@@ -17,9 +17,7 @@ class Numbers:
         for entry in own:
             name = folded(entry.name).replace(" ", "")
             if name not in self._entries and not name.startswith("move:"):
-                entry.error(
-                    "", f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N] or [move: name]."
-                )
+                entry.error("", f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N] or [move: name].")
             self._entries.setdefault(name, entry).fields.update(entry.fields)
             self._changed.append(name)
         self._moves = labelled(self._entries.values(), "move")

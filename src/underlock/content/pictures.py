@@ -12,11 +12,10 @@ class Gallery:
         self._own = {folded(entry.name): entry for entry in own}
         self._all = {folded(entry.name): entry for entry in built_in} | self._own
         self._drawn: dict[str, Picture] = {}
+        self.own_count = len(own)
         for name, entry in self._own.items():
             if not self.named(name).rows:
-                entry.error(
-                    "picture", f'[{entry.name}] needs "picture:", and under it lines that begin with |.'
-                )
+                entry.error("picture", f'[{entry.name}] needs "picture:", and under it lines that begin with |.')
             entry.finish()
 
     def named(self, name: str) -> Picture:
@@ -32,9 +31,7 @@ class Gallery:
     def of(self, entry: Entry, general: str) -> Picture:
         drawing, borrowed = _drawing(entry), folded(entry.text("picture"))
         if borrowed and borrowed not in self._all:
-            entry.error(
-                "picture", f'There is no picture called "{borrowed}". To draw one, begin each line with |.'
-            )
+            entry.error("picture", f'There is no picture called "{borrowed}". To draw one, begin each line with |.')
         elif folded(entry.name) in self._own:
             return self.named(folded(entry.name))
         elif borrowed:

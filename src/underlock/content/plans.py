@@ -38,9 +38,7 @@ class Layout:
             for a, way, b in ((room, direction, other), (other, OPPOSITE[direction], room)):
                 if (taken := self.ways[a].setdefault(way, b)) != b:
                     names = [self.rooms[number].name for number in (a, taken, b)]
-                    entry.error(
-                        direction, f"The way {way} from {names[0]} leads to both {names[1]} and {names[2]}."
-                    )
+                    entry.error(direction, f"The way {way} from {names[0]} leads to both {names[1]} and {names[2]}.")
 
     def _hang(self, room: int, direction: Direction) -> None:
         entry, key = self.rooms[room], f"{direction} door"
@@ -66,18 +64,12 @@ class Layout:
                     at[other] = there
                     queue.append(other)
                     if (rival := standing.setdefault(there, other)) != other:
-                        self._fault(
-                            room, direction, f"{name} would be in the same place as {self.rooms[rival].name}."
-                        )
+                        self._fault(room, direction, f"{name} would be in the same place as {self.rooms[rival].name}.")
                 elif at[other] != there and direction in self.rooms[room].fields:
-                    self._fault(
-                        room, direction, f"The other ways put {name} elsewhere: this loop does not close."
-                    )
+                    self._fault(room, direction, f"The other ways put {name} elsewhere: this loop does not close.")
         for room, entry in enumerate(self.rooms):
             if room not in at:
-                entry.error(
-                    "", f"{entry.name} cannot be reached from {self.rooms[start].name}: no way leads to it."
-                )
+                entry.error("", f"{entry.name} cannot be reached from {self.rooms[start].name}: no way leads to it.")
         xs, ys = [pos[0] for pos in at.values()], [pos[1] for pos in at.values()]
         left, top = min(xs), min(ys)
         if max(max(xs) - left, max(ys) - top) >= MAX_SIDE:

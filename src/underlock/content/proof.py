@@ -13,9 +13,7 @@ def prove(rooms: list[Entry], kinds: tuple[RoomKind, ...], reached: set[int]) ->
     if not exits:
         rooms[0].source.error(None, 'The maze cannot be finished: no room has an "exit:" line.')
     elif exits[0] not in reached:
-        rooms[exits[0]].error(
-            "exit", f"The maze cannot be finished: {kinds[exits[0]].name} cannot be reached."
-        )
+        rooms[exits[0]].error("exit", f"The maze cannot be finished: {kinds[exits[0]].name} cannot be reached.")
     for room in exits[1:]:
         rooms[room].error("exit", f"A second exit: {kinds[exits[0]].name} is one, and a maze has only one.")
     offers = [

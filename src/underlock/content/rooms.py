@@ -80,8 +80,6 @@ def _goods(entry: Entry, key: str, things: Things | None) -> Goods:
         elif word in ("map", "hint"):
             goods = replace(goods, map=MAP_ROOMS) if word == "map" else replace(goods, hint=True)
         else:
-            options = (
-                "N gold, N hp, N oil, N max hp, N points, potion, flask, armor, treasure, relic, map or hint"
-            )
+            options = "N gold, N hp, N oil, N max hp, N points, potion, flask, armor, treasure, relic, map or hint"
             entry.error(key, f"Unknown goods {excerpt(part)}. Use {options}.")
     return goods

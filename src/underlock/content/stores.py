@@ -49,9 +49,7 @@ class Stores:
         for kind in LOOT_KINDS:
             if all(gear.item.kind != kind for gear in self._loot):
                 pack.lacks(f"{kind} among its loot")
-                self._loot += [
-                    gear for gear in read_loot(pack.built_in_entries("loot")) if gear.item.kind == kind
-                ]
+                self._loot += [gear for gear in read_loot(pack.built_in_entries("loot")) if gear.item.kind == kind]
 
         self._pieces: list[tuple[Plan, frozenset[int]]] = []
         for source in pack.sources("pieces"):
@@ -87,14 +85,11 @@ class Stores:
         return _for_floor([(i, b.floors) for i, b in common if abs(b.monster.threat - threat) == gap], depth)
 
     def boss(self, depth: int) -> int:
-        return _for_floor(
-            [(index, beast.floors) for index, beast in enumerate(self.beasts) if beast.boss], depth
-        )[0]
+        return _for_floor([(index, beast.floors) for index, beast in enumerate(self.beasts) if beast.boss], depth)[0]
 
     def loot(self, depth: int) -> tuple[Item, ...]:
         by_kind = (
-            [(i, gear.floors) for i, gear in enumerate(self._loot) if gear.item.kind == kind]
-            for kind in LOOT_KINDS
+            [(i, gear.floors) for i, gear in enumerate(self._loot) if gear.item.kind == kind] for kind in LOOT_KINDS
         )
         return tuple(self._loot[index].item for listed in by_kind for index in _for_floor(listed, depth))
 

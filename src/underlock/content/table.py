@@ -54,11 +54,7 @@ class Table:
         if not named or any(map(is_figure, row.cells)):
             return False
         # One such word alone may be a name: "Monster,Grr,lots,p" is a row with a fault.
-        return (
-            len(named) > 1
-            or "name" in map(squashed, row.cells)
-            or (len(row.cells) == 2 and named != {"name"})
-        )
+        return len(named) > 1 or "name" in map(squashed, row.cells) or (len(row.cells) == 2 and named != {"name"})
 
     def _after_header(self, rows: list[Row]) -> list[Row]:
         headers = [row for row in rows[:MAX_PREAMBLE] if self._is_header(row)]
@@ -66,9 +62,7 @@ class Table:
         at = rows.index(header)
         for row in rows[:at]:
             if len(row.cells) == len(header.cells) and any(map(is_figure, row.cells[1:])):
-                self.source.error(
-                    row.line, f"This row stands above the header, which is on line {header.line}."
-                )
+                self.source.error(row.line, f"This row stands above the header, which is on line {header.line}.")
         # Where two headings could mean one column, the plainer one has it.
         claims = sorted(
             (self.headings[column].index(squashed(cell[:60])), index, column)

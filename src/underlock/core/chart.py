@@ -28,9 +28,7 @@ def update_chart(turn: Turn) -> None:
 
 def uncover(turn: Turn) -> tuple[RoomView, ...]:
     """Every room of the level, with its monster and items."""
-    return tuple(
-        replace(room_view(turn, replace(room, visited=True)), visited=room.visited) for room in turn.rooms
-    )
+    return tuple(replace(room_view(turn, replace(room, visited=True)), visited=room.visited) for room in turn.rooms)
 
 
 def room_view(turn: Turn, room: Room) -> RoomView:

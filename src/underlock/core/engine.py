@@ -27,6 +27,7 @@ from underlock.core.ruleset import Ruleset
 from underlock.core.state import Hero, State, World
 from underlock.core.turn import Turn
 from underlock.core.view import FloorView
+from underlock.text import storable
 
 # Raised whenever the same content, seed and commands would give another game. Replays carry it.
 EDITION = 1
@@ -34,8 +35,7 @@ EDITION = 1
 
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
     """Begin a game. The same rules and seed always give the same one."""
-    # Bytes that were not text reach Python as lone surrogates, which no file could hold.
-    seed = str(seed).encode(errors="backslashreplace").decode()
+    seed = storable(str(seed))
     hero = Hero(level=1, hp=rules.terms.hp, gold=rules.terms.gold)
     nowhere = FloorView("", "", 0, 0)
     world = World(seed, stream(seed, "play").state, 0, "explore", hero, nowhere, (), (), (), 0, None)

@@ -73,9 +73,7 @@ def _while_exploring(turn: Turn, command: Command) -> Reason | None:
             return "no_exit"
         case Drop() if not turn.rules.terms.dropping:
             return "not_allowed"
-        case Buy() | Sell() if not trade.shop_is_open(
-            turn.kind.place, turn.stock, turn.rules.terms, turn.known
-        ):
+        case Buy() | Sell() if not trade.shop_is_open(turn.kind.place, turn.stock, turn.rules.terms, turn.known):
             return "no_shop"
         case Buy(number) if 1 <= number <= len(turn.stock):
             return trade.obstacle(turn, turn.stock[number - 1])

@@ -44,9 +44,7 @@ class Draft:
         door = hang_door(self.dice, locks, before, behind)
         fuse = self.recipe.fuse if purpose == "vault" and self.recipe.fuse else None
         self.join(before, behind, len(self.doors))
-        self.doors.append(
-            replace(door, purpose=purpose, force=self.recipe.force, fuse=fuse, tell=door.kind in GUESSED)
-        )
+        self.doors.append(replace(door, purpose=purpose, force=self.recipe.force, fuse=fuse, tell=door.kind in GUESSED))
 
     def ways(self, room: int) -> tuple[Way, ...]:
         joins = self.joins[room]

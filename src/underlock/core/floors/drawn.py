@@ -44,6 +44,4 @@ def from_plan(plan: Plan, dice: Dice) -> Level:
         for site, out in zip(plan.sites, ways, strict=True)
     )
     width, height = (1 + max(site.at[axis] for site in plan.sites) for axis in (0, 1))
-    return Level(
-        FloorView(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors)
-    )
+    return Level(FloorView(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors))

@@ -12,7 +12,6 @@ from underlock.core.things import Item, ItemKind, Offer
 from underlock.core.view import FloorView
 
 
-
 def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
     recipe = draft.recipe
     populate(draft)
@@ -30,9 +29,7 @@ def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
         if kind.loot or kind.interact:
             room = replace(room, loot=supply.prize(kind.loot), gift=supply.prize(kind.interact))
         rooms.append(room)
-    floor = FloorView(
-        recipe.title, recipe.colour, recipe.width, recipe.height, len(rules.stages), draft.draught
-    )
+    floor = FloorView(recipe.title, recipe.colour, recipe.width, recipe.height, len(rules.stages), draft.draught)
     doors = tuple(draft.doors)
     return Level(floor, recipe.intro, tuple(rooms), draft.start, doors, rules.staples + stock, recipe.oil)
 

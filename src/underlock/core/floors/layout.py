@@ -33,9 +33,9 @@ def lay_out(recipe: Recipe, dice: Dice) -> Draft:
     stamp = stamp_piece(draft)
     loops = _carve(draft, stamp)
     if stair is not None:
-        draft.bar(_porch(draft, stair, stamp), stair, recipe.main_locks, "stair")
+        draft.bar(_porch(draft, stair), stair, recipe.main_locks, "stair")
     if vault is not None:
-        draft.bar(_porch(draft, vault, stamp), vault, recipe.vault_locks, "vault")
+        draft.bar(_porch(draft, vault), vault, recipe.vault_locks, "vault")
     if recipe.side_locks and loops:
         draft.bar(*dice.pick(loops), recipe.side_locks, "passage")
     add_ladders(draft, stair)
@@ -74,10 +74,10 @@ def _approach(draft: Draft, cell: Compass, length: int) -> None:
         draft.bar(rooms[number], rooms[number + 1], (locks[number % len(locks)],), "exit")
 
 
-def _porch(draft: Draft, room: int, stamp: Stamp) -> int:
-    """The room from which a sealed one is entered."""
+def _porch(draft: Draft, room: int) -> int:
+    """The room from which a sealed one is entered: where it can be, one that may hold a guard."""
     rooms = [other for other in draft.near[room] if other not in draft.sealed]
-    return draft.dice.pick([other for other in rooms if other not in stamp.rooms] or rooms)
+    return draft.dice.pick([other for other in rooms if other not in draft.calm] or rooms)
 
 
 def _carve(draft: Draft, stamp: Stamp) -> list[tuple[int, int]]:

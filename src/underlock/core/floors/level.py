@@ -35,9 +35,7 @@ class Lattice(Struct, frozen=True):
 def lattice(width: int, height: int) -> Lattice:
     at = tuple((x, y, 0) for y in range(height) for x in range(width))
     cells = {pos: cell for cell, pos in enumerate(at)}
-    ways = tuple(
-        tuple(Way(d, cells[toward(pos, d)]) for d in COMPASS if toward(pos, d) in cells) for pos in at
-    )
+    ways = tuple(tuple(Way(d, cells[toward(pos, d)]) for d in COMPASS if toward(pos, d) in cells) for pos in at)
     near = tuple(tuple(way.to for way in out) for out in ways)
     return Lattice(at, ways, near, tuple((a, b) for a, others in enumerate(near) for b in others if a < b))
 

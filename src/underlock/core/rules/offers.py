@@ -100,6 +100,4 @@ def _read_note(turn: Turn) -> None:
     for index, door in enumerate(turn.doors):
         if door.note == turn.here:
             turn.put_door(index, replace(door, hinted=True))
-            turn.events.append(
-                Hinted(door.kind, door.size, MECHANISMS[door.kind].hint(door.size, door.secret))
-            )
+            turn.events.append(Hinted(door.kind, door.size, MECHANISMS[door.kind].hint(door.size, door.secret)))

@@ -1,0 +1,1 @@
+"""The command line, and the plain and JSON front ends."""

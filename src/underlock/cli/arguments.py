@@ -1,0 +1,92 @@
+"""The command line's grammar."""
+
+import argparse
+from typing import Any, NoReturn
+
+from underlock.bots.style import STYLES
+from underlock.cli.output import complain
+from underlock.narration.help import BLURBS
+from underlock.storage.settings import CHOICES
+from underlock.version import __version__
+
+_PLAY_DEFAULTS = {"seed": None, "pack": None, "keys": None} | dict.fromkeys(
+    ("daily", "new", "plain", "json", "ascii"), False
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An option that is not given leaves no default, so that one before the game's name is not overruled.
+        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **options)
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help).")
+        raise SystemExit(2)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and 1 <= int(text[:12]) <= 10_000_000):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10,000,000")
+    return int(text)
+
+
+def _screen_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
+    parser.add_argument("--plain", action="store_true", help="lines of text, for screen readers and scripts")
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
+    parser.add_argument("--keys", choices=CHOICES["keys"], help="the letters for moving")
+
+
+def _play_options() -> _Parser:
+    parser = _Parser(add_help=False)
+    parser.add_argument("--seed", metavar="TEXT", help="the same text always gives the same game")
+    parser.add_argument("--daily", action="store_true", help="today's seed, the same for everyone")
+    parser.add_argument("--new", action="store_true", help="abandon the saved run and begin another")
+    parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
+    _screen_options(parser)
+    return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    playing = _play_options()
+    description = "A coffee-break roguelike. With no command, it resumes the last game or shows the title menu."
+    parser = _Parser(prog="underlock", description=description, parents=[playing])
+    parser.add_argument("--version", action="version", version=f"underlock {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="underlock")
+    for game, blurb in BLURBS.items():
+        commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
+
+    check = commands.add_parser("check", help="read a pack, or one file of it, and report")
+    check.add_argument("path", metavar="PATH")
+    check.add_argument("--json", action="store_true", help="report as one JSON object")
+
+    commands.add_parser("new-pack", help="write an editable copy of the built-in content").add_argument(
+        "path", metavar="DIR"
+    )
+    commands.add_parser("scores", help="show the high scores")
+
+    replay = commands.add_parser("replay", help="watch a finished run")
+    replay.add_argument("path", metavar="FILE")
+    _screen_options(replay)
+
+    simulate = commands.add_parser("simulate", help="let a bot play many games")
+    simulate.add_argument("game", choices=BLURBS, metavar="GAME", help=", ".join(BLURBS))
+    simulate.add_argument("--bot", choices=STYLES, default="careful", metavar="NAME", help=", ".join(STYLES))
+    simulate.add_argument("--games", type=_count, default=100, metavar="N", help="how many (100)")
+    simulate.add_argument("--seed", metavar="FIRST", help="the first of a run of numbered seeds (1)")
+    simulate.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
+    simulate.add_argument("--record", metavar="DIR", default=None, help="write each game's replay here")
+    simulate.add_argument("--json", action="store_true", help="report as one JSON object")
+    return parser
+
+
+def parse(argv: list[str] | None) -> argparse.Namespace:
+    parser = build_parser()
+    options = parser.parse_args(argv, argparse.Namespace(command=None, **_PLAY_DEFAULTS))
+    if options.daily and options.seed is not None:
+        parser.error("--seed and --daily cannot be used together")
+    if options.plain and options.json:
+        parser.error("--plain and --json cannot be used together")
+    if options.pack == "":
+        parser.error("--pack needs the name of a folder")
+    return options

@@ -1,0 +1,110 @@
+"""`underlock check`: what was understood of a pack, and what is wrong with it."""
+
+import json
+
+import msgspec
+
+from underlock.cli.json_view import Json, item_json
+from underlock.cli.output import complain, say
+from underlock.content.inspection import Inspection, inspect
+from underlock.core.chart import uncover
+from underlock.core.engine import new_game, reopen
+from underlock.core.ruleset import Plan, Recipe, Ruleset
+from underlock.core.things import Offer
+from underlock.narration.sketch import ladders, sketch
+from underlock.narration.things import goods
+from underlock.text import listed, plural
+
+
+def check(path: str, as_json: bool) -> int:
+    found = inspect(path)
+    if as_json:
+        print(json.dumps(_report(found)))
+        return int(bool(found.errors))
+    say(*_account(found), *(f"Warning: {warning}" for warning in found.warnings), "")
+    for error in found.errors:
+        complain(str(error))
+    verdict = "The pack cannot be played" if found.errors else "The pack is OK"
+    say(f"{verdict}: {plural(len(found.errors), 'error')}, {plural(len(found.warnings), 'warning')}.")
+    return int(bool(found.errors))
+
+
+def _report(found: Inspection) -> Json:
+    return {
+        "ok": not found.errors,
+        "maps": [{"file": name, "rows": rows} for name, rows in found.maps],
+        "items": [item_json(item) for item in found.items],
+        "enemies": [{"name": e.name, "quip": e.quip, "hp": e.hp, "kind": e.kind} for e in found.enemies],
+        "games": {game: _game_lines(rules) for game, rules in found.games.items()},
+        "warnings": msgspec.to_builtins(found.warnings),
+        "errors": msgspec.to_builtins(found.errors),
+    }
+
+
+def _account(found: Inspection) -> list[str]:
+    lines = [f"{role.title()}: {listed(names)}" for role, names in found.files.items()]
+    for name, rows in found.maps:
+        lines += ["", f"{name}, {len(rows[0])} by {len(rows)}:", *(f"  {' '.join(row)}" for row in rows)]
+    if found.items:
+        lines += [
+            "",
+            f"{plural(len(found.items), 'item')}:",
+            *(f"  {i.name}: {i.kind}, {i.value}" for i in found.items),
+        ]
+    if found.enemies:
+        lines += ["", f"{plural(len(found.enemies), 'enemy', 'enemies')}:"]
+        lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + f', "{e.quip}"' * bool(e.quip) for e in found.enemies]
+    lines += ["", plural(found.pictures, "picture")] * bool(found.pictures)
+    for game, rules in found.games.items():
+        if described := _game_lines(rules):
+            lines += ["", f"The {game}:", *(f"  {line}".rstrip() for line in described)]
+    return [*lines, ""] if found.warnings else lines
+
+
+def _game_lines(rules: Ruleset) -> list[str]:
+    stage = rules.stages[0]
+    if isinstance(stage, Plan):
+        return _plan_lines(rules, stage)
+    return _floor_lines(rules) if isinstance(stage, Recipe) else []
+
+
+def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
+    rooms = uncover(reopen(rules, new_game(rules, "check")[0].world))
+    numbers = {room.at: number for number, room in enumerate(rooms, 1)}
+    lines = [
+        f"{plan.title}, {plural(len(rooms), 'room')}",
+        "",
+        *sketch(rooms, lambda room: f"{numbers[room.at]}{ladders(room)}"),
+        "",
+    ]
+    for number, kind in enumerate(rules.kinds, 1):
+        notes = ["start"] * (number == plan.start + 1) + ["exit"] * (kind.place in ("exit", "outside"))
+        notes += [_offer(verb, offer) for verb, offer in (("loot", kind.loot), ("interact", kind.interact)) if offer]
+        lines.append(f"{number:>2} {kind.name}" + f" ({'; '.join(notes)})" * bool(notes))
+    for passage in plan.passages:
+        if passage.locks:
+            kinds = listed([lock.kind for lock in passage.locks], "or")
+            lines.append(f"Door between {passage.a + 1} and {passage.b + 1}: {kinds}")
+    return [*lines, "It can be finished, and every room and every needed thing can be reached."]
+
+
+def _offer(verb: str, offer: Offer) -> str:
+    return f"{verb}: {goods(offer.gives) or 'text'}" + f", needs {offer.needs}" * bool(offer.needs)
+
+
+def _floor_lines(rules: Ruleset) -> list[str]:
+    lines = []
+    for depth, stage in enumerate(rules.stages, 1):
+        if isinstance(stage, Recipe):
+            names = [rules.monsters[index].name for rank in stage.ranks for index in rank.monsters]
+            names += [rules.monsters[stage.boss].name] if stage.boss is not None else []
+            lines += [
+                f"Floor {depth}, {stage.title}, {stage.width} by {stage.height}",
+                f"  Monsters: {listed(list(dict.fromkeys(names)))}",
+            ]
+            lines += [f"  Set pieces: {listed([piece.title for piece in stage.pieces])}"] * bool(stage.pieces)
+    return [
+        *lines,
+        f"Rooms: {listed([kind.name for kind in rules.kinds])}",
+        f"Relics: {listed([relic.name for relic in rules.relics])}",
+    ]

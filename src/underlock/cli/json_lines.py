@@ -1,0 +1,27 @@
+"""`--json`: one object at the start, and one for each line read. It touches no save and no score."""
+
+import json
+import sys
+from argparse import Namespace
+
+from underlock.cli.json_view import frame
+from underlock.cli.output import complain
+from underlock.content.games import read_rules
+from underlock.core.commands import parse_command
+from underlock.core.engine import new_game, step
+from underlock.core.observe import observe
+from underlock.play.seeds import daily_seed, random_seed
+
+
+def serve(options: Namespace) -> int:
+    rules, warnings = read_rules(options.command or "delve", options.pack)
+    for warning in warnings:
+        complain(f"warning: {warning}")
+    seed = daily_seed() if options.daily else random_seed() if options.seed is None else options.seed
+    state, events = new_game(rules, seed)
+    while True:
+        view = observe(state)
+        print(json.dumps({**frame(view, events), "game": rules.game, "seed": state.world.seed}), flush=True)
+        if view.over or not (line := sys.stdin.buffer.readline()):
+            return 0
+        state, events = step(state, parse_command(line.decode("utf-8-sig", "replace")))

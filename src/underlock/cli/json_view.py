@@ -1,0 +1,129 @@
+"""The view as JSON values. Every field is written out here, so that no change to a record can rename one."""
+
+from typing import Any
+
+import msgspec
+
+from underlock.core.events import AnyEvent, Events
+from underlock.core.forecast import forecast
+from underlock.core.noise import known_threats
+from underlock.core.things import Goods, Item
+from underlock.core.view import DoorView, FoeView, OfferView, RoomView, View
+from underlock.narration.story import narrate
+
+Json = dict[str, Any]
+
+
+def frame(view: View, events: Events) -> Json:
+    hero, floor = view.hero, view.floor
+    visited = {room.at for room in view.rooms if room.visited}
+    threats = known_threats(view) if view.powers.terms.noise else {}
+    return {
+        "phase": view.phase,
+        "turn": view.turn,
+        "at": view.at,
+        "hero": {
+            "level": hero.level,
+            "hp": hero.hp,
+            "max_hp": hero.max_hp,
+            "gold": hero.gold,
+            "score": hero.score,
+            "oil": hero.oil,
+            "pack": [item_json(item) | {"text": item.text} for item in hero.pack],
+            "tally": msgspec.structs.asdict(hero.tally),
+        },
+        "floor": {"title": floor.title, "width": floor.width, "height": floor.height, "draught": floor.draught},
+        "rooms": [_room(room) for room in view.rooms],
+        "deduced": [{"at": at, "threat": threat} for at, threat in sorted(threats.items()) if at not in visited],
+        "foe": _foe(view.foe),
+        "door": _door(view.door),
+        "shop": None
+        if view.shop is None
+        else [item_json(w.item) | {"price": view.powers.price(w), "text": w.item.text} for w in view.shop],
+        "commands": [str(command) for command in view.commands],
+        "forecasts": {str(c): msgspec.structs.asdict(forecast(view, c)) for c in view.commands},
+        "events": [_event(event) for event in events],
+        "text": [line.text for line in narrate(events)],
+    }
+
+
+def item_json(item: Item) -> Json:
+    return {"name": item.name, "kind": item.kind, "value": item.value}
+
+
+def _event(event: AnyEvent) -> Json:
+    fields: Json = msgspec.to_builtins(event)
+    item = getattr(event, "item", None)
+    return fields | {"item": item_json(item)} if item else fields
+
+
+def _room(room: RoomView) -> Json:
+    return {
+        "at": room.at,
+        "name": room.name,
+        "text": room.text,
+        "place": room.place,
+        "visited": room.visited,
+        "ways": [way.direction for way in room.ways],
+        "doors": {way.direction: _door(way.door) for way in room.ways if way.door},
+        "noise": room.noise,
+        "foe": _foe(room.foe),
+        "items": [item_json(item) for item in room.items],
+        "loot": _offer(room.loot),
+        "interact": _offer(room.interact),
+        "either": room.either,
+    }
+
+
+def _offer(offer: OfferView | None) -> Json | None:
+    if offer is None:
+        return None
+    return {"label": offer.label, "costs": _goods(offer.costs), "gives": _goods(offer.gives) if offer.gives else None}
+
+
+def _goods(goods: Goods) -> Json:
+    amounts = {name: getattr(goods, name) for name in ("hp", "max_hp", "oil", "gold", "points", "map", "hint")}
+    return amounts | {"items": goods.draws}
+
+
+def _foe(foe: FoeView | None) -> Json | None:
+    if foe is None:
+        return None
+    moves = [
+        {
+            "name": m.name,
+            "damage": (m.low, m.high),
+            "guards": m.guards,
+            "fragile": m.fragile,
+            "heals": m.heals,
+            "snuffs": m.snuffs,
+        }
+        for m in foe.moves
+    ]
+    return {
+        "name": foe.name,
+        "kind": foe.kind,
+        "hp": foe.hp,
+        "max_hp": foe.max_hp,
+        "threat": foe.threat,
+        "quip": foe.quip,
+        "off_guard": foe.off_guard,
+        "moves": moves,
+    }
+
+
+def _door(door: DoorView | None) -> Json | None:
+    if door is None:
+        return None
+    return {
+        "kind": door.kind,
+        "options": door.options,
+        "tries": [{"option": tried.option, "clue": tried.clue} for tried in door.tries],
+        "par": door.par,
+        "purpose": door.purpose,
+        "marks": door.marks,
+        "tell": door.tell,
+        "hint": door.hint,
+        "note": door.note,
+        "fuse": door.fuse,
+    }

@@ -1,0 +1,71 @@
+"""Starting a game for a person: full screen where the terminal allows, and otherwise in plain lines."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+
+from underlock.cli.output import complain
+from underlock.content.games import GAMES
+from underlock.content.report import PackError
+from underlock.play.lobby import Lobby, Request
+from underlock.storage.settings import load_settings
+from underlock.storage.slot import saved_games
+from underlock.ui.app import App
+
+
+def wants_plain(options: Namespace) -> bool:
+    dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return bool(options.plain or dumb or not (sys.stdin.isatty() and sys.stdout.isatty()))
+
+
+def make_app(options: Namespace) -> App:
+    overrides = {"keys": options.keys, "glyphs": "ascii" if options.ascii else None}
+    return App(load_settings(), {name: value for name, value in overrides.items() if value})
+
+
+def request_from(options: Namespace, game: str) -> Request:
+    return Request(game, options.seed, options.daily, options.pack, options.new)
+
+
+def play(options: Namespace) -> int:
+    plain = wants_plain(options)
+    particular = options.new or options.daily or options.seed is not None or options.pack is not None
+    last = next((game for game in saved_games() if game in GAMES), None)
+    game = options.command or ("delve" if particular else last or ("delve" if plain else None))
+    app, lobby = make_app(options), Lobby(request_from(options, game)) if game else None
+    if lobby:
+        if lobby.trouble:
+            complain(lobby.trouble)
+        lobby.prepare()
+        for warning in lobby.warnings:
+            complain(f"warning: {warning}")
+    try:
+        return _plain(app, lobby) if plain and lobby else _full_screen(app, lobby)
+    except (PackError, BrokenPipeError):
+        raise
+    except Exception as error:
+        from underlock.cli.crash import CrashedInPlay
+
+        raise CrashedInPlay(app.session) from error
+    finally:
+        if app.session and app.session.warning:
+            complain(app.session.warning)
+
+
+def _plain(app: App, lobby: Lobby) -> int:
+    from underlock.cli.plain import Plain
+
+    gc.enable()
+    return Plain(app).run(lobby)
+
+
+def _full_screen(app: App, lobby: Lobby | None) -> int:
+    from underlock.ui.loop import run
+    from underlock.ui.screens.title import enter, show_title
+
+    if lobby:
+        enter(app, lobby)
+    else:
+        show_title(app)
+    return run(app)

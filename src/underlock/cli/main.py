@@ -1,0 +1,74 @@
+"""The entry point. Each command imports only what it needs, so that all of them start quickly."""
+
+import gc
+import io
+import os
+import sys
+from argparse import Namespace
+
+from underlock.cli.arguments import parse
+from underlock.cli.output import complain, say
+from underlock.content.report import PackError
+
+BAD_FILE, BUG, INTERRUPTED = 1, 70, 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    gc.disable()  # start-up makes much that lasts and no rubbish; `run` in ui/loop.py turns it on again
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _dispatch(parse(argv))
+    except PackError as error:
+        for problem in error.errors:
+            complain(str(problem))
+        return BAD_FILE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain of it again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        from underlock.cli.crash import report_crash
+
+        report_crash(error)
+        return BUG
+
+
+def _dispatch(options: Namespace) -> int:
+    tool = options.command in ("check", "new-pack", "scores", "simulate", "replay")
+    if not tool and not options.json:
+        from underlock.cli.launch import play
+
+        return play(options)
+    gc.enable()
+    match options.command:
+        case "check":
+            from underlock.cli.check import check
+
+            return check(options.path, options.json)
+        case "new-pack":
+            from underlock.cli.new_pack import new_pack
+
+            return new_pack(options.path)
+        case "scores":
+            from underlock.play.boards import score_lines
+
+            say(*score_lines())
+            return 0
+        case "simulate":
+            from underlock.cli.simulate import simulate
+
+            return simulate(options)
+        case "replay":
+            from underlock.cli.replay import replay
+
+            return replay(options)
+    from underlock.cli.json_lines import serve
+
+    return serve(options)

@@ -1,0 +1,30 @@
+"""`underlock new-pack`: a copy of the built-in content to edit."""
+
+import os
+from pathlib import Path
+
+from underlock.cli.output import complain, say
+from underlock.content.pack import assets
+from underlock.storage.files import reason
+
+
+def new_pack(folder: str) -> int:
+    copies = {Path(folder) / source.relative_to(assets()): source for source in sorted(assets().rglob("*.txt"))}
+    try:
+        # Even a file with another name could be taken for a part of the pack, so the folder must be empty.
+        if os.path.lexists(folder) and (not os.path.isdir(folder) or os.listdir(folder)):
+            complain(f"{folder} already exists and is not an empty folder, so nothing was written.")
+            return 1
+        for target, source in copies.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("xb") as file:
+                file.write(source.read_bytes())
+    except OSError as error:
+        complain(f"{error.filename or folder} cannot be written: {reason(error)}.")
+        return 1
+    say(
+        f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
+        f"Check it with: underlock check {folder}",
+        f"Play it with:  underlock dungeon --pack {folder}   (or delve, maze, escape)",
+    )
+    return 0

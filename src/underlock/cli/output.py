@@ -1,0 +1,15 @@
+"""Lines for a person to read, with nothing in them that a terminal would obey."""
+
+import sys
+
+from underlock.glyphs import needs_ascii, to_ascii
+from underlock.text import harmless
+
+
+def say(*lines: str, ascii_only: bool = False) -> None:
+    text = "\n".join(map(harmless, lines))
+    print(to_ascii(text) if ascii_only or needs_ascii() else text, flush=True)
+
+
+def complain(message: str) -> None:
+    print(f"underlock: {harmless(message)}", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Events and views as sentences, shared by every front end."""

@@ -1,0 +1,142 @@
+"""What is known of the hero, a room, a monster, a door and the map, in sentences."""
+
+from underlock.core.noise import known_threats
+from underlock.core.space import Pos
+from underlock.core.view import DoorView, FoeView, RoomView, View
+from underlock.narration import doors
+from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
+from underlock.text import listed, plural
+
+
+def bearing(origin: Pos, at: Pos) -> str:
+    axes = zip(at, origin, (("west", "east"), ("north", "south"), ("down", "up")), strict=True)
+    return " ".join(f"{abs(to - here)} {names[to > here]}" for to, here, names in axes if to != here) or "here"
+
+
+def depth(view: View) -> str:
+    if view.floor.last:
+        return f"Floor {view.hero.level} of {view.floor.last}"
+    return f"Level {view.hero.level}" if view.powers.weapons else ""
+
+
+def status(view: View) -> str:
+    hero, fights = view.hero, bool(view.powers.weapons)
+    parts = [depth(view), f"HP {hero.hp}/{hero.max_hp}" * fights, f"Oil {hero.oil}" * (hero.oil is not None)]
+    return ". ".join(filter(None, [*parts, f"Gold {hero.gold}" * fights, f"Score {hero.score}"])) + "."
+
+
+def pack_name(view: View) -> str:
+    return "Pack" if view.powers.terms.slots else "Inventory"
+
+
+def inventory(view: View) -> list[str]:
+    pack, slots = view.hero.pack, view.powers.terms.slots
+    if not pack:
+        return ["Your pack is empty." if slots else "Your inventory is empty."]
+    head = f"Your pack holds {len(pack)} of {slots}:" if slots else "You carry:"
+    return [head, *(f"{item_label(item)}. {item_text(item, view.powers)}" for item in pack)]
+
+
+def ways_out(room: RoomView) -> str:
+    ways = [f"{way.direction} (door)" if way.door else way.direction for way in room.ways]
+    return f"Ways out: {', '.join(ways + ['down (stair)'] * (room.place == 'stair')) or 'none'}."
+
+
+def noise(view: View, room: RoomView) -> str:
+    if room.noise is None:
+        return ""
+    if not room.noise:
+        return "Noise 0: all quiet."
+    threats = known_threats(view)
+    x, y, z = room.at
+    sides = {"north": (x, y - 1, z), "south": (x, y + 1, z), "east": (x + 1, y, z), "west": (x - 1, y, z)}
+    placed = [f"{threats[at]} {side}" for side, at in sides.items() if threats.get(at)]
+    return f"Noise {room.noise}" + (f": threat {listed(placed)}." if placed else ".")
+
+
+def announcement(foe: FoeView) -> str:
+    notes = move_notes(foe.moves)
+    return f"Next: {move_label(foe.moves[0])}{f' ({notes})' if notes else ''}."
+
+
+def foe_lines(view: View, foe: FoeView) -> list[str]:
+    threat = f", threat {foe.threat}" * view.powers.terms.noise
+    after = pattern(foe.moves)
+    lines = [
+        f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
+        foe.text,
+        announcement(foe),
+        f"Then: {after}." * bool(after),
+        f"Off guard: your next attack does {view.powers.terms.edge} times the damage." * foe.off_guard,
+    ]
+    return list(filter(None, lines))
+
+
+def note_line(view: View, door: DoorView) -> str:
+    if door.hint is not None:
+        return f"Note: {doors.hint(door.kind, door.size, door.hint)}."
+    return f"Its note lies {bearing(view.at, door.note)}." if door.note else ""
+
+
+def tries_line(door: DoorView) -> str:
+    return f"{plural(door.counted, 'try', 'tries')}, par {door.par}"
+
+
+def door_lines(view: View, door: DoorView) -> list[str]:
+    past = [f"{door.options[tried.option - 1]}: {doors.clue(door.kind, tried.clue)}" for tried in door.tries[-12:]]
+    lines = [
+        f"{doors.title(door).capitalize()}. {tries_line(door)}.",
+        doors.tell(door),
+        doors.marks(door),
+        doors.stakes(door),
+        note_line(view, door),
+        f"Tried {'; '.join(past)}." * bool(past),
+    ]
+    return list(filter(None, lines))
+
+
+def contents(view: View, room: RoomView) -> list[str]:
+    """What can still be had in a room, or must be faced there."""
+    lines = foe_lines(view, room.foe) if room.foe else []
+    lines += [f"Lying here: {item_label(item)}. {item_text(item, view.powers)}" for item in room.items]
+    for offer in (room.loot, room.interact):
+        if offer:
+            costs, gives = goods(offer.costs), goods(offer.gives) if offer.gives else ""
+            lines.append(offer.label + f": {gives}" * bool(gives) + f", for {costs}" * bool(costs) + ".")
+    for way in room.ways:
+        if way.door:
+            first, *rest = door_lines(view, way.door)
+            lines += [f"{way.direction.capitalize()}: {first}", doors.examine(way.door.kind, way.door.size), *rest]
+    return lines
+
+
+def unknown_room(view: View, at: Pos) -> str:
+    threat = known_threats(view).get(at)
+    if threat is None:
+        return "You have not been here."
+    return f"By the noise, a monster of threat {threat} is here." if threat else "By the noise, no monster is here."
+
+
+def known_map(view: View) -> list[str]:
+    """Every known room, and every way that has not been taken, by its bearing from the hero."""
+    floor, threats = view.floor, known_threats(view)
+    lines = [
+        f"{floor.title}: {floor.width} by {floor.height} rooms.",
+        f"You are in column {view.at[0] + 1}, row {view.at[1] + 1}.",
+    ]
+    lines += [f"The draught draws {floor.draught}, towards the way on."] * bool(floor.draught)
+    for room in view.rooms:
+        facts = [ways_out(room), f"Noise {room.noise}." * (room.noise is not None), "Not visited." * (not room.visited)]
+        role = {"start": " (shop)", "stair": " (stair)", "exit": " (exit)"}.get(room.place, "")
+        lines.append(
+            " ".join(filter(None, [f"{bearing(view.at, room.at)}: {room.name}{role}.", *facts, *contents(view, room)]))
+        )
+    visited = {room.at for room in view.rooms if room.visited}
+    for label, wanted in (("Quiet", False), ("Monsters", True)):
+        places = [
+            bearing(view.at, at) + f" (threat {threat})" * wanted
+            for at, threat in threats.items()
+            if at not in visited and bool(threat) == wanted
+        ]
+        lines += [f"{label}, by the noise: {'; '.join(places)}."] * bool(places)
+    return lines

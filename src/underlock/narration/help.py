@@ -1,0 +1,36 @@
+"""What each game is, and its rules in a few lines."""
+
+BLURBS = {
+    "delve": "Six floors, one lamp, and the only exit at the bottom",
+    "dungeon": "Fog, monsters and a shop, for as long as you live",
+    "maze": "Rooms to explore, and a story to piece together",
+    "escape": "Three puzzle doors in a row",
+}
+
+RULES = {
+    "delve": (
+        "Go down six floors, past the Warden and three doors, to the exit.",
+        "Oil is the clock: steps, searches, tries and spells burn it. In the dark, actions cost HP."
+        " The stair refills it; little carries over.",
+        "Noise is the sum of the threats (1 to 3) in the four rooms around, through walls too."
+        " There is always a way round a 3.",
+        "Monsters announce their next move. The sword breaks a chant; Thunderclap cancels anything."
+        " Drink, or run and return, and your next attack does double.",
+        "Doors can be reasoned out within par, forced for HP, or made easy by their note.",
+    ),
+    "dungeon": (
+        "Find the way down on each map. Each gives a level and 10 max HP, but no healing.",
+        "Attack with the sword or a spell, or run to a random room unharmed.",
+        "The pack holds five things. Armor adds to your HP while you carry it.",
+        "Come back to the start to sell things and buy potions.",
+    ),
+    "maze": (
+        "Explore, and leave by the exit room when you have seen enough.",
+        "Looting and interacting each pay once. Some interactions need a thing from elsewhere,"
+        " and hint at it when tried.",
+    ),
+    "escape": (
+        "Open each door in turn. Tries are unlimited, and the clues are always true.",
+        "Par is what reasoning alone can always achieve. Opening within it scores more.",
+    ),
+}

@@ -1,0 +1,61 @@
+"""The account of a finished run: its cause, its score and its morgue file."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from underlock.core.events import Died, Events, Won
+from underlock.core.view import RoomView, View
+from underlock.narration import describe
+from underlock.narration.sketch import ladders, sketch
+from underlock.narration.story import Line, the
+from underlock.text import harmless, plural
+
+_SOURCES = {
+    "depth": "Depth",
+    "monsters": "Monsters",
+    "rooms": "Rooms",
+    "doors": "Doors",
+    "finds": "Finds",
+    "gold": "Gold",
+    "escape": "Escape",
+}
+
+
+def cause(view: View, events: Events) -> str:
+    """How the game ended, if these events ended it."""
+    for event in events:
+        if isinstance(event, Died):
+            return f"Slain by {the(event.foe)}'s {event.move} on {describe.depth(view).lower()}"
+        if isinstance(event, Won):
+            return "Escaped"
+    return ""
+
+
+def itemised(view: View) -> list[tuple[str, int]]:
+    return [(_SOURCES[source], points) for source, points in asdict(view.hero.tally).items() if points]
+
+
+def share_line(game: str, day: str, view: View) -> str:
+    last, won = view.floor.last or 0, view.phase == "won"
+    cleared = view.hero.level - (not won)
+    track = f" [{('#' * cleared + 'x' * (not won)).ljust(last, '.')}]" * bool(last)
+    outcome = "escaped" if won else f"fell on {describe.depth(view).lower()}"
+    return f"Underlock {game} {day}{track} {outcome}, {view.hero.score} points, {plural(view.turn, 'turn')}"
+
+
+def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Sequence[Line]) -> str:
+    def label(room: RoomView) -> str:
+        mark = {"start": "S", "stair": ">", "finish": ">", "exit": "X"}.get(room.place, "." * room.visited)
+        mark = "@" if room.at == view.at else f"M{room.foe.threat}" if room.foe else mark
+        return mark + "*" * bool(room.items or room.loot or room.interact) + ladders(room)
+
+    sections = [
+        [*heading, f"{describe.status(view)} {plural(view.turn, 'turn')}."],
+        [f"{source:<10}{points:>7}" for source, points in [*itemised(view), ("Total", view.hero.score)]],
+        describe.inventory(view),
+        ["The last turns:", *(f"  {line.text}" for line in log[-25:])],
+        [f"{view.floor.title}:", *sketch(rooms, label)],
+        ["@ you  S start  > way down  X exit  M monster, with its threat  * left behind  . visited  D door"],
+    ]
+    return "\n\n".join("\n".join(map(harmless, section)) for section in sections) + "\n"

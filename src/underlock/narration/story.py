@@ -1,0 +1,142 @@
+"""Events as lines of the log."""
+
+from typing import Literal, assert_never
+
+from msgspec import Struct
+
+from underlock.core import events as e
+from underlock.narration import doors
+from underlock.narration.things import UNITS, WEAPONS, item_label
+from underlock.text import plural
+
+Tone = Literal["text", "good", "bad", "note", "tip", "quiet"]
+
+
+class Line(Struct, frozen=True, array_like=True):
+    text: str
+    tone: Tone = "text"
+
+
+REFUSALS: dict[e.Reason, str] = {
+    "unknown": "That is not a command.",
+    "over": "The game is over.",
+    "in_fight": "Not in the middle of a fight.",
+    "at_door": "The door is in front of you: deal with that first.",
+    "no_way": "There is no way {}.",
+    "no_foe": "There is no monster here.",
+    "no_door": "You are not at a door.",
+    "no_shop": "There is no shop open here.",
+    "no_such": "There is no such choice.",
+    "no_loot": "There is nothing to loot here.",
+    "no_interaction": "There is nothing to interact with here.",
+    "no_exit": "This is not the exit.",
+    "used": "There is nothing more to be had from that.",
+    "needs": "{}",
+    "no_oil": "You have too little oil for that.",
+    "no_gold": "You have too little gold for that.",
+    "too_weak": "You have too few hit points for that.",
+    "no_potion": "You have no potion.",
+    "unhurt": "You are at full health.",
+    "pack_full": "Your pack is full.",
+    "cornered": "There is nowhere to run to.",
+    "not_allowed": "You cannot do that here.",
+}
+
+
+def narrate(events: e.Events) -> list[Line]:
+    return [line for line in map(_line, events) if line.text]
+
+
+def the(name: str, *, first: bool = False) -> str:
+    if name.lower().startswith("the "):
+        return name
+    return f"{'The' if first else 'the'} {name}"
+
+
+def _line(event: e.AnyEvent) -> Line:
+    match event:
+        case e.Entered():
+            verb = "climb" if event.direction in ("up", "down") else "go"
+            return Line(f"You {verb} {event.direction}: {event.name}.", "quiet")
+        case e.Refused():
+            return Line(REFUSALS[event.reason].format(event.detail), "note")
+        case e.Arrived():
+            return Line(event.intro or f"Level {event.level} begins. Find the way down.", "note")
+        case e.Met():
+            says = f' says: "{event.quip}"' if event.quip else " bars the way."
+            return Line(the(event.foe, first=True) + says + " It is off guard." * event.off_guard, "note")
+        case e.Attacked():
+            how = " on its guard" * event.guarded + ", off guard," * event.off_guard
+            weapon = "sword" if event.weapon == "sword" else WEAPONS[event.weapon]
+            return Line(f"Your {weapon} hits {the(event.foe)}{how} for {event.damage}.")
+        case e.Interrupted():
+            return Line(f"Its {event.move} comes to nothing.", "good")
+        case e.Struck():
+            return _struck(event)
+        case e.Pricked():
+            return Line(f"It takes {event.damage} for touching you.", "good")
+        case e.Slew():
+            return Line(f"{the(event.foe, first=True)} is slain.", "good")
+        case e.Fled():
+            return Line(f"You run from {the(event.foe)}.")
+        case e.Drank():
+            return Line(f"You drink, and heal {event.healed}." + " It is off guard now." * event.emboldened, "good")
+        case e.Took():
+            item = event.item
+            more = f": {item.value} gold." if item.kind == "gold" else f". {item.text}" if item.perks else "."
+            return Line(f"You take {the(item_label(item))}{more}", "good")
+        case e.Left():
+            return Line(f"Your pack is full, so {the(item_label(event.item))} stays here.", "note")
+        case e.Dropped():
+            return Line(f"You drop {the(event.item.name)}.")
+        case e.Bought():
+            return Line(f"You buy {the(item_label(event.item))} for {event.price} gold.")
+        case e.Sold():
+            return Line(f"You sell {the(event.item.name)} for {event.price} gold.")
+        case e.Used():
+            return Line(event.text or "Done.")
+        case e.Gained():
+            return Line(f"+{event.amount} {UNITS[event.resource]}.", "good")
+        case e.Paid():
+            return Line(f"-{event.amount} {UNITS[event.resource]}.", "bad")
+        case e.Charted():
+            return Line(f"{plural(event.rooms, 'room')} added to your map.", "good")
+        case e.Hinted():
+            hint = doors.hint(event.kind, event.size, event.hint)
+            return Line(f"Of the {doors.NAMES[event.kind].lower()} it says: {hint}.", "good")
+        case e.Faced():
+            return Line(doors.examine(event.kind, event.size) if event.first else "You return to the door.", "note")
+        case e.Tried():
+            answer = "" if event.clue is None else f": {doors.clue(event.kind, event.clue)}"
+            return Line(f"You {doors.action(event.kind, event.size, event.option)}{answer}.")
+        case e.Opened():
+            opened = "You put your shoulder through the door." if event.forced else doors.SUCCESS[event.kind]
+            return Line(opened + " Within par!" * event.within_par, "good")
+        case e.Spoiled():
+            return Line("Behind the door, something valuable rattles down a long shaft.", "bad")
+        case e.SteppedBack():
+            return Line("You step back from the door.", "quiet")
+        case e.Poured():
+            return Line(f"The lamp gutters, and you pour in a flask: +{event.oil} oil.", "note")
+        case e.Darkened():
+            return Line("Your lamp goes out.", "bad")
+        case e.Stumbled():
+            return Line(f"The dark costs you {event.damage} HP.", "bad")
+        case e.Revived():
+            return Line(f"{the(event.item.name, first=True)} crumbles, and you rise with {event.hp} HP.", "good")
+        case e.Died():
+            return Line(f"You die. It was {the(event.foe)}'s {event.move}.", "bad")
+        case e.Won():
+            return Line(f"{event.text} Final score: {event.score}.".lstrip(), "good")
+        case _:
+            assert_never(event)
+
+
+def _struck(event: e.Struck) -> Line:
+    name = the(event.foe, first=True)
+    if not event.damage:
+        return Line(f"{name} spends the round on its {event.move}.")
+    verbs = {"strike": "strikes you", "spell": "casts a spell at you"}
+    text = f"{name} {verbs[event.move]}" if event.move in verbs else f"{name}'s {event.move} hits you"
+    more = f" It heals {event.healed}." * bool(event.healed) + f" -{event.snuffed} oil." * bool(event.snuffed)
+    return Line(f"{text} for {event.damage}.{more}", "bad")

@@ -1,0 +1,64 @@
+"""Items, goods and monsters' moves in words."""
+
+from underlock.core.events import Resource
+from underlock.core.powers import Powers
+from underlock.core.ruleset import AttackName
+from underlock.core.things import Goods, Item, Move
+
+WEAPONS: dict[AttackName, str] = {
+    "sword": "Sword",
+    "missile": "Magic Missile",
+    "fireball": "Fireball",
+    "thunderclap": "Thunderclap",
+}
+UNITS: dict[Resource, str] = {"hp": "HP", "max_hp": "max HP", "oil": "oil", "gold": "gold", "points": "points"}
+
+
+def span(ends: tuple[int, int]) -> str:
+    return str(ends[0]) if ends[0] == ends[1] else f"{ends[0]}-{ends[1]}"
+
+
+def item_label(item: Item) -> str:
+    return f"{item.name} +{item.value}" if item.kind in ("armor", "oil") else item.name
+
+
+def item_text(item: Item, powers: Powers) -> str:
+    lamp = powers.terms.lamp
+    does = {
+        "armor": f"Armor: +{item.value} max HP while carried.",
+        "potion": f"Heals {powers.healing}.",
+        "treasure": f"Sells for {item.value} gold." if item.value else "",
+        "gold": f"{item.value} gold.",
+        "oil": f"{item.value} oil, straight into the lamp. It takes no slot.",
+        "flask": f"Pours {lamp.flask if lamp else 0} oil when the lamp runs dry.",
+        "relic": "Relic:",
+    }[item.kind]
+    return f"{does} {item.text}".strip() or "A thing that you found."
+
+
+def goods(what: Goods) -> str:
+    parts = [f"{amount} {unit}" for resource, unit in UNITS.items() if (amount := getattr(what, resource))]
+    parts += [thing.name for thing in what.things] + list(what.draws)
+    return ", ".join(parts + ["map"] * bool(what.map) + ["door hint"] * what.hint)
+
+
+def move_label(move: Move) -> str:
+    return f"{move.name} {span((move.low, move.high))}" if move.high else move.name
+
+
+def move_notes(moves: tuple[Move, ...]) -> str:
+    """What is special about the announced move."""
+    move = moves[0]
+    notes = [
+        "blunts the sword" * move.guards,
+        "the sword breaks it" * move.fragile,
+        f"then {move_label(moves[1 % len(moves)])}" * move.readies,
+        "it heals itself" * bool(move.heals),
+        f"puts out {move.snuffs} oil" * bool(move.snuffs),
+    ]
+    return ", ".join(filter(None, notes))
+
+
+def pattern(moves: tuple[Move, ...]) -> str:
+    """What follows the announced move, once its kind is known."""
+    return ", ".join(map(move_label, moves[1:])) if len(moves) > 1 + moves[0].readies else ""

@@ -1,0 +1,45 @@
+"""What a newcomer is told, once, when it first matters."""
+
+from collections.abc import Callable, Container
+
+from underlock.core.view import View
+
+_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
+    "oil": (
+        lambda view: view.hero.oil,
+        "Steps, searches, door tries and spells burn oil, and there is not enough for every room."
+        " The draught points to the side of the floor where the stair is.",
+    ),
+    "announcement": (
+        lambda view: view.foe and view.hero.oil is not None,
+        "A monster always announces its next move and its exact damage. Slay it first, cancel the move,"
+        " or take the blow.",
+    ),
+    "noise": (
+        lambda view: view.room.noise and not view.foe,
+        "Noise adds up the threat of the monsters in the four rooms around you, through walls too."
+        " Threats 1 and 2 pay well; go round a 3.",
+    ),
+    "vault": (
+        lambda view: view.door and view.door.fuse,
+        "A vault holds a relic, but drops it if you miss too often. Its note, marked on the map, makes it"
+        " a sure thing. So does force.",
+    ),
+    "dark": (
+        lambda view: view.hero.oil == 0,
+        "In the dark there are no spells and no searching, and actions cost HP, though never the last."
+        " The stair refills the lamp.",
+    ),
+    "off guard": (
+        lambda view: view.foe and view.foe.threat > 1 and view.powers.terms.edge > 1 and view.foe.hp < view.foe.max_hp,
+        "Drink in a fight, or run and come back, and the monster is off guard: your next attack does double.",
+    ),
+}
+
+
+def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
+    """At most one at a time, by name and text."""
+    for name, (matters, text) in _TIPS.items():
+        if name not in told and not view.over and matters(view):
+            return name, f"Tip: {text}"
+    return None

@@ -1,0 +1,30 @@
+"""The high scores as lines of text."""
+
+from underlock.content.games import GAMES
+from underlock.storage import scores
+from underlock.text import excerpt, harmless
+
+_SHOWN = 10
+
+
+def best_scores() -> dict[str, int]:
+    """For each game, the best from a seed that was not known beforehand."""
+    history, _ = scores.history()
+    boards = {game: scores.ranked(history, game) for game in GAMES}
+    fair = {game: board.get("random", []) + board.get("daily", []) for game, board in boards.items()}
+    return {game: max(score.score for score in entries) for game, entries in fair.items() if entries}
+
+
+def score_lines() -> list[str]:
+    history, unreadable = scores.history()
+    lines = []
+    for game in GAMES:
+        for board, entries in scores.ranked(history, game).items():
+            lines.append(f"{game.title()}: {scores.BOARDS[board].lower()}")
+            for rank, entry in enumerate(entries[:_SHOWN], 1):
+                how = "escaped" if entry.outcome == "won" else f"died on level {entry.level}"
+                when = f"{harmless(entry.ended[:10])}  seed {excerpt(entry.seed, 44)}"
+                lines.append(f"{rank:>3}. {entry.score:>6}  {how:<16} {entry.turns:>4} turns  {when}")
+            lines.append("")
+    lines = lines[:-1] or ["No game has been finished yet."]
+    return lines + [harmless(f"A score could not be read, and is left as it is: {path}") for path in unreadable]

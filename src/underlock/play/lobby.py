@@ -1,0 +1,143 @@
+"""Beginning or resuming a run, and what the player must be asked first."""
+
+import os
+import time
+from contextlib import suppress
+
+from msgspec import Struct
+
+from underlock.content.games import read_rules
+from underlock.content.report import PackError, Problem
+from underlock.core.engine import EDITION, new_game
+from underlock.core.ruleset import Ruleset
+from underlock.play.seeds import daily_seed, random_seed
+from underlock.play.session import Session
+from underlock.storage import scores
+from underlock.storage.slot import Slot
+from underlock.storage.snapshot import Origin, Run, Ticket
+from underlock.text import excerpt, storable
+
+
+class Request(Struct, frozen=True):
+    game: str
+    seed: str | None = None
+    daily: bool = False
+    pack: str | None = None
+    new: bool = False
+
+    def chosen_seed(self) -> str | None:
+        return daily_seed() if self.daily else self.seed
+
+
+class Question(Struct, frozen=True):
+    text: str
+    resume: str  # the label of that answer, or nothing if there is no run to resume
+
+
+class Lobby:
+    """It holds the game's slot until it is closed."""
+
+    def __init__(self, request: Request) -> None:
+        self.request, self._slot = request, Slot(request.game)
+        self._pack = None if request.pack is None else storable(os.path.abspath(request.pack))
+        self._rules: Ruleset | None = None
+        self.warnings: tuple[Problem, ...] = ()
+        found = self._slot.load()
+        self.trouble = found.trouble
+        self._saved = Session(*found.saved, self._slot) if found.saved else None
+        if self._saved and (self._saved.view.over or scores.is_scored(self._saved.ticket.id)):
+            self._finish(self._saved)
+            self._saved = None
+        self.question = self._question(found.is_copy)
+
+    def prepare(self) -> None:
+        """Read the content if a new run is in view, so that a `PackError` comes before any screen."""
+        if self.request.new or not self._saved or self._differs(self._saved):
+            self._load_rules()
+
+    def _finish(self, session: Session) -> None:
+        """The program was killed as this run ended."""
+        if session.view.over:
+            session.save()
+        else:
+            with suppress(OSError):
+                self._slot.clear()
+
+    def _differs(self, saved: Session) -> bool:
+        seed = self.request.chosen_seed()
+        return (seed is not None and storable(seed) != saved.seed) or self._pack not in (None, saved.ticket.pack)
+
+    def _question(self, is_copy: bool) -> Question | None:
+        saved = self._saved
+        if self.request.new:
+            return None
+        if saved is None:
+            return Question(self.trouble, "") if self.trouble else None
+        if is_copy:
+            return Question(
+                self.trouble or "The save is missing.", f"Resume the last good copy (turn {saved.view.turn})"
+            )
+        if self._differs(saved):
+            run = f"seed {excerpt(saved.seed)}, turn {saved.view.turn}"
+            return Question(
+                f"Another {self.request.game} run is in progress ({run}). A new one would end it.", "Resume it"
+            )
+        return None
+
+    def _load_rules(self) -> Ruleset:
+        if self._rules is None:
+            self._rules, self.warnings = read_rules(self.request.game, self.request.pack)
+        return self._rules
+
+    def enter(self) -> Session:
+        """The saved run if there is one and no new one was asked for."""
+        if self._saved is None or self.request.new:
+            return self.begin()
+        self._saved.save()
+        if self._pack_has_changed(self._saved):
+            self._saved.notify("The pack has changed. This run keeps what it began with; --new starts afresh.")
+        return self._greeted(self._saved)
+
+    def _pack_has_changed(self, saved: Session) -> bool:
+        try:
+            return self._pack is not None and self._pack == saved.ticket.pack and self._load_rules() != saved.rules
+        except PackError:
+            return True
+
+    def begin(self) -> Session:
+        rules, seed = self._load_rules(), self.request.chosen_seed()
+        origin: Origin = "random" if seed is None else "daily" if self.request.daily else "chosen"
+        return self._greeted(self._start(rules, self._pack, seed, origin, self._saved))
+
+    def again(self, last: Session, *, same_seed: bool) -> Session:
+        """Another run, in place of this one. A pack's run keeps its rules, as the folder may have gone."""
+        rules = last.rules if last.ticket.pack or same_seed else read_rules(last.rules.game, None)[0]
+        return self._start(rules, last.ticket.pack, last.seed if same_seed else None, "random", last)
+
+    def _start(
+        self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None
+    ) -> Session:
+        state, events = new_game(rules, random_seed() if seed is None else seed)
+        # A seed that has been seen is a retry, even if its run was abandoned.
+        played = [*scores.history()[0], *([old.score()] if old else [])] if seed is not None else []
+        if any((s.game, s.seed, s.pack) == (rules.game, state.world.seed, pack) for s in played):
+            origin = "retry"
+        name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{rules.game}-{os.urandom(3).hex()}"
+        session = Session(state, Run(Ticket(name, origin, pack, EDITION), state.world, [], "", ""), self._slot)
+        session.tell(events)
+        if old and not old.view.over and not session.warning:
+            with suppress(OSError):
+                scores.record(old.ticket.id, old.score())
+        return session
+
+    def _greeted(self, session: Session) -> Session:
+        if self._slot.elsewhere:
+            session.notify(
+                f"Another Underlock is playing the {self.request.game}. This is a separate run, with its own save."
+            )
+        if self.trouble and self.request.new:
+            session.notify(self.trouble)
+        return session
+
+    def close(self) -> None:
+        self._slot.release()

@@ -1,0 +1,76 @@
+"""Walking to a known room in one go."""
+
+from msgspec import Struct
+
+from underlock.core.commands import GO
+from underlock.core.events import Entered, Events, Left, Stumbled
+from underlock.core.forecast import Forecast
+from underlock.core.routes import Route, route, safe_steps
+from underlock.core.space import Pos, toward
+from underlock.core.view import View
+from underlock.narration.choices import price
+from underlock.play.session import Session
+from underlock.text import plural
+
+_MOST_ROOMS = 100  # farther ones are reached by looking at them on the map
+
+
+class Trip(Struct, frozen=True):
+    route: Route
+    oil: int
+    hp: int
+
+    @property
+    def cost(self) -> str:
+        return price(Forecast(oil=self.oil, hp=self.hp)) or plural(len(self.route), "step")
+
+
+def plan_trip(view: View, to: Pos) -> Trip | None:
+    """The way through visited, clear rooms, and the most that it can cost."""
+    way = route(safe_steps(view), to)
+    return (
+        _costed(view, way, {room.at for room in view.rooms if room.visited})
+        if way and view.phase == "explore"
+        else None
+    )
+
+
+def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
+    """The landmarks, and then the known rooms, nearest first."""
+    steps, visited = safe_steps(view), {room.at for room in view.rooms if room.visited}
+    names = {room.at: room.name for room in view.rooms}
+    places = _landmarks(view) + [(names[at], at) for at in steps if at in names][:_MOST_ROOMS]
+    return [(name, at, _costed(view, route(steps, at), visited)) for name, at in places if at in steps]
+
+
+def _costed(view: View, way: Route, visited: set[Pos]) -> Trip:
+    full = oil = (view.hero.oil or 0) + view.powers.spare_oil
+    hp, at = view.hero.hp, view.at
+    for direction in way:
+        at = toward(at, direction)
+        hp -= view.powers.dark_toll(oil, hp)
+        oil = max(0, oil - view.powers.step_oil(at in visited))
+    return Trip(way, full - oil, view.hero.hp - hp)
+
+
+def _landmarks(view: View) -> list[tuple[str, Pos]]:
+    """The places most often wanted, by name."""
+    names = {"start": "Shop", "stair": "Stair", "exit": "Exit"}
+    found = [(names[room.place], room.at) for room in view.rooms if room.place in names]
+    for room in view.rooms:
+        for way in room.ways:
+            if way.door and way.door.purpose != "passage" and way.door.fuse != 0 and room.place != "stair":
+                found.append((f"{way.door.purpose.title()} door", room.at))
+            if way.door and way.door.note:
+                found.append((f"Note of the {way.door.purpose.replace('passage', 'side')} door", way.door.note))
+    return [(name, at) for name, at in dict.fromkeys(found) if at != view.at]
+
+
+def walk(session: Session, trip: Trip) -> Events:
+    """Take the steps, and stop at anything new. Returns the events of the last."""
+    events: Events = ()
+    for direction in trip.route:
+        events = session.play(GO[direction])
+        if not all(isinstance(e, Stumbled | Left) or (isinstance(e, Entered) and not e.first) for e in events):
+            break
+    return events

@@ -1,0 +1,1 @@
+"""What outlives the program: saves, scores, replays and settings."""

@@ -1,0 +1,74 @@
+"""Finished runs. Each has a file of its own, named for the run, so none is lost to a race or counted twice."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from underlock.storage.files import data_home, keep
+from underlock.storage.snapshot import Origin
+
+
+class Score(Struct, frozen=True):
+    format: int
+    game: str
+    seed: str
+    origin: Origin
+    pack: str | None
+    outcome: Literal["won", "dead", "abandoned"]
+    cause: str
+    score: int
+    level: int
+    turns: int
+    ended: str  # ISO 8601, UTC
+
+
+FORMAT = 1
+BOARDS = {
+    "random": "Random seeds",
+    "daily": "Daily seeds",
+    "chosen": "Chosen seeds",
+    "retry": "Retries",
+    "pack": "Other packs",
+}
+
+
+def _path(run: str) -> Path:
+    return data_home() / "scores" / f"{run}.json"
+
+
+def is_scored(run: str) -> bool:
+    try:
+        return _path(run).exists()
+    except OSError:
+        return False
+
+
+def record(run: str, score: Score) -> None:
+    keep(_path(run), msgspec.json.encode(score))
+
+
+def history() -> tuple[list[Score], list[Path]]:
+    """Every run on record, and the files that could not be read, which are left as they are."""
+    scores, unreadable = [], []
+    with suppress(OSError):
+        for path in sorted((data_home() / "scores").glob("*.json")):
+            try:
+                scores.append(msgspec.json.decode(path.read_bytes(), type=Score))
+            except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+                unreadable.append(path)
+    return scores, unreadable
+
+
+def board_of(score: Score) -> str:
+    return "pack" if score.pack else score.origin
+
+
+def ranked(scores: list[Score], game: str) -> dict[str, list[Score]]:
+    """A game's boards that have any entry, each with the best first."""
+    finished = [score for score in scores if score.game == game and score.outcome != "abandoned"]
+    finished.sort(key=lambda score: (-score.score, score.turns, score.ended))
+    boards = {board: [score for score in finished if board_of(score) == board] for board in BOARDS}
+    return {board: entries for board, entries in boards.items() if entries}

@@ -1,0 +1,65 @@
+"""A game under test."""
+
+import re
+
+from underlock.core.commands import Unknown, parse_command
+from underlock.core.engine import step
+from underlock.core.events import Events
+from underlock.core.observe import observe
+from underlock.core.state import State
+from underlock.core.view import View
+from underlock.glyphs import to_ascii
+from underlock.narration.story import narrate
+from underlock.ui.app import MIN_SIZE
+from underlock.ui.canvas import Canvas
+from underlock.ui.keys import Bindings
+from underlock.ui.layout import draw_footer, draw_surroundings
+from underlock.ui.screens.scene import Scene
+
+
+class Game:
+    """States, and the events between them. `Game(*new_game(rules, seed))` wraps a real game."""
+
+    def __init__(self, state: State, events: Events = ()) -> None:
+        self.states: tuple[State, ...] = (state,)
+        self.events: Events = events
+        self._log = [tuple(narrate(events))]
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def view(self) -> View:
+        return observe(self.state)
+
+    @property
+    def text(self) -> str:
+        """The events as the log tells them."""
+        return " ".join(line.text for line in narrate(self.events))
+
+    def play(self, commands: str) -> "Game":
+        """A new game after these commands, such as "east sword try 2". This one is unchanged.
+
+        Its `states` are this one's state and one more for each command, and its `events` are theirs alone.
+        """
+        after = Game(self.state)
+        after._log = list(self._log)
+        for text in re.findall(r"[^\s,;]+(?: +[0-9]+)?", commands):
+            command = parse_command(text)
+            if isinstance(command, Unknown):
+                raise ValueError(f"{text!r} is not a command.")
+            state, events = step(after.state, command)
+            after.states += (state,)
+            after.events += events
+            after._log.append(tuple(narrate(events)))
+        return after
+
+    def screen(self, width: int = 80, height: int = 24, *, ascii: bool = False) -> str:
+        """The full screen as text."""
+        if width < MIN_SIZE[0] or height < MIN_SIZE[1]:
+            raise ValueError(f"The screen is at least {MIN_SIZE[0]} by {MIN_SIZE[1]}.")
+        canvas, scene, keys = Canvas(width, height), Scene(self.view), Bindings("compass", {})
+        scene.draw(canvas, draw_surroundings(canvas, self.view, self._log), keys)
+        draw_footer(canvas, scene.hints(keys), keys.always())
+        return to_ascii(canvas.text()) if ascii else canvas.text()

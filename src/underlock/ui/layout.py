@@ -1,0 +1,72 @@
+"""Where each panel goes, and drawing all that surrounds the scene."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from underlock.core.space import Pos
+from underlock.core.view import View
+from underlock.play.session import Entry
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Span, clip, width
+from underlock.ui.panels.hero import draw_pack, pack_row, status_row
+from underlock.ui.panels.log import log_rows
+from underlock.ui.panels.map import draw_map
+
+Hints = Sequence[tuple[str, str]]  # a key, and what it does now
+
+_SCENE_HEIGHT = 23
+
+
+class Layout(NamedTuple):
+    map: Rect
+    scene: Rect
+    pack: Rect  # one row high where it is a line
+    log: Rect
+
+
+def lay_out(columns: int, rows: int) -> Layout:
+    side = max(40, min(60, columns * 2 // 5))
+    if rows >= 38:
+        log = min(12, rows // 5 - 1)
+        body = rows - 2 - log
+        scene = min(body - 8, max(_SCENE_HEIGHT, body - 14))
+        pack = Rect(columns - side, 1 + scene, side, body - scene)
+    else:
+        log = 4 + (rows - 24) // 3
+        scene = body = rows - 3 - log
+        pack = Rect(1, 1 + body, columns - 2, 1)
+    return Layout(
+        Rect(0, 1, columns - side, body),
+        Rect(columns - side, 1, side, scene),
+        pack,
+        Rect(1, rows - 1 - log, columns - 2, log),
+    )
+
+
+def draw_surroundings(
+    canvas: Canvas, view: View, log: Sequence[Entry], warning: str = "", cursor: Pos | None = None
+) -> Rect:
+    """Everything but the scene and the footer. Returns the scene's place."""
+    layout = lay_out(canvas.width, canvas.height)
+    canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
+    draw_map(canvas, layout.map, view, cursor)
+    if layout.pack.h > 1:
+        draw_pack(canvas, layout.pack, view)
+    else:
+        canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
+    banner = [[(clip(f" ! {warning} ", layout.log.w), "bad bold reverse")]] * bool(warning)
+    canvas.rows(layout.log, [*banner, *log_rows(log, layout.log.w, layout.log.h - len(banner))])
+    return layout.scene
+
+
+def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:
+    """As many of the hints as fit, and then those that are always shown."""
+    room = canvas.width - sum(width(key + does) + 3 for key, does in always)
+    row: list[Span] = []
+    for key, does in hints:
+        if (size := width(key + does) + 3) <= room:
+            row += [(key, "key"), (f" {does}  ", "quiet")]
+            room -= size
+    for key, does in always:
+        row += [(key, "key"), (f" {does}  ", "quiet")]
+    canvas.row(1, canvas.height - 1, row, canvas.width - 1)

@@ -1,0 +1,74 @@
+"""The monster, what it will do next, and what each answer would cost."""
+
+from collections.abc import Sequence
+
+from underlock.core.view import FoeView, View
+from underlock.narration.choices import Choice
+from underlock.narration.things import move_label, move_notes, pattern
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.keys import Bindings
+from underlock.ui.panels.menu import menu_row
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, picture_rows, stack
+
+
+def action_of(choice: Choice) -> str:
+    return str(choice.command).replace("flee", "run")
+
+
+def draw_fight(
+    canvas: Canvas, rect: Rect, view: View, foe: FoeView, choices: Sequence[Choice], selected: int, keys: Bindings
+) -> None:
+    health = [*bar(foe.hp, foe.max_hp, 6 if rect.w < 48 else 14, "bad"), (f" {foe.hp}/{foe.max_hp}", "bold")]
+    then = pattern(foe.moves)
+    about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.powers.terms.noise else foe.kind
+    inner = canvas.box(rect, "bad dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
+    notes = move_notes(foe.moves)
+    edge = f"Off guard: you deal ×{view.powers.terms.edge}." * foe.off_guard
+    intent = (
+        ("Next:", "bold"),
+        (move_label(foe.moves[0]) + ("," if notes else "."), "bad bold" if foe.moves[0].high else "note bold"),
+        (f"{notes}." * bool(notes), "note"),
+        (edge, "good bold"),
+    )
+    blocks: list[Block] = [
+        *[GAP] * (inner.h > 17),
+        (picture_rows(foe.picture, inner.w), PICTURE),
+        GAP,
+        (paragraph(foe.text, "quiet", inner.w), FLAVOUR),
+        *[GAP] * bool(foe.text),
+        (flow(intent, inner.w), VITAL),
+    ]
+    canvas.rows(inner, stack(inner.h, blocks, _table(choices, selected, keys, inner.w)))
+
+
+def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) -> list[Row]:
+    heads = "oil" * any(choice.cost for choice in choices), "deals", "lose"
+    cells = [
+        (choice.cost.removesuffix(" oil"), choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
+        for choice in choices
+    ]
+    sizes = [max(len(row[column]) for row in (heads, *cells)) + 1 + (most > 44) * 2 for column in range(3)]
+
+    def columns(row: tuple[str, str, str]) -> str:
+        return "".join(cell.rjust(size) for cell, size in zip(row, sizes, strict=True))[1:]
+
+    rows = [spread([("", "")], [(columns(heads), "quiet")], most)]
+    for index, (choice, row) in enumerate(zip(choices, cells, strict=True)):
+        drawn = menu_row(
+            keys.key(action_of(choice)),
+            choice.label,
+            columns(row),
+            most,
+            selected=index == selected,
+            enabled=choice.legal,
+        )
+        if choice.legal and index != selected:
+            figures = columns(row)
+            drawn = [
+                *drawn[:-1],
+                (figures[: -sizes[2]], ""),
+                (figures[-sizes[2] :], "good" if row[2] == "0" else "bad"),
+            ]
+        rows.append(drawn)
+    return rows

@@ -1,0 +1,74 @@
+"""The hero's status line, and the pack as a line or as a panel."""
+
+from collections import Counter
+
+from underlock.core.view import View
+from underlock.narration.describe import depth, pack_name
+from underlock.narration.things import item_label, item_text
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
+from underlock.ui.panels.parts import bar
+
+ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire"}
+_FULL_LAMP = 40
+
+
+def status_row(view: View, most: int) -> Row:
+    hero, size = view.hero, 8 if most < 100 else 20
+    parts: list[Row] = []
+    if view.powers.weapons:
+        danger = hero.hp * 3 <= hero.max_hp
+        figure = f" {hero.hp}/{hero.max_hp}" + "!" * danger, "bad bold" if danger else "bold"
+        parts += [
+            [(depth(view), "bold")],
+            [("HP ", "quiet"), *bar(hero.hp, hero.max_hp, size, "bad" if danger else "good"), figure],
+        ]
+        if hero.oil is not None:
+            figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
+            parts.append([("Oil ", "quiet"), *bar(hero.oil, _FULL_LAMP, size, "fire"), figure])
+        parts.append([("Gold ", "quiet"), (str(hero.gold), "gold bold")])
+    elif view.room.place in ("lobby", "outside"):
+        doors = view.floor.width - 1
+        parts.append([(f"Door {min(doors, view.at[0] + 1)} of {doors}", "bold")])
+    else:
+        parts.append([("Rooms seen ", "quiet"), (str(len(view.rooms)), "bold")])
+    gap = " " * (2 if most < 100 else 4), ""
+    score = [("Score ", "quiet"), (str(hero.score), "bold")]
+    return spread([span for part in parts for span in (*part, gap)], score, most)
+
+
+def pack_row(view: View, most: int) -> Row:
+    pack = view.hero.pack
+    if not pack:
+        return [] if view.room.place in ("lobby", "outside") else [(pack_name(view), "bold"), (" (empty)", "quiet")]
+    counts = Counter((item_label(item), ITEM_STYLES.get(item.kind, "gold")) for item in pack)
+    head = f"{pack_name(view)}{' full' * view.powers.full} ", "bold"
+    shown = list(counts.items())[-5:]
+    tail = f" +{len(counts) - len(shown)} more" * (len(counts) > len(shown)), "quiet"
+    for longest in range(min(most, max(width(label) for (label, _), _ in shown)), 3, -1):
+        row: list[Span] = [head]
+        for (label, style), count in shown:
+            row += [(clip(label, longest) + f" ×{count}" * (count > 1), style), (" · ", "quiet")]
+        row[-1] = tail
+        if row_width(row) <= most:
+            return row
+    return [head]
+
+
+def draw_pack(canvas: Canvas, rect: Rect, view: View) -> None:
+    pack, slots = view.hero.pack, view.powers.terms.slots
+    aside = [(f"{len(pack)} of {slots}", "quiet")] if slots else []
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [(pack_name(view), "bold")], aside)
+    rows: list[Row] = []
+    for wordy in (True, False):
+        rows = []
+        for item in pack:
+            name, about = (
+                (item_label(item), ITEM_STYLES.get(item.kind, "gold")),
+                (item_text(item, view.powers), "quiet"),
+            )
+            rows += flow((name, about), inner.w) if wordy else [[(clip(name[0], inner.w), name[1])]]
+        if len(rows) <= inner.h:
+            break
+    rows += [[("(empty)", "quiet dim")]] * ((slots or 1) - len(pack))
+    canvas.rows(inner, rows[-inner.h :] if not slots else rows)

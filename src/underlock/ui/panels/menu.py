@@ -1,0 +1,42 @@
+"""Rows of a menu. The selection has a marker as well as a colour."""
+
+from collections.abc import Sequence
+
+from underlock.narration.choices import Choice
+from underlock.ui.cells import Row, spread, width
+
+
+def detail(choice: Choice) -> str:
+    effect = f"+{choice.effect}" if choice.effect[:1].isdigit() and not choice.cost else choice.effect
+    return " → ".join(filter(None, (choice.cost, effect)))
+
+
+def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = False, enabled: bool = True) -> Row:
+    lead = f"{'>' if selected else ' '} {key} " if key else f"{'>' if selected else ' '} "
+    if selected:
+        return spread([(lead + label, "bold reverse")], [(right, "bold reverse")] * bool(right), most)
+    tone = "" if enabled else "quiet dim"
+    return spread([(lead, tone or "key"), (label, tone)], [(right, tone or "quiet")] * bool(right), most)
+
+
+def offer_rows(key: str, choice: Choice, most: int) -> list[Row]:
+    """A choice with its key, on one row if it fits and otherwise on two."""
+    tone, right = "" if choice.legal else "quiet", detail(choice)
+    left = [(f"{key} ", tone or "key"), (choice.label, tone or "bold")]
+    terms = [(right, "bad" if "HP" in choice.cost else "note")]
+    if width(key + choice.label + right) + 3 <= most:
+        return [spread(left, terms, most)]
+    return [spread(left, [], most), *[spread([("", "")], terms, most)] * bool(right)]
+
+
+def window(rows: Sequence[Row], selected: int, height: int) -> Sequence[Row]:
+    """The rows around the selection, with a sign at an end that has more."""
+    if len(rows) <= height:
+        return rows
+    first = max(0, min(selected - height // 2, len(rows) - height))
+    shown = list(rows[first : first + height])
+    if first:
+        shown[0] = [("  ↑ more", "quiet")]
+    if first + height < len(rows):
+        shown[-1] = [("  ↓ more", "quiet")]
+    return shown

@@ -1,0 +1,49 @@
+"""What several panels are made of: pictures, bars, and stacking blocks into too little room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from underlock.core.things import Picture
+from underlock.ui.cells import Row, width
+
+# Rows, and how much they matter. When they do not all fit, the least go first.
+Block = tuple[Sequence[Row], int]
+SPACE, FLAVOUR, PICTURE, USEFUL, VITAL = range(5)
+GAP: Block = ([()], SPACE)
+
+
+@lru_cache(maxsize=128)
+def picture_rows(picture: Picture, most: int, shade: str = "") -> tuple[Row, ...]:
+    inks = {char: ink for ink, chars in picture.accents for char in chars}
+    margin = " " * ((most - max(map(width, picture.rows), default=0)) // 2)
+    return tuple(
+        [
+            (margin, ""),
+            *(("".join(run), f"{ink} {shade}") for ink, run in groupby(row, lambda c: inks.get(c, picture.ink))),
+        ]
+        for row in picture.rows
+    )
+
+
+def bar(value: int, most: int, size: int, style: str) -> Row:
+    filled = min(size, -(-value * size // max(1, most)))
+    return [("■" * filled, style), ("·" * (size - filled), "quiet dim")]
+
+
+def stack(height: int, top: list[Block], bottom: Sequence[Row] = ()) -> list[Row]:
+    """Blocks from the top, and rows that keep to the bottom."""
+    top, room = list(top), height - len(bottom)
+    while (excess := sum(len(rows) for rows, _ in top) - room) > 0:
+        index = min(range(len(top)), key=lambda index: (top[index][1], -index))
+        rows, weight = top[index]
+        if weight == PICTURE and len(rows) - excess >= 4:
+            top[index] = rows[excess // 2 :][: len(rows) - excess], weight
+        elif weight >= USEFUL and len(rows) > excess:
+            top[index] = rows[:-excess], weight
+        else:
+            del top[index]
+        if not top:
+            break
+    rows = [row for block, _ in top for row in block]
+    return [*rows, *[()] * (room - len(rows)), *bottom]

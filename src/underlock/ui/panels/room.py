@@ -1,0 +1,72 @@
+"""The room in front of the hero, or the shop in it, or any room that is being looked at."""
+
+from underlock.core.space import Pos
+from underlock.core.view import RoomView, View
+from underlock.narration import choices, describe, doors
+from underlock.narration.things import item_label
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.keys import Bindings
+from underlock.ui.panels.hero import ITEM_STYLES
+from underlock.ui.panels.menu import offer_rows
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
+
+
+def _frame(canvas: Canvas, rect: Rect, view: View, room: RoomView, foot: Row = ()) -> Rect:
+    noise: Row = [(f"noise {room.noise}", "fire bold")] if room.noise else [("quiet", "good")] * (room.noise == 0)
+    return canvas.box(rect, f"{view.floor.colour} dim", [(room.name, "bold")], noise, foot)
+
+
+def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings) -> None:
+    room = view.room
+    either = room.either and room.loot and room.interact
+    inner = _frame(canvas, rect, view, room, [("one or the other", "quiet")] if either else ())
+    offers = [
+        row
+        for choice in choices.room_choices(view)
+        if not choice.label.startswith("Climb")
+        for row in offer_rows(keys.key(str(choice.command)), choice, inner.w)
+    ]
+    lying = [(item_label(item) + ".", ITEM_STYLES.get(item.kind, "gold")) for item in room.items]
+    shut = [(f"{way.direction.capitalize()}: {doors.title(way.door)}.", "violet") for way in room.ways if way.door]
+    blocks: list[Block] = [
+        *[GAP] * (inner.h > 17),
+        (picture_rows(room.picture, inner.w, "dim" if view.hero.oil == 0 else ""), PICTURE),
+        GAP,
+        (paragraph(room.text, "", inner.w), FLAVOUR if view.powers.weapons else VITAL),
+        GAP,
+        (paragraph(describe.ways_out(room), "quiet", inner.w), VITAL),
+        (flow(tuple(shut), inner.w), FLAVOUR),
+        (flow((("Lying here:", "quiet"), *lying), inner.w) if lying else (), USEFUL),
+    ]
+    canvas.rows(inner, stack(inner.h, blocks, offers + _wares(view, keys, inner.w)))
+
+
+def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
+    if not view.shop:
+        return []
+    rows: list[Row] = [[(f"{keys.key('shop')} ", "key"), ("Shop: buy and sell", "bold")]]
+    # Of several lots of one thing, the first is the cheapest.
+    for ware in list({ware.item.name: ware for ware in reversed(view.shop)}.values())[::-1][:4]:
+        name = "  " + item_label(ware.item), ITEM_STYLES.get(ware.item.kind, "gold")
+        rows.append(spread([name], [(f"{view.powers.price(ware)} gold", "note")], most))
+    return rows
+
+
+def draw_look(canvas: Canvas, rect: Rect, view: View, at: Pos, trip: str, scroll: int) -> None:
+    room = next((room for room in view.rooms if room.at == at), None)
+    foot = [(trip, "note")] * bool(trip)
+    if room is None:
+        inner = canvas.box(rect, f"{view.floor.colour} dim", [("Unexplored", "bold")], (), foot)
+        canvas.rows(inner, [(), *paragraph(describe.unknown_room(view, at), "", inner.w)])
+        return
+    inner = _frame(canvas, rect, view, room, foot)
+    facts = [*describe.contents(view, room), room.text, describe.ways_out(room)]
+    facts += [describe.noise(view, room) if room.visited else describe.unknown_room(view, at)]
+    rows = [row for number, fact in enumerate(facts) for row in paragraph(fact, "quiet" * (number % 2), inner.w)]
+    picture = picture_rows(room.foe.picture if room.foe else room.picture, inner.w)
+    if len(rows) > inner.h:
+        first = scroll * (inner.h - 1) % (-(-len(rows) // (inner.h - 1)) * (inner.h - 1))
+        canvas.rows(inner, stack(inner.h, [(rows[first:][: inner.h - 1], VITAL)], [[("PgDn more", "key")]]))
+    else:
+        canvas.rows(inner, stack(inner.h, [(picture, PICTURE), GAP, (rows, VITAL)]))

@@ -1,0 +1,137 @@
+"""The menus that open over a game: all that can be done, the shop, the pack and travel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from underlock.core.commands import Command, Drop
+from underlock.core.events import Events
+from underlock.core.space import Pos
+from underlock.narration import choices, describe
+from underlock.narration.choices import Choice
+from underlock.narration.things import item_label, item_text
+from underlock.play.session import Session
+from underlock.play.travel import destinations, plan_trip, walk
+from underlock.ui.app import App
+from underlock.ui.panels.menu import detail
+from underlock.ui.screens.look import Look
+from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
+from underlock.ui.screens.pages import show_help, show_log
+from underlock.ui.screens.preferences import show_settings
+
+
+class Actions(Struct):
+    app: App
+    session: Session
+    perform: Callable[[Command], None]
+    show: Callable[[Events], None]
+    backdrop: Backdrop
+    again: Callable[[bool], None]
+    title: Callable[[], None]
+
+    def open(self, action: str) -> bool:
+        """Open what this action names, if it names anything."""
+        app, session = self.app, self.session
+        if action == "help":
+            show_help(app, session.rules.game)
+        elif action in ("log", "page_up"):
+            show_log(app, session.log)
+        elif action == "inventory":
+            self._menu(describe.pack_name(session.view), self._pack)
+        elif action == "look":
+            app.screens.append(Look(app, session, self.backdrop, self._travel))
+        elif action == "travel" and session.view.phase == "explore":
+            self._menu("Travel", self._destinations)
+        elif action == "shop" and session.view.shop:
+            self._menu("Shop", self._shop)
+        elif (
+            action == "escape"
+            and session.view.room.place == "lobby"
+            and session.view.door
+            and session.view.door.kind != "runes"
+        ):
+            self._menu("Game", self._more)  # an escape has no map on which to press Enter
+        else:
+            return False
+        return True
+
+    def everything(self) -> None:
+        self._menu("What now?", self._everything)
+
+    def _menu(self, title: str, options: Callable[[], list[Option]]) -> None:
+        Menu(self.app, title, options, self.backdrop).open()
+
+    def _option(self, choice: Choice, *, stays: bool = False) -> Option:
+        name = str(choice.command)
+        # In a menu the keys for walking move the selection, so they are no shortcuts there.
+        action = name if name in ("loot", "interact", "exit", "drink") else ""
+        run = partial(self.perform, choice.command)
+        return Option(choice.label, run, detail(choice), choice.about, action, choice.legal, stays)
+
+    def _link(self, label: str, action: str) -> Option:
+        return Option(label, partial(self.open, action), action=action)
+
+    def _everything(self) -> list[Option]:
+        view = self.session.view
+        return [
+            *map(self._option, choices.room_choices(view)),
+            *[self._link("Shop: buy and sell", "shop")] * bool(view.shop),
+            *map(self._option, choices.drink_choices(view) + choices.walk_choices(view)),
+            self._link(describe.pack_name(view), "inventory"),
+            self._link("Travel", "travel"),
+            self._link("Look", "look"),
+            Option("More", partial(self._menu, "Game", self._more), "help, settings"),
+        ]
+
+    def _more(self) -> list[Option]:
+        app = self.app
+        question = "This run will be abandoned, and cannot be resumed."
+        return [
+            self._link("Help", "help"),
+            self._link("Log", "log"),
+            Option("Settings", partial(show_settings, app, self.backdrop)),
+            Option(
+                "New run", partial(confirm, app, question, "Yes, begin anew", partial(self.again, False), self.backdrop)
+            ),
+            Option("Title menu", self.title, about=f"This run is saved. Its seed is {self.session.seed}."),
+            Option("Save and quit", partial(setattr, app, "done", True), action="quit"),
+        ]
+
+    def _shop(self) -> list[Option]:
+        view = self.session.view
+        trades = choices.buy_choices(view) + choices.sell_choices(view) + choices.drink_choices(view)
+        return [*(self._option(choice, stays=True) for choice in trades), Option("Done")]
+
+    def _pack(self) -> list[Option]:
+        view = self.session.view
+        if not view.hero.pack:
+            return [Option(describe.inventory(view)[0])]
+        options = [
+            Option(item_label(item), partial(self._handle, slot), about=item_text(item, view.powers))
+            for slot, item in enumerate(view.hero.pack, 1)
+        ]
+        lying = [
+            Option(item_label(item), None, "lying here", item_text(item, view.powers), enabled=False)
+            for item in view.room.items
+        ]
+        return [*options, *lying, Option("Done")]
+
+    def _handle(self, slot: int) -> None:
+        view = self.session.view
+        item = view.hero.pack[slot - 1]
+        uses = choices.drink_choices(view) if item.kind == "potion" and not view.foe else []
+        uses += [choice for choice in choices.drop_choices(view) if choice.command == Drop(slot)]
+        if uses:
+            self._menu(item_label(item), lambda: [*map(self._option, uses), Option("Keep it")])
+
+    def _destinations(self) -> list[Option]:
+        options = [
+            Option(name, partial(self._travel, at), trip.cost, at=at)
+            for name, at, trip in destinations(self.session.view)
+        ]
+        return options or [Option("Nowhere to travel to yet")]
+
+    def _travel(self, at: Pos) -> None:
+        if trip := plan_trip(self.session.view, at):
+            self.show(walk(self.session, trip))

@@ -1,0 +1,93 @@
+"""Whole-screen pages of text: the help, the log and the high scores."""
+
+from collections.abc import Callable, Sequence
+
+from underlock.narration.help import RULES
+from underlock.play.boards import score_lines
+from underlock.play.session import Entry
+from underlock.ui.app import App, Screen
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, Span, flow, width
+from underlock.ui.keys import VERTICAL, Bindings
+from underlock.ui.layout import draw_footer
+from underlock.ui.panels.log import entry_rows
+
+_FAR = 1_000_000
+
+
+class Page(Screen):
+    def __init__(self, app: App, title: str, rows: Callable[[int], Sequence[Row]], first: int = 0) -> None:
+        super().__init__(app)
+        self.title, self.rows, self.first = title, rows, first
+
+    def draw(self, canvas: Canvas) -> None:
+        size = min(canvas.width, 110)
+        inner = canvas.box(
+            Rect((canvas.width - size) // 2, 0, size, canvas.height - 1), "gold dim", [(self.title, "gold bold")]
+        )
+        rows = self.rows(inner.w)
+        self.first = max(0, min(self.first, len(rows) - inner.h))
+        canvas.rows(inner, rows[self.first :])
+        scrolls = [("↑↓ PgUp PgDn", "scroll")] * (len(rows) > inner.h)
+        draw_footer(canvas, [*scrolls, ("Esc", "back")], [(self.app.bindings.key("quit"), "quit")])
+
+    def act(self, action: str, key: str) -> None:
+        page = self.app.size[1] - 4
+        jumps = {**VERTICAL, "page_up": -page, "page_down": page, "home": -_FAR, "end": _FAR}
+        if action in jumps:
+            self.first += jumps[action]
+        elif action in ("escape", "enter", "help", "log"):
+            self.app.screens.pop()
+
+
+def show_log(app: App, log: Sequence[Entry]) -> None:
+    app.screens.append(Page(app, "Log", lambda most: [row for entry in log for row in entry_rows(entry, most)], _FAR))
+
+
+def show_scores(app: App) -> None:
+    rows = [[(line, "" if line.startswith(" ") else "gold bold")] for line in score_lines()]
+    app.screens.append(Page(app, "High scores", lambda most: rows))
+
+
+def show_help(app: App, game: str) -> None:
+    app.screens.append(Page(app, f"Help: the {game}", lambda most: _help_rows(app.bindings, game, most)))
+
+
+def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
+    rows: list[Row] = []
+    for rule in RULES.get(game, ()):
+        first, _, rest = rule.partition(" ")
+        rows += flow(((first, "bold"), (rest, "")), most)
+    every = {
+        "Move": [
+            (f"arrows {keys.movement()}", "walk"),
+            (keys.key("up"), "up"),
+            (keys.key("down"), "down"),
+            (keys.key("travel"), "travel"),
+        ],
+        "Rooms": [(keys.key(action), action) for action in ("loot", "interact", "exit", "shop", "look")],
+        "Fight": [
+            (keys.key(action), action) for action in ("sword", "missile", "fireball", "thunderclap", "drink", "run")
+        ],
+        "Doors": [
+            ("arrows", "choose"),
+            ("Enter", "try"),
+            *[(keys.key("force"), "force"), ("Esc", "step back")] * (game == "delve"),
+        ],
+        "Any": [
+            ("Enter", "all you can do"),
+            (keys.key("inventory"), "inventory"),
+            (keys.key("log"), "log"),
+            (keys.key("quit"), "save and quit"),
+        ],
+    }
+    unused = {"dungeon": ("Doors",), "maze": ("Fight", "Doors"), "escape": ("Move", "Rooms", "Fight")}.get(game, ())
+    rows.append(())
+    for topic, hints in every.items():
+        if topic not in unused:
+            row: list[Span] = [(topic.ljust(7), "quiet")]
+            for key, does in hints:
+                row += [(key, "key"), (f" {does}  ", "")]
+            rows.append(row)
+    note = "The game is saved after every key. Arrows, Enter and Esc alone can finish it."
+    return [*rows, (), [(note if width(note) <= most else note.partition(". ")[0] + ".", "quiet")]]
