@@ -29,7 +29,8 @@ def fight(view: View, foe: FoeView, style: Style, oil_worth: float) -> Command:
         if duel.feints and not foe.off_guard:
             costs[FLEE] = duel.feint(units, 0)
         blind = powers.terms.retreat == "blind"
-        if blind and (style.timid or (hero.hp <= foe.moves[0].high and DRINK not in costs)):
+        # Where running is free, whoever runs never dies, which says nothing of the content. Only the timid do.
+        if blind and style.timid:
             return FLEE
         if not blind and not foe.off_guard and view.room.place != "lair":
             if style.timid:

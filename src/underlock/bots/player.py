@@ -8,7 +8,7 @@ from underlock.bots.style import STYLES, Style
 from underlock.bots.worth import OIL, offer_worth
 from underlock.core.commands import EXIT, FORCE, GO, INTERACT, LEAVE, LOOT, Command, Try
 from underlock.core.dice import stream
-from underlock.core.routes import Route
+from underlock.core.routes import Route, route, safe_steps
 from underlock.core.space import Pos, distance
 from underlock.core.view import DoorView, RoomView, View
 
@@ -95,7 +95,10 @@ class Bot:
         """The way to whatever is most worth its cost, if there is oil to spare for it."""
         lit = view.hero.oil is not None
         if not lit and view.powers.weapons:
-            return ()  # with no stair to wait at, the way on is already every unknown room
+            # With no stair to wait at, the way on is already every unknown room. Only the shop is a detour.
+            hero = view.hero
+            needy = style.shop and hero.gold >= 50 and hero.hp * 2 < hero.max_hp and not view.powers.potions
+            return route(safe_steps(view), view.rooms[0].at) if needy and not view.powers.full else ()
         spare = (view.hero.oil or 0) + view.powers.spare_oil - _reserve(view)
         if goal and goal[0] not in atlas.rooms and len(atlas.goals()) > 1:
             spare -= 6  # the stair has still to be found

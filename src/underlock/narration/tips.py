@@ -7,8 +7,8 @@ from underlock.core.view import View
 _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "oil": (
         lambda view: view.hero.oil,
-        "Steps, searches, door tries and spells burn oil, and there is not enough for every room."
-        " The draught points to the side of the floor where the stair is.",
+        "Steps, searches, door tries and spells burn oil, and it will not cover every room."
+        " The stair is on the side that the draught points to.",
     ),
     "announcement": (
         lambda view: view.foe and view.hero.oil is not None,

@@ -59,7 +59,7 @@ def scene(
 
 class _Builder:
     def __init__(self, base: State, level: int, legend: dict[str, Prop | tuple[Prop, ...]]) -> None:
-        self.rules, self.level = base.rules, level
+        self.rules, self.content, self.level = base.rules, base.rules, level
         self.legend = {letter: props if isinstance(props, tuple) else (props,) for letter, props in legend.items()}
         self._door_props = {key: props[0] for key, props in self.legend.items() if isinstance(props[0], DoorProp)}
         self._letters: dict[Pos, str] = {}
@@ -113,16 +113,16 @@ class _Builder:
         kind = next(plain, RoomKind(place.title(), place=place))
         for prop in self.legend.get(letter, ()):
             if isinstance(prop, RoomProp):
-                kind = prop.made(rules)
+                kind = prop.made(self.content)
             elif isinstance(prop, ItemProp):
-                room = replace(room, items=(*room.items, prop.made(rules)))
+                room = replace(room, items=(*room.items, prop.made(self.content)))
             elif isinstance(prop, MonsterProp):
-                made = prop.made(rules)
+                made = prop.made(self.content)
                 # The damage of a pattern is as it is written. A classic monster's grows with the level.
                 fury = 100 if made.pattern[0].low == made.pattern[0].high else 100 * self.level
                 hp = made.hp * self.level
-                room = replace(room, foe=Foe(len(rules.monsters), hp, hp, fury, prop.carries.made(rules)))
-                rules = replace(rules, monsters=(*rules.monsters, made))
+                rules = rules if made in rules.monsters else replace(rules, monsters=(*rules.monsters, made))
+                room = replace(room, foe=Foe(rules.monsters.index(made), hp, hp, fury, prop.carries.made(self.content)))
         self.rules = replace(rules, kinds=(*rules.kinds, kind))
         return replace(room, kind=len(rules.kinds), loot=self._drawn(kind.loot), gift=self._drawn(kind.interact))
 

@@ -14,7 +14,7 @@ from underlock.ui.panels.map import draw_map
 
 Hints = Sequence[tuple[str, str]]  # a key, and what it does now
 
-_SCENE_HEIGHT = 23
+_SCENE_HEIGHT = 21
 
 
 class Layout(NamedTuple):

@@ -107,6 +107,9 @@ def _end_round(turn: Turn, foe: Foe, monster: Monster) -> None:
     turn.stale.update(room.near)
     turn.score("monsters", turn.rules.terms.points.monster * monster.threat * turn.hero.level)
     _learn(turn, foe.monster, monster)
+    if vigour := turn.rules.terms.threat_hp * monster.threat:
+        turn.toughen(vigour)
+        turn.events.append(Gained("max_hp", vigour))
     perks = turn.powers.perks
     if perks.kill_hp and (healed := turn.heal(perks.kill_hp)):
         turn.events.append(Gained("hp", healed))

@@ -4,13 +4,28 @@ from collections.abc import Sequence
 
 from underlock.core.space import Pos, distance
 from underlock.core.view import RoomView, View, WayView
+from underlock.text import harmless
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row
-from underlock.ui.panels.marks import Marks, legend, room_marks
+from underlock.ui.cells import Row, Span, clip, width
+from underlock.ui.panels.marks import MEANINGS, Marks, legend, room_marks
 
 # By the walls that meet there: 1 north, 2 south, 4 east, 8 west.
-_JUNCTIONS = "·┃┃┃━┗┏┣━┛┓┫━┻┳╋"
-_PITCHES = ((16, 6), (14, 5), (12, 5), (11, 4), (10, 4), (9, 4), (8, 3), (7, 3), (7, 2), (6, 2), (5, 2))
+_JUNCTIONS = "▪┃┃┃━┗┏┣━┛┓┫━┻┳╋"
+_PITCHES = (
+    (20, 6),
+    (16, 6),
+    (14, 6),
+    (14, 4),
+    (12, 4),
+    (11, 4),
+    (10, 4),
+    (9, 4),
+    (8, 3),
+    (7, 3),
+    (7, 2),
+    (6, 2),
+    (5, 2),
+)
 _ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
 
 
@@ -44,18 +59,18 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, 
 class _Sheet:
     """The rooms that fit, as cells. Each has its north and west wall; the last row and column close them."""
 
-    def __init__(self, view: View, focus: Pos, width: int, height: int) -> None:
+    def __init__(self, view: View, focus: Pos, across: int, down: int) -> None:
         floor = self.floor = view.floor
         self.view = view
-        fitting = (p for p in _PITCHES if floor.width * p[0] < width and floor.height * p[1] < height)
+        fitting = (p for p in _PITCHES if floor.width * p[0] < across and floor.height * p[1] < down)
         self.dx, self.dy = dx, dy = next(fitting, _PITCHES[-1])
-        self.columns, self.rows = min(floor.width, (width - 1) // dx), min(floor.height, (height - 1) // dy)
+        self.columns, self.rows = min(floor.width, (across - 1) // dx), min(floor.height, (down - 1) // dy)
         self.left = _scroll(focus[0], self.columns, floor.width)
         self.top = _scroll(focus[1], self.rows, floor.height)
         size = self.columns * dx + 1
         self.chars = [["░"] * size for _ in range(self.rows * dy + 1)]
         self.styles = [["fog"] * size for _ in self.chars]
-        self.glyphs: dict[str, str] = {}
+        self.glyphs: dict[str, Span] = {}  # by their meaning
         self._arms: dict[tuple[int, int], int] = {}
         oil = view.hero.oil
         self._reach = 2 if oil is None or oil >= 20 else 1 if oil >= 8 else 0 if oil else -1
@@ -91,6 +106,8 @@ class _Sheet:
         for row in range(y + 1, y + dy):
             self._put(x + 1, row, (" " if room.visited or self.view.over else "░") * (dx - 1), glow or "fog")
         spill = f"glow{self._reach}" if room.at == self.view.at and self._reach > 0 else ""
+        if dy > 3 and (room.visited or self.view.over):
+            self._name(room, x + 1, y + dy // 2 + 1, f"{'' if lit else 'quiet dim'} {glow}")
         ways = {way.direction: way for way in room.ways}
         for row, way in ((y, ways.get("north")), (y + dy, ways.get("south"))):
             if self._side(x + 1, row, True, way, wall, spill):
@@ -103,6 +120,13 @@ class _Sheet:
         for corner in ((x, y), (x + dx, y), (x, y + dy), (x + dx, y + dy)):
             self._arms.setdefault(corner, 0)
             self.styles[corner[1]][corner[0]] = wall
+
+    def _name(self, room: RoomView, x: int, y: int, style: str) -> None:
+        """Large rooms have space for their names: whole, or else the last word."""
+        most = self.dx - 1
+        name = room.name if len(room.name) <= most else clip(room.name.split()[-1], most)
+        if width(name) == len(name):
+            self._put(x + (most - len(name)) // 2, y, harmless(name), style)
 
     def _side(self, x: int, y: int, across: bool, way: WayView | None, style: str, glow: str) -> bool:
         """One wall, doorway or door. Returns whether it reaches the corners."""
@@ -121,13 +145,15 @@ class _Sheet:
                 self.chars[row][x], self.styles[row][x] = char, style
         if way and way.door:
             glyph = "V" if way.door.fuse else "D"
-            self.glyphs[glyph] = "violet bold"
+            self.glyphs[MEANINGS[glyph]] = glyph, "violet bold"
             self._put(x + (size - 1) // 2 * across, y + (size - 1) // 2 * (not across), glyph, "violet bold reverse")
         return solid
 
     def corners(self) -> None:
         for (x, y), arms in self._arms.items():
-            self.chars[y][x] = _JUNCTIONS[arms] if arms else "▪"
+            self.chars[y][x] = _JUNCTIONS[arms]
+            if not arms:
+                self.styles[y][x] = f"{self.floor.colour} dim"
 
     def mark(self, at: Pos, marks: Marks) -> None:
         x, y = self._origin(at)
@@ -145,9 +171,9 @@ class _Sheet:
         for column, (glyph, style) in enumerate(spans, x + start):
             self._put(column, y, glyph, f"{style} {ground}" if ground.startswith("glow") else style)
             if (glyph, style) != figure:
-                self.glyphs[glyph] = style
+                self.glyphs[MEANINGS[glyph]] = glyph, style
         if figure and not figure[1].startswith("bad"):
-            self.glyphs["3"] = "fire bold"
+            self.glyphs["noise"] = figure[0], "fire bold"
 
     def point(self, at: Pos) -> None:
         x, y = self._origin(at)

@@ -8,7 +8,7 @@ from underlock.ui.cells import Row, Span
 Marks = tuple[Span | None, Span | None, Span | None, Span | None]  # feature, occupant, ladder, figure
 
 _PLACES = {"start": ("$", "gold"), "stair": (">", "ice bold"), "finish": (">", "ice bold"), "exit": ("X", "ice bold")}
-_MEANINGS = {
+MEANINGS = {
     "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "M": "monster", "$": "shop", "*": "find", "!": "note",
     "D": "door", "V": "vault", ">": "stair", "X": "exit", "^": "up", "v": "down", "H": "up, down",
 }  # fmt: skip
@@ -32,7 +32,10 @@ def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:
     for at, room in rooms.items():
         _, occupant, _, figure = marks.get(at, (None,) * 4) if not room.visited else (None,) * 4
         if room.noise and not view.over:
-            figure = str(room.noise) if room.noise < 10 else "+", ("fire bold" if at in unsettled else "quiet")
+            figure = (
+                str(room.noise) if room.noise < 10 else "+",
+                ("bold" if at == view.at else "fire bold" if at in unsettled else "quiet"),
+            )
         if room.foe:
             occupant, _, threat_figure = _monster(room.foe.threat, "bold")
             figure = threat_figure if noisy and at != view.at else figure
@@ -61,15 +64,15 @@ def _ladder(room: RoomView) -> Span | None:
     return (glyph, "ice") if glyph else None
 
 
-def legend(shown: dict[str, str], most: int) -> list[Row]:
-    """Rows that explain the glyphs on show, given with their styles."""
+def legend(shown: dict[str, Span], most: int) -> list[Row]:
+    """Rows that explain the glyphs on show, given by their meaning."""
     rows: list[list[Span]] = [[]]
     used = 0
-    for glyph, meaning in _MEANINGS.items():
-        if glyph in shown:
+    for meaning in MEANINGS.values():
+        if meaning in shown:
             if used + 2 + len(meaning) > most:
                 rows.append([])
                 used = 0
-            rows[-1] += [(glyph, shown[glyph]), (f" {meaning} " + " " * (most > 50), "quiet")]
+            rows[-1] += [shown[meaning], (f" {meaning} " + " " * (most > 50), "quiet")]
             used += 3 + len(meaning) + (most > 50)
     return list(rows)

@@ -14,7 +14,7 @@ def detail(choice: Choice) -> str:
 def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = False, enabled: bool = True) -> Row:
     lead = f"{'>' if selected else ' '} {key} " if key else f"{'>' if selected else ' '} "
     if selected:
-        return spread([(lead + label, "bold reverse")], [(right, "bold reverse")] * bool(right), most)
+        return spread([(lead + label, "gold bold reverse")], [(right, "gold bold reverse")] * bool(right), most)
     tone = "" if enabled else "quiet dim"
     return spread([(lead, tone or "key"), (label, tone)], [(right, tone or "quiet")] * bool(right), most)
 

@@ -33,17 +33,15 @@ def bar(value: int, most: int, size: int, style: str) -> Row:
 
 def stack(height: int, top: list[Block], bottom: Sequence[Row] = ()) -> list[Row]:
     """Blocks from the top, and rows that keep to the bottom."""
-    top, room = list(top), height - len(bottom)
-    while (excess := sum(len(rows) for rows, _ in top) - room) > 0:
-        index = min(range(len(top)), key=lambda index: (top[index][1], -index))
+    room = height - len(bottom)
+    kept: dict[int, Sequence[Row]] = {}
+    for index in sorted(range(len(top)), key=lambda index: -top[index][1]):
         rows, weight = top[index]
-        if weight == PICTURE and len(rows) - excess >= 4:
-            top[index] = rows[excess // 2 :][: len(rows) - excess], weight
-        elif weight >= USEFUL and len(rows) > excess:
-            top[index] = rows[:-excess], weight
-        else:
-            del top[index]
-        if not top:
-            break
-    rows = [row for block, _ in top for row in block]
-    return [*rows, *[()] * (room - len(rows)), *bottom]
+        if len(rows) > room and weight >= USEFUL:
+            rows = rows[: max(0, room)]
+        elif len(rows) > room >= 4 and weight == PICTURE:
+            rows = rows[(len(rows) - room) // 2 :][:room]
+        if len(rows) <= room:
+            kept[index] = rows
+            room -= len(rows)
+    return [*(row for index in sorted(kept) for row in kept[index]), *[()] * room, *bottom]

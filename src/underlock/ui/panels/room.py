@@ -37,6 +37,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings) -> None:
         GAP,
         (paragraph(describe.ways_out(room), "quiet", inner.w), VITAL),
         (flow(tuple(shut), inner.w), FLAVOUR),
+        (paragraph(describe.noise(view, room) if inner.h > 17 else "", "fire", inner.w), FLAVOUR),
         (flow((("Lying here:", "quiet"), *lying), inner.w) if lying else (), USEFUL),
     ]
     canvas.rows(inner, stack(inner.h, blocks, offers + _wares(view, keys, inner.w)))

@@ -7,10 +7,11 @@ from underlock.play.boards import score_lines
 from underlock.play.session import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, flow, width
+from underlock.ui.cells import Row, Span, flow
 from underlock.ui.keys import VERTICAL, Bindings
 from underlock.ui.layout import draw_footer
 from underlock.ui.panels.log import entry_rows
+from underlock.ui.panels.marks import MEANINGS, legend
 
 _FAR = 1_000_000
 
@@ -89,5 +90,7 @@ def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
             for key, does in hints:
                 row += [(key, "key"), (f" {does}  ", "")]
             rows.append(row)
-    note = "The game is saved after every key. Arrows, Enter and Esc alone can finish it."
-    return [*rows, (), [(note if width(note) <= most else note.partition(". ")[0] + ".", "quiet")]]
+    glyphs = {"dungeon": "@M$*", "maze": "@*XD^vH", "escape": "@D"}.get(game, "".join(MEANINGS))
+    map_key = legend({MEANINGS[glyph]: (glyph, "key") for glyph in glyphs}, most - 7)
+    rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(map_key)]
+    return [*rows, (), [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")]]

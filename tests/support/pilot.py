@@ -1,0 +1,91 @@
+"""The screens without a terminal, and the keys that give a command there."""
+
+import os
+import tempfile
+from unittest import mock
+
+from support.runs import commands_of
+from underlock import Buy, Drop, Sell, Try
+from underlock.core.doors import runes
+from underlock.play.lobby import Lobby, Request
+from underlock.storage.settings import load_settings
+from underlock.ui.app import App
+from underlock.ui.screens.menus import Menu
+from underlock.ui.screens.title import enter
+
+ARROWS = {"north": "up", "south": "down", "east": "right", "west": "left"}
+
+
+def open_app(game, seed, pack=None, **settings):
+    app = App(load_settings(), settings)
+    enter(app, Lobby(Request(game, str(seed), pack=pack and str(pack), new=True)))
+    return app
+
+
+class Pilot:
+    """Plays with arrows and Enter alone, and keeps the keys that it pressed."""
+
+    def __init__(self, app):
+        self.app, self.keys = app, []
+
+    def press(self, *keys):
+        for key in keys:
+            self.keys.append(key)
+            self.app.press(key)
+
+    def pick(self, wanted):
+        menu = self.app.screens[-1]
+        index = next(i for i, option in enumerate(menu.options()) if wanted(option))
+        self.press(*["down"] * index, "enter")
+
+    def give(self, command):
+        view, turn = self.app.session.view, self.app.session.view.turn
+        if view.foe:
+            self._fight(command)
+        elif view.door:
+            self._door(view.door, command)
+        elif str(command) in ARROWS:
+            self.press(ARROWS[str(command)])
+        else:
+            self._menu(command)
+        assert self.app.session.view.turn == turn + 1, command
+
+    def _fight(self, command):
+        scene = self.app.screens[-1].scene
+        self.press(*["down"] * [choice.command for choice in scene.choices].index(command), "enter")
+        if isinstance(self.app.screens[-1], Menu):  # certain death asks first
+            self.press("down", "enter")
+
+    def _door(self, door, command):
+        lockpick = self.app.screens[-1].scene.lockpick
+        if not isinstance(command, Try):
+            self.press(*["down"] * (1 + [choice.command for choice in lockpick.others].index(command)), "enter")
+            return
+        for target in runes.secrets(door.size)[command.number - 1] if door.kind == "runes" else [command.number - 1]:
+            while lockpick.pointed != target:
+                self.press("right")
+            self.press("enter")
+
+    def _menu(self, command):
+        self.press("enter")
+        if isinstance(command, Buy | Sell):
+            self.pick(lambda option: option.action == "shop")
+        elif isinstance(command, Drop):
+            self.pick(lambda option: option.action == "inventory")
+            self.press(*["down"] * (command.number - 1), "enter")
+        self.pick(lambda option: getattr(option.run, "args", ()) == (command,))
+        if isinstance(command, Buy | Sell):
+            menu = self.app.screens[-1]
+            while menu.options()[menu.index].label != "Done":
+                self.press("down")
+            self.press("enter")
+
+
+def keys_for(game, seed):
+    """The keys of a whole careful game, and its last view."""
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, UNDERLOCK_HOME=home):
+        pilot = Pilot(open_app(game, seed))
+        for command in commands_of(game, seed):
+            pilot.give(command)
+        pilot.app.close()
+        return pilot.keys, pilot.app.session.view

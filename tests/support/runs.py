@@ -1,0 +1,59 @@
+"""Games played through `step`."""
+
+import random
+from functools import cache
+
+from underlock import Refused, legal_commands, load_rules, new_game, observe, step
+from underlock.bots.player import Bot
+
+GAMES = ("delve", "dungeon", "maze", "escape")
+rules_of = cache(load_rules)
+
+
+def wander(game, seed, most=300, slips=1.0):
+    """Each (before, command, after, events) of a careful player who plays at random this often."""
+    state, _ = new_game(rules_of(game), seed)
+    dice, bot = random.Random(seed), Bot("careful", str(seed))
+    for _ in range(most):
+        if not legal_commands(state):
+            return
+        if dice.random() < slips:
+            command, bot = dice.choice(legal_commands(state)), Bot("careful", str(seed))
+        else:
+            command = bot.choose(observe(state))
+        after, events = step(state, command)
+        yield state, command, after, events
+        state = after
+
+
+def mixed(game, seeds):
+    """Random play, which stays near the start, and nearly careful play, which gets deep."""
+    for seed in seeds:
+        yield from wander(game, seed, 150)
+        yield from wander(game, seed, 350, slips=0.04)
+
+
+@cache
+def winning_seed(game):
+    return next(seed for seed in range(50) if observe(list(wander(game, seed, 1000, 0))[-1][2]).phase == "won")
+
+
+def commands_of(game, seed):
+    return [command for _, command, _, _ in wander(game, seed, 3000, slips=0)]
+
+
+def refusal(game, command):
+    """Why a command is refused, having checked that nothing changed."""
+    after = game.play(command)
+    (event,) = after.events
+    assert isinstance(event, Refused)
+    assert after.state is game.state
+    return event.reason
+
+
+def of_type(game, kind):
+    return [event for event in game.events if isinstance(event, kind)]
+
+
+def names(items):
+    return [item.name for item in items]
