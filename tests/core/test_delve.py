@@ -121,11 +121,15 @@ def test_running_never_goes_through_a_shut_door():
         assert game.view.at == (1, 1, 0)
 
 
-@pytest.mark.parametrize("line", ["drink", "flee east"])
+@pytest.mark.parametrize("line", ["sword drink", "sword flee east"])
 def test_drinking_or_running_leaves_the_monster_off_guard_for_one_attack(line):
-    first, second = of_type(fight("strike 1", pack=[POTION], hp=10).play(f"{line} missile missile"), Attacked)
+    _, first, second = of_type(fight("strike 1", pack=[POTION], hp=10).play(f"{line} missile missile"), Attacked)
     assert first.damage in (10, 12)
     assert second.damage in (5, 6)
+
+
+def test_a_monster_that_was_not_wounded_stays_on_guard():
+    assert not fight("strike 1").play("flee east").view.foe.off_guard
 
 
 def test_a_door_remembers_its_tries_and_scores_within_par():

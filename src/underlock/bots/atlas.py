@@ -29,9 +29,7 @@ class Atlas:
         # Fights cost less with relics.
         frailty = 1.15 - 0.12 * sum(item.kind == "relic" for item in view.hero.pack)
         self._harms = [self._feared(_BLOWS[t] * usual_blow(t, view.hero.level) * frailty) for t in range(4)]
-        self._spoils = [
-            gold * gold_worth(view) + 2 * threat * view.powers.terms.threat_hp for threat, gold in enumerate(SPOILS)
-        ]
+        self._spoils = [spoils * gold_worth(view) for spoils in SPOILS]
 
     def odds(self, at: Pos) -> Odds:
         room = self.rooms.get(at)

@@ -11,7 +11,8 @@ from underlock.core.view import FoeView, View
 _DEATH = 400
 
 
-def fight(view: View, foe: FoeView, style: Style, oil_worth: float) -> Command:
+def fight(view: View, foe: FoeView, style: Style, oil_worth: float, returned: bool) -> Command:
+    """`returned` is whether the bot has run from this monster before."""
     hero, powers = view.hero, view.powers
     oil = None if hero.oil is None else hero.oil + powers.spare_oil
     # The fewer hit points are left, the less oil is worth beside them.
@@ -26,13 +27,13 @@ def fight(view: View, foe: FoeView, style: Style, oil_worth: float) -> Command:
         urgency = 15 if finish > hero.hp else 0
         costs[DRINK] = duel.blow(0) + duel.cost(units, 1, powers.terms.edge > 1) + wasted - urgency - 1
     if FLEE in view.commands and style.running:
-        if duel.feints and not foe.off_guard:
+        if duel.feints and not foe.off_guard and foe.hp < foe.max_hp:
             costs[FLEE] = duel.feint(units, 0)
         blind = powers.terms.retreat == "blind"
         # Where running is free, whoever runs never dies, which says nothing of the content. Only the timid do.
         if blind and style.timid:
             return FLEE
-        if not blind and not foe.off_guard and view.room.place != "lair":
+        if not blind and not returned and view.room.place != "lair":
             if style.timid:
                 costs[FLEE] = -100
             elif finish > duel.parting(0) + SPOILS[foe.threat]:

@@ -6,14 +6,14 @@ from underlock.bots.locks import blind_try, candidates, reasoned_try
 from underlock.bots.packing import tidy, trade
 from underlock.bots.style import STYLES, Style
 from underlock.bots.worth import OIL, offer_worth
-from underlock.core.commands import EXIT, FORCE, GO, INTERACT, LEAVE, LOOT, Command, Try
+from underlock.core.commands import EXIT, FLEE, FORCE, GO, INTERACT, LEAVE, LOOT, Command, Try
 from underlock.core.dice import stream
 from underlock.core.routes import Route, route, safe_steps
 from underlock.core.space import Pos, distance
 from underlock.core.view import DoorView, RoomView, View
 
 _NEW_ROOM = 11  # what an unseen room is likely to hold, and to tell
-_VAULT = 70
+_VAULT = 90
 
 
 class Bot:
@@ -21,6 +21,7 @@ class Bot:
         self._style = STYLES[name]
         self._dice = stream(seed, "bot")
         self._route: list[Command] = []
+        self._fled: set[tuple[int, Pos]] = set()
         self._barren: set[tuple[int, Pos, int]] = set()  # offers refused, with the level and the pack's size
 
     def choose(self, view: View) -> Command:
@@ -29,7 +30,9 @@ class Bot:
             return self._dice.pick(view.commands)
         if view.foe:
             self._route.clear()
-            return fight(view, view.foe, style, _oil_worth(view))
+            choice = fight(view, view.foe, style, _oil_worth(view), (view.hero.level, view.at) in self._fled)
+            self._fled.update([(view.hero.level, view.at)] * (choice == FLEE))
+            return choice
         if view.door:
             self._route.clear()
             return self._at_door(view, view.door, style)
@@ -124,7 +127,7 @@ class Bot:
 def _door_prizes(view: View, style: Style) -> dict[Pos, float]:
     """What lies behind vault doors, and what their notes are worth."""
     prizes: dict[Pos, float] = {}
-    prize = _VAULT if style.relics else 15
+    prize = _VAULT if style.relics else 50
     for room in view.rooms:
         for way in room.ways:
             if (door := way.door) and door.fuse:

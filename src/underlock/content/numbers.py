@@ -42,7 +42,6 @@ class Numbers:
             hp=entry.number("hp", low=1),
             gold=entry.number("gold", 0),
             level_hp=entry.number("hp per level", 0),
-            threat_hp=entry.number("hp per threat slain", 0),
             slots=entry.number("slots", low=1, high=9) if entry.field("slots") else None,
             potion=entry.number("potion heals", 0),
             weapons=tuple(_weapon(entry, name) for name in get_args(AttackName) if entry.field(name)),

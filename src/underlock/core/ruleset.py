@@ -42,7 +42,6 @@ class Terms(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hp: int
     gold: int = 0
     level_hp: int = 0
-    threat_hp: int = 0  # maximum hit points for each point of threat slain
     slots: int | None = None  # None is no limit
     potion: int = 0
     weapons: tuple[Weapon, ...] = ()

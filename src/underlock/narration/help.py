@@ -15,7 +15,7 @@ RULES = {
         "Noise is the sum of the threats (1 to 3) in the four rooms around, through walls too."
         " There is always a way round a 3.",
         "Monsters announce their next move. The sword breaks a chant; Thunderclap cancels anything."
-        " Drink, or run and return, and your next attack does double.",
+        " Drink, or wound it, run and return, and your next attack does double.",
         "Doors can be reasoned out within par, forced for HP, or made easy by their note.",
     ),
     "dungeon": (

@@ -22,7 +22,7 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "vault": (
         lambda view: view.door and view.door.fuse,
-        "A vault holds a relic, but drops it if you miss too often. Its note, marked on the map, makes it"
+        "A vault holds a relic and oil, but drops them if you miss too often. Its note, marked on the map, makes it"
         " a sure thing. So does force.",
     ),
     "dark": (
@@ -32,7 +32,8 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "off guard": (
         lambda view: view.foe and view.foe.threat > 1 and view.powers.terms.edge > 1 and view.foe.hp < view.foe.max_hp,
-        "Drink in a fight, or run and come back, and the monster is off guard: your next attack does double.",
+        "Drink in a fight, or run from a wounded monster and come back, and it is off guard:"
+        " your next attack does double.",
     ),
 }
 

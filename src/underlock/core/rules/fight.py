@@ -52,10 +52,12 @@ def drink(turn: Turn) -> None:
 
 def flee(turn: Turn) -> None:
     foe, monster = _opponent(turn)
+    wounded = foe.hp < foe.max_hp or foe.off_guard
     lamp.toil(turn, 0)
     if turn.powers.parting_blow():
         foe = _answer(turn, foe, monster)
-    _end_round(turn, replace(foe, off_guard=turn.rules.terms.edge > 1), monster)
+    # Left alone, a wounded monster turns to its wounds.
+    _end_round(turn, replace(foe, off_guard=turn.rules.terms.edge > 1 and wounded), monster)
     if turn.phase == "fight":
         turn.events.append(Fled(monster.name))
         arrive.enter(turn, turn.dice.pick(retreats(turn)))
@@ -107,9 +109,6 @@ def _end_round(turn: Turn, foe: Foe, monster: Monster) -> None:
     turn.stale.update(room.near)
     turn.score("monsters", turn.rules.terms.points.monster * monster.threat * turn.hero.level)
     _learn(turn, foe.monster, monster)
-    if vigour := turn.rules.terms.threat_hp * monster.threat:
-        turn.toughen(vigour)
-        turn.events.append(Gained("max_hp", vigour))
     perks = turn.powers.perks
     if perks.kill_hp and (healed := turn.heal(perks.kill_hp)):
         turn.events.append(Gained("hp", healed))

@@ -1,0 +1,36 @@
+"""The bots play legally, to the end, and as their names say."""
+
+from collections import Counter
+
+import pytest
+from support.runs import GAMES, rules_of
+
+from underlock.bots.style import STYLES
+from underlock.play.simulation import play_game
+
+
+def results(bot, count, game="delve"):
+    return [play_game(rules_of(game), bot, str(seed)) for seed in range(count)]
+
+
+@pytest.mark.parametrize("bot", STYLES)
+def test_every_bot_finishes_the_delve(bot):
+    assert {result.phase for result in results(bot, 6)} <= {"won", "dead"}
+
+
+@pytest.mark.parametrize("game", GAMES[1:])
+@pytest.mark.parametrize("bot", ["careful", "brute", "rush"])
+def test_the_bots_finish_the_classic_games(game, bot):
+    assert {result.phase for result in results(bot, 3, game)} == {"dead" if game == "dungeon" else "won"}
+
+
+def test_each_weak_bot_keeps_to_its_strategy():
+    brute, coward = (sum((result.rounds for result in results(bot, 8)), Counter()) for bot in ("brute", "coward"))
+    assert set(brute) <= {"sword", "drink"}
+    assert coward.most_common(1)[0][0] == "flee"
+
+
+def test_care_pays():
+    careful, coward = (sum(result.phase == "won" for result in results(bot, 40)) for bot in ("careful", "coward"))
+    assert careful >= 18
+    assert coward <= 10

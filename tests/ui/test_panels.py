@@ -1,0 +1,99 @@
+"""Each panel as text. After a change that is meant, renew them with SNAPSHOTS=renew and read the difference."""
+
+import os
+from pathlib import Path
+
+import pytest
+from support.pilot import open_app
+from support.runs import commands_of
+
+from underlock.testing import door, item, monster, room, scene
+from underlock.ui.screens.title import show_title
+from underlock.ui.theme import Theme
+
+FOLDER = Path(__file__).parent / "snapshots"
+PACK = [item("Health Potion"), item("Whetstone"), item("Tin Cap")]
+
+
+def delve(drawing, line="", **options):
+    return scene(drawing, "delve", oil=25, pack=PACK, hp=30, **options).play(line)
+
+
+def at_door(prop, line=""):
+    return delve("@Dn", f"east {line}", D=prop).screen()
+
+
+def explored():
+    legend = {
+        "a": room("Cloakroom"),
+        "t": monster(threat=3),
+        "D": door("combo", 3, fuse=2, note="b"),
+        "b": room("Desk"),
+    }
+    return delve("s-n-t n\n| | | |\nn-n-aDn\n|     |\nb-m-n-n", "east south east", **legend)
+
+
+def pressed(game, *keys, commands=(), title=False):
+    app = open_app(game, 1, animation="off")
+    for command in commands:
+        app.screens[0].perform(command)
+    if title:
+        show_title(app)
+    for key in keys:
+        app.press(key)
+    return app.frame().text()
+
+
+PANELS = {
+    "map-and-room": lambda: explored().screen(),
+    "large": lambda: explored().screen(140, 45),
+    "ascii": lambda: explored().screen(ascii=True),
+    "shop": lambda: delve("s n").screen(),
+    "fight": lambda: delve("@ m", "east sword", m=monster("Warden", pattern="jab 3, wind up, crush 22")).screen(),
+    "classic-fight": lambda: scene("s m\nn f").play("east").screen(),
+    "door-basic": lambda: at_door(door("basic", 2), "try 1"),
+    "door-locked": lambda: at_door(door("locked", 3, size=5), "try 2"),
+    "door-deadbolt": lambda: at_door(door("deadbolt", (0, 1, 1), force=9), "try 1"),
+    "door-combo": lambda: at_door(door("combo", 7, fuse=3, force=9), "try 5 try 9"),
+    "door-long-combo": lambda: at_door(door("combo", 17, size=30), "try 15 try 23"),
+    "door-code": lambda: at_door(door("code", (1, 0, 1, 1)), "try 1 try 2"),
+    "door-levers": lambda: at_door(door("levers", (1, 0, 1, 0)), "try 3"),
+    "door-runes": lambda: at_door(door("runes", (1, 0, 2), force=9), "try 1 try 5 try 20"),
+    "title": lambda: pressed("maze", title=True),
+    "help": lambda: pressed("delve", "?"),
+    "menu": lambda: pressed("maze", "enter"),
+    "maze": lambda: pressed("maze", commands=commands_of("maze", 1)[:30]),
+    "shop-menu": lambda: pressed("dungeon", "right", "left", "b"),
+    "death": lambda: pressed("dungeon", commands=commands_of("dungeon", 1)),
+    "victory": lambda: pressed("escape", commands=commands_of("escape", 1)),
+}
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_panel(name):
+    path, text = FOLDER / f"{name}.txt", PANELS[name]() + "\n"
+    if os.environ.get("SNAPSHOTS") == "renew":
+        path.write_text(text, "utf-8")
+    assert text == path.read_text("utf-8")
+
+
+def _luminance(colour):
+    if isinstance(colour, int):  # of xterm's 256
+        steps = (0, 95, 135, 175, 215, 255)
+        colour = [8 + 10 * (colour - 232)] * 3 if colour > 231 else [steps[(colour - 16) // n % 6] for n in (36, 6, 1)]
+    red, green, blue = (c / 3294 if c < 11 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("colours", [256, 1 << 24])
+@pytest.mark.parametrize(
+    "ink", ["stone", "bone", "iron", "wood", "moss", "water", "ice", "fire", "gold", "blood", "violet", "quiet"]
+)
+def test_every_ink_is_readable_on_its_background(colours, ink):
+    def contrasts(background):
+        light = _luminance(Theme(colours, background).pen(ink).colour)
+        return (light + 0.05) / 0.05, 1.05 / (light + 0.05)
+
+    assert contrasts("dark")[0] >= 4.5
+    assert contrasts("light")[1] >= 3.5
+    assert min(contrasts("unknown")) >= 3
