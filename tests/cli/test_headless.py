@@ -59,8 +59,8 @@ def test_simulate_prints_its_figures_and_records_replays_that_play(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("chess",), ("--bogus",), ("delve", "--seed"), ("delve", "--daily", "--seed", "1"), ("--plain", "--json"), ("check",),
-     ("simulate", "delve", "--games", "0"), ("simulate", "delve", "--bot", "\x1b[2J")],
+    [("chess",), ("--bogus",), ("delve", "--seed"), ("delve", "--daily", "--seed", "1"), ("--plain", "--json"),
+     ("check",),     ("simulate", "delve", "--games", "0"), ("simulate", "delve", "--bot", "\x1b[2J")],
 )  # fmt: skip
 def test_bad_usage_is_one_sentence_and_status_2(arguments):
     done = underlock(*arguments)

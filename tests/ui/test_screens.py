@@ -10,6 +10,7 @@ from support.runs import GAMES, commands_of
 
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import settings_path
+from underlock.ui.cells import spelt
 from underlock.ui.keys import SCHEMES
 from underlock.ui.screens.title import show_title
 
@@ -185,7 +186,7 @@ def test_no_frame_overflows_at_any_size_whatever_is_pressed(game):
         app.size = (80, 24)
         app.press(dice.choice(keys))
         app.size = width, height = dice.choice(SIZES)
-        rows = ["".join(row) for row in app.frame().chars]
+        rows = [spelt(row) for row in app.frame().chars]
         assert (len(rows), {wcwidth.width(row) for row in rows}) == (height, {width})
         if width >= 80 and "╭ " in rows[1]:  # every panel's sides are whole
             bottom = next(y for y, row in enumerate(rows) if y > 1 and row[0] != "│")

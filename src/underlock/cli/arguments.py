@@ -1,6 +1,8 @@
 """The command line's grammar."""
 
 import argparse
+import sys
+from functools import partial
 from typing import Any, NoReturn
 
 from underlock.bots.style import STYLES
@@ -14,10 +16,14 @@ _PLAY_DEFAULTS = {"seed": None, "pack": None, "keys": None} | dict.fromkeys(
 )
 
 
+# With a fixed width, argparse does not import shutil to ask for the terminal's.
+_FORMAT = partial(argparse.HelpFormatter, width=78)
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An option that is not given leaves no default, so that one before the game's name is not overruled.
-        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **options)
+        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, formatter_class=_FORMAT, **options)
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see {self.prog} --help).")
@@ -47,14 +53,18 @@ def _play_options() -> _Parser:
     return parser
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(only: str = "") -> argparse.ArgumentParser:
+    """Given a game, it leaves out the other commands, which only slow the start."""
     playing = _play_options()
     description = "A coffee-break roguelike. With no command, it resumes the last game or shows the title menu."
     parser = _Parser(prog="underlock", description=description, parents=[playing])
     parser.add_argument("--version", action="version", version=f"underlock {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="underlock")
     for game, blurb in BLURBS.items():
-        commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
+        if only in ("", game):
+            commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
+    if only:
+        return parser
 
     check = commands.add_parser("check", help="read a pack, or one file of it, and report")
     check.add_argument("path", metavar="PATH")
@@ -81,7 +91,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:
-    parser = build_parser()
+    argv = sys.argv[1:] if argv is None else argv
+    parser = build_parser(argv[0] if argv and argv[0] in BLURBS else "")
     options = parser.parse_args(argv, argparse.Namespace(command=None, **_PLAY_DEFAULTS))
     if options.daily and options.seed is not None:
         parser.error("--seed and --daily cannot be used together")

@@ -1,7 +1,7 @@
 """The format of all content that is not a map or a table: `[Name]`, then lines of `key: value`."""
 
-import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -81,7 +81,7 @@ class Entry:
         return self.among(key, self.text(key, default), options)
 
     def flag(self, key: str) -> bool:
-        return self.choice(key, ("yes", "no", "true", "false"), "no") in ("yes", "true")
+        return bool(self.field(key)) and self.choice(key, ("yes", "no", "true", "false"), "no") in ("yes", "true")
 
     def floors(self) -> frozenset[int]:
         """The floors that it belongs to. None listed means all."""
@@ -107,15 +107,14 @@ def read_entries(source: Source) -> list[Entry]:
     entry, field, depth = None, None, 0
     for number, line in enumerate(lines, 1):
         text = line.strip()
-        if not text or text.startswith(("#", "//")):
+        if not text or text[0] == "#" or text[:2] == "//":
             continue
-        indent = len(line) - len(line.lstrip())
         if field and text[0] == "|":
             field.art.append(text[1:].expandtabs(4))
-        elif field and indent > depth:
+        elif (indent := line.index(text[0])) > depth and field:
             field.value = f"{field.value} {text}".lstrip()
-        elif heading := re.fullmatch(r"\[([^\]]*[^\]\s])\s*\]", text[:300]):
-            entry, field = Entry(source, number, " ".join(heading[1].split())), None
+        elif text[0] == "[" and text[-1] == "]" and (name := " ".join(text[1:-1].split())):
+            entry, field = Entry(source, number, name), None
             if (first := entries.setdefault(folded(entry.name), entry)) is not entry:
                 source.error(number, f"[{entry.name}] is already defined, on line {first.line}.")
             if len(entries) > MAX_ROWS:
@@ -134,6 +133,7 @@ def read_entries(source: Source) -> list[Entry]:
     return list(entries.values())
 
 
+@lru_cache(maxsize=256)
 def folded(name: str) -> str:
     """Names match in any letter case and spacing, and with either apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())

@@ -22,12 +22,12 @@ def is_figure(cell: str) -> bool:
 
 def read_figure(cell: str, what: str, low: int, high: int = MOST, *, comma_groups: bool = False) -> int:
     """Raises ValueError with a sentence. With `comma_groups`, 1,000 is known to be a thousand."""
+    if cell.isdecimal() and len(cell) < 9 and low <= int(cell) <= high:
+        return int(cell)
     quoted = f"The {what} {excerpt(cell)}"
     out_of_range = f"{quoted} is out of range: it must be from {low} to {high:,}."
-    if cell.isascii() and cell.isdecimal():
-        if len(cell) > 40 or not low <= int(cell) <= high:
-            raise ValueError(out_of_range)
-        return int(cell)
+    if cell.isdecimal() and len(cell) > 40:
+        raise ValueError(out_of_range)
     text = _bare(cell)
     if not re.fullmatch(_SHAPE, text):
         raise ValueError(f"{quoted} is not a number.")

@@ -89,7 +89,7 @@ class Session:
             self.log.append(entry)
             del self.log[:-LOG_TURNS]
 
-    def _snapshot(self) -> tuple[bytes, ...]:
+    def _snapshot(self) -> tuple[bytes, bytes]:
         # A `Line` is encoded as the pair that `Run` declares.
         log = cast("list[list[tuple[str, str]]]", self.log)
         return self._encoder.encode(Run(self.ticket, self._state.world, log, self._commands, self._cause))

@@ -15,6 +15,7 @@ from msgspec import Struct
 from underlock.core.state import State
 from underlock.storage.files import data_home, reason, write_whole
 from underlock.storage.lock import try_lock
+from underlock.storage.relay import Relay
 from underlock.storage.snapshot import Run, Unreadable, decode
 
 
@@ -49,6 +50,7 @@ class Slot:
         with suppress(OSError):
             self._claim(game)
         self._seen = self._stamp()
+        self._relay = Relay(self.path)
 
     @property
     def path(self) -> Path:
@@ -114,25 +116,27 @@ class Slot:
             if self._lock is None:
                 raise OSError("another Underlock has this save")
 
-    def write(self, parts: tuple[bytes, ...]) -> None:
+    def write(self, parts: tuple[bytes, bytes]) -> None:
         self._hold()
         try:
-            write_whole(self.path, parts)
+            self._relay.write(*parts)
         except FileNotFoundError:  # the folder has been removed during play
             self._folder.mkdir(parents=True)
-            write_whole(self.path, parts)
+            self._relay.write(*parts)
 
-    def write_copy(self, parts: tuple[bytes, ...]) -> None:
+    def write_copy(self, parts: tuple[bytes, bytes]) -> None:
         self._hold()
         write_whole(self._copy, parts, durable=True)
 
     def clear(self) -> None:
         # The copy goes first. The other way round, a kill in between would bring a dead hero back.
         self._hold()
+        self._relay.close()
         self._copy.unlink(missing_ok=True)
         self.path.unlink(missing_ok=True)
 
     def release(self) -> None:
         if self._lock is not None:
+            self._relay.close()
             os.close(self._lock)
             self._lock = None

@@ -56,9 +56,10 @@ class Encoder:
         self._head = b'{"format":%d,"rules":%b,"run":' % (current_format(), msgspec.json.encode(rules))
         self._sum = zlib.crc32(self._head)
 
-    def encode(self, run: Run) -> tuple[bytes, ...]:
+    def encode(self, run: Run) -> tuple[bytes, bytes]:
+        """The part that stays the same, and the rest."""
         body = msgspec.json.encode(run)
-        return self._head, body, b',"checksum":%d}\n' % zlib.crc32(body, self._sum)
+        return self._head, body + b',"checksum":%d}\n' % zlib.crc32(body, self._sum)
 
 
 def decode(data: bytes) -> tuple[State, Run]:

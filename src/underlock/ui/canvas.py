@@ -1,9 +1,10 @@
 """A frame as a grid of cells. Nothing can be drawn outside it, and no control character gets into it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from underlock.ui.cells import Row, cells, clip, row_width
+from underlock.ui.cells import RIGHT_HALF, Row, Span, cells, clip, row_width, spelt
 
 
 class Rect(NamedTuple):
@@ -16,53 +17,71 @@ class Rect(NamedTuple):
         return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
 
+class _Codes(dict[str, str]):
+    """One character for each style, so that the styles of a row are a string too."""
+
+    def __missing__(self, style: str) -> str:
+        self[style] = code = chr(len(self))
+        STYLES[code] = style
+        return code
+
+
+STYLES: dict[str, str] = {}  # by their codes
+CODES = _Codes()
+
+
+@lru_cache(maxsize=512)
+def _flattened(row: tuple[Span, ...]) -> tuple[str, str]:
+    """Most rows of a frame were in the one before, so this is mostly remembered."""
+    chars = styles = ""
+    for text, style in row:
+        parts = cells(text)
+        chars += parts
+        styles += CODES[style] * len(parts)
+    return chars, styles
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.chars = [[" "] * width for _ in range(height)]
-        self.styles = [[""] * width for _ in range(height)]
+        self.chars = [" " * width] * height
+        self.styles = [CODES[""] * width] * height
 
-    def put(self, x: int, y: int, text: str, style: str = "", right: int | None = None) -> int:
-        """Write from column x, stopping before column `right`. Returns the column after the text."""
-        parts = cells(text)
-        right = self.width if right is None or right > self.width else right
-        end = x + len(parts)
-        if not (0 <= y < self.height and 0 <= x < right and parts):
-            return end
-        if end > right:
-            parts, end = [*parts[: right - x - 1], parts[right - x - 1] if parts[right - x] else " "], right
-        chars = self.chars[y]
-        # Half of a wide character cannot stand alone.
-        if not chars[x]:
-            chars[x - 1] = " "
-        if end < self.width and not chars[end]:
-            chars[end] = " "
-        chars[x:end] = parts
-        self.styles[y][x:end] = [style] * (end - x)
-        return end
+    def put(self, x: int, y: int, text: str, style: str = "", right: int | None = None) -> None:
+        self.row(x, y, ((text, style),), right)
 
-    def row(self, x: int, y: int, row: Row, right: int | None = None) -> int:
-        for text, style in row:
-            x = self.put(x, y, text, style, right)
-        return x
+    def row(self, x: int, y: int, row: Row, right: int | None = None) -> None:
+        """Write from column x, stopping before column `right`."""
+        chars, styles = _flattened(tuple(row))
+        room = (self.width if right is None or right > self.width else right) - x
+        if chars and 0 <= y < self.height and x >= 0 and room > 0:
+            if len(chars) > room:
+                chars, styles = chars[: room - (chars[room] == RIGHT_HALF)].ljust(room), styles[:room]
+            self.blit(x, y, chars, styles)
+
+    def blit(self, x: int, y: int, chars: str, styles: str) -> None:
+        """Copy cells that are known to fit."""
+        old, end = self.chars[y], x + len(chars)
+        if RIGHT_HALF in old:  # half of a wide character cannot stand alone
+            for edge in (x, end):
+                if old[edge : edge + 1] == RIGHT_HALF:
+                    old = f"{old[: edge - 1]}  {old[edge + 1 :]}"
+        self.chars[y] = f"{old[:x]}{chars}{old[end:]}"
+        old = self.styles[y]
+        self.styles[y] = f"{old[:x]}{styles}{old[end:]}"
 
     def rows(self, rect: Rect, rows: Iterable[Row]) -> None:
         for y, row in zip(range(rect.y, rect.y + rect.h), rows, strict=False):
             self.row(rect.x, y, row, rect.x + rect.w)
-
-    def blit(self, x: int, y: int, chars: list[str], styles: list[str]) -> None:
-        """Copy a run of narrow cells that is known to fit."""
-        self.chars[y][x : x + len(chars)] = chars
-        self.styles[y][x : x + len(chars)] = styles
 
     def box(self, rect: Rect, style: str, title: Row = (), aside: Row = (), foot: Row = ()) -> Rect:
         """A panel's frame, with a title and an aside on top and a note below. Returns the space inside."""
         x, y, w, h = rect
         self.put(x, y, f"╭{'─' * (w - 2)}╮", style)
         self.put(x, y + h - 1, f"╰{'─' * (w - 2)}╯", style)
-        for chars, styles in zip(self.chars[y + 1 : y + h - 1], self.styles[y + 1 : y + h - 1], strict=True):
-            chars[x] = chars[x + w - 1] = "│"
-            styles[x] = styles[x + w - 1] = style
+        side, inks = f"│{' ' * (w - 2)}│", f"{CODES[style]}{CODES[''] * (w - 2)}{CODES[style]}"
+        for line in range(y + 1, y + h - 1):
+            self.blit(x, line, side, inks)
         taken = row_width(aside) + 2 if aside else 0
         if aside:
             self.row(x + w - 1 - taken, y, [(" ", ""), *aside, (" ", "")])
@@ -73,4 +92,4 @@ class Canvas:
         return rect.inset(2, 1)
 
     def text(self) -> str:
-        return "\n".join("".join(row).rstrip() for row in self.chars)
+        return "\n".join(spelt(row).rstrip() for row in self.chars)

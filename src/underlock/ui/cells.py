@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-import wcwidth
-
 from underlock.text import harmless
+from underlock.ui.deferred import deferred
+
+with deferred("secrets"):  # which it needs only to wrap hyperlinks
+    import wcwidth
 
 Span = tuple[str, str]  # text, and its style
 Row = Sequence[Span]
@@ -16,17 +18,43 @@ _COMPLEX = re.compile("[^ -~·°≈•…×←-↓\u2500-\u25c6]")
 _MOST = 4000  # characters; no panel holds more
 
 
+RIGHT_HALF = "\0"  # of a wide character
+_PRIVATE = range(0xE000, 0xF900)
+
+# A cell is one character, so that a row is a string. A private-use character stands in for a complex one.
+_stand_ins: dict[str, str] = {}
+_originals: dict[int, str] = {ord(RIGHT_HALF): ""}
+
+
+def _stand_in(grapheme: str) -> str:
+    if grapheme not in _stand_ins and len(_stand_ins) < len(_PRIVATE):
+        code = _PRIVATE[len(_stand_ins)]
+        _stand_ins[grapheme], _originals[code] = chr(code), grapheme
+    return _stand_ins.get(grapheme, "?")
+
+
 @lru_cache(maxsize=1024)
-def _graphemes(text: str) -> tuple[str, ...]:
-    cells: list[str] = []
-    for grapheme in wcwidth.iter_graphemes(harmless(text[:_MOST])):
-        cells += [grapheme, ""][: max(0, wcwidth.width(grapheme))]
-    return tuple(cells)
+def _complex_cells(text: str) -> str:
+    graphemes = wcwidth.iter_graphemes(harmless(text[:_MOST]))
+    return "".join([
+        grapheme if is_simple(grapheme) else (_stand_in(grapheme) + RIGHT_HALF)[: max(0, wcwidth.width(grapheme))]
+        for grapheme in graphemes
+    ])  # fmt: skip
 
 
-def cells(text: str) -> Sequence[str]:
-    """One entry for each cell, with "" for the right half of a wide character, and no control characters."""
-    return _graphemes(text) if _COMPLEX.search(text) else text
+def is_simple(text: str) -> bool:
+    """Whether each character is known to take one cell."""
+    return not _COMPLEX.search(text)
+
+
+def cells(text: str) -> str:
+    """The text as one character for each cell, and with no control characters."""
+    return _complex_cells(text) if _COMPLEX.search(text) else text
+
+
+def spelt(row: str) -> str:
+    """From cells back to text."""
+    return row.translate(_originals)
 
 
 def width(text: str) -> int:
@@ -37,7 +65,7 @@ def clip(text: str, most: int) -> str:
     parts = cells(text)
     if len(parts) <= most:
         return text
-    return "".join(parts[: most - 1 - (parts[most - 1] == "")]) + "…" if most > 1 else ""
+    return spelt(parts[: most - 1 - (parts[most - 1] == RIGHT_HALF)]) + "…" if most > 1 else ""
 
 
 @lru_cache(maxsize=512)

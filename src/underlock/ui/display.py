@@ -4,14 +4,17 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 
-from blessed import Terminal
-from blessed._capabilities import TermcapResponse
-from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
-
 from underlock.glyphs import needs_ascii
 from underlock.ui.canvas import Canvas
+from underlock.ui.deferred import deferred
 from underlock.ui.painter import Codes, Painter
 from underlock.ui.theme import Background, Colour, Theme
+
+# blessed imports these for its asynchronous API and its own tests. They are a sixth of the start-up time.
+with deferred("asyncio", "unittest", "unittest.mock"):
+    from blessed import Terminal
+    from blessed._capabilities import TermcapResponse
+    from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
 _PASTE_ON, _PASTE_OFF = "\x1b[?2004h", "\x1b[?2004l"
 _CHOSEN: dict[str, Background] = {"dark": "dark", "light": "light"}
@@ -44,8 +47,12 @@ class Display:
 
     @property
     def size(self) -> tuple[int, int]:
+        try:
+            columns, rows = os.get_terminal_size(sys.stdout.fileno())
+        except OSError as error:  # the terminal has gone
+            raise EOFError from error
         # A pseudo-terminal that was never given a size reports 0 by 0.
-        return (self._term.width, self._term.height) if self._term.width else (80, 24)
+        return (columns, rows) if columns and rows else (80, 24)
 
     def key_names(self) -> dict[str, str]:
         codes = get_keyboard_codes()

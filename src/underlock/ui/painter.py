@@ -1,10 +1,13 @@
 """From one frame to the next, in as few bytes as is simple."""
 
+import re
+from codecs import utf_16_le_encode
 from collections.abc import Callable
 from typing import NamedTuple
 
 from underlock.glyphs import to_ascii
-from underlock.ui.canvas import Canvas
+from underlock.ui.canvas import STYLES, Canvas
+from underlock.ui.cells import RIGHT_HALF, is_simple, spelt
 
 
 class Codes(NamedTuple):
@@ -15,15 +18,32 @@ class Codes(NamedTuple):
     bold: str = ""
     reverse: str = ""
 
+    @property
+    def solid(self) -> bool:
+        """Whether a space in it shows."""
+        return bool(self.ground or self.reverse)
+
 
 _PLAIN = Codes()
-_BRIDGE = 4  # unchanged cells that cost less to write again than to jump over
+# Changed cells, with gaps that cost less to write again than to jump over.
+_CHANGES = re.compile(b"[^\0]+(?:\0{1,2}[^\0]+)*")
+
+
+def _differences(new: str, old: str) -> bytes:
+    """Given a row's characters and then its styles: a byte for each cell, 0 where neither has changed.
+
+    It is one exclusive-or of two large numbers, since a loop over the cells would be most of a frame's time.
+    """
+    size = len(new)
+    bits = int.from_bytes(utf_16_le_encode(new)[0]) ^ int.from_bytes(utf_16_le_encode(old)[0])
+    bits |= bits << 8 * size
+    return (bits | bits << 8).to_bytes(3 * size + 1)[size + 1 : 2 * size + 1 : 2]
 
 
 class Painter:
     def __init__(self, codes: Callable[[str], Codes], normal: str, clear: str, ascii_only: bool) -> None:
         self._codes, self._normal, self._clear, self._ascii = codes, normal, clear, ascii_only
-        self._pens: dict[str, tuple[Codes, bool]] = {}  # and whether a space in it shows
+        self._pens: dict[str, Codes] = {}
         self._switches: dict[tuple[Codes, Codes], str] = {}
         self._shown: Canvas | None = None
         self._pen = _PLAIN
@@ -42,54 +62,45 @@ class Painter:
             if frame.chars[y] != old.chars[y] or frame.styles[y] != old.styles[y]:
                 self._paint_row(out, frame, old, y)
         self._shown = frame
-        return "".join(out)
-
-    def _look_up(self, style: str) -> tuple[Codes, bool]:
-        codes = self._codes(style)
-        self._pens[style] = codes, bool(codes.ground or codes.reverse)
-        return self._pens[style]
+        return to_ascii("".join(out)) if self._ascii else "".join(out)
 
     def _paint_row(self, out: list[str], frame: Canvas, old: Canvas, y: int) -> None:
-        chars, styles, old_chars, old_styles = frame.chars[y], frame.styles[y], old.chars[y], old.styles[y]
-        pens, pen, cursor = self._pens, self._pen, -1
+        chars, styles, pens, pen, cursor = frame.chars[y], frame.styles[y], self._pens, self._pen, -1
+        simple = is_simple(chars)
+        changed = _differences(chars + styles, old.chars[y] + old.styles[y])
         # Writing the last cell of all would scroll some terminals.
-        last = frame.width - (y == frame.height - 1)
-        for x in [x for x in range(last) if chars[x] != old_chars[x] or styles[x] != old_styles[x]]:
-            char = chars[x]
-            wanted, solid = pens.get(styles[x]) or self._look_up(styles[x])
-            if char == old_chars[x]:
-                was, was_solid = pens.get(old_styles[x]) or self._look_up(old_styles[x])
-                if was == wanted or (char == " " and not solid and not was_solid):
-                    continue
-            if not char:
-                continue
-            if x != cursor:
-                out.append(self._move(chars, styles, cursor, x, y, pen))
-            if pen != wanted and (char != " " or solid or pen.ground or pen.reverse):
-                out.append(self._switch(pen, wanted))
-                pen = wanted
-            wide = x + 1 < frame.width and not chars[x + 1]
-            out.append(to_ascii(char)[: 1 + wide].ljust(1 + wide) if self._ascii else char)
-            # Terminals disagree about the width of some characters, so the place is given again after them.
-            cursor = -1 if wide or len(char) > 1 else x + 1
+        for span in _CHANGES.finditer(changed, 0, frame.width - (y == frame.height - 1)):
+            x, end = span.span()
+            x -= chars[x] == RIGHT_HALF
+            # These two are plain ANSI, and blessed takes 140 microseconds for each new position.
+            out.append(f"\x1b[{y + 1};{x + 1}H" if cursor < 0 else f"\x1b[{x - cursor}C")
+            cursor = end if simple else -1
+            while x < end:
+                style = styles[x]
+                stop = end - len(styles[x:end].lstrip(style))
+                wanted = pens.get(style) or pens.setdefault(style, self._codes(STYLES[style]))
+                text = chars[x:stop] if simple else self._one_by_one(chars, x, stop, y)
+                if pen != wanted and not (text.isspace() and not (pen.solid or wanted.solid)):
+                    out.append(self._switches.get((pen, wanted)) or self._switch(pen, wanted))
+                    pen = wanted
+                out.append(text)
+                x = stop
         self._pen = pen
 
-    def _move(self, chars: list[str], styles: list[str], cursor: int, x: int, y: int, pen: Codes) -> str:
-        # These two are plain ANSI, and blessed takes 140 microseconds for each new position.
-        if cursor < 0:
-            return f"\x1b[{y + 1};{x + 1}H"
-        if x - cursor <= _BRIDGE and (gap := "".join(chars[cursor:x])).isascii():
-            looks = [self._pens.get(style) or self._look_up(style) for style in styles[cursor:x]]
-            blank = not (gap.strip() or pen.ground or pen.reverse or any(solid for _, solid in looks))
-            if blank or all(codes == pen for codes, _ in looks):
-                return gap
-        return f"\x1b[{x - cursor}C"
+    def _one_by_one(self, chars: str, first: int, end: int, y: int) -> str:
+        """Terminals disagree about the width of some characters, so the place is given again after each."""
+        out = []
+        for x in range(first, end):
+            if char := spelt(chars[x]):
+                size = 1 + (chars[x + 1 : x + 2] == RIGHT_HALF)
+                out.append(to_ascii(char)[:size].ljust(size) if self._ascii else char)
+                out += [] if is_simple(char) else [f"\x1b[{y + 1};{x + size + 1}H"]
+        return "".join(out)
 
     def _switch(self, old: Codes, new: Codes) -> str:
-        if (old, new) not in self._switches:
-            if any(was and not now for was, now in zip(old, new, strict=True)):
-                codes = self._normal + "".join(new)
-            else:
-                codes = "".join(now for was, now in zip(old, new, strict=True) if was != now)
-            self._switches[old, new] = codes.replace("m\x1b[", ";").replace("\x1b[;", "\x1b[0;")
+        if any(was and not now for was, now in zip(old, new, strict=True)):
+            codes = self._normal + "".join(new)
+        else:
+            codes = "".join(now for was, now in zip(old, new, strict=True) if was != now)
+        self._switches[old, new] = codes.replace("m\x1b[", ";").replace("\x1b[;", "\x1b[0;")
         return self._switches[old, new]

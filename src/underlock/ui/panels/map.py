@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from underlock.core.space import Pos, distance
 from underlock.core.view import RoomView, View, WayView
-from underlock.text import harmless
-from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, clip, width
+from underlock.ui.canvas import CODES, STYLES, Canvas, Rect
+from underlock.ui.cells import Row, Span, cells, clip, width
 from underlock.ui.panels.marks import MEANINGS, Marks, legend, room_marks
 
 # By the walls that meet there: 1 north, 2 south, 4 east, 8 west.
@@ -50,7 +49,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, 
     key = legend(sheet.glyphs, inner.w - 1)[: max(2, inner.h - len(sheet.chars))]
     top = inner.y + max(0, inner.h - max(2, len(key)) - len(sheet.chars)) // 2
     for y, (chars, styles) in enumerate(zip(sheet.chars, sheet.styles, strict=True), top):
-        canvas.blit(inner.x + (inner.w - len(chars)) // 2, y, chars, styles)
+        canvas.blit(inner.x + (inner.w - len(chars)) // 2, y, "".join(chars), "".join(styles))
     canvas.rows(Rect(inner.x + 1, inner.y + inner.h - len(key), inner.w - 1, len(key)), key)
     if more := sheet.beyond():
         canvas.put(rect.x + 2, rect.y + rect.h - 1, f" more {more} ", "quiet")
@@ -69,7 +68,7 @@ class _Sheet:
         self.top = _scroll(focus[1], self.rows, floor.height)
         size = self.columns * dx + 1
         self.chars = [["░"] * size for _ in range(self.rows * dy + 1)]
-        self.styles = [["fog"] * size for _ in self.chars]
+        self.styles = [[CODES["fog"]] * size for _ in self.chars]
         self.glyphs: dict[str, Span] = {}  # by their meaning
         self._arms: dict[tuple[int, int], int] = {}
         oil = view.hero.oil
@@ -96,7 +95,7 @@ class _Sheet:
 
     def _put(self, x: int, y: int, text: str, style: str) -> None:
         self.chars[y][x : x + len(text)] = text
-        self.styles[y][x : x + len(text)] = [style] * len(text)
+        self.styles[y][x : x + len(text)] = CODES[style] * len(text)
 
     def room(self, room: RoomView) -> None:
         (x, y), dx, dy = self._origin(room.at), self.dx, self.dy
@@ -119,14 +118,13 @@ class _Sheet:
                 self._arms[column, y + dy] = self._arms.get((column, y + dy), 0) | 1
         for corner in ((x, y), (x + dx, y), (x, y + dy), (x + dx, y + dy)):
             self._arms.setdefault(corner, 0)
-            self.styles[corner[1]][corner[0]] = wall
+            self.styles[corner[1]][corner[0]] = CODES[wall]
 
     def _name(self, room: RoomView, x: int, y: int, style: str) -> None:
         """Large rooms have space for their names: whole, or else the last word."""
         most = self.dx - 1
-        name = room.name if len(room.name) <= most else clip(room.name.split()[-1], most)
-        if width(name) == len(name):
-            self._put(x + (most - len(name)) // 2, y, harmless(name), style)
+        name = room.name if width(room.name) <= most else clip(room.name.split()[-1], most)
+        self._put(x + (most - width(name)) // 2, y, cells(name), style)
 
     def _side(self, x: int, y: int, across: bool, way: WayView | None, style: str, glow: str) -> bool:
         """One wall, doorway or door. Returns whether it reaches the corners."""
@@ -142,7 +140,7 @@ class _Sheet:
             self._put(x, y, text, style)
         else:
             for row, char in enumerate(text, y):
-                self.chars[row][x], self.styles[row][x] = char, style
+                self.chars[row][x], self.styles[row][x] = char, CODES[style]
         if way and way.door:
             glyph = "V" if way.door.fuse else "D"
             self.glyphs[MEANINGS[glyph]] = glyph, "violet bold"
@@ -153,7 +151,7 @@ class _Sheet:
         for (x, y), arms in self._arms.items():
             self.chars[y][x] = _JUNCTIONS[arms]
             if not arms:
-                self.styles[y][x] = f"{self.floor.colour} dim"
+                self.styles[y][x] = CODES[f"{self.floor.colour} dim"]
 
     def mark(self, at: Pos, marks: Marks) -> None:
         x, y = self._origin(at)
@@ -165,7 +163,7 @@ class _Sheet:
         before = bool(feature) + bool(ladder) if occupant else (len(spans) - 1) // 2
         x, y, inside = x + 1, y + self.dy // 2, self.dx - 1
         start = max(0, min((inside - 1) // 2 - before, inside - len(spans)))
-        ground = self.styles[y][x] if self.chars[y][x] == " " else ""
+        ground = STYLES[self.styles[y][x]] if self.chars[y][x] == " " else ""
         if not ground:
             self._put(x + max(0, start - 1), y, " " * (min(inside, start + len(spans) + 1) - max(0, start - 1)), "")
         for column, (glyph, style) in enumerate(spans, x + start):

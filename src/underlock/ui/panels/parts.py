@@ -1,11 +1,12 @@
 """What several panels are made of: pictures, bars, and stacking blocks into too little room."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from underlock.core.things import Picture
-from underlock.ui.cells import Row, width
+from underlock.ui.cells import Row, Span, width
 
 # Rows, and how much they matter. When they do not all fit, the least go first.
 Block = tuple[Sequence[Row], int]
@@ -17,13 +18,15 @@ GAP: Block = ([()], SPACE)
 def picture_rows(picture: Picture, most: int, shade: str = "") -> tuple[Row, ...]:
     inks = {char: ink for ink, chars in picture.accents for char in chars}
     margin = " " * ((most - max(map(width, picture.rows), default=0)) // 2)
-    return tuple(
-        [
-            (margin, ""),
-            *(("".join(run), f"{ink} {shade}") for ink, run in groupby(row, lambda c: inks.get(c, picture.ink))),
-        ]
-        for row in picture.rows
-    )
+    return tuple(((margin, ""), *_inked(row, inks, picture.ink, shade)) for row in picture.rows)
+
+
+def _inked(row: str, inks: dict[str, str], base: str, shade: str) -> Iterator[Span]:
+    """Spaces go with the mark before them, which keeps the runs long and the frames small."""
+    drawing = row.lstrip()
+    yield row[: len(row) - len(drawing)], ""
+    for ink, run in groupby(re.findall(r"\S\s*", drawing), lambda mark: inks.get(mark[0], base)):
+        yield "".join(run), f"{ink} {shade}"
 
 
 def bar(value: int, most: int, size: int, style: str) -> Row:
