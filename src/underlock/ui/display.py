@@ -43,7 +43,7 @@ class Display:
         self._modes: ExitStack | None = None
         self._asked = False
         self._look: tuple[Theme, bool] | None = None
-        self._painter = Painter(lambda style: Codes(), self._normal, "", True)
+        self._painter = Painter(lambda style: Codes(), self._normal, "", True, False)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -97,7 +97,9 @@ class Display:
         )
         if look != self._look:
             self._look = look
-            self._painter = Painter(lambda style: self._codes(look[0], style), self._normal, self._term.clear, look[1])
+            self._painter = Painter(
+                lambda style: self._codes(look[0], style), self._normal, self._term.clear, look[1], not self._old
+            )
         self._write(self._painter.paint(frame))
 
     def _codes(self, theme: Theme, style: str) -> Codes:

@@ -29,6 +29,14 @@ _PLAIN = Codes()
 _CHANGES = re.compile(b"[^\0]+(?:\0{1,2}[^\0]+)*")
 
 
+_BLANKS = " " * 11
+_ERASABLE = re.compile(f"{_BLANKS}+")
+
+
+def _erase(blanks: re.Match[str]) -> str:
+    return f"\x1b[{len(blanks[0])}X\x1b[{len(blanks[0])}C"
+
+
 def _differences(new: str, old: str) -> bytes:
     """Given a row's characters and then its styles: a byte for each cell, 0 where neither has changed.
 
@@ -41,7 +49,8 @@ def _differences(new: str, old: str) -> bytes:
 
 
 class Painter:
-    def __init__(self, codes: Callable[[str], Codes], normal: str, clear: str, ascii_only: bool) -> None:
+    def __init__(self, codes: Callable[[str], Codes], normal: str, clear: str, ascii_only: bool, erases: bool) -> None:
+        self._erases = erases
         self._codes, self._normal, self._clear, self._ascii = codes, normal, clear, ascii_only
         self._pens: dict[str, Codes] = {}
         self._switches: dict[tuple[Codes, Codes], str] = {}
@@ -83,6 +92,8 @@ class Painter:
                 if pen != wanted and not (text.isspace() and not (pen.solid or wanted.solid)):
                     out.append(self._switches.get((pen, wanted)) or self._switch(pen, wanted))
                     pen = wanted
+                if self._erases and not pen.solid and _BLANKS in text:
+                    text = _ERASABLE.sub(_erase, text)
                 out.append(text)
                 x = stop
         self._pen = pen

@@ -22,7 +22,7 @@ def draw_door(
 ) -> None:
     tries = [(describe.tries_line(door), "quiet" if door.counted < door.par else "bad")]
     leads = [(doors.title(door).partition("door ")[2], "quiet")] * (door.purpose != "passage")
-    inner = canvas.box(rect, "violet dim", [(doors.NAMES[door.kind], "violet bold")], tries, leads)
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [(doors.NAMES[door.kind], "violet bold")], tries, leads)
     picture = picture_rows(mechanism(door, pointed, spelled), inner.w)
     facts = [(doors.tell(door), "note"), (doors.stakes(door), "bad"), (describe.note_line(view, door), "violet")]
     known = [row for text, style in facts for row in paragraph(text, style, inner.w)]

@@ -22,7 +22,7 @@ def draw_fight(
     health = [*bar(foe.hp, foe.max_hp, 6 if rect.w < 48 else 14, "bad"), (f" {foe.hp}/{foe.max_hp}", "bold")]
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.powers.terms.noise else foe.kind
-    inner = canvas.box(rect, "bad dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
     notes = move_notes(foe.moves)
     edge = f"Off guard: you deal ×{view.powers.terms.edge}." * foe.off_guard
     intent = (

@@ -2,16 +2,22 @@
 
 from underlock.core.noise import known_threats, unheard
 from underlock.core.space import Pos
-from underlock.core.view import RoomView, View
+from underlock.core.view import DoorView, RoomView, View
 from underlock.ui.cells import Row, Span
 
 Marks = tuple[Span | None, Span | None, Span | None, Span | None]  # feature, occupant, ladder, figure
+
+DOOR_STYLE = "violet bold"
 
 _PLACES = {"start": ("$", "gold"), "stair": (">", "ice bold"), "finish": (">", "ice bold"), "exit": ("X", "ice bold")}
 MEANINGS = {
     "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "M": "monster", "$": "shop", "*": "find", "!": "note",
     "D": "door", "V": "vault", ">": "stair", "X": "exit", "^": "up", "v": "down", "H": "up, down",
 }  # fmt: skip
+
+
+def door_glyph(door: DoorView) -> str:
+    return "V" if door.fuse else "D"
 
 
 def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:

@@ -1,0 +1,189 @@
+"""Rooms as cells: walls and floors under fog. A map larger than its panel scrolls."""
+
+from copy import copy
+
+from msgspec import Struct
+
+from underlock.core.space import Pos, around
+from underlock.core.view import FloorView, RoomView, WayView
+from underlock.ui.canvas import CODES, STYLES
+from underlock.ui.cells import Span, cells, clip, width
+from underlock.ui.panels.marks import DOOR_STYLE, MEANINGS, Marks, door_glyph
+
+# By the walls that meet there: 1 north, 2 south, 4 east, 8 west.
+_JUNCTIONS = "▪┃┃┃━┗┏┣━┛┓┫━┻┳╋"
+_PITCHES = (
+    (20, 6),
+    (16, 6),
+    (14, 6),
+    (14, 4),
+    (12, 4),
+    (11, 4),
+    (10, 4),
+    (9, 4),
+    (8, 3),
+    (7, 3),
+    (7, 2),
+    (6, 2),
+    (5, 2),
+)
+
+
+class Window(Struct, frozen=True):
+    """Which rooms are on show, and how many cells each takes."""
+
+    floor: FloorView
+    storey: int
+    left: int
+    top: int
+    columns: int
+    rows: int
+    dx: int
+    dy: int
+    uncovered: bool
+
+    @staticmethod
+    def around(floor: FloorView, focus: Pos, across: int, down: int, *, uncovered: bool) -> "Window":
+        fitting = (p for p in _PITCHES if floor.width * p[0] < across and floor.height * p[1] < down)
+        dx, dy = next(fitting, _PITCHES[-1])
+        columns, rows = min(floor.width, (across - 1) // dx), min(floor.height, (down - 1) // dy)
+        left, top = _scroll(focus[0], columns, floor.width), _scroll(focus[1], rows, floor.height)
+        return Window(floor, focus[2], left, top, columns, rows, dx, dy, uncovered)
+
+    def shows(self, at: Pos) -> bool:
+        return at[2] == self.storey and 0 <= at[0] - self.left < self.columns and 0 <= at[1] - self.top < self.rows
+
+    def origin(self, at: Pos) -> tuple[int, int]:
+        return (at[0] - self.left) * self.dx, (at[1] - self.top) * self.dy
+
+    def beyond(self) -> str:
+        hidden = (
+            self.left,
+            self.top,
+            self.floor.height - self.top - self.rows,
+            self.floor.width - self.left - self.columns,
+        )
+        return "".join(arrow for arrow, count in zip("←↑↓→", hidden, strict=True) if count)
+
+
+def _scroll(focus: int, shown: int, size: int) -> int:
+    """The first room on show. It moves in jumps, so that most steps leave the map still."""
+    jump = max(1, shown // 2)
+    return max(0, min(size - shown, (focus - (shown - jump) // 2) // jump * jump))
+
+
+class Sheet:
+    """Each room has its north and west wall; the last row and column close them."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        size = window.columns * window.dx + 1
+        self.chars = [["░"] * size for _ in range(window.rows * window.dy + 1)]
+        self.styles = [[CODES["fog"]] * size for _ in self.chars]
+        self.glyphs: dict[str, Span] = {}  # by their meaning
+        self._rooms: dict[Pos, RoomView] = {}
+        self._arms: dict[tuple[int, int], int] = {}
+
+    def can_become(self, rooms: dict[Pos, RoomView]) -> bool:
+        """Rooms can be added and their insides changed, but a wall or a door cannot be taken away."""
+        return all(
+            (room := rooms.get(at)) is old or (room is not None and room.ways == old.ways)
+            for at, old in self._rooms.items()
+        )
+
+    def update(self, rooms: dict[Pos, RoomView]) -> None:
+        for at, room in rooms.items():
+            if self._rooms.get(at) is not room:
+                self._inside(room, "", "quiet dim")
+                self._walls(room)
+        self._rooms = rooms
+
+    def copy(self) -> "Sheet":
+        """One to light and mark."""
+        other = copy(self)
+        other.chars, other.styles = [row[:] for row in self.chars], [row[:] for row in self.styles]
+        other.glyphs = dict(self.glyphs)
+        return other
+
+    def _put(self, x: int, y: int, text: str, style: str) -> None:
+        self.chars[y][x : x + len(text)] = text
+        self.styles[y][x : x + len(text)] = CODES[style] * len(text)
+
+    def _inside(self, room: RoomView, glow: str, lettering: str) -> None:
+        window = self.window
+        (x, y), most, seen = window.origin(room.at), window.dx - 1, room.visited or window.uncovered
+        for row in range(y + 1, y + window.dy):
+            self._put(x + 1, row, (" " if seen else "░") * most, glow or "fog")
+        if window.dy > 3 and seen:  # large rooms have space for their names: whole, or else the last word
+            name = room.name if width(room.name) <= most else clip(room.name.split()[-1], most)
+            self._put(x + 1 + (most - width(name)) // 2, y + window.dy // 2 + 1, cells(name), f"{lettering} {glow}")
+
+    def _walls(self, room: RoomView) -> None:
+        (x, y), dx, dy = self.window.origin(room.at), self.window.dx, self.window.dy
+        style = f"{self.window.floor.colour} dim"
+        for across, way, first, last in (
+            (True, room.way("north"), (x, y), (x + dx, y)),
+            (True, room.way("south"), (x, y + dy), (x + dx, y + dy)),
+            (False, room.way("west"), (x, y), (x, y + dy)),
+            (False, room.way("east"), (x + dx, y), (x + dx, y + dy)),
+        ):
+            solid = self._side(first[0] + across, first[1] + (not across), across, way, style)
+            for corner, arm in zip((first, last), (4, 8) if across else (2, 1), strict=True):
+                self._arms[corner] = self._arms.get(corner, 0) | arm * solid
+                self._put(*corner, _JUNCTIONS[self._arms[corner]], style)
+
+    def _side(self, x: int, y: int, across: bool, way: WayView | None, style: str) -> bool:
+        """One wall, doorway or door. Returns whether it reaches the corners."""
+        size, line = (self.window.dx - 1, "━") if across else (self.window.dy - 1, "┃")
+        text = line * size
+        if way and not way.door:
+            # Small rooms have no space for door posts, so their whole side is open.
+            post = (size // 4 if across else (size - 1) // 2) if self.window.dy > 3 else 0
+            text = line * post + " " * (size - 2 * post) + line * post
+        for row, part in enumerate([text] if across else text, y):
+            self._put(x, row, part, style if part.strip() else "fog")
+        if way and way.door:
+            glyph, middle = door_glyph(way.door), (size - 1) // 2
+            self.glyphs[MEANINGS[glyph]] = glyph, DOOR_STYLE
+            self._put(x + middle * across, y + middle * (not across), glyph, f"{DOOR_STYLE} reverse")
+        return text[0] != " "
+
+    def light(self, lamp: Pos, reach: int) -> None:
+        """The hero's room glows, and with a strong lamp so do the visited ones around it."""
+        window = self.window
+        dim, lit = CODES[f"{window.floor.colour} dim"], CODES[window.floor.colour]
+        for at in (*around(lamp), lamp) if reach > 0 else (lamp,) * (reach == 0):
+            room = self._rooms.get(at)
+            if room and room.visited:
+                self._inside(room, f"glow{reach + (at == lamp)}", "")
+                x, y = window.origin(at)
+                span, spill = slice(x, x + window.dx + 1), CODES[f"glow{reach}" if at == lamp and reach else "fog"]
+                changes = {ord(dim): lit, ord(CODES["fog"]): spill}  # light spills through its open sides
+                for styles in self.styles[y : y + window.dy + 1]:
+                    styles[span] = "".join(styles[span]).translate(changes)
+
+    def mark(self, at: Pos, marks: Marks) -> None:
+        x, y = self.window.origin(at)
+        feature, occupant, ladder, figure = marks
+        spans = [span for span in (feature, ladder, occupant, figure) if span]
+        if not spans:
+            return
+        # The occupant keeps the middle, so that the hero does not jitter from room to room.
+        before = bool(feature) + bool(ladder) if occupant else (len(spans) - 1) // 2
+        x, y, inside = x + 1, y + self.window.dy // 2, self.window.dx - 1
+        start = max(0, min((inside - 1) // 2 - before, inside - len(spans)))
+        ground = STYLES[self.styles[y][x]] if self.chars[y][x] == " " else ""
+        if not ground:
+            self._put(x + max(0, start - 1), y, " " * (min(inside, start + len(spans) + 1) - max(0, start - 1)), "")
+        for column, (glyph, style) in enumerate(spans, x + start):
+            self._put(column, y, glyph, f"{style} {ground}" if ground.startswith("glow") else style)
+            if (glyph, style) != figure:
+                self.glyphs[MEANINGS[glyph]] = glyph, style
+        if figure and not figure[1].startswith("bad"):
+            self.glyphs["noise"] = figure[0], "fire bold"
+
+    def point(self, at: Pos) -> None:
+        x, y = self.window.origin(at)
+        y += self.window.dy // 2
+        self._put(x, y, "[", "key reverse")
+        self._put(x + self.window.dx, y, "]", "key reverse")

@@ -1,0 +1,159 @@
+"""The public names, flags and fields are pinned, and the docs hold all of them and examples that run.
+
+A line may be added to pinned.txt, but never changed or removed: programs depend on each one.
+"""
+
+import inspect
+import json
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import pytest
+from support.command_line import frames, write_pack
+from support.command_line import underlock as run
+from support.runs import GAMES, mixed
+
+import underlock
+import underlock.testing
+from underlock.cli.json_view import frame
+
+ROOT = Path(__file__).parent.parent
+PINNED = Path(__file__).with_name("pinned.txt").read_text().splitlines()
+TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games"}  # whose keys are data
+
+
+def doc(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", doc(name), re.DOTALL)
+
+
+def fields(value, path):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            tabled = path.rpartition(".")[2] in TABLES and not path.endswith("tally.doors")
+            yield from fields(inner, f"{path}.{'*' if tabled else key}")
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from fields(inner, path)
+    if not path.endswith("*"):
+        yield path
+
+
+def python_names():
+    for module in (underlock, underlock.testing):
+        for name in module.__all__:
+            value, full = getattr(module, name), f"python {module.__name__}.{name}"
+            yield full
+            if inspect.isfunction(value):
+                yield from (f"{full}({at} {arg})" for at, arg in enumerate(inspect.signature(value).parameters))
+            elif name not in ("State", "Ruleset", "View", "Game") and hasattr(value, "__struct_fields__"):
+                yield from (f"{full}.{field}" for field in value.__struct_fields__)
+                yield from [f"{full} is {value.__struct_config__.tag}"] * issubclass(value, underlock.Event)
+    yield from (f"python Game.{name}" for name in dir(underlock.testing.scene("s n")) if name[0] != "_")
+
+
+def flags():
+    for command in ("", *GAMES, "check", "new-pack", "scores", "replay", "simulate"):
+        usage = run(*command.split(), "--help").stdout
+        yield from (f"flag {command or 'underlock'} {flag}" for flag in re.findall(r"--[a-z]+", usage))
+
+
+@cache
+def played():
+    return [(underlock.observe(after), events) for game in GAMES for *_, after, events in mixed(game, range(3))]
+
+
+def json_fields(tmp_path):
+    yield from fields(frames("delve", [])[0], "json")
+    for view, events in played():
+        yield from fields(frame(view, events) | {"events": []}, "json")
+    pack = write_pack(tmp_path / "p", Map1="sf", Items="Cap", Enemies="Eel,Boo,1,p", Map2="x")
+    yield from fields(json.loads(run("check", pack, "--json").stdout), "check")
+    summary = json.loads(run("simulate", "escape", "--games", 1, "--json", "--record", tmp_path / "r").stdout)
+    yield from fields(summary, "simulate")
+    yield from fields(json.loads(next((tmp_path / "r").iterdir()).read_text()), "replay")
+
+
+def test_what_is_public_is_exactly_what_is_pinned(tmp_path):
+    public = {*python_names(), *flags(), *json_fields(tmp_path)}
+    assert sorted(set(PINNED) - public) == [], "Dropped, which breaks programs"
+    assert sorted(public - set(PINNED)) == [], "New: add these to pinned.txt and the docs"
+
+
+def attributes(value, path):
+    yield path
+    if isinstance(value, msgspec.Struct):
+        for name in value.__struct_fields__:
+            yield from attributes(getattr(value, name), f"{path}.{name}")
+    elif isinstance(value, tuple):
+        for inner in value:
+            yield from attributes(inner, path)
+
+
+def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs():
+    differences = r"json\.(game|seed|deduced|events|text|forecasts|shop)\b|rooms\.doors|\.damage|(costs|gives)\.items"
+    wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
+    wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
+    assert wanted - {path for view, _ in played()[::3] for path in attributes(view, "json")} == set()
+
+
+def test_the_docs_name_everything_that_is_pinned():
+    text = " ".join(map(doc, ("headless", "playing", "packs", "saves")))
+    words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
+    assert sorted(word for word in words if word not in text and word not in ("--help", "--version")) == []
+
+
+def test_importing_underlock_does_not_import_blessed():
+    code = "import sys, underlock, underlock.testing; sys.exit('blessed' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_no_game_s_name_is_in_the_core():
+    for path in (ROOT / "src" / "underlock" / "core").rglob("*.py"):
+        assert not re.search(r"""(?i)\b(delve|dungeon|maze)\b|\.game\b""", path.read_text("utf-8")), path
+
+
+def test_the_bot_in_the_docs_plays_a_game(capsys):
+    bot = blocks("headless", "python")[0]
+    exec("import random; random.seed(1)\n" + bot, {})
+    assert re.fullmatch(r"(dead|won) [0-9]+\n", capsys.readouterr().out)
+    assert len(bot.splitlines()) <= 20
+
+
+def test_the_test_in_the_docs_passes():
+    example, names = blocks("headless", "python")[1], {}
+    exec(example, names)
+    names["test_a_slain_monster_gives_up_its_item"]()
+    assert len(example.splitlines()) <= 10
+
+
+def test_the_first_maze_checks_and_plays_to_its_end(tmp_path):
+    maze, picture = blocks("first-maze", "text")
+    pack = write_pack(tmp_path / "bakery", Maze=maze + picture)
+    assert "It can be finished" in run("check", pack).stdout
+    route = ["east", "up", "loot", "down", "south", "interact", "north", "east", *(f"try {n}" for n in range(1, 11))]
+    last = frames("maze", [*route, "exit"], "--pack", pack)[-1]
+    assert (last["phase"], last["hero"]["score"], len(last["rooms"])) == ("won", 50, 5)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: underlock.testing.scene("s z"),
+        lambda: underlock.testing.scene("n n"),
+        lambda: underlock.testing.scene("s n").play("dance"),
+        lambda: underlock.testing.door("combo", 11),
+        lambda: underlock.testing.scene("s m", m=underlock.testing.monster(pattern="tickle 3")),
+        lambda: underlock.load_rules("chess"),
+    ],
+)
+def test_a_mistake_in_a_test_is_named(mistake):
+    with pytest.raises(ValueError, match=r"'z'|'s'|'dance'|11|'tickle 3'|'chess'"):
+        mistake()
