@@ -51,6 +51,8 @@ def read_rows(source: Source) -> list[Row] | None:
         if len(rows) > MAX_ROWS + MAX_PREAMBLE:
             break
     margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    if margin:
+        source.warn(rows[0].line, "The first column is empty, so the table is read from where it begins.")
     return [Row(row.line, row.cells[margin:], row.separator) for row in rows]
 
 

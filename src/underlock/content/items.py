@@ -36,9 +36,6 @@ def read_items(source: Source, potion_price: int) -> tuple[Item, ...]:
     items = []
     for row in table.rows:
         name = table.name(row)
-        if row is table.rows[-1] and squashed(name) in ("total", "totals", "sum", "grandtotal"):
-            source.warn(row.line, "Read as a spreadsheet's total, not as an item.")
-            continue
         known = _known(name)
         typed = table.kind(row, _TYPES, "p (potion), a (armor), g (gold) or t (treasure)")
         kind = known or typed or "armor"
@@ -52,8 +49,6 @@ def read_items(source: Source, potion_price: int) -> tuple[Item, ...]:
             value = potion_price
         items.append(Item(name, kind, value))
     table.finish()
-    if table.rows and not items:
-        source.error(None, "The table is empty: it has no items.")
     return tuple(items)
 
 

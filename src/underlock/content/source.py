@@ -47,7 +47,8 @@ class Source:
         lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
         for index, line in enumerate(lines):
             if not line.isprintable():
-                lines[index] = "\t".join(map(harmless, line.split("\t")))
+                uncoloured = re.sub("\x1b\\[[0-9;]*m", "", line)
+                lines[index] = "\t".join(map(harmless, uncoloured.split("\t")))
                 if lines[index] != line.replace("\ufeff", ""):
                     self.warn(index + 1, "Control characters were left out.")
         return lines
@@ -95,4 +96,4 @@ def _decode_narrow(data: bytes) -> str:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//"))
+    return line.lstrip().startswith(("#", "//", "```"))

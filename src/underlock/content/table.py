@@ -37,6 +37,8 @@ class Table:
             return
         rows = self._after_header(rows) if any(map(self._is_header, rows[:MAX_PREAMBLE])) else rows
         rows = rows if self.columns else self._after_title(rows, is_name)
+        if len(rows) > 1 and squashed(rows[-1].cells[0][:60]) in ("total", "totals", "sum", "grandtotal"):
+            source.warn(rows.pop().line, "Read as a spreadsheet's total, not as a row.")
         if len(rows) > MAX_ROWS:
             source.error(rows[MAX_ROWS].line, f"The table has more rows than the limit of {MAX_ROWS:,}.")
         elif rows:
@@ -102,6 +104,8 @@ class Table:
         name = self.text(row, "name")
         if not name:
             self.source.error(row.line, "The row has no name.")
+        elif len(row.cells) == 1 and is_figure(name):
+            self.source.error(row.line, f"The row has no name, only the number {excerpt(name)}.")
         elif len(row.cells) == 1 and re.search(r"[:=] ?[0-9]+$|(?i:potion|gold) [0-9]+$", name):
             self.source.error(row.line, f"Put a comma between the name and the number in {excerpt(name)}.")
         return name
