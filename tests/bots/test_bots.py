@@ -27,7 +27,7 @@ def test_the_bots_finish_the_classic_games(game, bot):
 def test_each_weak_bot_keeps_to_its_strategy():
     brute, coward = (sum((result.rounds for result in results(bot, 8)), Counter()) for bot in ("brute", "coward"))
     assert set(brute) <= {"sword", "drink"}
-    assert coward.most_common(1)[0][0] == "flee"
+    assert coward["flee"] > coward.total() / 4  # once from each monster, and a fight has three or four rounds
 
 
 def test_care_pays():

@@ -49,6 +49,11 @@ def test_bad_input_is_explained_and_asked_again(home):
     assert saved_turn(home, "dungeon") == 1
 
 
+def test_the_menu_s_own_words_are_commands(home):
+    underlock("dungeon", "--seed", 1, typed="Go east\ngo west\n")
+    assert saved_turn(home, "dungeon") == 2
+
+
 def test_travel_gives_its_costs_first():
     said = underlock("dungeon", "--seed", 1, typed="e\ngo\n1\n").stdout
     assert re.search(r"1\. Shop, 1 west: 1 step\n.*You go west", said, re.DOTALL)

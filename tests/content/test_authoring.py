@@ -65,6 +65,7 @@ def test_every_problem_is_listed_at_once(tmp_path):
         ("[A]\neast: B\neast door: combo 99\n[B]\nexit: Bye", 3, "out of range"),
         ("[A]\neast: B\neast door: portcullis\n[B]\nexit: Bye", 3, "Use basic, locked"),
         ("[A]\nexit: Bye\ntxet: Hello", 3, 'Did you mean "text"?'),
+        ("[A]\nexit: Bye\neither: yes\nloot gives: Key\ninteract needs: Key", 5, "which closes this one"),
         ("[A]\nexit: Bye\n[a]", 3, "already defined"),
         ("[maze]\nstart: Z\n[A]\nexit: Bye", 2, 'no room called "Z"'),
     ],
@@ -107,3 +108,13 @@ def test_a_few_lines_replace_each_part_of_the_delve(tmp_path):
     assert {"Pantry", "Nook"} <= {rules.kinds[room.kind].name for room in game.state.world.rooms}
     report = json.loads(underlock("simulate", "delve", "--pack", pack, "--games", 4, "--json").stdout)
     assert (report["games"], report["wins"]) == (4, 4)
+
+
+def test_a_maze_cannot_be_given_a_limit_on_its_inventory(tmp_path):
+    with pytest.raises(PackError, match="line 2: Only a game with fights"):
+        load_rules("maze", write_pack(tmp_path / "p", Numbers="[maze]\nslots: 1"))
+
+
+def test_a_file_whose_name_is_not_text_still_plays(tmp_path):
+    pack = write_pack(tmp_path / "p", **{"Maze-caf\udce9": "[A]\nexit: Bye."})
+    assert "Bye." in underlock("maze", "--pack", pack, typed="x\n").stdout

@@ -132,6 +132,21 @@ def test_a_monster_that_was_not_wounded_stays_on_guard():
     assert not fight("strike 1").play("flee east").view.foe.off_guard
 
 
+def test_running_from_a_wind_up_does_not_leave_its_blow_waiting():
+    assert fight("wind up, crush 20").play("flee east").view.foe.moves[0].name == "wind up"
+
+
+def test_each_lot_of_oil_is_dearer_and_only_the_next_is_on_offer():
+    shop = scene("s n", gold=200)
+    prices = [[w.price for w in shop.play("buy 2 " * n).view.shop if w.item.kind == "oil"] for n in range(4)]
+    assert prices == [[30], [45], [60], []]
+
+
+def test_a_note_is_withdrawn_once_its_door_is_open():
+    game = scene("a-@Dn", a=NOTE, D=door("combo", 8, note="a")).play("east try 8 west west")
+    assert game.view.room.interact is None
+
+
 def test_a_door_remembers_its_tries_and_scores_within_par():
     game = scene("@Dn", D=door("combo", 7))
     again = game.play("east try 1 leave east")

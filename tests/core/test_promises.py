@@ -12,7 +12,7 @@ from underlock import observe
 from underlock.testing import Game, door, item, scene
 
 # When generation changes on purpose, raise EDITION in core/engine.py and renew these.
-CATALOGUE = {"0": "41312e18", "42": "760fd049", "daily-2026-01-01": "5c01a60a", "пещера": "14ad58b0"}
+CATALOGUE = {"0": "95322402", "42": "91182630", "daily-2026-01-01": "46b89700", "пещера": "0836c674"}
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -21,6 +21,7 @@ from underlock.storage import snapshot
 from underlock.storage.snapshot import Encoder, Run, Ticket, Unreadable, decode
 from underlock.testing import Game
 
+FULL_DISK = ["sh", "-c", 'ulimit -f 0; exec "$0" -B -m underlock "$@"', sys.executable]
 STORED = sorted((Path(__file__).parent / "stored").glob("format-*/saves/*.json"))
 
 
@@ -162,8 +163,7 @@ def test_a_power_cut_costs_only_recent_turns(home):
 def test_with_a_full_disk_play_goes_on_under_a_warning_and_the_old_save_stays_whole(home):
     save = begun(home)
     before = save.read_bytes()
-    program = ["sh", "-c", 'ulimit -f 1; exec "$0" -B -m underlock "$@"', sys.executable]
-    with Terminal("dungeon", program=program) as terminal:
+    with Terminal("dungeon", program=FULL_DISK) as terminal:
         terminal.see("not being saved").press("left").see("You go west").see("not being saved").press("q")
         assert terminal.ended() == 0
     assert save.read_bytes() == before
@@ -235,3 +235,54 @@ def test_any_seed_survives_saving_and_replay(home, seed):
     shown = underlock("replay", replay).stdout
     assert (json.loads(replay.read_text())["seed"], "Congratulations" in shown) == (kept, True)
     assert "\x1b" not in first.stdout + last.stdout + shown + underlock("scores").stdout
+
+
+def test_a_score_is_kept_even_if_the_morgue_file_cannot_be(home):
+    home.mkdir()
+    (home / "morgue").touch()
+    done = underlock("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
+    assert ("not the file in morgue" in done.stdout, "escaped" in underlock("scores").stdout) == (True, True)
+
+
+def test_a_finished_run_that_cannot_be_scored_is_set_aside(home):
+    home.mkdir()
+    (home / "scores").touch()
+    underlock("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
+    assert "set aside" in underlock("escape", typed="1\n").stdout
+    (aside,) = (home / "saves" / "set-aside").iterdir()
+    assert observe(decode(aside.read_bytes())[0]).phase == "won"
+
+
+def test_a_run_that_ends_on_a_full_disk_stays_ended(home):
+    first, *rest = commands_of("escape", 1)
+    underlock("escape", "--seed", 1, typed=lines([first]))
+    with Terminal("escape", "--plain", program=FULL_DISK) as terminal:
+        terminal.send(lines(rest)).see("Final score").ended()
+    underlock("escape")
+    assert saved_turn(home, "escape") == 0
+
+
+def test_a_backup_among_the_saves_is_left_alone(home):
+    save = begun(home)
+    backup = save.rename(save.with_name("dungeon.backup.json"))
+    before = backup.read_bytes()
+    save.with_suffix(".good").unlink()
+    underlock("dungeon", "--new")
+    assert backup.read_bytes() == before
+
+
+def test_a_second_copy_with_the_same_seed_is_a_retry_and_each_run_is_found_by_its_seed():
+    lobbies = [Lobby(Request("maze", seed)) for seed in "aab"]
+    assert [lobby.enter().ticket.origin for lobby in lobbies] == ["chosen", "retry", "chosen"]
+    for lobby in lobbies:
+        lobby.close()
+    again = Lobby(Request("maze", "b"))
+    assert (again.question, again.enter().seed) == (None, "b")
+
+
+def test_the_save_and_its_lock_come_back_if_their_folder_is_removed_during_play(home):
+    session = Lobby(Request("dungeon", "1")).enter()
+    shutil.rmtree(home)
+    session.play(parse_command("east"))
+    assert (session.warning, saved_turn(home, "dungeon")) == ("", 1)
+    assert "separate run" in underlock("dungeon").stdout

@@ -42,7 +42,7 @@ def _goods(state):
 def _circumstances(state):
     """All but the hero's goods, the clock and the dice. A loop comes back to the same."""
     world = state.world
-    pack = sorted((item.name, item.kind) for item in world.hero.pack)
+    pack = sorted((item.name, item.value) for item in world.hero.pack)
     stock = sorted(ware.item.name for ware in world.stock if ware.refund is None)
     rooms = tuple(replace(room, items=tuple(sorted(i.name for i in room.items))) for room in world.rooms)
     return world.hero.level, world.here, world.phase, tuple(pack), tuple(stock), rooms, world.doors
@@ -90,6 +90,11 @@ def well_made(rules, seed, depth):
         reached += [way.to for way in rooms[room].ways if way.to not in reached]
     assert len(reached) == len(rooms) == len({room.at for room in rooms})
     assert not any(rooms[near].foe for near in (level.start, *rooms[level.start].near))
+    worst = {i for i, room in enumerate(rooms) if room.foe and rules.monsters[room.foe.monster].threat == 3}
+    safe = [level.start]
+    for room in safe:
+        safe += [way.to for way in rooms[room].ways if way.to not in safe and way.to not in worst - {level.lair}]
+    assert any(rules.kinds[rooms[room].kind].place in ("stair", "exit") for room in safe)
     assert 2 <= len(level.doors) <= 3
     assert 1 <= sum(room.at[2] != 0 for room in rooms) <= 4
     assert all(door.tell != (door.note is not None) for door in level.doors)

@@ -3,6 +3,7 @@
 import re
 import signal
 import sys
+import time
 
 import pytest
 from support.command_line import PROGRAM, saved_turn, underlock, write_pack
@@ -83,12 +84,13 @@ def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
     assert len(list((home / "scores").iterdir())) == 1
 
 
-def test_ctrl_z_and_fg():
+@pytest.mark.parametrize("between", ["", "bg; wait\n"], ids=["fg", "bg-fg"])
+def test_ctrl_z_and_fg(between):
     with Terminal(program=["bash", "--norc", "--noediting", "-i"], env={"PS1": "shell$ "}) as terminal:
         terminal.see(r"shell\$").send(f"{' '.join(PROGRAM)} dungeon --seed 1\n").ready()
         terminal.send("\x1a").until(lambda: b"Stopped" in terminal.raw and terminal.restored())
         terminal.screen.reset()
-        terminal.send("fg\n").ready().press("right").see("You go east")
+        terminal.send(f"{between}fg\n").ready().press("right").see("You go east")
 
 
 def test_a_resize_is_redrawn_through_any_size(home):
@@ -118,6 +120,24 @@ def test_what_is_no_key_fires_no_command(home):
         assert terminal.settle().text == first
         terminal.press("right").see("You go east")
     assert saved_turn(home, "dungeon") == 1
+
+
+def test_a_reply_that_stalls_fires_nothing_and_alt_keys_swallow_nothing(home):
+    with dungeon() as terminal:
+        terminal.ready().send(b"\x1b]11;rgb:eeee/").read(0.8)
+        terminal.send(b"eeee/eeee\x1b\\").settle().send(b"\x1bP").settle()
+        terminal.send("s").see("You go south")
+    assert saved_turn(home, "dungeon") == 1
+
+
+def test_a_terminal_that_was_left_non_blocking_is_waited_for():
+    code = "import os, sys; os.set_blocking(1, False); from underlock.cli.main import main; sys.exit(main())"
+    with dungeon(program=[sys.executable, "-c", code], size=(200, 60)) as terminal:
+        terminal.ready()
+        for _ in range(12):
+            terminal.send("\x0c")
+            time.sleep(0.02)
+        assert terminal.press("right").see("You go east").press("q").ended() == 0
 
 
 def test_nothing_is_waited_for_and_a_late_answer_picks_the_palette():

@@ -100,8 +100,8 @@ class Atlas:
         for places in (("exit",), ("hall", "lair"), ("stair",)):
             found = {room.at for room in self.view.rooms if room.place in places}
             behind = {w.to for at in found for w in self.rooms[at].ways if w.door and w.to not in self.rooms}
-            if found and (behind or places[0] != "hall"):
-                return behind if places[0] == "hall" else found
+            if found:
+                return (behind or found) if places[0] == "hall" else found
         doors = {w.to for room in self.view.rooms for w in room.ways if w.door and w.door.purpose == "stair"}
         if doors or floor.draught is None:
             return doors

@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
-from underlock.cli.output import complain
+from underlock.cli.output import complain, say
 from underlock.content.games import GAMES
 from underlock.content.report import PackError
 from underlock.play.lobby import Lobby, Request
@@ -68,4 +68,7 @@ def _full_screen(app: App, lobby: Lobby | None) -> int:
         enter(app, lobby)
     else:
         show_title(app)
-    return run(app)
+    status = run(app)
+    if app.done and app.session and not app.session.warning and not app.session.view.over:
+        say(f"Saved. Run underlock again to resume the {app.session.rules.game}.")
+    return status

@@ -1,6 +1,8 @@
 """Plain mode: lines that only ever append, for screen readers and scripts. It shares the screen's saves."""
 
+import shutil
 import sys
+import textwrap
 
 from underlock.cli import prose
 from underlock.cli.output import say
@@ -31,6 +33,13 @@ class Plain:
         self._told: Entry | None = None  # the last entry of the log that has been printed
 
     def say(self, *lines: str) -> None:
+        if sys.stdout.isatty():  # where a long line would be broken in the middle of a word
+            most = max(20, shutil.get_terminal_size().columns - 1)
+            lines = tuple(
+                part
+                for line in lines
+                for part in textwrap.wrap(line, most, break_long_words=False, break_on_hyphens=False)
+            )
         say(*lines, ascii_only=self.app.settings["glyphs"] == "ascii")
 
     def ask(self) -> str:
@@ -148,7 +157,8 @@ class Plain:
             return choices[int(word[:9]) - 1].command
         if door and (label := " ".join(word.replace(",", " ").split())) in door.options:
             return Try(door.options.index(label) + 1)
-        return parse_command(word)
+        labelled = (choice.command for choice in choices if choice.label.lower() == word)
+        return next(labelled, parse_command(word.removeprefix("go ")))
 
     def _play(self, session: Session, command: Command, choices: list[Choice]) -> None:
         if isinstance(command, Unknown):

@@ -26,7 +26,7 @@ def situation(view: View) -> list[str]:
         describe.ways_out(room),
         *(f"{way.direction.capitalize()}: {doors.title(way.door)}." for way in room.ways if way.door),
         describe.noise(view, room),
-        f"The draught draws {view.floor.draught}." * bool(view.floor.draught and len(view.rooms) == 1),
+        f"The way on is on the {view.floor.draught} side." * bool(view.floor.draught and room.place == "start"),
         f"Lying here: {listed([item_label(item) for item in room.items])}." * bool(room.items),
         "You can take only one of this room's two offers." * bool(room.either and room.loot and room.interact),
         describe.status(view),
@@ -80,7 +80,7 @@ def ending(view: View, epilogue: Epilogue) -> list[str]:
         f"Final score: {view.hero.score}{f' ({sources})' * bool(sources)}.",
         f"{epilogue.rank}." * bool(epilogue.rank),
         epilogue.share,
-        f"Morgue file: {epilogue.morgue}" * bool(epilogue.morgue),
+        f"An account of this run (its morgue file): {epilogue.morgue}" * bool(epilogue.morgue),
         f"Replay: {epilogue.replay}" * bool(epilogue.replay),
     ]
     return list(filter(None, lines))

@@ -19,7 +19,8 @@ def delve(pack: Pack) -> Ruleset:
     numbers, stores, floors = pack.numbers.game("delve"), Stores(pack), pack.entries("floors")
     potion = potion_ware(numbers)
     oil = Item("Lamp Oil", "oil", numbers.number("shop oil"))
-    lots = [Ware(oil, numbers.figure("shop oil prices", price)) for price in numbers.parts("shop oil prices")]
+    costs = tuple(numbers.figure("shop oil prices", price) for price in numbers.parts("shop oil prices"))
+    lots = [Ware(oil, costs[0], later=costs[1:])] if costs else []
     # At least double, so that with the best discount nothing can be sold at a profit.
     prices = {kind: numbers.number(f"{kind} markup", low=200) for kind in _STOCKED}
     recipes = [

@@ -26,6 +26,8 @@ def assemble(game: str, pack: Pack) -> Ruleset:
         numbers.error("", "The hero needs a sword.")
     if terms.lamp and game != "delve":
         numbers.error("step oil", "Only the delve has a lamp.")
+    if terms.slots and not terms.weapons:
+        numbers.error("slots", "Only a game with fights has a limit on its pack.")
     if terms.noise and game != "delve":
         numbers.error("noise", "Only the delve has noise.")
     numbers.finish()

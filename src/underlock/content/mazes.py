@@ -12,7 +12,7 @@ from underlock.content.source import Source
 from underlock.core.ruleset import Passage, Plan, Site
 from underlock.core.space import COMPASS, DIRECTIONS, toward
 from underlock.core.things import Item, RoomKind
-from underlock.text import excerpt
+from underlock.text import excerpt, harmless
 
 MAX_PIECE = 3  # rooms on a side
 
@@ -35,7 +35,7 @@ def _split(source: Source, heading: str) -> tuple[Entry, list[Entry]]:
 
 
 def _plan(head: Entry, rooms: list[Entry], sites: list[Site], passages: tuple[Passage, ...], start: int) -> Plan:
-    title = head.text("title", head.source.path.stem)
+    title = head.text("title", harmless(head.source.path.stem))
     plan = Plan(title, tuple(sites), passages, start, head.choice("colour", INKS, "stone"), head.text("intro"))
     for entry in (head, *rooms):
         entry.finish()

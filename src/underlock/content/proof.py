@@ -22,7 +22,15 @@ def prove(rooms: list[Entry], kinds: tuple[RoomKind, ...], reached: set[int]) ->
         for verb, offer in (("loot", kind.loot), ("interact", kind.interact))
         if offer
     ]
-    held = _obtainable([offer for room, _, offer in offers if room in reached])
+    within = [offer for room, _, offer in offers if room in reached]
+    held = _obtainable(within)
+    for room, verb, offer in offers:
+        rival = kinds[room].interact if verb == "loot" else kinds[room].loot
+        exclusive = kinds[room].either and offer.needs in held
+        if exclusive and offer.needs not in _obtainable([other for other in within if other is not rival]):
+            rooms[room].error(
+                f"{verb} needs", f"{offer.needs} comes only by the other choice here, which closes this one."
+            )
     sources = {thing.name: kinds[room] for room, _, offer in offers for thing in offer.gives.things}
     for room, verb, offer in offers:
         source, entry = sources.get(offer.needs), rooms[room]

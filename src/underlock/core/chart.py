@@ -56,7 +56,7 @@ def room_view(turn: Turn, room: Room) -> RoomView:
 
 def _text(kind: RoomKind, room: Room) -> str:
     if room.spoiled and room.visited:
-        return kind.spoiled or kind.used or kind.text
+        return kind.spoiled or kind.text
     taken = kind.loot if room.looted else kind.interact if room.interacted else None
     if taken is None:
         return kind.text

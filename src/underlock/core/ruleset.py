@@ -60,6 +60,7 @@ class Ware(Struct, frozen=True, omit_defaults=True):
     item: Item
     price: int
     endless: bool = False
+    later: tuple[int, ...] = ()  # the prices of the lots that follow it
     refund: int | None = None  # for a sale that can be taken back, the hit points that it cost
 
 

@@ -52,8 +52,9 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         ahead = forecast(view, command)
         low, high = ahead.blow[0] + ahead.hp, ahead.blow[1] + ahead.hp
         risk = span((low, high))
+        deadly = ahead.blow[0] >= view.hero.hp + ahead.heals - ahead.hp and not view.powers.perks.revive
         if ahead.blow[1] and ahead.damage[1] >= foe.hp:
-            risk = f"{ahead.hp} or {risk}" if low == high else span((ahead.hp, high))
+            risk = f"{ahead.hp} or {'DEATH' if deadly else risk}" if low == high else span((ahead.hp, high))
         effect = span(ahead.damage) if ahead.damage[1] else f"+{ahead.heals} HP" if command == DRINK else ""
         about = "slays it" if ahead.damage[0] >= foe.hp else f"stops its {foe.moves[0].name}" * ahead.interrupts
         cost = f"{ahead.oil} oil" * bool(ahead.oil)
@@ -82,8 +83,9 @@ def room_choices(view: View) -> list[Choice]:
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
     if room.place == "stair":
         lost = forecast(view, GO["down"]).oil
-        gain = f"level up, +{view.powers.terms.level_hp} max HP"
-        choices.append(Choice(GO["down"], "Take the stair", f"spills {lost} oil" * bool(lost), gain))
+        gain = f"level up, new oil{f'; {lost} spills' * bool(lost)}"
+        about = f"You gain {view.powers.terms.level_hp} max HP and the next floor's oil. Little of this carries over."
+        choices.append(Choice(GO["down"], "Take the stair", "", gain, about=about))
     for way in room.ways:
         if way.direction in ("up", "down"):
             choices.append(_choice(view, GO[way.direction], f"Climb {way.direction}"))
@@ -146,7 +148,7 @@ def terms(choice: Choice) -> str:
     """Its cost and effect as one phrase."""
     if choice.risk:
         deals = f"deals {choice.effect}" if choice.effect[:1].isdigit() else choice.effect
-        parts = [choice.cost, deals, choice.about, f"you lose {choice.risk} HP", "certain death" * choice.fatal]
+        parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" * choice.fatal]
         return ", ".join(filter(None, parts))
     if choice.cost and choice.effect:
         return f"{choice.cost} for {choice.effect}"

@@ -124,7 +124,7 @@ def known_map(view: View) -> list[str]:
         f"{floor.title}: {floor.width} by {floor.height} rooms.",
         f"You are in column {view.at[0] + 1}, row {view.at[1] + 1}.",
     ]
-    lines += [f"The draught draws {floor.draught}, towards the way on."] * bool(floor.draught)
+    lines += [f"The way on is on the {floor.draught} side."] * bool(floor.draught)
     for room in view.rooms:
         facts = [ways_out(room), f"Noise {room.noise}." * (room.noise is not None), "Not visited." * (not room.visited)]
         role = {"start": " (shop)", "stair": " (stair)", "exit": " (exit)"}.get(room.place, "")

@@ -30,7 +30,7 @@ SUCCESS: dict[DoorKind, str] = {
 def examine(kind: DoorKind, size: int) -> str:
     match kind:
         case "basic":
-            return "An oak door with no lock. It opens one way only."
+            return "An oak door with no lock. It is to be pushed, or else pulled."
         case "locked":
             return "A locked door. Its key is hidden close by."
         case "deadbolt":
@@ -38,7 +38,7 @@ def examine(kind: DoorKind, size: int) -> str:
         case "combo":
             return f"A brass dial, from 1 to {size}. One number opens it."
         case "code":
-            return f"{size} keys each flip a mark between O and X. Match the hidden code."
+            return f"{size} keys each flip a mark, O or X. A count says how many match the code."
         case "levers":
             return "Each lever flips its neighbours too. Get them all up."
         case "runes":
@@ -73,7 +73,7 @@ def clue(kind: DoorKind, answer: Clue) -> str:
         case "basic":
             return "try the other way"
         case "locked":
-            return "look somewhere else"
+            return "not there, look somewhere else"
         case "combo":
             return "too low" if answer == "higher" else "too high"
         case "deadbolt":

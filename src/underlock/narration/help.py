@@ -14,9 +14,10 @@ RULES = {
         " The stair refills it; little carries over.",
         "Noise is the sum of the threats (1 to 3) in the four rooms around, through walls too."
         " There is always a way round a 3.",
-        "Monsters announce their next move. The sword breaks a chant; Thunderclap cancels anything."
+        "Monsters announce their next move; a loss of 0|7 is 0 if it falls, else 7."
+        " The sword breaks a chant; Thunderclap cancels anything."
         " Drink, or wound it, run and return, and your next attack does double.",
-        "Doors can be reasoned out within par, forced for HP, or made easy by their note.",
+        "Doors open within par (a bonus) by reasoning, or by force, or with their note.",
     ),
     "dungeon": (
         "Find the way down on each map. Each gives a level and 10 max HP, but no healing.",

@@ -61,7 +61,8 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Refused():
             return Line(REFUSALS[event.reason].format(event.detail), "note")
         case e.Arrived():
-            return Line(event.intro or f"Level {event.level} begins. Find the way down.", "note")
+            intro = f"Level {event.level}. " * (event.level > 1) + event.intro
+            return Line(intro if event.intro else f"Level {event.level} begins. Find the way down.", "note")
         case e.Met():
             says = f' says: "{event.quip}"' if event.quip else " bars the way."
             return Line(the(event.foe, first=True) + says + " It is off guard." * event.off_guard, "note")
@@ -111,7 +112,7 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"You {doors.action(event.kind, event.size, event.option)}{answer}.")
         case e.Opened():
             opened = "You put your shoulder through the door." if event.forced else doors.SUCCESS[event.kind]
-            return Line(opened + " Within par!" * event.within_par, "good")
+            return Line(opened + " Within par: bonus points." * event.within_par, "good")
         case e.Spoiled():
             return Line("Behind the door, something valuable rattles down a long shaft.", "bad")
         case e.SteppedBack():

@@ -8,12 +8,12 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "oil": (
         lambda view: view.hero.oil,
         "Steps, searches, door tries and spells burn oil, and it will not cover every room."
-        " The stair is on the side that the draught points to.",
+        " The top of the map says on which side the stair is.",
     ),
     "announcement": (
         lambda view: view.foe and view.hero.oil is not None,
-        "A monster always announces its next move and its exact damage. Slay it first, cancel the move,"
-        " or take the blow.",
+        "A monster announces its next move and exact damage. Slay it first, cancel it or"
+        " take it. You lose 0|7 means 0 if it falls, else 7.",
     ),
     "noise": (
         lambda view: view.room.noise and not view.foe,

@@ -38,14 +38,14 @@ class Lobby:
     """It holds the game's slot until it is closed."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self._slot = request, Slot(request.game)
+        self.request, self._slot = request, Slot(request.game, request.chosen_seed())
         self._pack = None if request.pack is None else storable(os.path.abspath(request.pack))
         self._rules: Ruleset | None = None
         self.warnings: tuple[Problem, ...] = ()
         found = self._slot.load()
         self.trouble = found.trouble
         self._saved = Session(*found.saved, self._slot) if found.saved else None
-        if self._saved and (self._saved.view.over or scores.is_scored(self._saved.ticket.id)):
+        if self._saved and (self._saved.view.over or scores.has_ended(self._saved.ticket.id)):
             self._finish(self._saved)
             self._saved = None
         self.question = self._question(found.is_copy)
@@ -56,9 +56,11 @@ class Lobby:
             self._load_rules()
 
     def _finish(self, session: Session) -> None:
-        """The program was killed as this run ended."""
+        """This run has ended, but the program was killed or the disk was full before it could be put away."""
         if session.view.over:
             session.save()
+            if not scores.is_scored(session.ticket.id):
+                self.trouble += f"{session.warning} {self._slot.set_aside(self._slot.path)}"
         else:
             with suppress(OSError):
                 self._slot.clear()
@@ -78,9 +80,10 @@ class Lobby:
                 self.trouble or "The save is missing.", f"Resume the last good copy (turn {saved.view.turn})"
             )
         if self._differs(saved):
-            run = f"seed {excerpt(saved.seed)}, turn {saved.view.turn}"
+            content = f"the pack {saved.ticket.pack}" if saved.ticket.pack else "the built-in content"
+            run = f"with {content}, seed {excerpt(saved.seed)}, turn {saved.view.turn}"
             return Question(
-                f"Another {self.request.game} run is in progress ({run}). A new one would end it.", "Resume it"
+                f"Another {self.request.game} run is in progress ({run}). A new one would end it.", "Resume that run"
             )
         return None
 
@@ -118,9 +121,10 @@ class Lobby:
         self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None
     ) -> Session:
         state, events = new_game(rules, random_seed() if seed is None else seed)
-        # A seed that has been seen is a retry, even if its run was abandoned.
+        # A seed that has been seen is a retry, even if its run was abandoned or is still going on.
         played = [*scores.history()[0], *([old.score()] if old else [])] if seed is not None else []
-        if any((s.game, s.seed, s.pack) == (rules.game, state.world.seed, pack) for s in played):
+        seen = any((s.game, s.seed, s.pack) == (rules.game, state.world.seed, pack) for s in played)
+        if seen or (seed is not None and state.world.seed in self._slot.other_seeds()):
             origin = "retry"
         name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{rules.game}-{os.urandom(3).hex()}"
         session = Session(state, Run(Ticket(name, origin, pack, EDITION), state.world, [], "", ""), self._slot)

@@ -1,6 +1,7 @@
 """A player's run. A command is saved before anything can show it."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import cast, get_args
 
@@ -151,19 +152,30 @@ class Session:
         heading = [f"Underlock: {game}, seed {self.seed}", f"{self._cause}.", *[share] * daily]
         lines = [line for entry in self.log for line in entry if line.tone != "tip"]
         try:
-            keep(replay, encode_replay(self.replay()))
-            keep(morgue, obituary.morgue(heading, self.view, rooms, lines).encode())
             if not scores.is_scored(name):
                 scores.record(name, score)
-            self._slot.clear()
         except OSError as error:
+            scores.mark_ended(name)
             self.warning = f"The score is not saved: {reason(error)}."
             self.epilogue = Epilogue(self._cause, rooms, share=share)
             return
+        self.warning = ""
+        kept = self._keep(morgue, obituary.morgue(heading, self.view, rooms, lines).encode())
+        replayed = self._keep(replay, encode_replay(self.replay()))
+        with suppress(OSError):  # the score shows that it has ended, so the next start clears it
+            self._slot.clear()
         board = scores.ranked(scores.history()[0], game).get(scores.board_of(score), [])
         place = 1 + sum(other.score > score.score for other in board)
         rank = f"Rank {place} of {len(board)}, {scores.BOARDS[scores.board_of(score)].lower()}"
-        self.warning, self.epilogue = "", Epilogue(self._cause, rooms, rank, share, morgue, replay)
+        self.epilogue = Epilogue(self._cause, rooms, rank, share, kept, replayed)
+
+    def _keep(self, path: Path, data: bytes) -> Path | None:
+        try:
+            keep(path, data)
+        except OSError as error:
+            self.warning = f"The score is saved, but not the file in {path.parent.name}: {reason(error)}."
+            return None
+        return path
 
 
 def _line(text: str, tone: str) -> Line:

@@ -38,8 +38,10 @@ def plan_trip(view: View, to: Pos) -> Trip | None:
 def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
     """The landmarks, and then the known rooms, nearest first."""
     steps, visited = safe_steps(view), {room.at for room in view.rooms if room.visited}
-    names = {room.at: room.name for room in view.rooms}
-    places = _landmarks(view) + [(names[at], at) for at in steps if at in names][:_MOST_ROOMS]
+    names = {room.at: room.name + " *" * bool(room.loot or room.interact or room.items) for room in view.rooms}
+    places = _landmarks(view)
+    marked = {at for _, at in places}
+    places += [(names[at], at) for at in steps if at in names and at not in marked][:_MOST_ROOMS]
     return [(name, at, _costed(view, route(steps, at), visited)) for name, at in places if at in steps]
 
 
@@ -55,7 +57,7 @@ def _costed(view: View, way: Route, visited: set[Pos]) -> Trip:
 
 def _landmarks(view: View) -> list[tuple[str, Pos]]:
     """The places most often wanted, by name."""
-    names = {"start": "Shop", "stair": "Stair", "exit": "Exit"}
+    names = {"start": "Shop", "stair": "Stair", "lair": "Lair", "exit": "Exit"}
     found = [(names[room.place], room.at) for room in view.rooms if room.place in names]
     for room in view.rooms:
         for way in room.ways:

@@ -1,5 +1,6 @@
 """Finished runs. Each has a file of its own, named for the run, so none is lost to a race or counted twice."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -40,10 +41,18 @@ def _path(run: str) -> Path:
 
 
 def is_scored(run: str) -> bool:
-    try:
-        return _path(run).exists()
-    except OSError:
-        return False
+    return os.path.exists(_path(run))
+
+
+def mark_ended(run: str) -> None:
+    """For when a score cannot be written: an empty file fits on most disks that are full."""
+    with suppress(OSError):
+        _path(run).parent.mkdir(parents=True, exist_ok=True)
+        _path(run).with_suffix(".ended").touch()
+
+
+def has_ended(run: str) -> bool:
+    return is_scored(run) or os.path.exists(_path(run).with_suffix(".ended"))
 
 
 def record(run: str, score: Score) -> None:

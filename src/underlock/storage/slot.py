@@ -5,6 +5,7 @@ so it is what survives a power cut. A second program that plays the same game ge
 """
 
 import os
+import re
 import time
 from contextlib import suppress
 from itertools import count
@@ -29,26 +30,37 @@ def saves_folder() -> Path:
     return data_home() / "saves"
 
 
+def _saves(game: str) -> list[Path]:
+    """Saves and their copies. A player's own backups among them are left alone."""
+    return [path for path in saves_folder().iterdir() if re.fullmatch(rf"{game}(-[0-9]+)?\.(json|good)", path.name)]
+
+
+def _seed_in(path: Path) -> str | None:
+    try:
+        return decode(path.read_bytes())[0].world.seed
+    except (OSError, Unreadable):
+        return None
+
+
 def saved_games() -> list[str]:
     """The games that have a run in progress, the most recently played first."""
     times = []
     with suppress(OSError):
-        for path in saves_folder().iterdir():
-            if path.suffix in (".json", ".good"):
-                with suppress(OSError):
-                    times.append((path.stat().st_mtime_ns, path.stem.partition("-")[0]))
+        for path in _saves("[a-z]+"):
+            with suppress(OSError):
+                times.append((path.stat().st_mtime_ns, path.stem.partition("-")[0]))
     return list(dict.fromkeys(game for _, game in sorted(times, reverse=True)))
 
 
 class Slot:
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, seed: str | None) -> None:
         self._folder = saves_folder()
-        self._name = game
+        self._game = self._name = game
         self._lock: int | None = None
         self._blocked: OSError | None = None
         self.elsewhere = False  # another program is playing this game
         with suppress(OSError):
-            self._claim(game)
+            self._claim(game, seed)
         self._seen = self._stamp()
         self._relay = Relay(self.path)
 
@@ -60,18 +72,27 @@ class Slot:
     def _copy(self) -> Path:
         return self._folder / f"{self._name}.good"
 
-    def _claim(self, game: str) -> None:
-        """Take the first free slot that holds a run, or else the first that is free."""
+    def _claim(self, game: str, seed: str | None) -> None:
+        """Take the first free slot that holds a run, with this seed if one has it, or else the first that is free."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        held = {path.stem for pattern in ("*.json", "*.good") for path in self._folder.glob(game + pattern)}
+        held = sorted({path.stem for path in _saves(game)})
+        if seed is not None and len(held) > 1:
+            held.sort(key=lambda name: _seed_in(self._folder / f"{name}.json") != seed)
         names = (game if number == 1 else f"{game}-{number}" for number in count(1))
-        for name in (name for group in (sorted(held), names) for name in group):
+        for name in (name for group in (held, names) for name in group):
             if (lock := try_lock(self._folder / f"{name}.lock")) is not None:
                 self._name, self._lock = name, lock
                 for draft in self._folder.glob(f"{name}.*.tmp"):  # from a program that was killed
                     draft.unlink()
                 return
             self.elsewhere = True
+
+    def other_seeds(self) -> list[str | None]:
+        """Those of this game's runs in other slots."""
+        try:
+            return [_seed_in(path) for path in _saves(self._game) if path.stem != self._name]
+        except OSError:
+            return []
 
     def _stamp(self) -> int | None:
         try:
@@ -87,12 +108,12 @@ class Slot:
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:
-                troubles.append(f"The {what} cannot be read ({reason(error)}). {self._set_aside(path)}")
+                troubles.append(f"The {what} cannot be read ({reason(error)}). {self.set_aside(path)}")
             except Unreadable as error:
-                troubles.append(f"The {what} {error}. {self._set_aside(path)}")
+                troubles.append(f"The {what} {error}. {self.set_aside(path)}")
         return Found(None, " ".join(troubles))
 
-    def _set_aside(self, path: Path) -> str:
+    def set_aside(self, path: Path) -> str:
         folder = self._folder / "set-aside"
         names = (folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{number}-{path.name}" for number in count(1))
         try:
@@ -120,8 +141,10 @@ class Slot:
         self._hold()
         try:
             self._relay.write(*parts)
-        except FileNotFoundError:  # the folder has been removed during play
-            self._folder.mkdir(parents=True)
+        except FileNotFoundError:  # the folder has been removed during play, and the lock with it
+            self.release()
+            self._seen = None
+            self._hold()
             self._relay.write(*parts)
 
     def write_copy(self, parts: tuple[bytes, bytes]) -> None:

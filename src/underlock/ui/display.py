@@ -1,6 +1,7 @@
 """The terminal, through blessed. No other file imports it."""
 
 import os
+import select
 import sys
 from contextlib import ExitStack, suppress
 
@@ -124,6 +125,8 @@ class Display:
         while data:
             try:
                 data = data[os.write(sys.stdout.fileno(), data) :]
+            except BlockingIOError:  # another program has left the terminal non-blocking
+                select.select([], [sys.stdout.fileno()], [])
             except OSError as error:
                 raise EOFError from error
 

@@ -35,8 +35,8 @@ _ARROWS = {
     for final, name in zip("ABCD", ("up", "down", "right", "left"), strict=True)
 }
 
-# Seconds of silence after which what has begun is taken to have ended.
-_ESCAPE_WAIT, _SEQUENCE_WAIT, _PASTE_WAIT = 0.03, 0.5, 3.0
+# Seconds of silence after which what has begun is taken to have ended. The last is for a paste or a reply.
+_ESCAPE_WAIT, _SEQUENCE_WAIT, _TEXT_WAIT = 0.03, 0.5, 3.0
 
 
 class Keyboard:
@@ -50,9 +50,11 @@ class Keyboard:
 
     def deadline(self) -> float | None:
         """When `feed` should be called again even if nothing has come."""
-        if self._pasting:
-            return self._heard + _PASTE_WAIT
-        return self._heard + (_ESCAPE_WAIT if self._pending == "\x1b" else _SEQUENCE_WAIT) if self._pending else None
+        if self._pasting or (len(self._pending) > 2 and self._pending[1] in "]P"):
+            return self._heard + _TEXT_WAIT
+        if self._pending == "\x1b" or re.fullmatch(_STRING, self._pending):  # Escape, or a key with Alt
+            return self._heard + _ESCAPE_WAIT
+        return self._heard + _SEQUENCE_WAIT if self._pending else None
 
     def feed(self, data: bytes, now: float) -> list[str]:
         if not data:

@@ -17,6 +17,8 @@ class Input(Protocol):
     resumed: bool
     resized: bool
 
+    def await_terminal(self) -> None: ...
+
     def prepare(self) -> None: ...
 
     def read(self, timeout: float | None) -> bytes: ...
@@ -31,6 +33,9 @@ class PolledInput:
         self._read = read
         self.ending: int | None = None
         self.suspended = self.resumed = self.resized = False
+
+    def await_terminal(self) -> None:
+        """It has no background."""
 
     def prepare(self) -> None:
         """Its console has no flow control to turn off."""
@@ -59,8 +64,7 @@ def run(app: App) -> int:
     gc.freeze()
     gc.enable()
     try:
-        display.open()
-        source.prepare()
+        _take_terminal(source, display)
         while not app.done and source.ending is None:
             app.size = display.size
             display.show(app.frame(), app.settings["theme"], app.settings["glyphs"], keyboard.background)
@@ -73,6 +77,13 @@ def run(app: App) -> int:
         display.close()
         app.close()
     return 128 + source.ending if source.ending else 0
+
+
+def _take_terminal(source: Input, display: Display) -> None:
+    source.await_terminal()
+    if source.ending is None:
+        display.open()
+        source.prepare()
 
 
 def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> None:
@@ -93,10 +104,7 @@ def _obey_signals(source: Input, display: Display) -> None:
         display.close()
         if source.suspended:
             source.stop()
-        source.suspended = source.resumed = False
-        if source.ending is None:
-            display.open()
-            source.prepare()
+        _take_terminal(source, display)
     if source.resized:
         source.resized = False
         display.forget()

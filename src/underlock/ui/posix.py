@@ -32,6 +32,16 @@ class PosixInput:
         self.resumed |= number == signal.SIGCONT
         self.resized |= number == signal.SIGWINCH
 
+    def await_terminal(self) -> None:
+        """In the background, stop until `fg`, rather than be stopped halfway through taking the terminal."""
+        with suppress(OSError):  # it is not the controlling terminal, so there is no background
+            while self.ending is None and os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
+                self.resumed = False
+                os.kill(os.getpid(), signal.SIGTTOU)
+                if not self.resumed:  # no shell is left to bring it back
+                    raise EOFError
+        self.suspended = self.resumed = False
+
     def prepare(self) -> None:
         """Ctrl-S would freeze the screen with no word of why. Leaving cbreak mode undoes this."""
         with suppress(termios.error):
@@ -48,6 +58,8 @@ class PosixInput:
             return b""
         try:
             data = os.read(keyboard, 65536) if ready else b""
+        except BlockingIOError:
+            return b""
         except OSError as error:
             raise EOFError from error
         if ready and not data:

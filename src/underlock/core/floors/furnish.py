@@ -31,7 +31,8 @@ def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
         rooms.append(room)
     floor = FloorView(recipe.title, recipe.colour, recipe.width, recipe.height, len(rules.stages), draft.draught)
     doors = tuple(draft.doors)
-    return Level(floor, recipe.intro, tuple(rooms), draft.start, doors, rules.staples + stock, recipe.oil)
+    lair = None if recipe.boss is None else draft.goal
+    return Level(floor, recipe.intro, tuple(rooms), draft.start, doors, rules.staples + stock, recipe.oil, lair)
 
 
 class _Supply:

@@ -36,9 +36,10 @@ def _bypass(draft: Draft, stair: int) -> bool:
 def _annex(draft: Draft, path: list[int], storey: int, use: str) -> list[int]:
     """Rooms above or below a path of ground cells, with a ladder at the first."""
     rooms = [draft.add_room((*draft.at[cell][:2], storey)) for cell in path]
+    kinds = draft.dice.shuffled(draft.pools[use])
     for cell, room, before in zip(path, rooms, [path[0], *rooms], strict=False):
         draft.join(before, room)
-        draft.assign(room, use)
+        draft.kinds[room] = kinds[room % len(kinds)]
         draft.near[room] = tuple([rooms[path.index(c)] for c in draft.ground.near[cell] if c in path])
     draft.calm.update((path[0], *rooms))
     return rooms

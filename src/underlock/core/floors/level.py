@@ -20,6 +20,7 @@ class Level(Struct, frozen=True):
     doors: tuple[Door, ...] = ()
     stock: tuple[Ware, ...] = ()
     oil: int = 0
+    lair: int | None = None
 
 
 class Lattice(Struct, frozen=True):

@@ -32,6 +32,8 @@ def _leave_notes(draft: Draft, free: list[int]) -> None:
 
 def _place_monsters(draft: Draft, free: list[int]) -> None:
     """There is always a way round the worst of them, for one who reads the noise."""
+    if not _way_round(draft, draft.start):  # a set piece stands in the only path
+        draft.threats = {room: min(threat, _WORST - 1) for room, threat in draft.threats.items()}
     threats = sorted(draft.recipe.threats)
     for threat in draft.threats.values():
         if threat in threats:  # those already placed count
@@ -60,7 +62,8 @@ def _way_round(draft: Draft, barred: int) -> bool:
 
 def _place_finds(draft: Draft, free: list[int]) -> None:
     threats = draft.threats
-    quiet = [room for room in free if room not in threats]
+    # Dead ends come first, so that the walk to one is seldom for nothing.
+    quiet = sorted([room for room in free if room not in threats], key=lambda room: len(draft.joins[room]) > 1)
     # The good loot lies behind monsters, or else under one that can be beaten at a profit.
     behind = [room for room in quiet if all(other in threats for other in draft.joins[room])]
     under = sorted([room for room in free if 0 < threats.get(room, 0) < _WORST], key=threats.__getitem__)
@@ -71,6 +74,7 @@ def _place_finds(draft: Draft, free: list[int]) -> None:
         kinds = draft.dice.shuffled(draft.pools[use])
         for number, room in enumerate([room for room in rooms if room not in draft.kinds][:count]):
             draft.kinds[room] = kinds[number % len(kinds)]
-    plain = draft.pools["plain"]
-    for number, room in enumerate(free):
-        draft.kinds.setdefault(room, plain[number % len(plain)])
+    plain = draft.dice.shuffled(draft.pools["plain"])
+    for room in free:
+        x, y, _ = draft.at[room]
+        draft.kinds.setdefault(room, plain[(x + 2 * y) % len(plain)])  # so that neighbours differ

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from underlock.core.events import Arrived, Entered, Faced, Met
 from underlock.core.floors import build_level
 from underlock.core.rules import ending, pack, trade
-from underlock.core.rules.survey import survey
+from underlock.core.rules.survey import learn_of, survey
 from underlock.core.state import Foe, Way
 from underlock.core.turn import Turn
 
@@ -18,6 +18,8 @@ def begin_level(turn: Turn) -> None:
     turn.hero = replace(turn.hero, oil=turn.powers.kept_oil(turn.hero.oil) + level.oil)
     turn.events.append(Arrived(turn.hero.level, level.floor.title, level.intro))
     visit(turn)
+    if level.lair is not None:  # it would be taken for any other monster of its threat, and avoided
+        learn_of(turn, level.lair)
     survey(turn)
     greet(turn, first=True)
 

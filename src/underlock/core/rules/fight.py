@@ -56,7 +56,9 @@ def flee(turn: Turn) -> None:
     lamp.toil(turn, 0)
     if turn.powers.parting_blow():
         foe = _answer(turn, foe, monster)
-    # Left alone, a wounded monster turns to its wounds.
+    # Left alone, a wounded monster turns to its wounds, and any other lets go of the blow that it has readied.
+    if not wounded and monster.pattern[foe.beat - 1].readies:
+        foe = _advance(foe, monster, -1)
     _end_round(turn, replace(foe, off_guard=turn.rules.terms.edge > 1 and wounded), monster)
     if turn.phase == "fight":
         turn.events.append(Fled(monster.name))

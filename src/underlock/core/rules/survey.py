@@ -7,13 +7,17 @@ from underlock.core.space import distance
 from underlock.core.turn import Turn
 
 
+def learn_of(turn: Turn, index: int) -> None:
+    turn.known += 1
+    turn.put_room(index, replace(turn.rooms[index], known=turn.known))
+
+
 def reveal(turn: Turn, most: int) -> None:
     """Chart the nearest unknown rooms."""
     at = turn.room.at
     unknown = sorted((distance(at, room.at), i) for i, room in enumerate(turn.rooms) if not room.known)
     for _, index in unknown[:most]:
-        turn.known += 1
-        turn.put_room(index, replace(turn.rooms[index], known=turn.known))
+        learn_of(turn, index)
     turn.events.append(Charted(min(most, len(unknown))))
 
 

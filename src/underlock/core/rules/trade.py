@@ -24,7 +24,8 @@ def buy(turn: Turn, index: int) -> None:
     ware = turn.stock[index]
     item, price = ware.item, turn.powers.price(ware)
     if not ware.endless:
-        turn.stock = turn.stock[:index] + turn.stock[index + 1 :]
+        following = (replace(ware, price=ware.later[0], later=ware.later[1:]),) if ware.later else ()
+        turn.stock = turn.stock[:index] + following + turn.stock[index + 1 :]
     if item.needs_slot and item.value > price:
         item = replace(item, value=price)  # nothing sells for more than it cost
     turn.earn(-price)

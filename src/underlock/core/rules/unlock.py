@@ -63,5 +63,7 @@ def _open(turn: Turn, event: Opened) -> None:
     index, door = faced(turn)
     assert turn.facing
     turn.put_door(index, replace(door, open=True))
+    if door.note is not None and not door.hinted:
+        turn.put_room(door.note, replace(turn.rooms[door.note], spoiled=True))  # it has nothing left to tell
     turn.events.append(event)
     arrive.enter(turn, turn.facing)

@@ -46,6 +46,8 @@ def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) 
     heads = "oil" * any(choice.cost for choice in choices), "deals", "lose"
     cells = [
         (choice.cost.removesuffix(" oil"), choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
+        if choice.legal
+        else (choice.cost.removesuffix(" oil"), "-", "-")
         for choice in choices
     ]
     sizes = [max(len(row[column]) for row in (heads, *cells)) + 1 + (most > 44) * 2 for column in range(3)]

@@ -9,8 +9,6 @@ from underlock.ui.cells import Row
 from underlock.ui.panels.marks import legend, room_marks
 from underlock.ui.panels.sheet import Sheet, Window
 
-_ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
-
 # Drawing every wall is half the work of a frame, and from one frame to the next few rooms change.
 _sheet: Sheet | None = None
 
@@ -31,7 +29,7 @@ def _reach(oil: int | None) -> int:
 def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, rooms: Sequence[RoomView] = ()) -> None:
     """With `rooms`, those are drawn instead of the known ones."""
     floor, focus = view.floor, cursor or view.at
-    aside: Row = [(f"draught {_ARROWS[floor.draught]}", "ice")] if floor.draught else []
+    aside: Row = [(f"way on: {floor.draught}", "ice")] if floor.draught else []
     if focus[2] or (not floor.draught and any(way.to[2] for room in view.rooms[:200] for way in room.ways)):
         aside = [(f"storey {focus[2]:+}" if focus[2] else "storey 0", "ice")]
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], aside)

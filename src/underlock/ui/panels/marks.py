@@ -9,10 +9,16 @@ Marks = tuple[Span | None, Span | None, Span | None, Span | None]  # feature, oc
 
 DOOR_STYLE = "violet bold"
 
-_PLACES = {"start": ("$", "gold"), "stair": (">", "ice bold"), "finish": (">", "ice bold"), "exit": ("X", "ice bold")}
+_PLACES = {
+    "start": ("$", "gold"),
+    "stair": (">", "ice bold"),
+    "finish": (">", "ice bold"),
+    "lair": ("W", "ice bold"),
+    "exit": ("X", "ice bold"),
+}
 MEANINGS = {
     "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "M": "monster", "$": "shop", "*": "find", "!": "note",
-    "D": "door", "V": "vault", ">": "stair", "X": "exit", "^": "up", "v": "down", "H": "up, down",
+    "D": "door", "V": "vault", ">": "stair", "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down",
 }  # fmt: skip
 
 
@@ -23,12 +29,12 @@ def door_glyph(door: DoorView) -> str:
 def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:
     """For these rooms, and for the unknown ones about which something can be said."""
     noisy = view.powers.terms.noise
-    threats = known_threats(view) if noisy else {}
+    threats = known_threats(view) if noisy and not view.over else {}
     marks: dict[Pos, Marks] = {}
     notes = [way.door.note for room in view.rooms for way in room.ways if way.door and way.door.note] if noisy else []
     unsettled = set()
     for room in rooms.values():
-        if room.noise and (suspects := unheard(view, room, threats)[1]):
+        if room.noise and not view.over and (suspects := unheard(view, room, threats)[1]):
             unsettled.add(room.at)
             marks.update(dict.fromkeys(suspects, (None, ("?", "note"), None, None)))
     for at, threat in threats.items():
@@ -47,7 +53,7 @@ def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:
             figure = threat_figure if noisy and at != view.at else figure
         if at == view.at:
             occupant = "@", "bold"
-        marks[at] = _feature(room, at in notes), occupant, _ladder(room), figure
+        marks[at] = _feature(room), occupant, _ladder(room), figure
     return marks
 
 
@@ -56,11 +62,11 @@ def _monster(threat: int, shade: str) -> tuple[Span, None, Span]:
     return ("M", style), None, (str(threat), style)
 
 
-def _feature(room: RoomView, noted: bool) -> Span | None:
+def _feature(room: RoomView) -> Span | None:
     if room.place in _PLACES:
         return _PLACES[room.place]
     if room.place == "note" and not room.items:
-        return ("!", "violet bold") if noted or room.interact else None
+        return ("!", "violet bold") if room.interact else None
     return ("*", "gold") if room.items or room.loot or room.interact else None
 
 
@@ -79,6 +85,6 @@ def legend(shown: dict[str, Span], most: int) -> list[Row]:
             if used + 2 + len(meaning) > most:
                 rows.append([])
                 used = 0
-            rows[-1] += [shown[meaning], (f" {meaning} " + " " * (most > 50), "quiet")]
-            used += 3 + len(meaning) + (most > 50)
+            rows[-1] += [shown[meaning], (f" {meaning}  ", "quiet")]
+            used += 4 + len(meaning)
     return list(rows)

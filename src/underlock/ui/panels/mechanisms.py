@@ -126,7 +126,7 @@ def _dial(door: DoorView, pointed: int | None) -> Picture:
         "▀▀▄▄▄▄▄▄▄▄▄▄▄▀▀",
         "".join(mark.center(pitch) for mark in marks),
         _pointer(door.size, pitch, now),
-        f"{left[0]} to {left[-1]}" * (pitch == 1),
+        f"{left[0]} to {left[-1]}" * (pitch == 1 and len(left) > 1),
     )
     size = max(map(len, rows))
     return Picture(

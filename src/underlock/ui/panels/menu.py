@@ -1,4 +1,4 @@
-"""Rows of a menu. The selection has a marker as well as a colour."""
+"""Rows of a menu. The selection, and what cannot be chosen now, have a marker as well as a colour."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,8 @@ def detail(choice: Choice) -> str:
 
 
 def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = False, enabled: bool = True) -> Row:
-    lead = f"{'>' if selected else ' '} {key} " if key else f"{'>' if selected else ' '} "
+    marker = ">" if selected else " " if enabled else "×"
+    lead = f"{marker} {key} " if key else f"{marker} "
     if selected:
         return spread([(lead + label, "gold bold reverse")], [(right, "gold bold reverse")] * bool(right), most)
     tone = "" if enabled else "quiet dim"
@@ -22,7 +23,7 @@ def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = Fa
 def offer_rows(key: str, choice: Choice, most: int) -> list[Row]:
     """A choice with its key, on one row if it fits and otherwise on two."""
     tone, right = "" if choice.legal else "quiet", detail(choice)
-    left = [(f"{key} ", tone or "key"), (choice.label, tone or "bold")]
+    left = [(f"{key if choice.legal else '×'} ", tone or "key"), (choice.label, tone or "bold")]
     terms = [(right, "bad" if "HP" in choice.cost else "note")]
     if width(key + choice.label + right) + 3 <= most:
         return [spread(left, terms, most)]

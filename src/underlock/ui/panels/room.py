@@ -47,9 +47,11 @@ def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
     if not view.shop:
         return []
     rows: list[Row] = [[(f"{keys.key('shop')} ", "key"), ("Shop: buy and sell", "bold")]]
-    # Of several lots of one thing, the first is the cheapest.
-    for ware in list({ware.item.name: ware for ware in reversed(view.shop)}.values())[::-1][:4]:
-        name = "  " + item_label(ware.item), ITEM_STYLES.get(ware.item.kind, "gold")
+    for ware in view.shop[:4]:
+        name = (
+            "  " + item_label(ware.item) + " HP" * (ware.item.kind == "armor"),
+            ITEM_STYLES.get(ware.item.kind, "gold"),
+        )
         rows.append(spread([name], [(f"{view.powers.price(ware)} gold", "note")], most))
     return rows
 

@@ -69,7 +69,12 @@ class Ending(Screen):
             (paragraph(f"{self.epilogue.cause}." * (not won), "bold", inner.w), VITAL),
             ([*table, spread([("Final score", "bold")], [(str(view.hero.score), "gold bold")], inner.w)], VITAL),
             GAP,
-            (paragraph(f"Morgue file: {self.epilogue.morgue}" * bool(self.epilogue.morgue), "quiet", inner.w), FLAVOUR),
+            (
+                paragraph(
+                    f"An account of this run: {self.epilogue.morgue}" * bool(self.epilogue.morgue), "quiet", inner.w
+                ),
+                FLAVOUR,
+            ),
         ]
         menu = [
             menu_row(

@@ -39,12 +39,12 @@ class Lockpick:
         menu = []
         for option in range(self.count) if self.listed else (self.pointed,):
             choice = try_choice(view, door, option + 1)
-            label, key = choice.label, str(option + 1) if self.listed else " "
+            label, key = choice.label, str(option + 1) if self.listed else "←→"
             if door.kind == "runes":
                 label = f"Touch {runes.NAMES[option]} ({len(self.spelled) + 1} of {runes.LENGTH})"
             menu.append(menu_row(key, label, choice.cost, most, selected=not self.row and option == self.pointed))
         for row, choice in enumerate(self.others, 1):
-            key = keys.key(str(choice.command)) or " "
+            key = keys.key(str(choice.command)).ljust(2)
             menu.append(menu_row(key, choice.label, choice.cost, most, selected=row == self.row, enabled=choice.legal))
         draw_door(canvas, rect, view, door, None if self.row else self.pointed, self.spelled, menu)
 

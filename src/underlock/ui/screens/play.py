@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from underlock.core.commands import DRINK, Command
+from underlock.core.commands import DRINK, Buy, Command
 from underlock.core.events import Events
 from underlock.core.space import Pos
 from underlock.core.view import FoeView
@@ -63,6 +63,8 @@ class Play(Screen):
                 self.perform(command)
         elif action == "enter":
             self.actions.everything()
+        elif action == "shop":
+            self.perform(Buy(1))  # to be told that none is open
         elif action in EXPLORING:
             self.perform(EXPLORING[action])
 

@@ -5,6 +5,7 @@ from underlock.core.events import Entered, Events, Faced, Met
 from underlock.core.forecast import forecast
 from underlock.core.view import View
 from underlock.narration.choices import fight_choices, price
+from underlock.narration.describe import pack_name
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.keys import Bindings
 from underlock.ui.layout import Hints
@@ -42,7 +43,7 @@ class Scene:
 
     def hints(self, keys: Bindings) -> Hints:
         view = self.view
-        pack, look = (keys.key("inventory"), "pack"), (keys.key("look"), "look")
+        pack, look = (keys.key("inventory"), pack_name(view).lower()), (keys.key("look"), "look")
         if view.foe:
             return [("↑↓", "choose"), ("Enter", "do it"), pack, look, (keys.key("log"), "log")]
         if self.lockpick:
