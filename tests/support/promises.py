@@ -1,8 +1,6 @@
-"""The delve's four promises, checked for one seed. Run as a module, it checks many: see docs/measurements.md."""
+"""The delve's four promises, checked for one seed."""
 
-import sys
 import zlib
-from multiprocessing import Pool
 
 import msgspec
 from msgspec.structs import replace
@@ -44,7 +42,7 @@ def _circumstances(state):
     world = state.world
     pack = sorted((item.name, item.value) for item in world.hero.pack)
     stock = sorted(ware.item.name for ware in world.stock if ware.refund is None)
-    rooms = tuple(replace(room, items=tuple(sorted(i.name for i in room.items))) for room in world.rooms)
+    rooms = tuple(replace(room, items=tuple(sorted((i.name, i.held) for i in room.items))) for room in world.rooms)
     return world.hero.level, world.here, world.phase, tuple(pack), tuple(stock), rooms, world.doors
 
 
@@ -113,9 +111,3 @@ def digest(seed):
         for level in levels
     ]
     return f"{zlib.crc32(msgspec.json.encode([facts, holds])):08x}"
-
-
-if __name__ == "__main__":
-    count = int(sys.argv[1])
-    with Pool() as pool:
-        print(f"{count} seeds, {sum(pool.imap_unordered(check_seed, range(count), 20))} steps: every promise kept")
