@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from underlock.cli.json_view import frame
-from underlock.cli.output import complain
+from underlock.cli.output import warn
 from underlock.content.games import read_rules
 from underlock.core.commands import parse_command
 from underlock.core.engine import new_game, step
@@ -15,8 +15,7 @@ from underlock.play.seeds import daily_seed, random_seed
 
 def serve(options: Namespace) -> int:
     rules, warnings = read_rules(options.command or "delve", options.pack)
-    for warning in warnings:
-        complain(f"warning: {warning}")
+    warn(warnings)
     seed = daily_seed() if options.daily else random_seed() if options.seed is None else options.seed
     state, events = new_game(rules, seed)
     while True:

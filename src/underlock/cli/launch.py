@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
-from underlock.cli.output import complain, say
+from underlock.cli.output import complain, say, warn
 from underlock.content.games import GAMES
 from underlock.content.report import PackError
 from underlock.play.lobby import Lobby, Request
@@ -38,8 +38,7 @@ def play(options: Namespace) -> int:
         if lobby.trouble:
             complain(lobby.trouble)
         lobby.prepare()
-        for warning in lobby.warnings:
-            complain(f"warning: {warning}")
+        warn(lobby.warnings)
     try:
         return _plain(app, lobby) if plain and lobby else _full_screen(app, lobby)
     except (PackError, BrokenPipeError):

@@ -1,6 +1,7 @@
 """Lines for a person to read, with nothing in them that a terminal would obey."""
 
 import sys
+from collections.abc import Iterable
 
 from underlock.glyphs import needs_ascii, to_ascii
 from underlock.text import harmless
@@ -9,6 +10,11 @@ from underlock.text import harmless
 def say(*lines: str, ascii_only: bool = False) -> None:
     text = "\n".join(map(harmless, lines))
     print(to_ascii(text) if ascii_only or needs_ascii() else text, flush=True)
+
+
+def warn(warnings: Iterable[object]) -> None:
+    for warning in warnings:
+        complain(f"warning: {warning}")
 
 
 def complain(message: str) -> None:

@@ -1,6 +1,6 @@
 """A turn of plain mode, as lines: what is here, and a numbered menu."""
 
-from underlock.core.commands import Try
+from underlock.core.commands import Buy, Try
 from underlock.core.doors import runes
 from underlock.core.view import View
 from underlock.narration import describe, doors
@@ -9,7 +9,7 @@ from underlock.narration.obituary import itemised
 from underlock.narration.things import item_label
 from underlock.play.session import Epilogue
 from underlock.text import listed
-from underlock.ui.keys import Bindings
+from underlock.ui.keys import Bindings, action_of
 
 _WORDS = "status, map, look, go, log, help, quit"
 
@@ -48,8 +48,8 @@ def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
         lines.append(f"1 to {len(door.options)}. {how}{cost}")
     for number, choice in enumerate(choices, 1):
         if not (folded and isinstance(choice.command, Try)):
-            key = keys.key(str(choice.command).replace("flee", "run"))
-            about = choice.about if str(choice.command).startswith("buy") else ""
+            key = keys.key(action_of(choice.command))
+            about = choice.about if isinstance(choice.command, Buy) else ""
             detail = ". ".join(filter(None, (terms(choice), about)))
             label = choice.label + f" [{key}]" * bool(key) + " (not now)" * (not choice.legal)
             lines.append(f"{number}. {label}" + f": {detail}" * bool(detail))

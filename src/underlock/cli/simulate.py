@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from underlock.cli.output import complain, say
+from underlock.cli.output import complain, say, warn
 from underlock.content.games import read_rules
 from underlock.core.engine import EDITION
 from underlock.core.ruleset import Grid, Ruleset
@@ -21,8 +21,7 @@ from underlock.text import plural, storable
 
 def simulate(options: Namespace) -> int:
     rules, warnings = read_rules(options.game, options.pack)
-    for warning in warnings:
-        complain(f"warning: {warning}")
+    warn(warnings)
     results: list[Result] = []
     content, pack = fingerprint(rules), options.pack and storable(os.path.abspath(options.pack))
     try:

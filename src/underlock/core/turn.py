@@ -78,9 +78,6 @@ class Turn:
         self.hero = replace(self.hero, hp=self.hero.hp + healed)
         return healed
 
-    def toughen(self, amount: int) -> None:
-        self.refit(replace(self.hero, vigour=self.hero.vigour + amount, hp=self.hero.hp + amount))
-
     def hurt(self, amount: int) -> None:
         self.hero = replace(self.hero, hp=max(0, self.hero.hp - amount))
 

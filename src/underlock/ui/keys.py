@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from underlock.core.commands import Command
 from underlock.core.space import Direction
 from underlock.text import excerpt
 
@@ -26,6 +27,10 @@ _NAMED = ("space", "tab", *(f"f{number}" for number in range(5, 13)))
 
 HORIZONTAL = {"west": -1, "east": 1}
 VERTICAL = {"north": -1, "south": 1}
+
+
+def action_of(command: Command) -> str:
+    return str(command).replace("flee", "run")
 
 
 class Bindings:

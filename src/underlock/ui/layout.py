@@ -8,7 +8,7 @@ from underlock.core.view import View
 from underlock.play.session import Entry
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Span, clip, width
-from underlock.ui.panels.hero import draw_pack, pack_row, status_row
+from underlock.ui.panels.hero import carries, draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
 
@@ -50,13 +50,16 @@ def draw_surroundings(
     layout = lay_out(canvas.width, canvas.height)
     canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
     draw_map(canvas, layout.map, view, cursor)
-    if layout.pack.h > 1:
+    scene = layout.scene
+    if not carries(view):
+        scene = scene._replace(h=layout.map.h)
+    elif layout.pack.h > 1:
         draw_pack(canvas, layout.pack, view)
     else:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
     banner = [[(clip(f" ! {warning} ", layout.log.w), "bad bold reverse")]] * bool(warning)
     canvas.rows(layout.log, [*banner, *log_rows(log, layout.log.w, layout.log.h - len(banner))])
-    return layout.scene
+    return scene
 
 
 def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:

@@ -78,7 +78,8 @@ def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> No
 
 def _receive(turn: Turn, gives: Goods) -> None:
     if gives.max_hp:
-        turn.toughen(gives.max_hp)
+        hero = turn.hero
+        turn.refit(replace(hero, vigour=hero.vigour + gives.max_hp, hp=hero.hp + gives.max_hp))
     healed = turn.heal(gives.hp)
     lamp.fill(turn, gives.oil)
     turn.earn(gives.gold)

@@ -7,13 +7,9 @@ from underlock.narration.choices import Choice
 from underlock.narration.things import move_label, move_notes, pattern
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
-from underlock.ui.keys import Bindings
+from underlock.ui.keys import Bindings, action_of
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, picture_rows, stack
-
-
-def action_of(choice: Choice) -> str:
-    return str(choice.command).replace("flee", "run")
 
 
 def draw_fight(
@@ -58,7 +54,7 @@ def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) 
     rows = [spread([("", "")], [(columns(heads), "quiet")], most)]
     for index, (choice, row) in enumerate(zip(choices, cells, strict=True)):
         drawn = menu_row(
-            keys.key(action_of(choice)),
+            keys.key(action_of(choice.command)),
             choice.label,
             columns(row),
             most,

@@ -13,6 +13,11 @@ ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "
 _FULL_LAMP = 40
 
 
+def carries(view: View) -> bool:
+    """In a row of doors there is nothing to pick up."""
+    return view.room.place not in ("lobby", "outside")
+
+
 def status_row(view: View, most: int) -> Row:
     hero, size = view.hero, 8 if most < 100 else 20
     parts: list[Row] = []
@@ -27,7 +32,7 @@ def status_row(view: View, most: int) -> Row:
             figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
             parts.append([("Oil ", "quiet"), *bar(hero.oil, _FULL_LAMP, size, "fire"), figure])
         parts.append([("Gold ", "quiet"), (str(hero.gold), "gold bold")])
-    elif view.room.place in ("lobby", "outside"):
+    elif not carries(view):
         doors = view.floor.width - 1
         parts.append([(f"Door {min(doors, view.at[0] + 1)} of {doors}", "bold")])
     else:
@@ -40,7 +45,7 @@ def status_row(view: View, most: int) -> Row:
 def pack_row(view: View, most: int) -> Row:
     pack = view.hero.pack
     if not pack:
-        return [] if view.room.place in ("lobby", "outside") else [(pack_name(view), "bold"), (" (empty)", "quiet")]
+        return [(pack_name(view), "bold"), (" (empty)", "quiet")]
     counts = Counter((item_label(item), ITEM_STYLES.get(item.kind, "gold")) for item in pack)
     head = f"{pack_name(view)}{' full' * view.powers.full} ", "bold"
     shown = list(counts.items())[-5:]

@@ -1,5 +1,6 @@
 """The room in front of the hero, or the shop in it, or any room that is being looked at."""
 
+from underlock.core.commands import Go
 from underlock.core.space import Pos
 from underlock.core.view import RoomView, View
 from underlock.narration import choices, describe, doors
@@ -24,7 +25,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings) -> None:
     offers = [
         row
         for choice in choices.room_choices(view)
-        if not choice.label.startswith("Climb")
+        if not (isinstance(choice.command, Go) and room.way(choice.command.direction))  # ladders are among the ways
         for row in offer_rows(keys.key(str(choice.command)), choice, inner.w)
     ]
     lying = [(item_label(item) + ".", ITEM_STYLES.get(item.kind, "gold")) for item in room.items]

@@ -4,7 +4,7 @@ from copy import copy
 
 from msgspec import Struct
 
-from underlock.core.space import Pos, around
+from underlock.core.space import Pos
 from underlock.core.view import FloorView, RoomView, WayView
 from underlock.ui.canvas import CODES, STYLES
 from underlock.ui.cells import Span, cells, clip, width
@@ -114,25 +114,28 @@ class Sheet:
         (x, y), most, seen = window.origin(room.at), window.dx - 1, room.visited or window.uncovered
         for row in range(y + 1, y + window.dy):
             self._put(x + 1, row, (" " if seen else "░") * most, glow or "fog")
-        if window.dy > 3 and seen:  # large rooms have space for their names: whole, or else the last word
-            name = room.name if width(room.name) <= most else clip(room.name.split()[-1], most)
-            self._put(x + 1 + (most - width(name)) // 2, y + window.dy // 2 + 1, cells(name), f"{lettering} {glow}")
+        if window.dy > 3 and seen:  # large rooms have space for their names, around the row of marks
+            first, _, last = room.name.rpartition(" ") if width(room.name) >= most else ("", "", room.name)
+            for row, part in ((-1, clip(first, most)), (1, clip(last, most))):
+                self._put(
+                    x + 1 + (most - width(part)) // 2, y + window.dy // 2 + row, cells(part), f"{lettering} {glow}"
+                )
 
     def _walls(self, room: RoomView) -> None:
         (x, y), dx, dy = self.window.origin(room.at), self.window.dx, self.window.dy
-        style = f"{self.window.floor.colour} dim"
+        style, seen = f"{self.window.floor.colour} dim", room.visited or self.window.uncovered
         for across, way, first, last in (
             (True, room.way("north"), (x, y), (x + dx, y)),
             (True, room.way("south"), (x, y + dy), (x + dx, y + dy)),
             (False, room.way("west"), (x, y), (x, y + dy)),
             (False, room.way("east"), (x + dx, y), (x + dx, y + dy)),
         ):
-            solid = self._side(first[0] + across, first[1] + (not across), across, way, style)
+            solid = self._side(first[0] + across, first[1] + (not across), across, way, style, seen)
             for corner, arm in zip((first, last), (4, 8) if across else (2, 1), strict=True):
                 self._arms[corner] = self._arms.get(corner, 0) | arm * solid
                 self._put(*corner, _JUNCTIONS[self._arms[corner]], style)
 
-    def _side(self, x: int, y: int, across: bool, way: WayView | None, style: str) -> bool:
+    def _side(self, x: int, y: int, across: bool, way: WayView | None, style: str, seen: bool) -> bool:
         """One wall, doorway or door. Returns whether it reaches the corners."""
         size, line = (self.window.dx - 1, "━") if across else (self.window.dy - 1, "┃")
         text = line * size
@@ -141,7 +144,8 @@ class Sheet:
             post = (size // 4 if across else (size - 1) // 2) if self.window.dy > 3 else 0
             text = line * post + " " * (size - 2 * post) + line * post
         for row, part in enumerate([text] if across else text, y):
-            self._put(x, row, part, style if part.strip() else "fog")
+            if seen or part.strip():  # a room that is only on the map keeps its fog
+                self._put(x, row, part, style if part.strip() else "fog")
         if way and way.door:
             glyph, middle = door_glyph(way.door), (size - 1) // 2
             self.glyphs[MEANINGS[glyph]] = glyph, DOOR_STYLE
@@ -149,10 +153,11 @@ class Sheet:
         return text[0] != " "
 
     def light(self, lamp: Pos, reach: int) -> None:
-        """The hero's room glows, and with a strong lamp so do the visited ones around it."""
+        """The hero's room glows, and with a strong lamp so do the visited ones that open off it."""
         window = self.window
         dim, lit = CODES[f"{window.floor.colour} dim"], CODES[window.floor.colour]
-        for at in (*around(lamp), lamp) if reach > 0 else (lamp,) * (reach == 0):
+        beside = [way.to for way in self._rooms[lamp].ways if not way.door] if lamp in self._rooms else []
+        for at in (*beside, lamp) if reach > 0 else (lamp,) * (reach == 0):
             room = self._rooms.get(at)
             if room and room.visited:
                 self._inside(room, f"glow{reach + (at == lamp)}", "")

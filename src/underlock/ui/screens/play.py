@@ -9,9 +9,8 @@ from underlock.core.view import FoeView
 from underlock.play.session import Session
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.keys import VERTICAL
+from underlock.ui.keys import VERTICAL, action_of
 from underlock.ui.layout import draw_footer, draw_surroundings
-from underlock.ui.panels.fight import action_of
 from underlock.ui.panels.flashes import FRAME_SECONDS, FRAMES, Flash, draw_flash, flash_for
 from underlock.ui.screens.actions import Actions
 from underlock.ui.screens.ending import Ending
@@ -73,7 +72,7 @@ class Play(Screen):
         if action in VERTICAL:
             scene.selected = (scene.selected + VERTICAL[action]) % len(scene.choices)
             return
-        named = next((choice for choice in scene.choices if action_of(choice) == action), None)
+        named = next((choice for choice in scene.choices if action_of(choice.command) == action), None)
         choice = scene.choices[scene.selected] if action == "enter" else named
         if choice and choice.fatal and choice.legal:
             question = f"{choice.label} is certain to kill you: {foe.name} will hit for {choice.risk}."
