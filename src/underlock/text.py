@@ -3,12 +3,12 @@
 import re
 
 # Control characters, line separators, marks that reorder text, and halves of surrogate pairs.
-_UNSAFE = "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+UNSAFE = "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 
 
 def harmless(text: str) -> str:
     """The text without anything that a terminal would obey."""
-    return text if text.isprintable() else re.sub(_UNSAFE, "", text.replace("\t", " ").replace("\n", " "))
+    return text if text.isprintable() else re.sub(UNSAFE, "", text.replace("\t", " ").replace("\n", " "))
 
 
 def excerpt(text: str, most: int = 40) -> str:

@@ -66,6 +66,7 @@ def test_every_problem_is_listed_at_once(tmp_path):
         ("[A]\neast: B\neast door: portcullis\n[B]\nexit: Bye", 3, "Use basic, locked"),
         ("[A]\nexit: Bye\ntxet: Hello", 3, 'Did you mean "text"?'),
         ("[A]\nexit: Bye\neither: yes\nloot gives: Key\ninteract needs: Key", 5, "which closes this one"),
+        pytest.param("[A]\nexit: Bye\nloot gives: " + "a," * 101, 3, "limit of 100", id="long-list"),
         ("[A]\nexit: Bye\n[a]", 3, "already defined"),
         ("[maze]\nstart: Z\n[A]\nexit: Bye", 2, 'no room called "Z"'),
     ],

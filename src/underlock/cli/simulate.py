@@ -62,7 +62,7 @@ def _seeds(first: str, count: int) -> Iterator[str]:
 def _show_progress(done: int, games: int) -> None:
     if sys.stderr.isatty():
         print(f"\r{done} of {games} games", end="\n" if done == games else "", file=sys.stderr, flush=True)
-    elif games >= 100 and done * 10 // games > (done - 1) * 10 // games:
+    elif done * 10 // games > (done - 1) * 10 // games:
         print(f"{done} of {games} games", file=sys.stderr, flush=True)
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -30,14 +31,16 @@ def read_rows(source: Source) -> list[Row] | None:
     lines = source.lines()
     if lines is None:
         return None
-    body = [(n, line) for n, line in enumerate(lines, 1) if line.strip(" \t,;") and not is_comment(line)]
+    remaining: Iterator[tuple[int, str]]
+    remaining = ((n, line) for n, line in enumerate(lines, 1) if line.strip(" \t,;") and not is_comment(line))
+    body = list(islice(remaining, _SAMPLE))
     separator = ""
     if body and (declared := re.fullmatch('"?sep=(.)"?', body[0][1].strip(" "), re.IGNORECASE)):
         separator, body = declared[1], body[1:]
     if not separator or separator not in _SEPARATORS:
-        separator = _best_separator([line for _, line in body[:_SAMPLE]])
+        separator = _best_separator([line for _, line in body])
     rows = []
-    remaining = iter(body)
+    remaining = chain(body, remaining)
     for number, line in remaining:
         cells = _split_record(source, number, line, remaining, separator)
         row = Row(number, cells, separator)

@@ -11,14 +11,20 @@ from underlock.content.figures import MOST, read_figure
 from underlock.content.source import Source
 from underlock.text import excerpt, listed
 
+MAX_PARTS = 100  # of a list, or keys of an entry
+
 S = TypeVar("S", bound=str)
 
 
 class Field(Struct):
     source: Source
     line: int
-    value: str
+    lines: list[str]
     art: list[str]
+
+    @property
+    def value(self) -> str:
+        return " ".join(self.lines).lstrip()
 
 
 class Entry:
@@ -40,14 +46,17 @@ class Entry:
     def text(self, key: str, default: str | None = "") -> str:
         """With a default of None, the key is required."""
         field = self.field(key)
-        if field and field.value:
-            return field.value
+        if field and (value := field.value):
+            return value
         if default is None:
             self.error(key, f'[{self.name}] needs a line "{key}:" with a value.')
         return default or ""
 
     def parts(self, key: str, default: str | None = "") -> list[str]:
-        return [part.strip() for part in self.text(key, default).split(",") if part.strip()]
+        parts = [part.strip() for part in self.text(key, default).split(",") if part.strip()]
+        if len(parts) > MAX_PARTS:
+            self.error(key, f"The list is longer than the limit of {MAX_PARTS}.")
+        return parts[:MAX_PARTS]
 
     def figure(self, key: str, cell: str, low: int = 0, high: int = MOST) -> int:
         """A number that is part of this key's value."""
@@ -112,7 +121,7 @@ def read_entries(source: Source) -> list[Entry]:
         if field and text[0] == "|":
             field.art.append(text[1:].expandtabs(4))
         elif (indent := line.index(text[0])) > depth and field:
-            field.value = f"{field.value} {text}".lstrip()
+            field.lines.append(text)
         elif text[0] == "[" and text[-1] == "]" and (name := " ".join(text[1:-1].split())):
             entry, field = Entry(source, number, name), None
             if (first := entries.setdefault(folded(entry.name), entry)) is not entry:
@@ -120,9 +129,12 @@ def read_entries(source: Source) -> list[Entry]:
             if len(entries) > MAX_ROWS:
                 source.error(number, f"The file has more entries than the limit of {MAX_ROWS:,}.")
                 return []
+        elif entry and len(entry.fields) > MAX_PARTS:
+            source.error(number, f"[{entry.name}] has more keys than the limit of {MAX_PARTS}.")
+            return []
         elif entry and ":" in text:
             key, _, value = text.partition(":")
-            key, field, depth = folded(key), Field(source, number, value.strip(), []), indent
+            key, field, depth = folded(key), Field(source, number, [value.strip()], []), indent
             if (earlier := entry.fields.setdefault(key, field)) is not field:
                 source.error(number, f"{excerpt(key)} is already given, on line {earlier.line}.")
         else:

@@ -66,8 +66,7 @@ def _body(source: Source, lines: list[str]) -> list[tuple[int, str]]:
     body = []
     for number, line in enumerate(lines, 1):
         if line.strip(_EDGES + '"') and not is_comment(line.lstrip('"')) and not line.lower().startswith("sep="):
-            # A comment after a row must hold a word, so that a # meant as a wall is not silently dropped.
-            body.append((number, re.split(r"\s(?:#|//)(?=.{0,80}[^\W\d]{2})", line, maxsplit=1)[0]))
+            body.append((number, _uncommented(line)))
             if len(body) > 2 * MAX_SIDE:
                 break
     titles = 0
@@ -75,6 +74,12 @@ def _body(source: Source, lines: list[str]) -> list[tuple[int, str]]:
         source.warn(body[titles][0], f"Read as a title, not as a row: {excerpt(body[titles][1].strip())}.")
         titles += 1
     return body[titles:]
+
+
+def _uncommented(line: str) -> str:
+    """A comment after a row must hold a word, so that a # meant as a wall is not silently dropped."""
+    row, *comment = re.split(r"\s(?:#|//)", line, maxsplit=1)
+    return row if comment and re.search(r"[^\W\d]{2}", comment[0]) else line
 
 
 def _is_title(line: str, row: str) -> bool:

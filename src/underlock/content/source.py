@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from underlock.content.report import Report
-from underlock.text import harmless
+from underlock.text import UNSAFE
 
 MAX_BYTES = 1 << 20
 
@@ -44,14 +44,14 @@ class Source:
         except ValueError as error:
             self.error(None, str(error))
             return None
-        lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
-        for index, line in enumerate(lines):
-            if not line.isprintable():
-                uncoloured = re.sub("\x1b\\[[0-9;]*m", "", line)
-                lines[index] = "\t".join(map(harmless, uncoloured.split("\t")))
-                if lines[index] != line.replace("\ufeff", ""):
-                    self.warn(index + 1, "Control characters were left out.")
-        return lines
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
+        # Nearly every file is clean, and this is far quicker than compiling the pattern.
+        if not text.replace("\n", "").replace("\t", "").isprintable():
+            control = re.compile(f"\x1b\\[[0-9;]*m|(?![\t\n]){UNSAFE}")
+            if first := control.search(text):
+                self.warn(text.count("\n", 0, first.start()) + 1, "Control characters, from here on, were left out.")
+                text = control.sub("", text)
+        return text.split("\n")
 
 
 def decode(data: bytes) -> str:
@@ -91,7 +91,7 @@ def _decode_narrow(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         # Line by line, since a file that two editors have touched may hold both encodings.
-        lines = data.splitlines(keepends=True)
+        lines = [] if data.decode(errors="ignore").isascii() else data.splitlines(keepends=True)
         return "".join(map(_decode_narrow, lines)) if len(lines) > 1 else data.decode("cp1252")
 
 

@@ -67,7 +67,7 @@ class RoomProp(Struct, frozen=True):
             return next((kind for kind in rules.kinds if kind.name == self.name), RoomKind(self.name))
         pack = Pack(None)
         entry = Entry(Source(Path(), f"room({self.name!r})", pack.report), 0, self.name)
-        entry.fields = {key.replace("_", " "): Field(entry.source, 0, value, []) for key, value in self.lines}
+        entry.fields = {key.replace("_", " "): Field(entry.source, 0, [value], []) for key, value in self.lines}
         things = None if rules.terms.weapons else lambda name: Item(name, "treasure", 0)
         kind = read_room(entry, pack.gallery, "anywhere", things)
         entry.finish()
