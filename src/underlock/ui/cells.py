@@ -58,7 +58,7 @@ def spelt(row: str) -> str:
 
 
 def width(text: str) -> int:
-    return len(cells(text))
+    return len(_complex_cells(text) if _COMPLEX.search(text) else text)
 
 
 def clip(text: str, most: int) -> str:
@@ -79,10 +79,10 @@ def flow(spans: tuple[Span, ...], most: int) -> tuple[Row, ...]:
     rows: list[list[Span]] = [[]]
     used = 0
     for text, style in spans:
-        line = ""
+        line, measure = "", len if is_simple(text) else width
         for word in harmless(text[:_MOST]).split():
-            for piece in wcwidth.wrap(word, most) if width(word) > most else (word,):
-                size = width(piece)
+            for piece in wcwidth.wrap(word, most) if measure(word) > most else (word,):
+                size = measure(piece)
                 if used and used + 1 + size > most:
                     rows[-1] += [(line, style)] * bool(line)
                     rows.append([])

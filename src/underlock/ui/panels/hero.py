@@ -1,7 +1,9 @@
 """The hero's status line, and the pack as a line or as a panel."""
 
 from collections import Counter
+from functools import lru_cache
 
+from underlock.core.things import Item
 from underlock.core.view import View
 from underlock.narration.describe import depth, pack_name
 from underlock.narration.things import item_label, item_text
@@ -43,11 +45,15 @@ def status_row(view: View, most: int) -> Row:
 
 
 def pack_row(view: View, most: int) -> Row:
-    pack = view.hero.pack
+    return _pack_row(view.hero.pack, pack_name(view) + " full" * view.powers.full, most)
+
+
+@lru_cache(maxsize=4)
+def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
     if not pack:
-        return [(pack_name(view), "bold"), (" (empty)", "quiet")]
+        return [(name, "bold"), (" (empty)", "quiet")]
     counts = Counter((item_label(item), ITEM_STYLES.get(item.kind, "gold")) for item in pack)
-    head = f"{pack_name(view)}{' full' * view.powers.full} ", "bold"
+    head = f"{name} ", "bold"
     shown = list(counts.items())[-5:]
     tail = f" +{len(counts) - len(shown)} more" * (len(counts) > len(shown)), "quiet"
     for longest in range(min(most, max(width(label) for (label, _), _ in shown)), 3, -1):

@@ -1,11 +1,13 @@
 """The log: each turn as a paragraph, with the newest at the bottom and the only one in full colour."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from underlock.play.session import Entry
 from underlock.ui.cells import Row, flow
 
 
+@lru_cache(maxsize=64)
 def entry_rows(entry: Entry, most: int, fresh: bool = True) -> Sequence[Row]:
     tones = {"text": "", "quiet": ""}
     return flow(tuple([(line.text, tones.get(line.tone, line.tone) if fresh else "quiet") for line in entry]), most)

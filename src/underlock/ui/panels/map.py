@@ -39,7 +39,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, 
     sheet = _unlit(window, here)
     sheet.light(view.at, _reach(view.hero.oil))
     for at, marks in room_marks(view, here).items():
-        if window.shows(at):
+        if any(marks) and window.shows(at):
             sheet.mark(at, marks)
     if cursor:
         sheet.point(cursor)

@@ -71,9 +71,9 @@ def _feature(room: RoomView) -> Span | None:
 
 
 def _ladder(room: RoomView) -> Span | None:
-    ways = [way.direction for way in room.ways]
-    glyph = {(True, True): "H", (True, False): "^", (False, True): "v"}.get(("up" in ways, "down" in ways))
-    return (glyph, "ice") if glyph else None
+    storey = room.at[2]
+    climbs = [way.direction for way in room.ways if way.to[2] != storey]
+    return ("H" if len(climbs) > 1 else "^" if climbs[0] == "up" else "v", "ice") if climbs else None
 
 
 def legend(shown: dict[str, Span], most: int) -> list[Row]:

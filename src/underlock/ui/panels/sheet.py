@@ -1,6 +1,7 @@
 """Rooms as cells: walls and floors under fog. A map larger than its panel scrolls."""
 
 from copy import copy
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -169,26 +170,33 @@ class Sheet:
 
     def mark(self, at: Pos, marks: Marks) -> None:
         x, y = self.window.origin(at)
-        feature, occupant, ladder, figure = marks
-        spans = [span for span in (feature, ladder, occupant, figure) if span]
-        if not spans:
-            return
-        # The occupant keeps the middle, so that the hero does not jitter from room to room.
-        before = bool(feature) + bool(ladder) if occupant else (len(spans) - 1) // 2
-        x, y, inside = x + 1, y + self.window.dy // 2, self.window.dx - 1
-        start = max(0, min((inside - 1) // 2 - before, inside - len(spans)))
-        ground = STYLES[self.styles[y][x]] if self.chars[y][x] == " " else ""
-        if not ground:
-            self._put(x + max(0, start - 1), y, " " * (min(inside, start + len(spans) + 1) - max(0, start - 1)), "")
-        for column, (glyph, style) in enumerate(spans, x + start):
-            self._put(column, y, glyph, f"{style} {ground}" if ground.startswith("glow") else style)
-            if (glyph, style) != figure:
-                self.glyphs[MEANINGS[glyph]] = glyph, style
-        if figure and not figure[1].startswith("bad"):
-            self.glyphs["noise"] = figure[0], "fire bold"
+        x, y = x + 1, y + self.window.dy // 2
+        ground = STYLES[self.styles[y][x]] if self.chars[y][x] == " " else None
+        start, chars, styles, glyphs = _lettered(marks, self.window.dx - 1, ground)
+        span = slice(x + start, x + start + len(chars))
+        self.chars[y][span], self.styles[y][span] = chars, styles
+        self.glyphs.update(glyphs)
 
     def point(self, at: Pos) -> None:
         x, y = self.window.origin(at)
         y += self.window.dy // 2
         self._put(x, y, "[", "key reverse")
         self._put(x + self.window.dx, y, "]", "key reverse")
+
+
+@lru_cache(maxsize=512)
+def _lettered(marks: Marks, inside: int, ground: str | None) -> tuple[int, str, str, dict[str, Span]]:
+    """Where in a room its marks begin, their cells, and their entries in the legend. In fog there is no ground."""
+    feature, occupant, ladder, figure = marks
+    spans = [span for span in (feature, ladder, occupant, figure) if span]
+    glyphs = {MEANINGS[span[0]]: span for span in (feature, ladder, occupant) if span}
+    if figure and not figure[1].startswith("bad"):
+        glyphs["noise"] = figure[0], "fire bold"
+    # The occupant keeps the middle, so that the hero does not jitter from room to room.
+    before = bool(feature) + bool(ladder) if occupant else (len(spans) - 1) // 2
+    start = max(0, min((inside - 1) // 2 - before, inside - len(spans)))
+    if spans and ground is None:  # a clearing around them
+        margin = min(1, start)
+        start, spans = start - margin, [*[(" ", "")] * margin, *spans, (" ", "")][: inside - start + margin]
+    glow = f" {ground}" if ground and ground.startswith("glow") else ""
+    return start, "".join(glyph for glyph, _ in spans), "".join(CODES[style + glow] for _, style in spans), glyphs
