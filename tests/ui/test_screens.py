@@ -175,7 +175,20 @@ def test_a_title_menu_leads_to_each_game_and_shows_what_can_be_resumed():
     assert Lobby(Request("maze")).enter().seed == "1"
 
 
-SIZES = [(80, 24), (81, 25), (99, 37), (100, 38), (140, 45), (300, 90), (80, 60), (200, 24), (79, 24), (20, 5), (1, 1)]
+SIZES = [
+    (80, 24),
+    (80, 23),
+    (81, 25),
+    (99, 37),
+    (100, 38),
+    (140, 45),
+    (300, 90),
+    (80, 60),
+    (200, 24),
+    (79, 24),
+    (20, 5),
+    (1, 1),
+]
 
 
 @pytest.mark.parametrize("game", GAMES)

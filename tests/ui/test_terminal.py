@@ -99,6 +99,7 @@ def test_a_resize_is_redrawn_through_any_size(home):
         terminal.resize(20, 5).see("Needs 80x24").press("right")
         for size in ((1, 1), (2, 50), (200, 2), (79, 23)):
             terminal.resize(*size).settle()
+        terminal.resize(80, 23).ready()  # what tmux leaves of 80x24
         terminal.resize(140, 45).see("0 of 5").resize(80, 24).until(lambda: terminal.text == first)
     assert saved_turn(home, "dungeon") == 0
 
@@ -168,6 +169,7 @@ def test_only_the_difference_is_sent():
         ({"COLORTERM": "truecolor"}, rb"38;2;", rb"38;5;"),
         ({"TERM": "tmux-256color"}, rb"38;5;", rb"38;2;"),
         ({"TERM": "xterm-16color", "COLORFGBG": "15;0"}, rb"[\[;]9[0-7][;m]", rb"38;"),
+        ({"TERM": "xterm-16color", "COLORFGBG": "0;15"}, rb"[\[;]32[;m]", rb"38;"),
         ({"TERM": "linux"}, rb"[\[;]3[1-7][;m]", rb"38;|[\[;]9[0-7][;m]|\x1b\]"),
         ({"TERM": "vt100"}, rb"[\[;]1m", COLOUR.pattern + rb"|[\x80-\xff]|\$<"),
         ({"LC_ALL": "C"}, rb"\+--", rb"[\x80-\xff]"),

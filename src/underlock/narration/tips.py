@@ -13,7 +13,7 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "announcement": (
         lambda view: view.foe and view.hero.oil is not None,
         "A monster announces its next move and exact damage. Slay it first, cancel it or"
-        " take it. You lose 0|7 means 0 if it falls, else 7.",
+        " take it. A loss of 0|7 is 0 if it falls, and 7 if not.",
     ),
     "noise": (
         lambda view: view.room.noise and not view.foe,

@@ -48,7 +48,8 @@ class App:
 
     @property
     def _fits(self) -> bool:
-        return self.size[0] >= MIN_SIZE[0] and self.size[1] >= MIN_SIZE[1]
+        # tmux keeps a row of an 80x24 window for itself. The log does without it.
+        return self.size[0] >= MIN_SIZE[0] and self.size[1] >= MIN_SIZE[1] - 1
 
     def frame(self) -> Canvas:
         canvas = Canvas(*self.size)

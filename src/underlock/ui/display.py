@@ -37,7 +37,8 @@ class Display:
         kind = os.environ.get("TERM", "")
         self._old = kind.startswith(("vt", "linux", "ansi"))
         self._colours = 0 if no_colour or kind.startswith("vt") else term.number_of_colors
-        self._colours = min(self._colours, 8) if self._old else self._colours
+        if self._old or kind.endswith("-16color"):  # whatever COLORTERM says, or blessed guesses of a kind it lacks
+            self._colours = min(self._colours, 8 if self._old else 16)
         # Underline and the other character set are never used, so the short reset is enough.
         self._normal = "\x1b[m"
         self._unicode = not needs_ascii()
@@ -111,6 +112,9 @@ class Display:
     def _colour(self, colour: Colour, on: str) -> str:
         if colour is None:
             return ""
+        if isinstance(colour, int) and colour < 16:
+            # Plain ANSI, since blessed gives bold for each of the first eight colours of xterm-16color.
+            return f"\x1b[{30 + colour % 8 + 60 * (colour > 7) + 10 * bool(on)}m"
         if isinstance(colour, int):
             return str(getattr(self._term, f"{on}color")(colour))
         return str(getattr(self._term, f"{on}color_rgb")(*colour))

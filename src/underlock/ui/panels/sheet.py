@@ -142,7 +142,7 @@ class Sheet:
         text = line * size
         if way and not way.door:
             # Small rooms have no space for door posts, so their whole side is open.
-            post = (size // 4 if across else (size - 1) // 2) if self.window.dy > 3 else 0
+            post = (size // 4 if across else (size - 1) // 2) if self.window.dy > 2 else 0
             text = line * post + " " * (size - 2 * post) + line * post
         for row, part in enumerate([text] if across else text, y):
             if seen or part.strip():  # a room that is only on the map keeps its fog
