@@ -57,7 +57,7 @@ def test_a_closed_terminal_ends_the_program(mode, shield):
         terminal.see("Ways out").child.ptyproc.fileobj.close()
         terminal.read = lambda seconds: False
         terminal.until(lambda: not terminal.child.isalive())
-        assert terminal.child.exitstatus != 70
+        assert terminal.child.exitstatus in (0, 128 + signal.SIGHUP) or terminal.child.signalstatus == signal.SIGHUP
 
 
 def test_a_signal_ends_the_program_even_when_the_terminal_has_stopped_reading():

@@ -3,8 +3,9 @@
 from msgspec.structs import asdict
 
 from underlock.bots.style import Style
+from underlock.core.commands import INTERACT, LOOT, Command
 from underlock.core.things import Goods, Item
-from underlock.core.view import OfferView, View
+from underlock.core.view import OfferView, RoomView, View
 
 # Over a whole run, for a relic's usual strength.
 _PERKS = {
@@ -45,7 +46,7 @@ def slot_price(view: View, style: Style) -> float:
     return min(item_worth(item, view, style) for item in view.hero.pack) if view.powers.full else 0
 
 
-def offer_worth(offer: OfferView | None, view: View, style: Style, oil: float) -> float:
+def _offer_worth(offer: OfferView | None, view: View, style: Style, oil: float) -> float:
     if offer is None:
         return 0
     if offer.gives is None:
@@ -62,3 +63,23 @@ def _gain(gives: Goods, view: View, style: Style, oil: float) -> float:
     draws = sum(max(5, _DRAWS[kind] - slot) for kind in gives.draws if style.relics or kind != "relic")
     gold = gives.gold * gold_worth(view) if style.shop else 0
     return min(gives.hp, hero.max_hp - hero.hp) + gives.oil * OIL + gold + 3 * gives.max_hp + draws + gives.map / 2
+
+
+def offers_worth(view: View, room: RoomView, style: Style) -> dict[Command, float]:
+    oil = oil_worth(view)
+    worths: dict[Command, float] = {
+        LOOT: _offer_worth(room.loot, view, style, oil) - oil * view.powers.burn,
+        INTERACT: _offer_worth(room.interact, view, style, oil),
+    }
+    if room.place == "note" and room.interact:
+        worths[INTERACT] = 1 if style.hints else 0
+    return {command: worth for command, worth in worths.items() if worth > 0}
+
+
+def oil_worth(view: View) -> float:
+    if view.hero.oil is None:
+        return 1
+    oil = view.hero.oil + view.powers.spare_oil
+    if view.room.place == "lair" and view.foe:
+        return 2
+    return (1.5 + 0.6 * view.hero.level) * (1.4 if oil < 12 else 1 if oil < 22 else 0.75)

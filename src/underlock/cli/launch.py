@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
-from underlock.cli.output import complain, say, warn
+from underlock.cli.output import complain, nobody_is_reading, say, warn
 from underlock.content.games import GAMES
 from underlock.content.report import PackError
 from underlock.play.lobby import Lobby, Request
@@ -41,9 +41,9 @@ def play(options: Namespace) -> int:
         warn(lobby.warnings)
     try:
         return _plain(app, lobby) if plain and lobby else _full_screen(app, lobby)
-    except (PackError, BrokenPipeError):
-        raise
     except Exception as error:
+        if isinstance(error, PackError) or nobody_is_reading(error):
+            raise
         from underlock.cli.crash import CrashedInPlay
 
         raise CrashedInPlay(app.session) from error

@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 
 from underlock.cli.arguments import parse
-from underlock.cli.output import complain, say
+from underlock.cli.output import complain, nobody_is_reading, say
 from underlock.content.report import PackError
 
 BAD_FILE, BUG, INTERRUPTED = 1, 70, 130
@@ -29,11 +29,11 @@ def main(argv: list[str] | None = None) -> int:
         return BAD_FILE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has had enough. Python would complain of it again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
+        if nobody_is_reading(error):
+            # Python would complain of it again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         from underlock.cli.crash import report_crash
 
         report_crash(error)

@@ -44,13 +44,8 @@ class Plain:
 
     def ask(self) -> str:
         """Raises EOFError at the end of input."""
-        try:
-            print("> ", end="", flush=True)
-            line = sys.stdin.readline()
-        except BrokenPipeError:
-            raise
-        except OSError as error:  # the terminal has gone
-            raise EOFError from error
+        print("> ", end="", flush=True)
+        line = sys.stdin.readline()
         if not (sys.stdin.isatty() and line.endswith("\n")):
             print()
         if not line:
