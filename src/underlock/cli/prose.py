@@ -7,7 +7,7 @@ from underlock.narration import describe, doors
 from underlock.narration.choices import Choice, terms
 from underlock.narration.obituary import itemised
 from underlock.narration.things import item_label
-from underlock.play.session import Epilogue
+from underlock.play.epilogue import Epilogue
 from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of
 

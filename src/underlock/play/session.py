@@ -2,10 +2,7 @@
 
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import cast, get_args
-
-from msgspec import Struct
 
 from underlock.core.commands import Command
 from underlock.core.engine import step
@@ -13,14 +10,13 @@ from underlock.core.events import Events
 from underlock.core.observe import observe, post_mortem
 from underlock.core.ruleset import Ruleset
 from underlock.core.state import State
-from underlock.core.view import RoomView
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone, narrate
 from underlock.narration.tips import next_tip
-from underlock.play.seeds import DAILY
+from underlock.play.epilogue import Epilogue, conclude
 from underlock.storage import scores
-from underlock.storage.files import data_home, keep, reason
-from underlock.storage.replays import Ending, Replay, encode_replay, fingerprint
+from underlock.storage.files import reason
+from underlock.storage.replays import Ending, Replay, fingerprint
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot
 from underlock.storage.snapshot import Encoder, Run
@@ -29,15 +25,6 @@ LOG_TURNS = 150  # kept for scrolling back
 COPY_EVERY = 20  # turns between last good copies
 
 Entry = tuple[Line, ...]  # the lines of one turn
-
-
-class Epilogue(Struct, frozen=True):
-    cause: str
-    rooms: tuple[RoomView, ...]
-    rank: str = ""
-    share: str = ""
-    morgue: Path | None = None
-    replay: Path | None = None
 
 
 class Session:
@@ -143,39 +130,15 @@ class Session:
         )
 
     def _conclude(self) -> None:
-        """Each write can be repeated, and the save goes last, so a kill at any point ends the run once."""
-        game, name, score = self.rules.game, self.ticket.id, self.score()
-        rooms = post_mortem(self._state)
-        daily = self.ticket.origin == "daily" and not self.ticket.pack
-        share = obituary.share_line(game, self.seed.removeprefix(DAILY), self.view) if daily else ""
-        morgue, replay = data_home() / "morgue" / f"{name}.txt", data_home() / "replays" / f"{name}.json"
-        heading = [f"Underlock: {game}, seed {self.seed}", f"{self._cause}.", *[share] * daily]
-        lines = [line for entry in self.log for line in entry if line.tone != "tip"]
-        try:
-            if not scores.is_scored(name):
-                scores.record(name, score)
-        except OSError as error:
-            scores.mark_ended(name)
-            self.warning = f"The score is not saved: {reason(error)}."
-            self.epilogue = Epilogue(self._cause, rooms, share=share)
-            return
-        self.warning = ""
-        kept = self._keep(morgue, obituary.morgue(heading, self.view, rooms, lines).encode())
-        replayed = self._keep(replay, encode_replay(self.replay()))
-        with suppress(OSError):  # the score shows that it has ended, so the next start clears it
-            self._slot.clear()
-        board = scores.ranked(scores.history()[0], game).get(scores.board_of(score), [])
-        place = 1 + sum(other.score > score.score for other in board)
-        rank = f"Rank {place} of {len(board)}, {scores.BOARDS[scores.board_of(score)].lower()}"
-        self.epilogue = Epilogue(self._cause, rooms, rank, share, kept, replayed)
-
-    def _keep(self, path: Path, data: bytes) -> Path | None:
-        try:
-            keep(path, data)
-        except OSError as error:
-            self.warning = f"The score is saved, but not the file in {path.parent.name}: {reason(error)}."
-            return None
-        return path
+        lines = [line for entry in self.log for line in entry]
+        self.epilogue = conclude(
+            self.ticket.id, self.score(), self.replay(), self.view, post_mortem(self._state), lines
+        )
+        self.warning = self.epilogue.warning
+        # The save goes last, so that a kill at any point ends the run once. If it stays, the next start clears it.
+        if self.epilogue.rank:
+            with suppress(OSError):
+                self._slot.clear()
 
 
 def _line(text: str, tone: str) -> Line:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from underlock.narration.obituary import itemised
-from underlock.play.session import Epilogue, Session
+from underlock.play.epilogue import Epilogue
+from underlock.play.session import Session
 from underlock.text import plural
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
