@@ -12,10 +12,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.command_line import lines, saved_run, saved_turn, underlock, write_pack
-from support.runs import GAMES, commands_of, mixed
+from support.runs import GAMES, commands_of, mixed, rules_of
 from support.terminal import Terminal
 
-from underlock import observe, parse_command
+from underlock import new_game, observe, parse_command
+from underlock.bots.locks import reasoned_try
 from underlock.play.lobby import Lobby, Request
 from underlock.storage import snapshot
 from underlock.storage.snapshot import Encoder, Run, Ticket, Unreadable, decode
@@ -286,3 +287,12 @@ def test_the_save_and_its_lock_come_back_if_their_folder_is_removed_during_play(
     session.play(parse_command("east"))
     assert (session.warning, saved_turn(home, "dungeon")) == ("", 1)
     assert "separate run" in underlock("dungeon").stdout
+
+
+def test_a_save_whose_next_room_has_lost_its_door_plays_on():
+    save = json.loads(encoded(new_game(rules_of("escape"), 1)[0]))
+    save["run"]["world"]["doors"][1]["open"] = True
+    game = Game(decode(sealed(json.dumps(save, separators=(",", ":")).encode()))[0])
+    while game.view.at == (0, 0, 0):
+        game = game.play(f"try {reasoned_try(game.view.door)}")
+    assert game.play("east").view.phase == "door"

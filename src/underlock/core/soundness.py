@@ -1,6 +1,7 @@
 """Whether a world that came from outside fits its ruleset, so that no rule can trip over it."""
 
 from underlock.core.doors import MECHANISMS
+from underlock.core.floors import build_level
 from underlock.core.ruleset import Ruleset
 from underlock.core.space import toward
 from underlock.core.state import Door, Room, World
@@ -24,6 +25,7 @@ def check_world(rules: Ruleset, world: World) -> None:
     )
     if not all(facts):
         raise ValueError("the world does not fit its rules")
+    build_level(rules, world.seed, world.hero.level + 1)  # it fails here rather than on the stair
 
 
 def _is_shut(world: World, door: int | None) -> bool:

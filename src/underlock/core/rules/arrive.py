@@ -60,8 +60,8 @@ def greet(turn: Turn, first: bool) -> None:
         next_level(turn)
     elif place == "outside":
         ending.win(turn)
-    elif place == "lobby":
-        face(turn, next(way for way in room.ways if is_shut(turn, way)))
+    elif place == "lobby" and (shut := [way for way in room.ways if is_shut(turn, way)]):
+        face(turn, shut[0])
     elif room.items:
         pack.collect(turn, room.items)
 
