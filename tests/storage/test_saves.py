@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.command_line import lines, saved_run, saved_turn, underlock, write_pack
-from support.runs import GAMES, commands_of, mixed, rules_of
+from support.runs import GAMES, commands_of, mixed, rules_of, wander
 from support.terminal import Terminal
 
 from underlock import new_game, observe, parse_command
@@ -45,6 +45,30 @@ def begun(home, typed="e\n"):
 def test_saving_and_loading_after_every_command_changes_nothing(game):
     for *_, state, _ in mixed(game, range(2)):
         assert decode(encoded(state))[0] == state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_file_holds_each_turn_whole_though_only_part_is_written_again(game, home):
+    lobby = Lobby(Request(game, "3"))
+    session = lobby.enter()
+    for _, command, state, _ in wander(game, 3, 400, slips=0):
+        session.play(command)
+        if not session.view.over:
+            saved, run = decode((home / "saves" / f"{game}.json").read_bytes())
+            assert saved == state
+            assert run.log == [[(line.text, line.tone) for line in entry] for entry in session.log]
+    lobby.close()
+
+
+def test_a_save_that_was_moved_away_is_not_touched_by_the_next_run(home):
+    lobby = Lobby(Request("maze", "3"))
+    session = lobby.enter()
+    moved = (home / "saves" / "maze.json").rename(home / "kept.json")
+    before = moved.read_bytes()
+    session = lobby.again(session, same_seed=False)
+    session.play(session.view.commands[0])
+    lobby.close()
+    assert moved.read_bytes() == before
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.parent.name}-{path.stem}")

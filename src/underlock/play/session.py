@@ -19,7 +19,7 @@ from underlock.storage.files import reason
 from underlock.storage.replays import Ending, Replay, fingerprint
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot
-from underlock.storage.snapshot import Encoder, Run
+from underlock.storage.snapshot import STRETCH, Encoder, Run
 
 LOG_TURNS = 150  # kept for scrolling back
 COPY_EVERY = 20  # turns between last good copies
@@ -75,9 +75,10 @@ class Session:
         # A key held against a wall says so once.
         if entry and not (self.log and self.log[-1] == entry and entry[0].tone == "note"):
             self.log.append(entry)
-            del self.log[:-LOG_TURNS]
+            if len(self.log) >= LOG_TURNS + STRETCH:  # not each turn, or every save would encode it all
+                del self.log[:-LOG_TURNS]
 
-    def _snapshot(self) -> tuple[bytes, bytes]:
+    def _snapshot(self) -> list[bytes]:
         # A `Line` is encoded as the pair that `Run` declares.
         log = cast("list[list[tuple[str, str]]]", self.log)
         return self._encoder.encode(Run(self.ticket, self._state.world, log, self._commands, self._cause))

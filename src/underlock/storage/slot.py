@@ -137,17 +137,17 @@ class Slot:
             if self._lock is None:
                 raise OSError("another Underlock has this save")
 
-    def write(self, parts: tuple[bytes, bytes]) -> None:
+    def write(self, parts: list[bytes]) -> None:
         self._hold()
         try:
-            self._relay.write(*parts)
+            self._relay.write(parts)
         except FileNotFoundError:  # the folder has been removed during play, and the lock with it
             self.release()
             self._seen = None
             self._hold()
-            self._relay.write(*parts)
+            self._relay.write(parts)
 
-    def write_copy(self, parts: tuple[bytes, bytes]) -> None:
+    def write_copy(self, parts: list[bytes]) -> None:
         self._hold()
         write_whole(self._copy, parts, durable=True)
 
