@@ -7,7 +7,7 @@ import time
 
 import pytest
 from support.command_line import PROGRAM, saved_turn, underlock, write_pack
-from support.pilot import keys_for
+from support.pilot import keys_for, open_app
 from support.runs import GAMES, winning_seed
 from support.terminal import KEYS, Terminal
 
@@ -151,6 +151,32 @@ def test_nothing_is_waited_for_and_a_late_answer_picks_the_palette():
             terminal.send(b"\x1b]11;rgb:%b/%b/%b\x1b\\" % (shade, shade, shade)).until(lambda: b"quit" in terminal.raw)
             frames.append(terminal.settle().raw)
     assert (b"38;5;221" in frames[0], b"38;5;221" in frames[1]) == (True, False)
+
+
+def looks(screen):
+    """Each cell as it shows: the ink of a space does not, unless it is reversed."""
+    cells = (screen.buffer[y][x] for y in range(screen.lines) for x in range(screen.columns))
+    return [(c.bg,) if c.data == " " and not c.reverse else (c.data, c.fg, c.bg, c.bold, c.reverse) for c in cells]
+
+
+@pytest.mark.parametrize(
+    ("size", "env"),
+    [((80, 24), {"COLORFGBG": "15;0"}), ((140, 45), {"COLORTERM": "truecolor"}), ((80, 24), {"TERM": "linux"})],
+)
+def test_many_differences_add_up_to_the_same_screen_as_a_whole_frame(tmp_path, size, env):
+    (tmp_path / "settings.toml").write_text('animation = "off"')
+    twin = open_app("delve", 1, animation="off")
+    twin.size = size
+    with Terminal("delve", "--seed", 1, size=size, env=env | {"UNDERLOCK_HOME": str(tmp_path)}) as terminal:
+        terminal.ready()
+        for number, key in enumerate(keys_for("delve", 1)[0][:120], 1):
+            twin.press(key)
+            terminal.press(key).until(lambda: terminal.text == twin.frame().text())
+            if number % 20 == 0:
+                painted = looks(terminal.settle().screen)
+                terminal.screen.reset()
+                terminal.send("\x0c").until(lambda painted=painted: looks(terminal.screen) == painted)
+    twin.close()
 
 
 def test_only_the_difference_is_sent():

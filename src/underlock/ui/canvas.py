@@ -77,19 +77,27 @@ class Canvas:
     def box(self, rect: Rect, style: str, title: Row = (), aside: Row = (), foot: Row = ()) -> Rect:
         """A panel's frame, with a title and an aside on top and a note below. Returns the space inside."""
         x, y, w, h = rect
-        self.put(x, y, f"╭{'─' * (w - 2)}╮", style)
-        self.put(x, y + h - 1, f"╰{'─' * (w - 2)}╯", style)
         side, inks = f"│{' ' * (w - 2)}│", f"{CODES[style]}{CODES[''] * (w - 2)}{CODES[style]}"
         for line in range(y + 1, y + h - 1):
             self.blit(x, line, side, inks)
-        taken = row_width(aside) + 2 if aside else 0
-        if aside:
-            self.row(x + w - 1 - taken, y, [(" ", ""), *aside, (" ", "")])
-        for line, row, most in ((y, title, w - 4 - taken), (y + h - 1, foot, w - 4)):
-            if row:
-                last = clip(row[-1][0], most - row_width(row[:-1])), row[-1][1]
-                self.row(x + 1, line, [(" ", ""), *row[:-1], last, (" ", "")])
+        self.blit(x, y, *_edge("╭╮", w, style, tuple(title), tuple(aside)))
+        self.blit(x, y + h - 1, *_edge("╰╯", w, style, tuple(foot), ()))
         return rect.inset(2, 1)
 
     def text(self) -> str:
         return "\n".join(spelt(row).rstrip() for row in self.chars)
+
+
+@lru_cache(maxsize=64)
+def _edge(corners: str, size: int, style: str, left: tuple[Span, ...], right: tuple[Span, ...]) -> tuple[str, str]:
+    """The top or bottom of a frame. The label on the left gives way to the one on the right."""
+    space = " ", ""
+    right = (space, *right, space) if right else ()
+    room = size - 2 - row_width(right)
+    if left:
+        left = space, *left[:-1], (clip(left[-1][0], room - 2 - row_width(left[:-1])), left[-1][1]), space
+    line = "─" * (room - row_width(left)), style
+    edge = Canvas(size, 1)
+    edge.row(0, 0, ((corners[0], style), *left, line, *right))
+    edge.put(size - 1, 0, corners[1], style)
+    return edge.chars[0], edge.styles[0]

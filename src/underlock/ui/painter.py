@@ -1,8 +1,10 @@
-"""From one frame to the next, in as few bytes as is simple."""
+"""From one frame to the next, in few bytes. Changing pens costs more than moving, so each pen is taken up once."""
 
 import re
 from codecs import utf_16_le_encode
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from underlock.glyphs import to_ascii
@@ -18,44 +20,52 @@ class Codes(NamedTuple):
     bold: str = ""
     reverse: str = ""
 
-    @property
-    def solid(self) -> bool:
-        """Whether a space in it shows."""
-        return bool(self.ground or self.reverse)
+
+class _Pen:
+    """Styles that look the same share one."""
+
+    def __init__(self, codes: Codes) -> None:
+        self.codes = codes
+        self.solid = bool(codes.ground or codes.reverse)  # a space in it shows
 
 
-_PLAIN = Codes()
 # Changed cells, with gaps that cost less to write again than to jump over.
-_CHANGES = re.compile(b"[^\0]+(?:\0{1,2}[^\0]+)*")
-
-
-_BLANKS = " " * 11
-_ERASABLE = re.compile(f"{_BLANKS}+")
+_CHANGES = re.compile(b"xx*(?:[.]{1,2}x+)*")
+_FLAGS = b"." + b"x" * 255
+_SEAM = "   "  # between rows that are laid end to end: too wide to be such a gap
+_GAP = " " * 7  # the least that is worth erasing
+_BLANKS = re.compile(_GAP + r" *(\x1b\[[0-9;]+H)?")
 
 
 def _erase(blanks: re.Match[str]) -> str:
-    return f"\x1b[{len(blanks[0])}X\x1b[{len(blanks[0])}C"
+    """Erasing does not move the cursor, which matters unless a jump follows."""
+    count = blanks[0].count(" ")
+    return min(blanks[0], f"\x1b[{count}X" + (blanks[1] or f"\x1b[{count}C"), key=len)
 
 
 def _differences(new: str, old: str) -> bytes:
-    """Given a row's characters and then its styles: a byte for each cell, 0 where neither has changed.
+    """Given the characters of some cells and then their styles: for each, x if either has changed, or else a dot.
 
     It is one exclusive-or of two large numbers, since a loop over the cells would be most of a frame's time.
     """
     size = len(new)
     bits = int.from_bytes(utf_16_le_encode(new)[0]) ^ int.from_bytes(utf_16_le_encode(old)[0])
     bits |= bits << 8 * size
-    return (bits | bits << 8).to_bytes(3 * size + 1)[size + 1 : 2 * size + 1 : 2]
+    return (bits | bits << 8).to_bytes(3 * size + 1)[size + 1 : 2 * size + 1 : 2].translate(_FLAGS)
+
+
+def _strip(lines: list[str], rows: list[int]) -> str:
+    return _SEAM.join([lines[y] for y in rows])
 
 
 class Painter:
     def __init__(self, codes: Callable[[str], Codes], normal: str, clear: str, ascii_only: bool, erases: bool) -> None:
-        self._erases = erases
-        self._codes, self._normal, self._clear, self._ascii = codes, normal, clear, ascii_only
-        self._pens: dict[str, Codes] = {}
-        self._switches: dict[tuple[Codes, Codes], str] = {}
+        self._normal, self._clear, self._ascii, self._erases = normal, clear, ascii_only, erases
+        pen_with = cache(_Pen)
+        self._pen_of = cache(lambda style: pen_with(codes(STYLES[style])))
+        self._switch = cache(self._switching)
+        self._plain = self._pen = pen_with(Codes())
         self._shown: Canvas | None = None
-        self._pen = _PLAIN
 
     def forget(self) -> None:
         """What the terminal shows is no longer known."""
@@ -63,55 +73,67 @@ class Painter:
 
     def paint(self, frame: Canvas) -> str:
         out: list[str] = []
-        old = self._shown
+        old, self._shown = self._shown, frame
         if old is None or (old.width, old.height) != (frame.width, frame.height):
-            old, self._pen = Canvas(frame.width, frame.height), _PLAIN
+            old, self._pen = Canvas(frame.width, frame.height), self._plain
             out.append(self._normal + self._clear)
-        for y in range(frame.height):
-            if frame.chars[y] != old.chars[y] or frame.styles[y] != old.styles[y]:
-                self._paint_row(out, frame, old, y)
-        self._shown = frame
+        rows = [y for y in range(frame.height) if frame.chars[y] != old.chars[y] or frame.styles[y] != old.styles[y]]
+        chars, styles = _strip(frame.chars, rows), _strip(frame.styles, rows)
+        changed = _differences(chars + styles, _strip(old.chars, rows) + _strip(old.styles, rows))
+        if frame.height - 1 in rows:  # writing the last cell of all would scroll some terminals
+            changed = changed[:-1]
+        simple, pitch, cursor = is_simple(chars), frame.width + len(_SEAM), -1
+        for pen, strokes in self._strokes(chars, styles, changed).items():
+            parts = [self._switch(self._pen, pen)]
+            self._pen = pen
+            for start, end in strokes:
+                row, x = divmod(start, pitch)
+                # These are plain ANSI, since blessed takes 140 microseconds for each new position.
+                if not start - x <= cursor <= start:
+                    parts.append(f"\x1b[{rows[row] + 1};{x + 1}H")
+                elif cursor < start:
+                    parts.append(f"\x1b[{start - cursor}C")
+                parts.append(chars[start:end] if simple else self._one_by_one(chars, start, end, x, rows[row]))
+                cursor = end if simple else -1
+            text = "".join(parts)
+            out.append(_BLANKS.sub(_erase, text) if self._erases and not pen.solid and _GAP in text else text)
         return to_ascii("".join(out)) if self._ascii else "".join(out)
 
-    def _paint_row(self, out: list[str], frame: Canvas, old: Canvas, y: int) -> None:
-        chars, styles, pens, pen, cursor = frame.chars[y], frame.styles[y], self._pens, self._pen, -1
-        simple = is_simple(chars)
-        changed = _differences(chars + styles, old.chars[y] + old.styles[y])
-        # Writing the last cell of all would scroll some terminals.
-        for span in _CHANGES.finditer(changed, 0, frame.width - (y == frame.height - 1)):
-            x, end = span.span()
-            x -= chars[x] == RIGHT_HALF
-            # These two are plain ANSI, and blessed takes 140 microseconds for each new position.
-            out.append(f"\x1b[{y + 1};{x + 1}H" if cursor < 0 else f"\x1b[{x - cursor}C")
-            cursor = end if simple else -1
-            while x < end:
-                style = styles[x]
-                stop = end - len(styles[x:end].lstrip(style))
-                wanted = pens.get(style) or pens.setdefault(style, self._codes(STYLES[style]))
-                text = chars[x:stop] if simple else self._one_by_one(chars, x, stop, y)
-                if pen != wanted and not (text.isspace() and not (pen.solid or wanted.solid)):
-                    out.append(self._switches.get((pen, wanted)) or self._switch(pen, wanted))
-                    pen = wanted
-                if self._erases and not pen.solid and _BLANKS in text:
-                    text = _ERASABLE.sub(_erase, text)
-                out.append(text)
-                x = stop
-        self._pen = pen
+    def _strokes(self, chars: str, styles: str, changed: bytes) -> dict[_Pen, list[tuple[int, int]]]:
+        """The stretches that each pen must write. Spaces that do not show go with a neighbour."""
+        strokes: dict[_Pen, list[tuple[int, int]]] = defaultdict(list)
+        pen_of = self._pen_of
+        for span in _CHANGES.finditer(changed):
+            start, end = span.span()
+            start -= chars[start] == RIGHT_HALF
+            pen, rest = pen_of(styles[start]), styles[start:end].lstrip(styles[start])
+            while rest:
+                at, wanted, rest = end - len(rest), pen_of(rest[0]), rest.lstrip(rest[0])
+                if not (pen.solid or wanted.solid):
+                    if chars[at : end - len(rest)].isspace():
+                        continue
+                    if chars[start:at].isspace():
+                        pen = wanted
+                if wanted is not pen:
+                    strokes[pen].append((start, at))
+                    start, pen = at, wanted
+            strokes[pen].append((start, end))
+        return strokes
 
-    def _one_by_one(self, chars: str, first: int, end: int, y: int) -> str:
+    def _one_by_one(self, chars: str, start: int, end: int, x: int, y: int) -> str:
         """Terminals disagree about the width of some characters, so the place is given again after each."""
         out = []
-        for x in range(first, end):
-            if char := spelt(chars[x]):
-                size = 1 + (chars[x + 1 : x + 2] == RIGHT_HALF)
+        for at in range(start, end):
+            if char := spelt(chars[at]):
+                size = 1 + (chars[at + 1 : at + 2] == RIGHT_HALF)
                 out.append(to_ascii(char)[:size].ljust(size) if self._ascii else char)
-                out += [] if is_simple(char) else [f"\x1b[{y + 1};{x + size + 1}H"]
+                out += [] if is_simple(char) else [f"\x1b[{y + 1};{x + at - start + size + 1}H"]
         return "".join(out)
 
-    def _switch(self, old: Codes, new: Codes) -> str:
-        if any(was and not now for was, now in zip(old, new, strict=True)):
-            codes = self._normal + "".join(new)
+    def _switching(self, old: _Pen, new: _Pen) -> str:
+        pairs = list(zip(old.codes, new.codes, strict=True))
+        if any(was and not now for was, now in pairs):
+            codes = self._normal + "".join(new.codes)
         else:
-            codes = "".join(now for was, now in zip(old, new, strict=True) if was != now)
-        self._switches[old, new] = codes.replace("m\x1b[", ";").replace("\x1b[;", "\x1b[0;")
-        return self._switches[old, new]
+            codes = "".join(now for was, now in pairs if was != now)
+        return codes.replace("m\x1b[", ";").replace("\x1b[;", "\x1b[0;")

@@ -13,9 +13,12 @@ from underlock.ui.panels.sheet import Sheet, Window
 _sheet: Sheet | None = None
 
 
-def _unlit(window: Window, rooms: dict[Pos, RoomView]) -> Sheet:
+def _unlit(window: Window, known: Sequence[RoomView]) -> Sheet:
     global _sheet
-    if _sheet is None or _sheet.window != window or not _sheet.can_become(rooms):
+    if _sheet is None or _sheet.window != window:
+        _sheet = Sheet(window)
+    rooms = {room.at: room for room in known if room.at in _sheet.origins}
+    if not _sheet.can_become(rooms):
         _sheet = Sheet(window)
     _sheet.update(rooms)
     return _sheet.copy()
@@ -35,12 +38,9 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, 
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], aside)
     inner = rect.inset(1, 1)
     window = Window.around(floor, focus, inner.w, inner.h - 2, uncovered=bool(rooms))
-    here = {room.at: room for room in rooms or view.rooms if window.shows(room.at)}
-    sheet = _unlit(window, here)
+    sheet = _unlit(window, rooms or view.rooms)
     sheet.light(view.at, _reach(view.hero.oil))
-    for at, marks in room_marks(view, here).items():
-        if any(marks) and window.shows(at):
-            sheet.mark(at, marks)
+    sheet.mark(room_marks(view, sheet.rooms))
     if cursor:
         sheet.point(cursor)
     key = legend(sheet.glyphs, inner.w - 1)[: max(2, inner.h - len(sheet.chars))]

@@ -51,11 +51,13 @@ class Window(Struct, frozen=True):
         left, top = _scroll(focus[0], columns, floor.width), _scroll(focus[1], rows, floor.height)
         return Window(floor, focus[2], left, top, columns, rows, dx, dy, uncovered)
 
-    def shows(self, at: Pos) -> bool:
-        return at[2] == self.storey and 0 <= at[0] - self.left < self.columns and 0 <= at[1] - self.top < self.rows
-
-    def origin(self, at: Pos) -> tuple[int, int]:
-        return (at[0] - self.left) * self.dx, (at[1] - self.top) * self.dy
+    def origins(self) -> dict[Pos, tuple[int, int]]:
+        """The rooms on show, each with its north-west corner."""
+        return {
+            (self.left + column, self.top + row, self.storey): (column * self.dx, row * self.dy)
+            for column in range(self.columns)
+            for row in range(self.rows)
+        }
 
     def beyond(self) -> str:
         hidden = (
@@ -77,27 +79,27 @@ class Sheet:
     """Each room has its north and west wall; the last row and column close them."""
 
     def __init__(self, window: Window) -> None:
-        self.window = window
+        self.window, self.origins = window, window.origins()
         size = window.columns * window.dx + 1
         self.chars = [["░"] * size for _ in range(window.rows * window.dy + 1)]
         self.styles = [[CODES["fog"]] * size for _ in self.chars]
         self.glyphs: dict[str, Span] = {}  # by their meaning
-        self._rooms: dict[Pos, RoomView] = {}
+        self.rooms: dict[Pos, RoomView] = {}
         self._arms: dict[tuple[int, int], int] = {}
 
     def can_become(self, rooms: dict[Pos, RoomView]) -> bool:
         """Rooms can be added and their insides changed, but a wall or a door cannot be taken away."""
         return all(
             (room := rooms.get(at)) is old or (room is not None and room.ways == old.ways)
-            for at, old in self._rooms.items()
+            for at, old in self.rooms.items()
         )
 
     def update(self, rooms: dict[Pos, RoomView]) -> None:
         for at, room in rooms.items():
-            if self._rooms.get(at) is not room:
+            if self.rooms.get(at) is not room:
                 self._inside(room, "", "quiet dim")
                 self._walls(room)
-        self._rooms = rooms
+        self.rooms = rooms
 
     def copy(self) -> "Sheet":
         """One to light and mark."""
@@ -112,7 +114,7 @@ class Sheet:
 
     def _inside(self, room: RoomView, glow: str, lettering: str) -> None:
         window = self.window
-        (x, y), most, seen = window.origin(room.at), window.dx - 1, room.visited or window.uncovered
+        (x, y), most, seen = self.origins[room.at], window.dx - 1, room.visited or window.uncovered
         for row in range(y + 1, y + window.dy):
             self._put(x + 1, row, (" " if seen else "░") * most, glow or "fog")
         if window.dy > 3 and seen:  # large rooms have space for their names, around the row of marks
@@ -123,7 +125,7 @@ class Sheet:
                 )
 
     def _walls(self, room: RoomView) -> None:
-        (x, y), dx, dy = self.window.origin(room.at), self.window.dx, self.window.dy
+        (x, y), dx, dy = self.origins[room.at], self.window.dx, self.window.dy
         style, seen = f"{self.window.floor.colour} dim", room.visited or self.window.uncovered
         for across, way, first, last in (
             (True, room.way("north"), (x, y), (x + dx, y)),
@@ -157,28 +159,29 @@ class Sheet:
         """The hero's room glows, and with a strong lamp so do the visited ones that open off it."""
         window = self.window
         dim, lit = CODES[f"{window.floor.colour} dim"], CODES[window.floor.colour]
-        beside = [way.to for way in self._rooms[lamp].ways if not way.door] if lamp in self._rooms else []
+        beside = [way.to for way in self.rooms[lamp].ways if not way.door] if lamp in self.rooms else []
         for at in (*beside, lamp) if reach > 0 else (lamp,) * (reach == 0):
-            room = self._rooms.get(at)
+            room = self.rooms.get(at)
             if room and room.visited:
                 self._inside(room, f"glow{reach + (at == lamp)}", "")
-                x, y = window.origin(at)
+                x, y = self.origins[at]
                 span, spill = slice(x, x + window.dx + 1), CODES[f"glow{reach}" if at == lamp and reach else "fog"]
                 changes = {ord(dim): lit, ord(CODES["fog"]): spill}  # light spills through its open sides
                 for styles in self.styles[y : y + window.dy + 1]:
                     styles[span] = "".join(styles[span]).translate(changes)
 
-    def mark(self, at: Pos, marks: Marks) -> None:
-        x, y = self.window.origin(at)
-        x, y = x + 1, y + self.window.dy // 2
-        ground = STYLES[self.styles[y][x]] if self.chars[y][x] == " " else None
-        start, chars, styles, glyphs = _lettered(marks, self.window.dx - 1, ground)
-        span = slice(x + start, x + start + len(chars))
-        self.chars[y][span], self.styles[y][span] = chars, styles
-        self.glyphs.update(glyphs)
+    def mark(self, rooms: dict[Pos, Marks]) -> None:
+        inside, middle = self.window.dx - 1, self.window.dy // 2
+        for at, marks in rooms.items():
+            if any(marks) and (origin := self.origins.get(at)):
+                x, chars, styles = origin[0] + 1, self.chars[origin[1] + middle], self.styles[origin[1] + middle]
+                start, letters, inks, glyphs = _lettered(marks, inside, STYLES[styles[x]] if chars[x] == " " else None)
+                span = slice(x + start, x + start + len(letters))
+                chars[span], styles[span] = letters, inks
+                self.glyphs |= glyphs
 
     def point(self, at: Pos) -> None:
-        x, y = self.window.origin(at)
+        x, y = self.origins[at]
         y += self.window.dy // 2
         self._put(x, y, "[", "key reverse")
         self._put(x + self.window.dx, y, "]", "key reverse")
