@@ -8,10 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
+from unittest import mock
 
 from support.command_line import write_pack
-from support.pilot import keys_for
-from support.runs import winning_seed
+from support.pilot import ARROWS, Pilot, open_app
+from support.runs import commands_of, winning_seed
 
 import underlock
 from benchmarks.stopwatch import Subject
@@ -75,8 +76,22 @@ def paced(*subjects):
     return list(map(median, zip(*rounds, strict=True)))
 
 
+def whole_delve(seed):
+    """Each key, and for one that moves the hero on the map, the phase that it leads to."""
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, UNDERLOCK_HOME=home):
+        pilot, played = Pilot(open_app("delve", seed)), []
+        for command in commands_of("delve", seed):
+            pilot.give(command)
+            played += [(key, None) for key in pilot.keys[len(played) :]]
+            if str(command) in ARROWS:
+                played[-1] = pilot.keys[-1], pilot.app.session.view.phase
+        pilot.app.close()
+    return played
+
+
 def keys(scratch):
     seed = winning_seed("delve")
+    played = whole_delve(seed)
     crawl = Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch) if CRAWL else None
     with Subject([UNDERLOCK, "delve", "--seed", 1, "--new"], scratch) as game:
         ours, *theirs = paced(game, *filter(None, [crawl]))
@@ -87,15 +102,21 @@ def keys(scratch):
     with Subject([UNDERLOCK, "delve", "--seed", seed, "--new"], scratch) as game:
         game.drain()
         frames, theirs = [], []
-        for number, key in enumerate(keys_for("delve", seed)[0]):
-            frames.append((key, *game.press(KEYS[key])))
+        for number, (key, phase) in enumerate(played):
+            frames.append((phase, *game.press(KEYS[key])))
             theirs += [crawl.press(PACING[len(theirs) % 2])[0]] if crawl and number % 8 == 0 else []
         peer = "Crawl, to and fro", theirs and median(theirs)
         report("Key to frame, over a whole game", median(ms for _, ms, _ in frames), "ms", *peer)
-        moves = [(ms, size) for key, ms, size in frames if key != "enter" and size > 400]
-        report("Key to frame, its moves alone", median(ms for ms, _ in moves), "ms", *peer)
-        report("Bytes for a move, median", median(size for _, size in moves), "bytes")
-        report("Bytes for a move, 95th percentile", quantiles([size for _, size in moves], n=20)[-1], "bytes")
+        moves = [frame for frame in frames if frame[0]]
+        report("Key to frame, its moves alone", median(ms for _, ms, _ in moves), "ms", *peer)
+        for what, phases in (
+            ("any move", ("explore", "door", "fight")),
+            ("a move into a fight", ("fight",)),
+            ("any other move", ("explore", "door")),
+        ):
+            sizes = [size for phase, _, size in moves if phase in phases]
+            report(f"Bytes for {what}, median", median(sizes), "bytes")
+            report(f"Bytes for {what}, 95th percentile", quantiles(sizes, n=20, method="inclusive")[-1], "bytes")
         report("Memory after a whole game", game.megabytes(), "MB", "Crawl", crawl and crawl.megabytes())
         report("CPU while waiting for a key", game.idle_cpu_percent(), "%")
     if crawl:
