@@ -136,8 +136,12 @@ def scale(scratch):
 
     with dungeon(5, 10) as usual, dungeon(16, 100) as large, dungeon(50, 100) as vast:
         base, area, side = paced(usual, large, vast)
+        # Along the first row, where a change has the most of the save written again.
+        rounds = [(vast.press(KEYS["right"])[0], usual.press(key)[0]) for key in PACING * 24]
+    onward, beside = map(median, zip(*rounds, strict=True))
     report("Key to frame, 10 times the rooms and rows", area, "ms", "usual size", base)
     report("Key to frame, 10 times the side and rows", side, "ms", "usual size", base)
+    report("The same, into a new room each time", onward, "ms", "usual size", beside)
     delve = [UNDERLOCK, "delve", "--seed", 1]
     with Subject(delve, tempfile.mkdtemp(dir=scratch)) as young, Subject(delve, tempfile.mkdtemp(dir=scratch)) as old:
         young.hurry(PACING * 5), old.hurry(PACING * 5000)
