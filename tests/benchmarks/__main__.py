@@ -49,7 +49,7 @@ def engines():
         return float(done.stdout.split()[-1]) if done.returncode == 0 else 0
 
     peers = os.environ.get("PEERS_PYTHON", sys.executable)
-    rounds = [(speed("underlock", sys.executable), speed("nle", peers), speed("minigrid", peers)) for _ in range(5)]
+    rounds = [(speed("underlock", sys.executable), speed("nle", peers), speed("minigrid", peers)) for _ in range(9)]
     ours, *theirs = map(median, zip(*rounds, strict=True))
     for peer, figure in zip(("nle", "Minigrid"), theirs, strict=True):
         report("Random delve play", ours, "steps/s", peer, figure)
@@ -62,7 +62,7 @@ def launches(scratch):
 
     empty = [sys.executable, "-c", EMPTY]
     delve = [UNDERLOCK, "delve", "--seed", 1]
-    rounds = [(launch(empty), launch(delve), launch(delve, scratch)) for _ in range(21)]
+    rounds = [(launch(empty), launch(delve), launch(delve, scratch)) for _ in range(81)]
     theirs, new, resumed = map(median, zip(*rounds, strict=True))
     report("Launch to the first frame of a new delve", new, "ms", "empty blessed program", theirs)
     report("Launch to the first frame of a resumed delve", resumed, "ms", "empty blessed program", theirs)

@@ -3,7 +3,7 @@
 import re
 from codecs import utf_16_le_encode
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -29,10 +29,13 @@ class _Pen:
         self.solid = bool(codes.ground or codes.reverse)  # a space in it shows
 
 
+_Stretch = tuple[int, int]  # its first cell, and the one after its last
+
 # Changed cells, with gaps that cost less to write again than to jump over.
 _CHANGES = re.compile(b"xx*(?:[.]{1,2}x+)*")
 _FLAGS = b"." + b"x" * 255
-_SEAM = "   "  # between rows that are laid end to end: too wide to be such a gap
+_SEAM = "|||"  # between rows that are laid end to end: too wide to be such a gap
+_BLOCKS = "█▀▄▌▐▓▒"  # some fonts draw these a little too wide, which leaves a hairline in the next cell
 _GAP = " " * 7  # the least that is worth erasing
 _BLANKS = re.compile(_GAP + r" *(\x1b\[[0-9;]+H)?")
 
@@ -52,6 +55,13 @@ def _differences(new: str, old: str) -> bytes:
     bits = int.from_bytes(utf_16_le_encode(new)[0]) ^ int.from_bytes(utf_16_le_encode(old)[0])
     bits |= bits << 8 * size
     return (bits | bits << 8).to_bytes(3 * size + 1)[size + 1 : 2 * size + 1 : 2].translate(_FLAGS)
+
+
+def _stretches(chars: str, was: str, changed: bytes) -> Iterator[_Stretch]:
+    for span in _CHANGES.finditer(changed):
+        start, end = span.span()
+        start -= chars[start] == RIGHT_HALF or (was[start] in _BLOCKS and chars[start - 1 : start] == " ")
+        yield start, end + (was[end - 1] in _BLOCKS and end < len(changed) and chars[end] == " ")
 
 
 def _strip(lines: list[str], rows: list[int]) -> str:
@@ -78,12 +88,12 @@ class Painter:
             old, self._pen = Canvas(frame.width, frame.height), self._plain
             out.append(self._normal + self._clear)
         rows = [y for y in range(frame.height) if frame.chars[y] != old.chars[y] or frame.styles[y] != old.styles[y]]
-        chars, styles = _strip(frame.chars, rows), _strip(frame.styles, rows)
-        changed = _differences(chars + styles, _strip(old.chars, rows) + _strip(old.styles, rows))
+        chars, styles, was = _strip(frame.chars, rows), _strip(frame.styles, rows), _strip(old.chars, rows)
+        changed = _differences(chars + styles, was + _strip(old.styles, rows))
         if frame.height - 1 in rows:  # writing the last cell of all would scroll some terminals
             changed = changed[:-1]
         simple, pitch, cursor = is_simple(chars), frame.width + len(_SEAM), -1
-        for pen, strokes in self._strokes(chars, styles, changed).items():
+        for pen, strokes in self._strokes(chars, styles, _stretches(chars, was, changed)).items():
             parts = [self._switch(self._pen, pen)]
             self._pen = pen
             for start, end in strokes:
@@ -99,13 +109,11 @@ class Painter:
             out.append(_BLANKS.sub(_erase, text) if self._erases and not pen.solid and _GAP in text else text)
         return to_ascii("".join(out)) if self._ascii else "".join(out)
 
-    def _strokes(self, chars: str, styles: str, changed: bytes) -> dict[_Pen, list[tuple[int, int]]]:
-        """The stretches that each pen must write. Spaces that do not show go with a neighbour."""
-        strokes: dict[_Pen, list[tuple[int, int]]] = defaultdict(list)
+    def _strokes(self, chars: str, styles: str, stretches: Iterator[_Stretch]) -> dict[_Pen, list[_Stretch]]:
+        """What each pen must write. Spaces that do not show go with a neighbour."""
+        strokes: dict[_Pen, list[_Stretch]] = defaultdict(list)
         pen_of = self._pen_of
-        for span in _CHANGES.finditer(changed):
-            start, end = span.span()
-            start -= chars[start] == RIGHT_HALF
+        for start, end in stretches:
             pen, rest = pen_of(styles[start]), styles[start:end].lstrip(styles[start])
             while rest:
                 at, wanted, rest = end - len(rest), pen_of(rest[0]), rest.lstrip(rest[0])
