@@ -92,7 +92,11 @@ def whole_delve(seed):
 def keys(scratch):
     seed = winning_seed("delve")
     played = whole_delve(seed)
-    crawl = Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch) if CRAWL else None
+    crawl = None
+    if CRAWL:
+        with Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch) as first:  # it builds a cache, and stays larger for it
+            first.drain()
+        crawl = Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch)
     with Subject([UNDERLOCK, "delve", "--seed", 1, "--new"], scratch) as game:
         ours, *theirs = paced(game, *filter(None, [crawl]))
         report("Key to frame, stepping to and fro", ours, "ms", "Crawl", theirs and theirs[0])
