@@ -8,11 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
-from unittest import mock
 
 from support.command_line import write_pack
-from support.pilot import ARROWS, Pilot, open_app
-from support.runs import commands_of, winning_seed
+from support.pilot import piloted
+from support.runs import winning_seed
 
 import underlock
 from benchmarks.stopwatch import Subject
@@ -76,22 +75,9 @@ def paced(*subjects):
     return list(map(median, zip(*rounds, strict=True)))
 
 
-def whole_delve(seed):
-    """Each key, and for one that moves the hero on the map, the phase that it leads to."""
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, UNDERLOCK_HOME=home):
-        pilot, played = Pilot(open_app("delve", seed)), []
-        for command in commands_of("delve", seed):
-            pilot.give(command)
-            played += [(key, None) for key in pilot.keys[len(played) :]]
-            if str(command) in ARROWS:
-                played[-1] = pilot.keys[-1], pilot.app.session.view.phase
-        pilot.app.close()
-    return played
-
-
 def keys(scratch):
     seed = winning_seed("delve")
-    played = whole_delve(seed)
+    pilot = piloted("delve", seed)
     crawl = None
     if CRAWL:
         with Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch) as first:  # it builds a cache, and stays larger for it
@@ -106,8 +92,8 @@ def keys(scratch):
     with Subject([UNDERLOCK, "delve", "--seed", seed, "--new"], scratch) as game:
         game.drain()
         frames, theirs = [], []
-        for number, (key, phase) in enumerate(played):
-            frames.append((phase, *game.press(KEYS[key])))
+        for number, key in enumerate(pilot.keys):
+            frames.append((pilot.moves.get(number), *game.press(KEYS[key])))
             theirs += [crawl.press(PACING[len(theirs) % 2])[0]] if crawl and number % 8 == 0 else []
         peer = "Crawl, to and fro", theirs and median(theirs)
         report("Key to frame, over a whole game", median(ms for _, ms, _ in frames), "ms", *peer)

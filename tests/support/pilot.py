@@ -27,6 +27,7 @@ class Pilot:
 
     def __init__(self, app):
         self.app, self.keys = app, []
+        self.moves = {}  # for each key that walked on the map, by its place: the phase that it led to
 
     def press(self, *keys):
         for key in keys:
@@ -46,6 +47,7 @@ class Pilot:
             self._door(view.door, command)
         elif str(command) in ARROWS:
             self.press(ARROWS[str(command)])
+            self.moves[len(self.keys) - 1] = self.app.session.view.phase
         else:
             self._menu(command)
         assert self.app.session.view.turn == turn + 1, command
@@ -81,11 +83,17 @@ class Pilot:
             self.press("enter")
 
 
-def keys_for(game, seed):
-    """The keys of a whole careful game, and its last view."""
+def piloted(game, seed):
+    """A pilot that has played a whole careful game."""
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, UNDERLOCK_HOME=home):
         pilot = Pilot(open_app(game, seed))
         for command in commands_of(game, seed):
             pilot.give(command)
         pilot.app.close()
-        return pilot.keys, pilot.app.session.view
+        return pilot
+
+
+def keys_for(game, seed):
+    """The keys of that game, and its last view."""
+    pilot = piloted(game, seed)
+    return pilot.keys, pilot.app.session.view

@@ -17,13 +17,17 @@ def no_unwarned_harm(before, command, after):
     assert not ahead.fatal or observe(after).phase == "dead"
 
 
+def _reachable(rooms, start, barred=()):
+    reached = [start]
+    for room in reached:
+        reached += [way.to for way in rooms[room].ways if way.to not in reached and way.to not in barred]
+    return reached
+
+
 def no_dead_end(state):
     """Every room can be reached, and a door always takes tries, so it opens whatever has been spent."""
     world, view = state.world, observe(state)
-    reached = [world.here]
-    for room in reached:
-        reached += [way.to for way in world.rooms[room].ways if way.to not in reached]
-    assert len(reached) == len(world.rooms)
+    assert len(_reachable(world.rooms, world.here)) == len(world.rooms)
     assert any(state.rules.kinds[room.kind].place in ("stair", "exit") for room in world.rooms)
     legal = {str(command) for command in view.commands}
     if view.door:
@@ -83,15 +87,11 @@ def check_seed(seed):
 
 def well_made(rules, seed, depth):
     level = build_level(rules, seed, depth)
-    rooms, reached = level.rooms, [level.start]
-    for room in reached:
-        reached += [way.to for way in rooms[room].ways if way.to not in reached]
-    assert len(reached) == len(rooms) == len({room.at for room in rooms})
+    rooms = level.rooms
+    assert len(_reachable(rooms, level.start)) == len(rooms) == len({room.at for room in rooms})
     assert not any(rooms[near].foe for near in (level.start, *rooms[level.start].near))
     worst = {i for i, room in enumerate(rooms) if room.foe and rules.monsters[room.foe.monster].threat == 3}
-    safe = [level.start]
-    for room in safe:
-        safe += [way.to for way in rooms[room].ways if way.to not in safe and way.to not in worst - {level.lair}]
+    safe = _reachable(rooms, level.start, barred=worst - {level.lair})
     assert any(rules.kinds[rooms[room].kind].place in ("stair", "exit") for room in safe)
     assert 2 <= len(level.doors) <= 3
     assert 1 <= sum(room.at[2] != 0 for room in rooms) <= 4

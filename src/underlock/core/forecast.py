@@ -66,6 +66,10 @@ def forecast(view: View, command: Command) -> Forecast:
     return Forecast()
 
 
+def kills(view: View, loss: int) -> bool:
+    return loss >= view.hero.hp and not view.powers.perks.revive
+
+
 def _healing(view: View) -> int:
     return min(view.powers.healing, view.hero.max_hp - view.hero.hp)
 
@@ -83,5 +87,5 @@ def _round(view: View, foe: FoeView, command: Attack | Drink | Flee, toll: int) 
         toll, heals = 0, _healing(view)
     elif not powers.parting_blow():
         blow = (0, 0)
-    fatal = damage[1] < foe.hp and blow[0] >= view.hero.hp + heals - toll and not powers.perks.revive
+    fatal = damage[1] < foe.hp and kills(view, blow[0] + toll - heals)
     return Forecast(oil, 0, toll, blow, damage, heals, interrupts, fatal)

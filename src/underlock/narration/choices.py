@@ -18,7 +18,7 @@ from underlock.core.commands import (
     Sell,
     Try,
 )
-from underlock.core.forecast import Forecast, forecast
+from underlock.core.forecast import Forecast, forecast, kills
 from underlock.core.view import DoorView, FoeView, View
 from underlock.narration import doors
 from underlock.narration.things import WEAPONS, goods, item_label, item_text, span
@@ -52,7 +52,7 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         ahead = forecast(view, command)
         low, high = ahead.blow[0] + ahead.hp, ahead.blow[1] + ahead.hp
         risk = span((low, high))
-        deadly = ahead.blow[0] >= view.hero.hp + ahead.heals - ahead.hp and not view.powers.perks.revive
+        deadly = kills(view, low - ahead.heals)
         if ahead.blow[1] and ahead.damage[1] >= foe.hp:
             risk = f"{ahead.hp} or {'DEATH' if deadly else risk}" if low == high else span((ahead.hp, high))
         effect = span(ahead.damage) if ahead.damage[1] else f"+{ahead.heals} HP" if command == DRINK else ""
@@ -150,6 +150,10 @@ def terms(choice: Choice) -> str:
         deals = f"deals {choice.effect}" if choice.effect[:1].isdigit() else choice.effect
         parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" * choice.fatal]
         return ", ".join(filter(None, parts))
-    if choice.cost and choice.effect:
-        return f"{choice.cost} for {choice.effect}"
-    return choice.cost or (f"+{choice.effect}" if choice.effect[:1].isdigit() else choice.effect)
+    return trade(choice, " for ")
+
+
+def trade(choice: Choice, joint: str) -> str:
+    """What is paid and what is got. An amount that costs nothing gets a plus sign."""
+    effect = f"+{choice.effect}" if choice.effect[:1].isdigit() and not choice.cost else choice.effect
+    return joint.join(filter(None, (choice.cost, effect)))

@@ -1,7 +1,7 @@
 """What is known of the hero, a room, a monster, a door and the map, in sentences."""
 
 from underlock.core.noise import known_threats
-from underlock.core.space import Pos
+from underlock.core.space import COMPASS, Pos, toward
 from underlock.core.view import DoorView, FoeView, RoomView, View
 from underlock.narration import doors
 from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
@@ -48,9 +48,7 @@ def noise(view: View, room: RoomView) -> str:
     if not room.noise:
         return "Noise 0: all quiet."
     threats = known_threats(view)
-    x, y, z = room.at
-    sides = {"north": (x, y - 1, z), "south": (x, y + 1, z), "east": (x + 1, y, z), "west": (x - 1, y, z)}
-    placed = [f"{threats[at]} {side}" for side, at in sides.items() if threats.get(at)]
+    placed = [f"{threat} {side}" for side in COMPASS if (threat := threats.get(toward(room.at, side)))]
     return f"Noise {room.noise}" + (f": threat {listed(placed)}." if placed else ".")
 
 

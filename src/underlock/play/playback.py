@@ -41,6 +41,5 @@ class Playback:
             state = after
             self.views.append(observe(state))
             self.log.append(tuple(narrate(events)))
-        last = self.views[-1]
-        if replay.ending not in (None, Ending(last.phase, last.hero.level, last.hero.hp, last.hero.score)):
+        if replay.ending not in (None, Ending.of(self.views[-1])):
             raise Unreadable("does not fit these rules and content: it ends differently")

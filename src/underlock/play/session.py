@@ -110,7 +110,6 @@ class Session:
         self.rest(leaving=True)
 
     def replay(self) -> Replay:
-        hero = self.view.hero
         return Replay(
             game=self.rules.game,
             seed=self.seed,
@@ -118,7 +117,7 @@ class Session:
             edition=self.ticket.edition,
             content=fingerprint(self.rules),
             pack=self.ticket.pack,
-            ending=Ending(self.view.phase, hero.level, hero.hp, hero.score),
+            ending=Ending.of(self.view),
         )
 
     def score(self) -> scores.Score:

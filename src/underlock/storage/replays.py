@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from underlock.core.ruleset import Ruleset
+from underlock.core.view import View
 from underlock.storage.files import reason
 from underlock.storage.snapshot import Unreadable
 
@@ -19,6 +20,10 @@ class Ending(Struct, frozen=True):
     level: int
     hp: int
     score: int
+
+    @staticmethod
+    def of(view: View) -> "Ending":
+        return Ending(view.phase, view.hero.level, view.hero.hp, view.hero.score)
 
 
 class Replay(Struct, frozen=True):

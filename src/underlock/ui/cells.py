@@ -58,7 +58,7 @@ def spelt(row: str) -> str:
 
 
 def width(text: str) -> int:
-    return len(_complex_cells(text) if _COMPLEX.search(text) else text)
+    return len(cells(text))
 
 
 def clip(text: str, most: int) -> str:

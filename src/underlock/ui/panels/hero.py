@@ -11,8 +11,12 @@ from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
 from underlock.ui.panels.parts import bar
 
-ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire"}
+_ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire"}
 _FULL_LAMP = 40
+
+
+def item_style(item: Item) -> str:
+    return _ITEM_STYLES.get(item.kind, "gold")
 
 
 def carries(view: View) -> bool:
@@ -52,7 +56,7 @@ def pack_row(view: View, most: int) -> Row:
 def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
     if not pack:
         return [(name, "bold"), (" (empty)", "quiet")]
-    counts = Counter((item_label(item), ITEM_STYLES.get(item.kind, "gold")) for item in pack)
+    counts = Counter((item_label(item), item_style(item)) for item in pack)
     head = f"{name} ", "bold"
     shown = list(counts.items())[-5:]
     tail = f" +{len(counts) - len(shown)} more" * (len(counts) > len(shown)), "quiet"
@@ -75,7 +79,7 @@ def draw_pack(canvas: Canvas, rect: Rect, view: View) -> None:
         rows = []
         for item in pack:
             name, about = (
-                (item_label(item), ITEM_STYLES.get(item.kind, "gold")),
+                (item_label(item), item_style(item)),
                 (item_text(item, view.powers), "quiet"),
             )
             rows += flow((name, about), inner.w) if wordy else [[(clip(name[0], inner.w), name[1])]]

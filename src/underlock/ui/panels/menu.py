@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from underlock.narration.choices import Choice
+from underlock.narration.choices import Choice, trade
 from underlock.ui.cells import Row, spread, width
 
 
 def detail(choice: Choice) -> str:
-    effect = f"+{choice.effect}" if choice.effect[:1].isdigit() and not choice.cost else choice.effect
-    return " → ".join(filter(None, (choice.cost, effect)))
+    return trade(choice, " → ")
 
 
 def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = False, enabled: bool = True) -> Row:

@@ -8,7 +8,7 @@ from underlock.narration.things import item_label
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
 from underlock.ui.keys import Bindings
-from underlock.ui.panels.hero import ITEM_STYLES
+from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.menu import offer_rows
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
 
@@ -28,7 +28,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings) -> None:
         if not (isinstance(choice.command, Go) and room.way(choice.command.direction))  # ladders are among the ways
         for row in offer_rows(keys.key(str(choice.command)), choice, inner.w)
     ]
-    lying = [(item_label(item) + ".", ITEM_STYLES.get(item.kind, "gold")) for item in room.items]
+    lying = [(item_label(item) + ".", item_style(item)) for item in room.items]
     shut = [(f"{way.direction.capitalize()}: {doors.title(way.door)}.", "violet") for way in room.ways if way.door]
     blocks: list[Block] = [
         *[GAP] * (inner.h > 17),
@@ -51,7 +51,7 @@ def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
     for ware in view.shop[:4]:
         name = (
             "  " + item_label(ware.item) + " HP" * (ware.item.kind == "armor"),
-            ITEM_STYLES.get(ware.item.kind, "gold"),
+            item_style(ware.item),
         )
         rows.append(spread([name], [(f"{view.powers.price(ware)} gold", "note")], most))
     return rows
