@@ -51,11 +51,10 @@ def _door_prizes(view: View, style: Style) -> dict[Pos, float]:
     for room in view.rooms:
         for way in room.ways:
             if (door := way.door) and door.fuse:
-                fetch = door.note and style.hints and not view.powers.waives(0)
                 prizes[way.to] = prize - (
                     0 if door.hint or view.powers.waives(0) else view.powers.force_hp(door.force or 0) + 10
                 )
-                if fetch and door.note:
+                if door.note and style.hints and not view.powers.waives(0):
                     prizes[door.note] = prize - distance(door.note, room.at) * OIL
     return prizes
 

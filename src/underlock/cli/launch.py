@@ -24,16 +24,17 @@ def make_app(options: Namespace) -> App:
     return App(load_settings(), {name: value for name, value in overrides.items() if value})
 
 
-def request_from(options: Namespace, game: str) -> Request:
-    return Request(game, options.seed, options.daily, options.pack, options.new)
+def _game(options: Namespace, plain: bool) -> str | None:
+    """None for the title menu."""
+    if options.command or options.new or options.daily or options.seed is not None or options.pack is not None:
+        return str(options.command or "delve")
+    return next((game for game in saved_games() if game in GAMES), "delve" if plain else None)
 
 
 def play(options: Namespace) -> int:
     plain = wants_plain(options)
-    particular = options.new or options.daily or options.seed is not None or options.pack is not None
-    last = next((game for game in saved_games() if game in GAMES), None)
-    game = options.command or ("delve" if particular else last or ("delve" if plain else None))
-    app, lobby = make_app(options), Lobby(request_from(options, game)) if game else None
+    app, game = make_app(options), _game(options, plain)
+    lobby = Lobby(Request(game, options.seed, options.daily, options.pack, options.new)) if game else None
     if lobby:
         if lobby.trouble:
             complain(lobby.trouble)

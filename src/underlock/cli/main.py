@@ -8,6 +8,7 @@ from argparse import Namespace
 
 from underlock.cli.arguments import parse
 from underlock.cli.output import complain, nobody_is_reading, say
+from underlock.content.games import GAMES
 from underlock.content.report import PackError
 
 BAD_FILE, BUG, INTERRUPTED = 1, 70, 130
@@ -41,8 +42,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(options: Namespace) -> int:
-    tool = options.command in ("check", "new-pack", "scores", "simulate", "replay")
-    if not tool and not options.json:
+    if options.command in (None, *GAMES) and not options.json:
         from underlock.cli.launch import play
 
         return play(options)

@@ -49,14 +49,10 @@ def simulate(options: Namespace) -> int:
 
 def _seeds(first: str, count: int) -> Iterator[str]:
     first = storable(first)
-    for offset in range(count):
-        yield (
-            first
-            if not offset
-            else str(int(first) + offset)
-            if re.fullmatch("-?[0-9]{1,99}", first)
-            else f"{first}-{offset}"
-        )
+    numbered = re.fullmatch("-?[0-9]{1,99}", first)
+    yield first
+    for offset in range(1, count):
+        yield str(int(first) + offset) if numbered else f"{first}-{offset}"
 
 
 def _show_progress(done: int, games: int) -> None:

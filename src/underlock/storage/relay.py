@@ -11,6 +11,8 @@ from io import FileIO
 from operator import is_
 from pathlib import Path
 
+from msgspec import Struct
+
 from underlock.storage.files import write_whole
 
 
@@ -19,12 +21,16 @@ def shared(old: Sequence[bytes], new: Sequence[bytes]) -> int:
     return [*map(is_, old, new), False].index(False)
 
 
+class _Working(Struct):
+    file: FileIO
+    parts: Sequence[bytes] = ()  # what it holds
+
+
 class Relay:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._target, self._link = str(path), f"{path}.link.tmp"
-        self._files: list[FileIO] = []  # the spare is first
-        self._held: dict[FileIO, Sequence[bytes]] = {}
+        self._working: list[_Working] = []  # the spare is first
         self._links = os.name == "posix"  # Windows cannot rename a file that is open
 
     def write(self, parts: Sequence[bytes]) -> None:
@@ -39,28 +45,27 @@ class Relay:
 
     def _swap(self, parts: Sequence[bytes]) -> None:
         # Another run begins in fresh files, since the last one's may since have been set aside.
-        if self._files and not shared(self._held.get(self._files[-1], ()), parts):
+        if self._working and not shared(self._working[-1].parts, parts):
             self.close()
-        if len(self._files) < 2:
-            self._files.insert(0, FileIO(f"{self._target}.{len(self._files)}.tmp", "x"))
-        spare = self._files[0]
-        kept = shared(self._held.get(spare, ()), parts)
-        spare.seek(sum(map(len, parts[:kept])))
-        _write_all(spare, b"".join(parts[kept:]))
-        self._held[spare] = parts
-        spare.truncate()
-        os.link(spare.name, self._link)
+        if len(self._working) < 2:
+            self._working.insert(0, _Working(FileIO(f"{self._target}.{len(self._working)}.tmp", "x")))
+        spare = self._working[0]
+        kept = shared(spare.parts, parts)
+        spare.file.seek(sum(map(len, parts[:kept])))
+        _write_all(spare.file, b"".join(parts[kept:]))
+        spare.parts = parts
+        spare.file.truncate()
+        os.link(spare.file.name, self._link)
         os.replace(self._link, self._target)
-        self._files.reverse()
+        self._working.reverse()
 
     def close(self) -> None:
         """Remove the working files. The file itself stays."""
-        for name in (self._link, *(file.name for file in self._files)):
+        for name in (self._link, *(working.file.name for working in self._working)):
             with suppress(OSError):
                 os.unlink(name)
-        self._held.clear()
-        while self._files:
-            self._files.pop().close()
+        while self._working:
+            self._working.pop().file.close()
 
 
 def _write_all(file: FileIO, data: bytes) -> None:

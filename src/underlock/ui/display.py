@@ -41,6 +41,7 @@ class Display:
             self._colours = min(self._colours, 8 if self._old else 16)
         # Underline and the other character set are never used, so the short reset is enough.
         self._normal = "\x1b[m"
+        self._presumed: Background = "dark" if self._old else _background_from_environment()
         self._unicode = not needs_ascii()
         self._modes: ExitStack | None = None
         self._asked = False
@@ -91,8 +92,7 @@ class Display:
         self._painter.forget()
 
     def show(self, frame: Canvas, theme: str, glyphs: str, heard: Background | None) -> None:
-        background: Background = heard or ("dark" if self._old else _background_from_environment())
-        background = _CHOSEN.get(theme, background)
+        background = _CHOSEN.get(theme, heard or self._presumed)
         look = (
             Theme(0 if theme == "mono" else self._colours, background),
             not self._unicode if glyphs == "auto" else glyphs == "ascii",

@@ -53,16 +53,16 @@ def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) 
 
     rows = [spread([("", "")], [(columns(heads), "quiet")], most)]
     for index, (choice, row) in enumerate(zip(choices, cells, strict=True)):
+        figures = columns(row)
         drawn = menu_row(
             keys.key(action_of(choice.command)),
             choice.label,
-            columns(row),
+            figures,
             most,
             selected=index == selected,
             enabled=choice.legal,
         )
         if choice.legal and index != selected:
-            figures = columns(row)
             drawn = [
                 *drawn[:-1],
                 (figures[: -sizes[2]], ""),

@@ -22,7 +22,6 @@ class Lockpick:
 
     def update(self, view: View, door: DoorView) -> None:
         self.view, self.door, self.others = view, door, other_door_choices(view, door)
-        self.count = door.size
         # With nothing else to choose, a few options are listed one under another.
         self.listed = not self.others and door.kind not in ("combo", "runes")
         if door.kind == "combo":
@@ -30,14 +29,14 @@ class Lockpick:
             self.pointed = max(left[0], min(left[-1], self.pointed + 1)) - 1
 
     def hints(self, keys: Bindings) -> Hints:
-        digits = [(f"1-{self.count}", "try")] if self.door.kind not in ("combo", "runes") else []
+        digits = [(f"1-{self.door.size}", "try")] if self.door.kind not in ("combo", "runes") else []
         back = [("Esc", "undo" if self.spelled else "step back")] * bool(self.spelled or self.others)
         return [("←→", "pick"), *[("↑↓", "choose")] * bool(self.others), ("Enter", "do it"), *back, *digits]
 
     def draw(self, canvas: Canvas, rect: Rect, keys: Bindings) -> None:
         view, door, most = self.view, self.door, rect.w - 4
         menu = []
-        for option in range(self.count) if self.listed else (self.pointed,):
+        for option in range(self.door.size) if self.listed else (self.pointed,):
             choice = try_choice(view, door, option + 1)
             label, key = choice.label, str(option + 1) if self.listed else "←→"
             if door.kind == "runes":
@@ -67,16 +66,16 @@ class Lockpick:
         return None
 
     def _turn(self, step: int) -> None:
-        self.row, self.pointed = 0, (self.pointed + step) % self.count
+        self.row, self.pointed = 0, (self.pointed + step) % self.door.size
         while self.pointed in self.spelled:
-            self.pointed = (self.pointed + step) % self.count
+            self.pointed = (self.pointed + step) % self.door.size
 
     def _digit(self, typed: str, digit: str) -> Command | None:
         if self.door.kind == "combo":
             # A number on the dial may have two digits, so it waits for Enter.
-            self._typed = typed + digit if 0 < int(typed + digit) <= self.count else digit
-            self.row, self.pointed = 0, max(1, min(self.count, int(self._typed))) - 1
-        elif 0 < int(digit) <= self.count and int(digit) - 1 not in self.spelled:
+            self._typed = typed + digit if 0 < int(typed + digit) <= self.door.size else digit
+            self.row, self.pointed = 0, max(1, min(self.door.size, int(self._typed))) - 1
+        elif 0 < int(digit) <= self.door.size and int(digit) - 1 not in self.spelled:
             self.row, self.pointed = 0, int(digit) - 1
             return self._pick()
         elif self.door.kind != "runes":
