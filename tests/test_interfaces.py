@@ -5,6 +5,7 @@ A line may be added to pinned.txt, but never changed or removed: programs depend
 
 import inspect
 import json
+import os
 import re
 import subprocess
 import sys
@@ -83,6 +84,8 @@ def json_fields(tmp_path):
 
 def test_what_is_public_is_exactly_what_is_pinned(tmp_path):
     public = {*python_names(), *flags(), *json_fields(tmp_path)}
+    if os.environ.get("SNAPSHOTS") == "renew":  # it only ever adds
+        Path(__file__).with_name("pinned.txt").write_text("\n".join(sorted({*PINNED, *public})) + "\n")
     assert sorted(set(PINNED) - public) == [], "Dropped, which breaks programs"
     assert sorted(public - set(PINNED)) == [], "New: add these to pinned.txt and the docs"
 

@@ -1,8 +1,10 @@
 """Underlock's Python API: what this module and `underlock.testing` export, and nothing else."""
 
 from underlock.content.games import load_rules
-from underlock.content.report import PackError
-from underlock.core.commands import (
+from underlock.content.reading.report import PackError
+from underlock.core.engine import legal_commands, new_game, step
+from underlock.core.knowledge.forecast import Forecast, forecast
+from underlock.core.model.commands import (
     Attack,
     Buy,
     Command,
@@ -16,12 +18,13 @@ from underlock.core.commands import (
     Leave,
     Loot,
     Sell,
+    Take,
     Try,
     Unknown,
+    Use,
     parse_command,
 )
-from underlock.core.engine import legal_commands, new_game, step
-from underlock.core.events import (
+from underlock.core.model.events import (
     Arrived,
     Attacked,
     Bought,
@@ -33,6 +36,7 @@ from underlock.core.events import (
     Entered,
     Event,
     Faced,
+    Fired,
     Fled,
     Gained,
     Hinted,
@@ -56,19 +60,75 @@ from underlock.core.events import (
     Used,
     Won,
 )
-from underlock.core.forecast import Forecast, forecast
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State
+from underlock.core.model.view import View
 from underlock.core.observe import observe
-from underlock.core.ruleset import Ruleset
-from underlock.core.state import State
-from underlock.core.view import View
 from underlock.version import __version__
 
 __all__ = [
-    "Arrived", "Attack", "Attacked", "Bought", "Buy", "Charted", "Command", "Darkened", "Died", "Drank",
-    "Drink", "Drop", "Dropped", "Entered", "Event", "Exit", "Faced", "Fled", "Flee", "Force", "Forecast",
-    "Gained", "Go", "Hinted", "Interact", "Interrupted", "Leave", "Left", "Loot", "Met", "Opened",
-    "PackError", "Paid", "Poured", "Pricked", "Refused", "Revived", "Ruleset", "Sell", "Slew", "Sold",
-    "Spoiled", "State", "SteppedBack", "Struck", "Stumbled", "Took", "Tried", "Try", "Unknown", "Used",
-    "View", "Won", "__version__", "forecast", "legal_commands", "load_rules", "new_game", "observe",
-    "parse_command", "step",
+    "Arrived",
+    "Attack",
+    "Attacked",
+    "Bought",
+    "Buy",
+    "Charted",
+    "Command",
+    "Darkened",
+    "Died",
+    "Drank",
+    "Drink",
+    "Drop",
+    "Dropped",
+    "Entered",
+    "Event",
+    "Exit",
+    "Faced",
+    "Fired",
+    "Fled",
+    "Flee",
+    "Force",
+    "Forecast",
+    "Gained",
+    "Go",
+    "Hinted",
+    "Interact",
+    "Interrupted",
+    "Leave",
+    "Left",
+    "Loot",
+    "Met",
+    "Opened",
+    "PackError",
+    "Paid",
+    "Poured",
+    "Pricked",
+    "Refused",
+    "Revived",
+    "Ruleset",
+    "Sell",
+    "Slew",
+    "Sold",
+    "Spoiled",
+    "State",
+    "SteppedBack",
+    "Struck",
+    "Stumbled",
+    "Take",
+    "Took",
+    "Tried",
+    "Try",
+    "Unknown",
+    "Use",
+    "Used",
+    "View",
+    "Won",
+    "__version__",
+    "forecast",
+    "legal_commands",
+    "load_rules",
+    "new_game",
+    "observe",
+    "parse_command",
+    "step",
 ]  # fmt: skip

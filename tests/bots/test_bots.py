@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 from support.runs import GAMES, rules_of
 
+from underlock.bots.player import Bot
 from underlock.bots.style import STYLES
 from underlock.play.simulation import play_game
+from underlock.testing import door, scene
 
 
 def results(bot, count, game="delve"):
@@ -28,6 +30,20 @@ def test_each_weak_bot_keeps_to_its_strategy():
     brute, coward = (sum((result.rounds for result in results(bot, 8)), Counter()) for bot in ("brute", "coward"))
     assert set(brute) <= {"sword", "drink"}
     assert coward["flee"] > coward.total() / 4  # once from each monster, and a fight has three or four rounds
+
+
+def test_sneak_avoids_fights_but_does_not_run_from_them_as_coward_does():
+    careful, sneak = (sum((result.rounds for result in results(bot, 8)), Counter()) for bot in ("careful", "sneak"))
+    assert sneak.total() < careful.total()
+    assert sneak["flee"] < sneak.total() / 5
+
+
+def test_a_bot_without_clues_plays_the_same_whatever_they_say():
+    def choice(secret):
+        game = scene("@Dn", "delve", D=door("combo", secret, size=30, force=9, fuse=2)).play("east try 29")
+        return Bot("careful-no-clues", "1").choose(game.view)
+
+    assert choice(30) == choice(3)
 
 
 def test_care_pays():

@@ -8,6 +8,7 @@ from support.runs import GAMES, wander, winning_seed
 from support.terminal import Terminal
 
 from underlock import observe
+from underlock.core.model.commands import Loot, Take
 from underlock.narration.choices import all_choices
 
 
@@ -25,7 +26,9 @@ def test_each_game_is_played_to_its_end_by_menu_numbers(game):
 def test_every_legal_command_is_on_the_menu():
     for state, *_ in wander("delve", 2, 400, slips=0.1):
         view = observe(state)
-        assert {choice.command for choice in all_choices(view) if choice.legal} == set(view.commands)
+        # With one thing on the floor and nothing else to loot, `take 1` is `loot`, and the menu says it once.
+        same = {Take(1)} if len(view.room.items) == 1 and not view.room.loot and Loot() in view.commands else set()
+        assert {choice.command for choice in all_choices(view) if choice.legal} == set(view.commands) - same
 
 
 def test_a_turn_gives_the_room_the_ways_the_noise_and_a_menu():

@@ -4,7 +4,7 @@ import pytest
 from support.runs import names, of_type, refusal
 
 from underlock import Attacked, Darkened, Hinted, Opened, Spoiled, Struck
-from underlock.core.noise import known_threats
+from underlock.core.knowledge.noise import known_threats
 from underlock.testing import door, item, monster, room
 from underlock.testing import scene as any_scene
 

@@ -1,10 +1,9 @@
 """The escape, and each kind of door."""
 
 import pytest
-from support.runs import of_type, refusal, rules_of, wander
+from support.runs import of_type, refusal, rules_of, solve, wander
 
 from underlock import Faced, Opened, Tried, new_game, observe
-from underlock.bots.locks import reasoned_try
 from underlock.core.doors import MECHANISMS
 from underlock.testing import Game, door, scene
 
@@ -89,12 +88,12 @@ def test_the_classic_pars_are_the_most_tries_needed():
     assert [facing(prop).view.door.par for prop in props] == [2, 3, 3, 4, 5]
 
 
-@pytest.mark.parametrize(("kind", "size"), [(kind, size) for kind, m in MECHANISMS.items() for size in m.SIZES])
+@pytest.mark.parametrize(("kind", "size"), [(kind, size) for kind, m in MECHANISMS.items() for size in m.sizes])
 def test_reasoning_opens_every_door_within_par_and_none_starts_open(kind, size):
     for secret in MECHANISMS[kind].secrets(size):
         game = facing(door(kind, secret, size=size))
         assert kind not in ("deadbolt", "code") or any(secret)
         assert kind != "levers" or not all(game.view.door.marks)
         for _ in range(game.view.door.par):
-            game = game.play(f"try {reasoned_try(game.view.door)}") if game.view.door else game
+            game = game.play(f"try {solve(game.view.door)}") if game.view.door else game
         assert of_type(game, Opened)[0].within_par, secret

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 from support.promises import check_seed, digest, no_farming, well_made
 from support.runs import rules_of, wander
 
@@ -24,6 +25,14 @@ def test_no_loop_of_selling_dropping_and_taking_back_gains_anything():
     pack = [item("Cap"), item("Loaded Scales"), item("Health Potion")]
     for hp in (20, 50):
         no_farming(scene("s n", "delve", pack=pack, hp=hp, gold=60).state, depth=5)
+
+
+def test_the_search_for_loops_finds_one_that_goes_through_a_purchase():
+    rules = rules_of("delve")
+    dear = replace(rules.staples[0].item, name="Loan", kind="gold", value=30)
+    rigged = replace(rules, staples=(replace(rules.staples[0], item=dear), *rules.staples[1:]))
+    with pytest.raises(AssertionError):
+        no_farming(scene("s n", rigged, pack=[item("Cap")] * 5, gold=60).state)
 
 
 def test_a_door_opens_for_a_hero_with_no_oil_and_one_hit_point():
@@ -61,7 +70,7 @@ def test_floors_have_loops_ladders_set_pieces_and_every_kind_of_door():
         for depth, recipe in enumerate(rules.stages, 1):
             level = well_made(rules, str(seed), depth)
             kinds = {room.kind for room in level.rooms}
-            seen.update(door.kind for door in level.doors)
+            seen.update(door.lock.kind for door in level.doors)
             seen.update(piece.title for piece in recipe.pieces if piece.sites[0].kind in kinds)
             seen.update({f"storey {room.at[2]}" for room in level.rooms})
             seen["loops"] += sum(len(room.ways) for room in level.rooms) // 2 >= len(level.rooms)
@@ -88,5 +97,5 @@ def test_there_is_enough_content_and_each_piece_is_its_own():
         assert len({getattr(monster, part) for monster in rules.monsters}) == len(rules.monsters) >= 18
     assert len({kind.picture for kind in rules.kinds}) == len(rules.kinds) >= 30
     assert all(kind.used for kind in rules.kinds if kind.loot or kind.interact)
-    assert len({relic.perks for relic in rules.relics}) >= 15
+    assert len({relic.effects for relic in rules.relics}) >= 15
     assert len({recipe.colour for recipe in rules.stages}) == 6

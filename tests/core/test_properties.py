@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from support.runs import GAMES, mixed
 
 from underlock import Refused, legal_commands, observe, parse_command, step
+from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
 from underlock.core.engine import restore
-from underlock.core.state import World
-from underlock.core.things import Item
+from underlock.core.model.state import World
+from underlock.core.model.things import Item
 
 WORDS = "north south east west up down loot interact exit sword missile fireball thunderclap drink flee force leave"
 EVERY = [
     *WORDS.split(),
-    *(f"{verb} {n}" for verb in ("try", "buy", "sell", "drop") for n in (0, 1, 2, 5, 6, 31)),
+    *(f"{verb} {n}" for verb in ("try", "buy", "sell", "drop", "take", "use") for n in (0, 1, 2, 5, 6, 31)),
     "",
     "x",
 ]
@@ -75,15 +76,19 @@ def scrambled(state, dice):
         foe = room.foe and replace(room.foe, item=JUNK)
         if not room.visited:
             alike = [f for f in foes if foe and rules.monsters[f.monster].threat == rules.monsters[foe.monster].threat]
-            foe = dice.choice((alike or [None]) if index in heard else [None, *foes])
+            told = index in heard or rules.kinds[room.kind].place == "lair"
+            foe = dice.choice((alike or [None]) if told else [None, *foes])
             room = replace(room, items=(JUNK,) * dice.randrange(2))
         if not room.known:
             room = replace(room, kind=dice.randrange(len(rules.kinds)), ways=())
         return replace(room, foe=foe, loot=(JUNK,), gift=())
 
     def door_of(door):
-        shows = door.tell or door.hinted or door.kind == "levers"
-        return door if shows else replace(door, secret=dice.choice(MECHANISMS[door.kind].secrets(door.size)))
+        lock = door.lock
+        shows = door.tell or door.hinted or lock.kind == "levers"
+        return (
+            door if shows else replace(door, lock=MECHANISMS[lock.kind].generate(Dice(dice.getrandbits(64)), lock.size))
+        )
 
     rooms = tuple(room_of(*pair) for pair in enumerate(world.rooms))
     return restore(rules, replace(world, seed="?", dice=7, rooms=rooms, doors=tuple(map(door_of, world.doors))))

@@ -1,6 +1,7 @@
 """What a finished run leaves: a score, a morgue file, a replay and a line to share."""
 
 import json
+import pickle
 import shutil
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from support.command_line import lines, underlock, write_pack
 from support.runs import commands_of
 from support.terminal import Terminal
 
+from underlock.content.games import load_rules
 from underlock.play.playback import Playback
 from underlock.play.seeds import daily_seed
 from underlock.storage.replays import decode_replay
+from underlock.storage.rulesets import fingerprint
 from underlock.storage.settings import load_settings
 from underlock.storage.snapshot import Unreadable
 
@@ -94,15 +97,30 @@ def test_a_replay_needs_only_the_game_the_seed_and_the_commands(tmp_path):
     assert "1. east: You go east" in underlock("replay", tmp_path / "r").stdout
 
 
-def test_a_replay_follows_its_pack_and_notices_a_change(home, tmp_path):
-    pack = write_pack(tmp_path / "p", Maze="[Hall]\nexit: Out.")
-    underlock("maze", "--pack", pack, typed="x\n")
-    (replay,) = (home / "replays").iterdir()
-    assert underlock("replay", replay).returncode == 0
+def test_a_replay_outlives_its_pack_and_can_be_shared(home, tmp_path):
+    pack = write_pack(tmp_path / "p", Maze="[Hall]\nexit: Out at last.")
+    underlock("maze", "--pack", pack, typed="x\n"), underlock("maze", "--pack", pack, typed="x\n")
+    replay, elsewhere = next((home / "replays").iterdir()), {"UNDERLOCK_HOME": str(tmp_path / "other")}
     shutil.copytree(pack, tmp_path / "kept")
     write_pack(pack, Maze="[Hall]\nexit: Changed.")
-    assert "other rules or content" in underlock("replay", replay).stderr
-    assert underlock("replay", replay, "--pack", tmp_path / "kept").returncode == 0
+    assert len(list((home / "rulesets").iterdir())) == 1
+    assert "Out at last." in underlock("replay", replay).stdout
+
+    bare = shutil.copy(replay, tmp_path / "bare.json")
+    assert "other rules or content" in underlock("replay", bare, env=elsewhere).stderr
+    assert "Out at last." in underlock("replay", bare, "--pack", tmp_path / "kept", env=elsewhere).stdout
+
+    shared = tmp_path / "shared.json"
+    assert underlock("replay", replay, "--export", shared).returncode == 0
+    assert "Out at last." in underlock("replay", shared, env=elsewhere).stdout
+    assert underlock("replay", replay, "--export", shared).returncode == 1
+    shared.write_text(shared.read_text().replace("Out at last", "Edited"))
+    assert "damaged rules" in underlock("replay", shared).stderr
+
+
+def test_a_fingerprint_depends_on_the_values_alone():
+    rules = load_rules("delve")
+    assert fingerprint(pickle.loads(pickle.dumps(rules))) == fingerprint(rules) != fingerprint(load_rules("maze"))
 
 
 @given(st.binary(max_size=40))

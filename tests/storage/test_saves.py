@@ -12,13 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.command_line import lines, saved_run, saved_turn, underlock, write_pack
-from support.runs import GAMES, commands_of, mixed, rules_of, wander
+from support.runs import GAMES, commands_of, mixed, rules_of, solve, wander
 from support.terminal import Terminal
 
 from underlock import new_game, observe, parse_command
-from underlock.bots.locks import reasoned_try
 from underlock.play.lobby import Lobby, Request
-from underlock.storage import snapshot
+from underlock.storage import migrations
 from underlock.storage.snapshot import Encoder, Run, Ticket, Unreadable, decode
 from underlock.testing import Game
 
@@ -28,7 +27,7 @@ STORED = sorted((Path(__file__).parent / "stored").glob("format-*/saves/*.json")
 
 def encoded(state):
     run = Run(Ticket("a", "random", None, 1), state.world, [[("Hello.", "text")]], "east,", "")
-    return b"".join(Encoder(state.rules).encode(run))
+    return Encoder(state.rules).snapshot(run)[0]
 
 
 def sealed(data):
@@ -48,7 +47,7 @@ def test_saving_and_loading_after_every_command_changes_nothing(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_file_holds_each_turn_whole_though_only_part_is_written_again(game, home):
+def test_the_file_holds_each_turn_and_its_log(game, home):
     lobby = Lobby(Request(game, "3"))
     session = lobby.enter()
     for _, command, state, _ in wander(game, 3, 400, slips=0):
@@ -56,7 +55,7 @@ def test_the_file_holds_each_turn_whole_though_only_part_is_written_again(game, 
         if not session.view.over:
             saved, run = decode((home / "saves" / f"{game}.json").read_bytes())
             assert saved == state
-            assert run.log == [[(line.text, line.tone) for line in entry] for entry in session.log]
+            assert run.log[-len(session.log) :] == [[(line.text, line.tone) for line in entry] for entry in session.log]
     lobby.close()
 
 
@@ -88,7 +87,9 @@ def test_a_stored_save_of_every_phase_opens_and_plays_on(path, home):
 
 def test_there_is_a_stored_save_of_every_phase_and_every_format():
     assert {path.stem.split("-")[1] for path in STORED} == {"explore", "fight", "door", "won", "dead"}
-    assert {path.parent.parent.name for path in STORED} == {f"format-{n + 1}" for n in range(snapshot.current_format())}
+    assert {path.parent.parent.name for path in STORED} == {
+        f"format-{n + 1}" for n in range(migrations.current_format())
+    }
 
 
 def test_migrations_run_in_a_chain(monkeypatch):
@@ -101,7 +102,7 @@ def test_migrations_run_in_a_chain(monkeypatch):
 
     old = next(path for path in STORED if path.stem == "dungeon-explore").read_bytes()
     gold = observe(decode(old)[0]).hero.gold
-    monkeypatch.setattr(snapshot, "MIGRATIONS", [*snapshot.MIGRATIONS, more_gold(1, 5), more_gold(2, 0)])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, more_gold(1, 5), more_gold(2, 0)])
     migrated = decode(old)[0]
     assert observe(migrated).hero.gold == (gold + 5) * 2
     assert decode(encoded(migrated))[0] == migrated
@@ -144,9 +145,9 @@ def test_a_run_is_not_thrown_away_without_asking_or_new(home):
     begun(home)
     assert "is in progress" in underlock("dungeon", "--seed", 2, typed="e\n").stdout
     assert underlock("dungeon", "--pack", home / "nowhere", "--new").returncode == 1
-    assert (saved_run(home, "dungeon")["world"]["seed"], saved_turn(home, "dungeon")) == ("1", 1)
+    assert (saved_run(home, "dungeon").world.seed, saved_turn(home, "dungeon")) == ("1", 1)
     underlock("dungeon", "--seed", 2, "--new")
-    assert (saved_run(home, "dungeon")["world"]["seed"], saved_turn(home, "dungeon")) == ("2", 0)
+    assert (saved_run(home, "dungeon").world.seed, saved_turn(home, "dungeon")) == ("2", 0)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +156,7 @@ def test_a_run_is_not_thrown_away_without_asking_or_new(home):
         (lambda data: data[: len(data) // 2], "is damaged"),
         (lambda data: b"", "is damaged"),
         (lambda data: data.replace(b'"gold":10', b'"gold":99'), "is damaged"),
-        (lambda data: data.replace(b'"format":1', b'"format":99'), "newer version"),
+        (lambda data: data.replace(b'"format":2', b'"format":99'), "newer version"),
     ],
 )
 def test_a_bad_save_is_set_aside_and_the_last_good_copy_is_offered(home, damage, said):
@@ -206,7 +207,7 @@ def test_a_second_copy_cannot_spoil_a_run(home):
         first.ready().press("right").see("You go east")
         assert "separate run" in underlock("dungeon", "--new", "--seed", 2, typed="s\n").stdout
         first.press("left").see("You go west").press("q").ended()
-    assert (saved_run(home, "dungeon")["world"]["seed"], saved_turn(home, "dungeon")) == ("1", 2)
+    assert (saved_run(home, "dungeon").world.seed, saved_turn(home, "dungeon")) == ("1", 2)
     assert saved_turn(home, "dungeon-2") == 1
 
 
@@ -253,7 +254,7 @@ def test_a_run_ends_once_wherever_the_program_is_killed(home, monkeypatch, write
 @pytest.mark.parametrize("seed", ["0", "-1", "9" * 40, "洞窟 пещера", "", "a/../b", "\x1b[2J", b"\xff"])
 def test_any_seed_survives_saving_and_replay(home, seed):
     first = underlock("escape", "--seed", seed)
-    kept = saved_run(home, "escape")["world"]["seed"]
+    kept = saved_run(home, "escape").world.seed
     assert kept == (seed if isinstance(seed, str) else "\\udcff")
     last = underlock("escape", typed=lines(commands_of("escape", kept)))
     (replay,) = (home / "replays").iterdir()
@@ -274,7 +275,7 @@ def test_a_finished_run_that_cannot_be_scored_is_set_aside(home):
     (home / "scores").touch()
     underlock("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
     assert "set aside" in underlock("escape", typed="1\n").stdout
-    (aside,) = (home / "saves" / "set-aside").iterdir()
+    (aside,) = (home / "saves" / "set-aside").glob("*.json")
     assert observe(decode(aside.read_bytes())[0]).phase == "won"
 
 
@@ -318,5 +319,5 @@ def test_a_save_whose_next_room_has_lost_its_door_plays_on():
     save["run"]["world"]["doors"][1]["open"] = True
     game = Game(decode(sealed(json.dumps(save, separators=(",", ":")).encode()))[0])
     while game.view.at == (0, 0, 0):
-        game = game.play(f"try {reasoned_try(game.view.door)}")
+        game = game.play(f"try {solve(game.view.door)}")
     assert game.play("east").view.phase == "door"

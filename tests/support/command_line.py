@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 
+from underlock.storage.snapshot import decode
+
 PROGRAM = [sys.executable, "-m", "underlock"]
 
 
@@ -31,11 +33,12 @@ def frames(game, commands, *arguments):
 
 
 def saved_run(home, game):
-    return json.loads((home / "saves" / f"{game}.json").read_bytes())["run"]
+    """The run in a save, with its journal played on."""
+    return decode((home / "saves" / f"{game}.json").read_bytes())[1]
 
 
 def saved_turn(home, game):
-    return saved_run(home, game)["world"]["turn"]
+    return saved_run(home, game).world.turn
 
 
 def write_pack(folder, **files):

@@ -6,7 +6,7 @@ from unittest import mock
 
 from support.runs import commands_of
 from underlock import Buy, Drop, Sell, Try
-from underlock.core.doors import runes
+from underlock.core.doors.runes import sequences
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
 from underlock.ui.app import App
@@ -63,8 +63,8 @@ class Pilot:
         if not isinstance(command, Try):
             self.press(*["down"] * (1 + [choice.command for choice in lockpick.others].index(command)), "enter")
             return
-        for target in runes.secrets(door.size)[command.number - 1] if door.kind == "runes" else [command.number - 1]:
-            while lockpick.pointed != target:
+        for target in sequences(door.size)[command.number - 1] if door.kind == "runes" else [command.number - 1]:
+            while lockpick.cursor.pointed != target:
                 self.press("right")
             self.press("enter")
 

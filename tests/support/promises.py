@@ -44,10 +44,10 @@ def _goods(state):
 def _circumstances(state):
     """All but the hero's goods, the clock and the dice. A loop comes back to the same."""
     world = state.world
-    pack = sorted((item.name, item.value) for item in world.hero.pack)
+    pack = sorted((item.name, item.value) for item in world.hero.inventory)
     stock = sorted(ware.item.name for ware in world.stock if ware.refund is None)
     rooms = tuple(replace(room, items=tuple(sorted((i.name, i.held) for i in room.items))) for room in world.rooms)
-    return world.hero.level, world.here, world.phase, tuple(pack), tuple(stock), rooms, world.doors
+    return world.depth, world.here, world.phase, tuple(pack), tuple(stock), rooms, world.doors
 
 
 def no_farming(state, depth=3):
@@ -55,7 +55,9 @@ def no_farming(state, depth=3):
     goods, circumstances = _goods(state), _circumstances(state)
     frontier = [state]
     for _ in range(depth):
-        frontier = [step(s, command)[0] for s in frontier for command in legal_commands(s)[-8:]]
+        # Every legal command is tried. Different orders that come to the same world are followed once.
+        reached = (step(s, command)[0] for s in frontier for command in legal_commands(s))
+        frontier = list({s.world: s for s in reached}.values())
         for after in frontier:
             now = _goods(after)
             if now != goods and all(a >= b for a, b in zip(now, goods, strict=True)):
@@ -63,8 +65,8 @@ def no_farming(state, depth=3):
 
 
 def same_floor_by_any_route(before, after):
-    if after.world.hero.level > before.world.hero.level:
-        fresh = build_level(after.rules, after.world.seed, after.world.hero.level)
+    if after.world.depth > before.world.depth:
+        fresh = build_level(after.rules, after.world.seed, after.world.depth)
         rooms = tuple(replace(room, known=0, visited=False) for room in after.world.rooms)
         assert (rooms, after.world.doors, after.world.stock) == (fresh.rooms, fresh.doors, fresh.stock)
 
@@ -103,9 +105,17 @@ def well_made(rules, seed, depth):
     return level
 
 
+def _door_facts(door):
+    rest = msgspec.to_builtins(door)
+    return rest.pop("lock") | rest
+
+
 def digest(seed):
     levels = [build_level(rules_of("delve"), seed, depth) for depth in range(1, 7)]
-    facts = [(level.start, level.doors, [(room.at, room.kind, room.ways) for room in level.rooms]) for level in levels]
+    facts = [
+        (level.start, list(map(_door_facts, level.doors)), [(room.at, room.kind, room.ways) for room in level.rooms])
+        for level in levels
+    ]
     holds = [
         [(room.foe and (room.foe.monster, room.foe.hp), [i.name for i in room.loot]) for room in level.rooms]
         for level in levels

@@ -5,6 +5,7 @@ from functools import cache
 
 from underlock import Refused, legal_commands, load_rules, new_game, observe, step
 from underlock.bots.player import Bot
+from underlock.core.doors import MECHANISMS
 
 GAMES = ("delve", "dungeon", "maze", "escape")
 rules_of = cache(load_rules)
@@ -57,3 +58,8 @@ def of_type(game, kind):
 
 def names(items):
     return [item.name for item in items]
+
+
+def solve(door):
+    """The option that reasoning tries next."""
+    return MECHANISMS[door.kind].solve(door)

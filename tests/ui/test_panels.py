@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 from support.pilot import open_app
-from support.runs import commands_of
+from support.runs import commands_of, wander
 
-from underlock.testing import door, item, monster, room, scene
+from underlock.testing import Game, door, item, monster, room, scene
 from underlock.ui.screens.title import show_title
-from underlock.ui.theme import Theme
+from underlock.ui.terminal.theme import Theme
 
 FOLDER = Path(__file__).parent / "snapshots"
 PACK = [item("Health Potion"), item("Whetstone"), item("Tin Cap")]
@@ -41,6 +41,9 @@ def pressed(game, *keys, commands=(), title=False):
         show_title(app)
     for key in keys:
         app.press(key)
+    # The end screen names a file where that fits, and the name is the machine's.
+    if app.session and app.session.epilogue:
+        app.session.epilogue.morgue = None
     return app.frame().text()
 
 
@@ -75,6 +78,12 @@ def test_panel(name):
     if os.environ.get("SNAPSHOTS") == "renew":
         path.write_text(text, "utf-8")
     assert text == path.read_text("utf-8")
+
+
+def test_a_frame_does_not_depend_on_the_frames_before_it():
+    games = [Game(after) for _, _, after, _ in wander("delve", 1, 150, slips=0)]
+    forwards = [game.screen() for game in games]
+    assert [game.screen() for game in reversed(games)] == forwards[::-1]
 
 
 def _luminance(colour):

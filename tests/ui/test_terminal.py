@@ -229,7 +229,7 @@ def test_a_bad_option_or_pack_is_one_sentence_before_the_screen_is_taken(tmp_pat
 
 
 def test_a_bug_restores_the_terminal_keeps_the_game_and_names_a_report(home):
-    code = "import underlock.core.rules.fight as f, sys; f.attack = None; from underlock.cli.main import main"
+    code = "import underlock.core.rules.fight as f, sys; f.play = None; from underlock.cli.main import main"
     keys = keys_for("dungeon", 1)[0]
     with dungeon(program=[sys.executable, "-c", f"{code}; sys.exit(main())"]) as terminal:
         terminal.ready().send("".join(KEYS[key] for key in keys[:40]))
@@ -242,8 +242,10 @@ def test_a_bug_restores_the_terminal_keeps_the_game_and_names_a_report(home):
 
 def test_the_way_through_for_windows_needs_no_posix_module(home):
     code = (
-        "import sys; from underlock.ui import loop; loop._input = lambda d: loop.PolledInput(d.read_console);"
-        "from underlock.cli.main import main; status = main(); sys.exit(status or 'underlock.ui.posix' in sys.modules)"
+        "import sys; from underlock.ui.terminal import loop;"
+        "loop._input = lambda d: loop.PolledInput(d.read_console);"
+        "from underlock.cli.main import main; status = main();"
+        "sys.exit(status or 'underlock.ui.terminal.posix' in sys.modules)"
     )
     with dungeon(program=[sys.executable, "-c", code]) as terminal:
         assert terminal.ready().press("right").see("You go east").press("q").ended() == 0

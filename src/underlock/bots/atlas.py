@@ -7,9 +7,9 @@ from underlock.bots.duel import plan, usual_blow
 from underlock.bots.odds import CERTAIN, USUAL, Odds, threat_odds
 from underlock.bots.style import Style
 from underlock.bots.worth import SPOILS, gold_worth
-from underlock.core.routes import Route, route
-from underlock.core.space import COMPASS, OPPOSITE, Direction, Pos, toward
-from underlock.core.view import DoorView, View
+from underlock.core.knowledge.routes import Route, route
+from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
+from underlock.core.model.view import DoorView, View
 
 _BLOWS = (0, 0.9, 1.2, 3.0)  # taken, or their worth in oil, in slaying a monster of each threat
 _DOUBT = 1.6  # an unseen passage may be a wall
@@ -44,13 +44,13 @@ class Atlas:
         """The expected cost of clearing a room."""
         room = self.rooms.get(at)
         if room and room.foe:
-            duel = plan(self.view.powers, room.foe, self.view.hero.oil, self.oil, self.style)
+            duel = plan(self.view.stats, room.foe, self.view.hero.oil, self.oil, self.style)
             return self._feared(duel.cost(duel.units(room.foe.hp), 0, room.foe.off_guard))
         return _expected(self.odds(at), self._harms)
 
     def _feared(self, harm: float) -> float:
-        reserve = self.view.hero.hp + self.view.powers.potions * self.view.powers.healing
-        return harm * (20 if self.style.timid else 1 + min(1, harm / reserve) ** 2 / 2)
+        reserve = self.view.hero.hp + self.view.stats.potions * self.view.stats.healing
+        return harm * (20 if self.style.avoids_fights else 1 + min(1, harm / reserve) ** 2 / 2)
 
     def spread(self, origin: Pos, barred: Pos | None = None) -> Iterator[tuple[Pos, float, int]]:
         """Each position in order of the cost of getting through it, with that cost and the steps."""

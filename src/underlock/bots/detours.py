@@ -3,9 +3,9 @@
 from underlock.bots.atlas import Atlas
 from underlock.bots.style import Style
 from underlock.bots.worth import OIL, offers_worth
-from underlock.core.routes import Route, route, safe_steps
-from underlock.core.space import Pos, distance
-from underlock.core.view import View
+from underlock.core.knowledge.routes import Route, route, safe_steps
+from underlock.core.model.space import Pos, distance
+from underlock.core.model.view import View
 
 # Rooms whose offers were turned down, with the level and the size of the pack then.
 Barren = set[tuple[int, Pos, int]]
@@ -17,12 +17,12 @@ _VAULT = 90
 def detour(view: View, atlas: Atlas, style: Style, goal: tuple[Pos, float, int] | None, barren: Barren) -> Route:
     """The way to whatever is most worth its cost, if there is oil to spare for it."""
     lit = view.hero.oil is not None
-    if not lit and view.powers.weapons:
+    if not lit and view.stats.options.has_fights:
         # With no stair to wait at, the way on is already every unknown room. Only the shop is a detour.
         hero = view.hero
-        needy = style.shop and hero.gold >= 50 and hero.hp * 2 < hero.max_hp and not view.powers.potions
-        return route(safe_steps(view), view.rooms[0].at) if needy and not view.powers.full else ()
-    spare = (view.hero.oil or 0) + view.powers.spare_oil - _reserve(view)
+        needy = style.shop and hero.gold >= 50 and hero.hp * 2 < hero.max_hp and not view.stats.potions
+        return route(safe_steps(view), view.rooms[0].at) if needy and not view.stats.full else ()
+    spare = (view.hero.oil or 0) + view.stats.spare_oil - _reserve(view)
     if goal and goal[0] not in atlas.rooms and len(atlas.goals()) > 1:
         spare -= 6  # the stair has still to be found
     prizes = _door_prizes(view, style)
@@ -52,9 +52,9 @@ def _door_prizes(view: View, style: Style) -> dict[Pos, float]:
         for way in room.ways:
             if (door := way.door) and door.fuse:
                 prizes[way.to] = prize - (
-                    0 if door.hint or view.powers.waives(0) else view.powers.force_hp(door.force or 0) + 10
+                    0 if door.hint or view.stats.free_tries else view.stats.force_hp(door.force or 0) + 10
                 )
-                if door.note and style.hints and not view.powers.waives(0):
+                if door.note and style.hints and not view.stats.free_tries:
                     prizes[door.note] = prize - distance(door.note, room.at) * OIL
     return prizes
 

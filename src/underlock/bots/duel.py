@@ -1,49 +1,61 @@
 """The expected cost of a fight, in hit points, under the best choice in every round."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
 from underlock.bots.style import Style
-from underlock.core.powers import Powers
-from underlock.core.ruleset import Weapon
-from underlock.core.things import Move
-from underlock.core.view import FoeView
+from underlock.core.combat.round import Fight, FixedLuck, play_round
+from underlock.core.effects.scope import Fighter
+from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.model.commands import Command, attack_commands
+from underlock.core.model.events import Attacked, Struck
+from underlock.core.model.facts import UNTOUCHED
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import FoeKind, Move, Picture
+from underlock.core.model.view import FoeView
 
 _HORIZON = 90  # more hit points than this, in units of the level, are planned as this
+_PLENTY = 1 << 40  # of hit points and oil, so that a round is seen whole
 
 
 class Duel:
-    """It counts a monster's hit points in units of the hero's level, which keeps its table small."""
+    """It counts a monster's hit points in units of the hero's multiplier, which keeps its table small."""
 
     def __init__(
-        self, powers: Powers, weapons: tuple[Weapon, ...], moves: tuple[Move, ...], oil: float, feints: bool
+        self,
+        stats: Stats,
+        attacks: tuple[Command, ...],
+        kind: FoeKind,
+        moves: tuple[Move, ...],
+        oil: float,
+        feints: bool,
     ) -> None:
-        self.powers, self.weapons, self.moves, self.oil, self.feints = powers, weapons, moves, oil, feints
+        self.stats, self.attacks, self.moves, self.oil, self.feints = stats, attacks, moves, oil, feints
+        self._foe = FoeView("", kind, _PLENTY, _PLENTY, 1, moves, False, "", "", Picture(), (), UNTOUCHED)
+        self._tools = dict(zip(attack_commands(stats.attacks), stats.attacks, strict=True))
         self._costs: dict[tuple[int, int, bool], float] = {}
-        self._outcomes = {
-            (weapon.name, beat, off_guard): self._outcome(weapon, beat, off_guard)
-            for weapon in weapons
-            for beat in range(len(moves))
-            for off_guard in (False, True)
-        }
+        self._outcomes = cache(self._outcome)
 
-    def _outcome(self, weapon: Weapon, beat: int, off_guard: bool) -> tuple[list[int], float, int]:
-        """The damage of each roll, the blow that answers it, and the next beat."""
-        powers, move = self.powers, self.moves[beat]
-        rolls = range(weapon.low, weapon.high + 1, 1 + (weapon.high - weapon.low) // 8)
-        damages = [max(1, powers.damage(roll, weapon, move, off_guard) // powers.level) for roll in rolls]
-        stopped = powers.interrupts(weapon, move)
-        return damages, 0 if stopped else self.blow(beat), (beat + 1 + (stopped and move.readies)) % len(self.moves)
+    def _outcome(self, attack: Command, beat: int, off_guard: bool) -> tuple[list[tuple[int, int]], float, int]:
+        """For each roll, the damage of the hit and of the whole round; the blow that answers; the next beat."""
+        tool, hero = self._tools[attack], Fighter(_PLENTY, _PLENTY, 0, 0, (0,) * len(self._tools), 0)
+        fight, damages = Fight(hero, _PLENTY, beat, off_guard, UNTOUCHED), []
+        for above in range(0, tool.high - tool.low + 1, 1 + (tool.high - tool.low) // 8):
+            outcome = play_round(self.stats, self._foe, fight, attack, FixedLuck(above))
+            hit = sum(event.damage for event in outcome.events if isinstance(event, Attacked))
+            damages.append((max(1, hit // self.stats.multiplier), max(1, outcome.dealt // self.stats.multiplier)))
+        struck = any(isinstance(event, Struck) for event in outcome.events)
+        return damages, self.blow(beat) if struck else 0, outcome.fight.beat % len(self.moves)
 
     def units(self, hp: int) -> int:
-        return min(-(-hp // self.powers.level), _HORIZON)
+        return min(-(-hp // self.stats.multiplier), _HORIZON)
 
     def cost(self, units: int, beat: int, off_guard: bool) -> float:
         beat %= len(self.moves)
-        cost = self._costs.get((units, beat, off_guard))
+        cost = self._costs.get((units, beat, off_guard)) if units > 0 else 0
         if cost is None:
-            cost = min([self.attack(weapon, units, beat, off_guard) for weapon in self.weapons])
+            cost = min([self.attack(attack, units, beat, off_guard) for attack in self.attacks])
             if self.feints and not off_guard:
                 cost = min(cost, self.feint(units, beat))
             self._costs[units, beat, off_guard] = cost
@@ -53,36 +65,37 @@ class Duel:
         move = self.moves[beat]
         return (move.low + move.high) / 2 * (1 + move.heals / 200) + move.snuffs * self.oil
 
-    def attack(self, weapon: Weapon, units: int, beat: int, off_guard: bool) -> float:
-        damages, blow, onward = self._outcomes[weapon.name, beat, off_guard]
+    def attack(self, attack: Command, units: int, beat: int, off_guard: bool) -> float:
+        damages, blow, onward = self._outcomes(attack, beat, off_guard)
         total = 0.0
-        for damage in damages:
-            if damage < units:
-                total += blow + self.cost(units - damage, onward, False)
-        return weapon.oil * self.oil + total / len(damages)
+        for hit, dealt in damages:
+            if hit < units:
+                total += blow + self.cost(units - dealt, onward, False)
+        return self._tools[attack].oil * self.oil + total / len(damages)
 
     def parting(self, beat: int) -> float:
-        return self.blow(beat) if self.powers.parting_blow() else 0
+        return self.blow(beat) if self.stats.parting_blow else 0
 
     def feint(self, units: int, beat: int) -> float:
         """Run, and come straight back to find it off guard."""
-        onward = beat + self.powers.parting_blow()
-        return self.parting(beat) + self.oil * self.powers.step_oil(True) + self.cost(units, onward, True)
+        onward = beat + self.stats.parting_blow
+        return self.parting(beat) + self.oil * self.stats.retrace_oil + self.cost(units, onward, True)
 
 
 _duel = lru_cache(maxsize=2048)(Duel)
 
 
-def plan(powers: Powers, foe: FoeView, oil: int | None, oil_worth: float, style: Style) -> Duel:
-    weapons = tuple(
-        weapon
-        for weapon in powers.weapons
-        if weapon.name == "sword" or (style.spells and (oil is None or max(1, weapon.oil) <= oil))
+def plan(stats: Stats, foe: FoeView, oil: int | None, oil_worth: float, style: Style) -> Duel:
+    attacks = tuple(
+        command
+        for command, tool in zip(attack_commands(stats.attacks), stats.attacks, strict=True)
+        if tool.weapon or (style.spells and (oil is None or max(1, tool.oil) <= oil))
     )
-    feints = style.running and not style.timid and powers.terms.edge > 1 and bool(oil)
-    # Without what no fight depends on, more plans are found in the cache.
-    powers = replace(powers, max_hp=0, potions=0, spare_oil=0, full=False)
-    return _duel(powers, weapons, _expected(foe, powers.level, style), round(oil_worth), feints)
+    feints = style.running and not style.runs_first and stats.options.running_distracts and bool(oil)
+    # Leaving out what no fight depends on lets more plans be found in the cache.
+    sources = tuple(s for s in stats.sources if any("round" in TRIGGERS[e.when].context for e in s.effects))
+    stats = replace(stats, sources=sources, max_hp=0, potions=0, flasks=0, spare_oil=0, full=False)
+    return _duel(stats, attacks, foe.kind, _expected(foe, stats.multiplier, style), round(oil_worth), feints)
 
 
 def usual_blow(threat: int, level: int) -> int:

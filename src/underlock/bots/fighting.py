@@ -4,37 +4,35 @@ from underlock.bots.atlas import Atlas
 from underlock.bots.duel import plan, usual_blow
 from underlock.bots.style import Style
 from underlock.bots.worth import SPOILS
-from underlock.core.commands import ATTACKS, DRINK, FLEE, Command
-from underlock.core.forecast import forecast
-from underlock.core.view import FoeView, View
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.model.commands import ATTACKS, DRINK, FLEE, Command
+from underlock.core.model.view import FoeView, View
 
 _DEATH = 400
 
 
 def fight(view: View, foe: FoeView, style: Style, oil_worth: float, returned: bool) -> Command:
     """`returned` is whether the bot has run from this monster before."""
-    hero, powers = view.hero, view.powers
-    oil = None if hero.oil is None else hero.oil + powers.spare_oil
+    hero, stats = view.hero, view.stats
+    oil = None if hero.oil is None else hero.oil + stats.spare_oil
     # The fewer hit points are left, the less oil is worth beside them.
-    duel = plan(powers, foe, oil, oil_worth * min(1, 0.25 + hero.hp / hero.max_hp), style)
+    duel = plan(stats, foe, oil, oil_worth * min(1, 0.25 + hero.hp / hero.max_hp), style)
     units = duel.units(foe.hp)
-    costs: dict[Command, float] = {
-        ATTACKS[weapon.name]: duel.attack(weapon, units, 0, foe.off_guard) for weapon in duel.weapons
-    }
+    costs = {attack: duel.attack(attack, units, 0, foe.off_guard) for attack in duel.attacks if attack in view.commands}
     finish = min(costs.values())
     if DRINK in view.commands and style.fight_drinks:
-        wasted = powers.healing - forecast(view, DRINK).heals
+        wasted = stats.healing - forecast(view, DRINK).heals
         urgency = 15 if finish > hero.hp else 0
-        costs[DRINK] = duel.blow(0) + duel.cost(units, 1, powers.terms.edge > 1) + wasted - urgency - 1
+        costs[DRINK] = duel.blow(0) + duel.cost(units, 1, stats.options.drinking_distracts) + wasted - urgency - 1
     if FLEE in view.commands and style.running:
         if duel.feints and not foe.off_guard and foe.hp < foe.max_hp:
             costs[FLEE] = duel.feint(units, 0)
-        blind = powers.terms.retreat == "blind"
-        # Where running is free, whoever runs never dies, which says nothing of the content. Only the timid do.
-        if blind and style.timid:
+        blind = not stats.options.runs_to_safety
+        # Where running is free, a bot that runs never dies, which says nothing of the content. Only `coward` does.
+        if blind and style.runs_first:
             return FLEE
         if not blind and not returned and view.room.place != "lair":
-            if style.timid:
+            if style.runs_first:
                 costs[FLEE] = -100
             elif finish > duel.parting(0) + SPOILS[foe.threat]:
                 retreat = duel.parting(0) + SPOILS[foe.threat] + _detour(view, style, oil_worth)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from underlock.core.noise import known_threats, unheard
-from underlock.core.space import Pos
-from underlock.core.view import View
+from underlock.core.knowledge.noise import known_threats, unheard
+from underlock.core.model.space import Pos
+from underlock.core.model.view import View
 
 Odds = tuple[float, ...]  # for no monster, and threats 1 to 3
 

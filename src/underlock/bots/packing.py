@@ -2,8 +2,8 @@
 
 from underlock.bots.style import Style
 from underlock.bots.worth import item_worth, slot_price
-from underlock.core.commands import DRINK, Buy, Command, Drop, Sell
-from underlock.core.view import View
+from underlock.core.model.commands import DRINK, Buy, Command, Drop, Sell
+from underlock.core.model.view import View
 
 
 def tidy(view: View, style: Style) -> Command | None:
@@ -12,15 +12,15 @@ def tidy(view: View, style: Style) -> Command | None:
     waiting = [item for item in view.room.items if not item.held]
     if DRINK in view.commands:
         missing = hero.max_hp - hero.hp
-        low = hero.hp < hero.max_hp * (0.5 if style.fight_drinks and view.powers.terms.edge > 1 else 1)
-        shopping = view.shop and style.shop and hero.gold >= view.powers.price(view.shop[0])
+        low = hero.hp < hero.max_hp * (0.5 if style.fight_drinks and view.stats.options.drinking_distracts else 1)
+        shopping = view.shop and style.shop and hero.gold >= view.stats.price(view.shop[0])
         if (
-            (missing >= view.powers.healing and (low or shopping))
+            (missing >= view.stats.healing and (low or shopping))
             or (waiting and missing >= 10)
             or hero.hp * 4 < hero.max_hp
         ):
             return DRINK
-    if not view.powers.terms.dropping or not pack:
+    if not view.stats.options.can_drop or not pack:
         return None
     worths = [item_worth(item, view, style) for item in pack]
     worst = worths.index(min(worths))
@@ -32,25 +32,25 @@ def tidy(view: View, style: Style) -> Command | None:
 def trade(view: View, style: Style) -> Command | None:
     if not view.shop or not style.shop:
         return None
-    hero, powers = view.hero, view.powers
+    hero, stats = view.hero, view.stats
     for slot, item in enumerate(hero.pack, 1):
         if item.kind != "potion" and item_worth(item, view, style) <= item.value:
             return Sell(slot)
-    hurt = hero.max_hp - hero.hp >= powers.healing
+    hurt = hero.max_hp - hero.hp >= stats.healing
     last = hero.level == view.floor.last
     sold = {ware.item.name for ware in view.shop if ware.refund is not None}
     best, choice = 0.0, None
     for number, ware in enumerate(view.shop, 1):
-        price, item = powers.price(ware), ware.item
+        price, item = stats.price(ware), ware.item
         if item.name in sold or price > hero.gold:
             continue
         if item.kind == "oil":
             worth = item.value * (3.2 if last or (hero.oil or 0) < 45 else 2.6)
         elif item.kind == "potion" and hurt:
-            worth = powers.healing * (3 if hero.hp * 2 < hero.max_hp else 1.6)
+            worth = stats.healing * (3 if hero.hp * 2 < hero.max_hp else 1.6)
         else:
             worth = item_worth(item, view, style) + (item.value if item.kind == "armor" else 0)
-        if powers.full and item.needs_slot:
+        if stats.full and item.needs_slot:
             worths = [item_worth(held, view, style) for held in hero.pack]
             slot = worths.index(slot_price(view, style))
             worth -= worths[slot] - hero.pack[slot].value

@@ -3,14 +3,14 @@
 from underlock.bots.atlas import Atlas
 from underlock.bots.detours import Barren, detour
 from underlock.bots.fighting import fight
-from underlock.bots.locks import blind_try, candidates, reasoned_try
 from underlock.bots.packing import tidy, trade
 from underlock.bots.style import STYLES, Style
 from underlock.bots.worth import offers_worth, oil_worth
-from underlock.core.commands import EXIT, FLEE, FORCE, GO, LEAVE, Command, Try
 from underlock.core.dice import stream
-from underlock.core.space import Pos
-from underlock.core.view import DoorView, View
+from underlock.core.doors import MECHANISMS
+from underlock.core.model.commands import EXIT, FLEE, FORCE, GO, LEAVE, Command, Try
+from underlock.core.model.space import Pos
+from underlock.core.model.view import DoorView, View
 
 
 class Bot:
@@ -43,12 +43,13 @@ class Bot:
         return self._route.pop()
 
     def _at_door(self, view: View, door: DoorView, style: Style) -> Command:
+        mechanism = MECHANISMS[door.kind]
         if FORCE in view.commands:
-            cost = view.powers.force_hp(door.force or 0)
+            cost = view.stats.force_hp(door.force or 0)
             if style.forces and cost * 2 < view.hero.hp:
                 return FORCE
-            tries = len(candidates(door)) if door.fuse else 0
-            gamble = door.fuse and tries > 3 and not view.powers.waives(len(door.tries))
+            left = mechanism.answers_left(door) if style.clues else len(door.options) - len(door.tries)
+            gamble = door.fuse and left > 3 and len(door.tries) >= view.stats.free_tries
             if gamble and door.fuse == 1 and cost * 2.5 < view.hero.hp:
                 return FORCE
             if (
@@ -58,7 +59,7 @@ class Bot:
                 return FORCE
         if door.fuse == 0 and LEAVE in view.commands:
             return LEAVE
-        return Try(reasoned_try(door) if style.clues else blind_try(door, self._dice))
+        return Try(mechanism.solve(door) if style.clues else mechanism.guess(door, self._dice))
 
     def _take(self, view: View, style: Style) -> Command | None:
         options = {c: worth for c, worth in offers_worth(view, view.room, style).items() if c in view.commands}

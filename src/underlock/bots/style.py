@@ -14,14 +14,16 @@ class Style(Struct, frozen=True):
     fight_drinks: bool = True
     spells: bool = True
     detours: bool = True  # visits rooms that are not on the way
-    timid: bool = False  # avoids or runs from every fight that it can
+    avoids_fights: bool = False  # goes far round any monster
+    runs_first: bool = False  # runs from each monster once, even from a certain kill
     forces: bool = False  # every door that it can
 
 
 STYLES: dict[str, Style | None] = {
     "careful": Style(),
     "rush": Style(detours=False),
-    "coward": Style(timid=True),
+    "sneak": Style(avoids_fights=True),
+    "coward": Style(avoids_fights=True, runs_first=True),
     "brute": Style(noise=False, announcements=False, spells=False, running=False, hints=False, forces=True),
     "random": None,
     "careful-no-noise": Style(noise=False),

@@ -1,14 +1,14 @@
 """What things are worth to a bot, in hit points. A coin buys one, so it is worth one."""
 
-from msgspec.structs import asdict
-
+from underlock.bots.effect_worth import worth_per_floor
 from underlock.bots.style import Style
-from underlock.core.commands import INTERACT, LOOT, Command
-from underlock.core.things import Goods, Item
-from underlock.core.view import OfferView, RoomView, View
+from underlock.core.model.commands import INTERACT, LOOT, Command
+from underlock.core.model.effect import Effect
+from underlock.core.model.things import Goods, Item
+from underlock.core.model.view import OfferView, RoomView, View
 
-# Over a whole run, for a relic's usual strength.
-_PERKS = {
+# What each short word of a relic is worth over a whole run, at its usual strength.
+_SHORT_WORDS = {
     "sword": 110, "pierce": 20, "missile": 110, "fireball": 90, "thunderclap": 70, "cheap_missile": 30,
     "cheap_fireball": 120, "cheap_thunderclap": 70, "slayer": 100, "thorns": 70, "ward": 70, "slip": 80,
     "revive": 55, "kill_hp": 90, "kill_oil": 110, "potion": 100, "retrace": 90, "night": 30, "carry": 25,
@@ -24,26 +24,31 @@ def gold_worth(view: View) -> float:
     return 0.2 if view.hero.level == view.floor.last else max(0.5, min(1, 1.6 - view.hero.gold / 250))
 
 
+def _effect_worth(effect: Effect) -> float:
+    word = "revive" if effect.when == "death" else effect.group.replace(" ", "_")
+    return _SHORT_WORDS.get(word) or 6 * worth_per_floor(effect)
+
+
 def item_worth(item: Item, view: View, style: Style) -> float:
     """What keeping it in the pack is worth."""
     last = view.floor.last
     ahead = (last + 1 - view.hero.level) / last if last else 1
-    if item.perks:
+    if item.effects:
         if not style.relics:
             return 0
-        worth = sum(_PERKS[perk] for perk, amount in asdict(item.perks).items() if amount)
+        worth = sum(map(_effect_worth, item.effects))
         twin = any(other is not item and other.name == item.name for other in view.hero.pack[:5])
         return item.value if twin else worth * (0.35 + 0.65 * ahead)
     if item.kind == "armor":
         return 12 + 2 * item.value
     if item.kind == "treasure":
         return item.value if style.shop and view.hero.level != last else 1
-    return view.powers.healing + 10 if item.kind == "potion" else 10 * OIL
+    return view.stats.healing + 10 if item.kind == "potion" else 10 * OIL
 
 
 def slot_price(view: View, style: Style) -> float:
     """What has to be given up to carry one more thing."""
-    return min(item_worth(item, view, style) for item in view.hero.pack) if view.powers.full else 0
+    return min(item_worth(item, view, style) for item in view.hero.pack) if view.stats.full else 0
 
 
 def _offer_worth(offer: OfferView | None, view: View, style: Style, oil: float) -> float:
@@ -68,7 +73,7 @@ def _gain(gives: Goods, view: View, style: Style, oil: float) -> float:
 def offers_worth(view: View, room: RoomView, style: Style) -> dict[Command, float]:
     oil = oil_worth(view)
     worths: dict[Command, float] = {
-        LOOT: _offer_worth(room.loot, view, style, oil) - oil * view.powers.burn,
+        LOOT: _offer_worth(room.loot, view, style, oil) - oil * view.stats.action_oil,
         INTERACT: _offer_worth(room.interact, view, style, oil),
     }
     if room.place == "note" and room.interact:
@@ -79,7 +84,7 @@ def offers_worth(view: View, room: RoomView, style: Style) -> dict[Command, floa
 def oil_worth(view: View) -> float:
     if view.hero.oil is None:
         return 1
-    oil = view.hero.oil + view.powers.spare_oil
+    oil = view.hero.oil + view.stats.spare_oil
     if view.room.place == "lair" and view.foe:
         return 2
     return (1.5 + 0.6 * view.hero.level) * (1.4 if oil < 12 else 1 if oil < 22 else 0.75)

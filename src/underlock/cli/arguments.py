@@ -11,7 +11,7 @@ from underlock.narration.help import BLURBS
 from underlock.storage.settings import CHOICES
 from underlock.version import __version__
 
-_PLAY_DEFAULTS = {"seed": None, "pack": None, "keys": None} | dict.fromkeys(
+_PLAY_DEFAULTS = {"seed": None, "pack": None, "keys": None, "slot": None} | dict.fromkeys(
     ("daily", "new", "plain", "json", "ascii"), False
 )
 
@@ -48,6 +48,7 @@ def _play_options() -> _Parser:
     parser.add_argument("--seed", metavar="TEXT", help="the same text always gives the same game")
     parser.add_argument("--daily", action="store_true", help="today's seed, the same for everyone")
     parser.add_argument("--new", action="store_true", help="abandon the saved run and begin another")
+    parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a second copy has made another")
     parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
     _screen_options(parser)
     return parser
@@ -77,6 +78,7 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
 
     replay = commands.add_parser("replay", help="watch a finished run")
     replay.add_argument("path", metavar="FILE")
+    replay.add_argument("--export", metavar="OUT", default=None, help="write a copy that holds its rules, to share")
     _screen_options(replay)
 
     simulate = commands.add_parser("simulate", help="let a bot play many games")

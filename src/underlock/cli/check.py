@@ -9,8 +9,8 @@ from underlock.cli.output import complain, say
 from underlock.content.inspection import Inspection, inspect
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
-from underlock.core.ruleset import Plan, Recipe, Ruleset
-from underlock.core.things import Offer
+from underlock.core.model.ruleset import Plan, Recipe, Ruleset
+from underlock.core.model.things import Offer
 from underlock.narration.sketch import ladders, sketch
 from underlock.narration.things import goods
 from underlock.text import listed, plural
@@ -53,8 +53,8 @@ def _account(found: Inspection) -> list[str]:
         ]
     if found.enemies:
         lines += ["", f"{plural(len(found.enemies), 'enemy', 'enemies')}:"]
-        lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + f', "{e.quip}"' * bool(e.quip) for e in found.enemies]
-    lines += ["", plural(found.pictures, "picture")] * bool(found.pictures)
+        lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + (f', "{e.quip}"' if e.quip else "") for e in found.enemies]
+    lines += ["", plural(found.pictures, "picture")] if found.pictures else []
     for game, rules in found.games.items():
         if described := _game_lines(rules):
             lines += ["", f"The {game}:", *(f"  {line}".rstrip() for line in described)]
@@ -78,9 +78,11 @@ def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
         "",
     ]
     for number, kind in enumerate(rules.kinds, 1):
-        notes = ["start"] * (number == plan.start + 1) + ["exit"] * (kind.place in ("exit", "outside"))
+        notes = (["start"] if number == plan.start + 1 else []) + (
+            ["exit"] if kind.place in ("exit", "outside") else []
+        )
         notes += [_offer(verb, offer) for verb, offer in (("loot", kind.loot), ("interact", kind.interact)) if offer]
-        lines.append(f"{number:>2} {kind.name}" + f" ({'; '.join(notes)})" * bool(notes))
+        lines.append(f"{number:>2} {kind.name}" + (f" ({'; '.join(notes)})" if notes else ""))
     for passage in plan.passages:
         if passage.locks:
             kinds = listed([lock.kind for lock in passage.locks], "or")
@@ -89,7 +91,7 @@ def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
 
 
 def _offer(verb: str, offer: Offer) -> str:
-    return f"{verb}: {goods(offer.gives) or 'text'}" + f", needs {offer.needs}" * bool(offer.needs)
+    return f"{verb}: {goods(offer.gives) or 'text'}" + (f", needs {offer.needs}" if offer.needs else "")
 
 
 def _floor_lines(rules: Ruleset) -> list[str]:
@@ -102,7 +104,7 @@ def _floor_lines(rules: Ruleset) -> list[str]:
                 f"Floor {depth}, {stage.title}, {stage.width} by {stage.height}",
                 f"  Monsters: {listed(list(dict.fromkeys(names)))}",
             ]
-            lines += [f"  Set pieces: {listed([piece.title for piece in stage.pieces])}"] * bool(stage.pieces)
+            lines += [f"  Set pieces: {listed([piece.title for piece in stage.pieces])}"] if stage.pieces else []
     return [
         *lines,
         f"Rooms: {listed([kind.name for kind in rules.kinds])}",

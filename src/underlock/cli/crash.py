@@ -12,7 +12,7 @@ from pathlib import Path
 from underlock.cli.output import complain
 from underlock.play.session import Session
 from underlock.storage.files import data_home, keep, reason
-from underlock.storage.replays import encode_replay
+from underlock.storage.replays import encode_replay, with_rules_kept
 from underlock.version import __version__
 
 
@@ -29,14 +29,15 @@ def report_crash(error: BaseException) -> None:
         session, error = error.session, error.__cause__ or error
     if isinstance(error, OSError):  # such as a full disk under standard output
         with suppress(OSError):
-            complain(f"{reason(error).capitalize()}{f': {error.filename}' * bool(error.filename)}.")
+            where = f": {error.filename}" if error.filename else ""
+            complain(f"{reason(error).capitalize()}{where}.")
         return
     name = f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
     safe = " Your game is saved." if session and not session.warning else ""
     for folder in (data_home() / "crashes", Path(tempfile.gettempdir())):
         with suppress(OSError):
             path = _write(folder / f"{name}.txt", error, session)
-            what = "The details" + " and a replay" * bool(session)
+            what = "The details" + (" and a replay" if session else "")
             complain(f"Underlock has a bug, and had to stop.{safe} {what} are in {path}")
             return
     complain(f"Underlock has a bug, and had to stop: {error!r}.{safe} No report could be written.")
@@ -46,7 +47,7 @@ def _write(path: Path, error: BaseException, session: Session | None) -> Path:
     lines = [f"Underlock {__version__}, Python {platform.python_version()}, {sys.platform}", ""]
     lines.append("".join(traceback.format_exception(error)))
     if session:
-        replay = encode_replay(session.replay())
+        replay = encode_replay(with_rules_kept(session.replay(), session.rules))
         keep(path.with_suffix(".json"), replay)
         lines += [
             f"Last command given: {session.last_command}",

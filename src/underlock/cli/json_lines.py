@@ -7,8 +7,8 @@ from argparse import Namespace
 from underlock.cli.json_view import frame
 from underlock.cli.output import warn
 from underlock.content.games import read_rules
-from underlock.core.commands import parse_command
 from underlock.core.engine import new_game, step
+from underlock.core.model.commands import parse_command
 from underlock.core.observe import observe
 from underlock.play.seeds import daily_seed, random_seed
 

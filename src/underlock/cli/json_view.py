@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from underlock.core.events import AnyEvent, Events
-from underlock.core.forecast import forecast
-from underlock.core.noise import known_threats
-from underlock.core.things import Goods, Item
-from underlock.core.view import DoorView, FoeView, OfferView, RoomView, View
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.knowledge.noise import known_threats
+from underlock.core.model.events import AnyEvent, Events
+from underlock.core.model.things import Goods, Item
+from underlock.core.model.view import DoorView, FoeView, OfferView, RoomView, View
 from underlock.narration.story import narrate
 
 Json = dict[str, Any]
@@ -17,7 +17,7 @@ Json = dict[str, Any]
 def frame(view: View, events: Events) -> Json:
     hero, floor = view.hero, view.floor
     visited = {room.at for room in view.rooms if room.visited}
-    threats = known_threats(view) if view.powers.terms.noise else {}
+    threats = known_threats(view) if view.stats.options.hearing else {}
     return {
         "phase": view.phase,
         "turn": view.turn,
@@ -39,7 +39,7 @@ def frame(view: View, events: Events) -> Json:
         "door": _door(view.door),
         "shop": None
         if view.shop is None
-        else [item_json(w.item) | {"price": view.powers.price(w), "text": w.item.text} for w in view.shop],
+        else [item_json(w.item) | {"price": view.stats.price(w), "text": w.item.text} for w in view.shop],
         "commands": [str(command) for command in view.commands],
         "forecasts": {str(c): msgspec.structs.asdict(forecast(view, c)) for c in view.commands},
         "events": [_event(event) for event in events],
@@ -126,4 +126,5 @@ def _door(door: DoorView | None) -> Json | None:
         "hint": door.hint,
         "note": door.note,
         "fuse": door.fuse,
+        "puzzle": msgspec.to_builtins(door.puzzle),
     }

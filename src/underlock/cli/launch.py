@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from underlock.cli.output import complain, nobody_is_reading, say, warn
 from underlock.content.games import GAMES
-from underlock.content.report import PackError
+from underlock.content.reading.report import PackError
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
 from underlock.storage.slot import saved_games
@@ -34,7 +34,7 @@ def _game(options: Namespace, plain: bool) -> str | None:
 def play(options: Namespace) -> int:
     plain = wants_plain(options)
     app, game = make_app(options), _game(options, plain)
-    lobby = Lobby(Request(game, options.seed, options.daily, options.pack, options.new)) if game else None
+    lobby = Lobby(Request(game, options.seed, options.daily, options.pack, options.new, options.slot)) if game else None
     if lobby:
         if lobby.trouble:
             complain(lobby.trouble)
@@ -61,8 +61,8 @@ def _plain(app: App, lobby: Lobby) -> int:
 
 
 def _full_screen(app: App, lobby: Lobby | None) -> int:
-    from underlock.ui.loop import run
     from underlock.ui.screens.title import enter, show_title
+    from underlock.ui.terminal.loop import run
 
     if lobby:
         enter(app, lobby)
@@ -70,5 +70,7 @@ def _full_screen(app: App, lobby: Lobby | None) -> int:
         show_title(app)
     status = run(app)
     if app.done and app.session and not app.session.warning and not app.session.view.over:
-        say(f"Saved. Run underlock again to resume the {app.session.rules.game}.")
+        command = app.session.how_to_resume()
+        game = app.session.rules.game
+        say(f"Saved. To resume this run: {command}" if command else f"Saved. Run underlock again to resume the {game}.")
     return status

@@ -9,7 +9,7 @@ from argparse import Namespace
 from underlock.cli.arguments import parse
 from underlock.cli.output import complain, nobody_is_reading, say
 from underlock.content.games import GAMES
-from underlock.content.report import PackError
+from underlock.content.reading.report import PackError
 
 BAD_FILE, BUG, INTERRUPTED = 1, 70, 130
 

@@ -6,9 +6,10 @@ import textwrap
 
 from underlock.cli import prose
 from underlock.cli.output import say
-from underlock.core.commands import Command, Try, Unknown, parse_command
+from underlock.core.model.commands import Command, Try, Unknown, parse_command
 from underlock.narration import describe
 from underlock.narration.choices import Choice, all_choices
+from underlock.narration.doors import looks_of
 from underlock.narration.help import RULES
 from underlock.narration.story import narrate
 from underlock.play.lobby import Lobby
@@ -83,7 +84,7 @@ class Plain:
         question = lobby.question
         if question is None:
             return lobby.enter()
-        answers = [*[question.resume] * bool(question.resume), "Begin a new run"]
+        answers = [*([question.resume] if question.resume else []), "Begin a new run"]
         return lobby.begin() if self.pick(question.text, answers) == len(answers) - 1 else lobby.enter()
 
     def _catch_up(self, session: Session) -> None:
@@ -109,7 +110,7 @@ class Plain:
             word = word or answer.lower()
             word = _SYNONYMS.get(word, word)
             if word == "quit":
-                self.say("Goodbye." if session.warning else "Saved. Goodbye.")
+                self._goodbye(session)
                 return False
             if not word:
                 break
@@ -120,6 +121,13 @@ class Plain:
             else:
                 self._play(session, self._command(session, word, choices), choices)
         return True
+
+    def _goodbye(self, session: Session) -> None:
+        session.close()  # first, so that what is said of the save is true
+        self._catch_up(session)
+        command = session.how_to_resume()
+        resume = f" To resume this run: {command}" if command else ""
+        self.say("Goodbye." if session.warning else f"Saved. Goodbye.{resume}")
 
     def _tell(self, session: Session, word: str) -> list[str]:
         view = session.view
@@ -150,8 +158,8 @@ class Plain:
         door = session.view.door
         if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(choices):
             return choices[int(word[:9]) - 1].command
-        if door and (label := " ".join(word.replace(",", " ").split())) in door.options:
-            return Try(door.options.index(label) + 1)
+        if door and (option := looks_of(door.kind).read(door, word)):
+            return Try(option)
         labelled = (choice.command for choice in choices if choice.label.lower() == word)
         return next(labelled, parse_command(word.removeprefix("go ")))
 

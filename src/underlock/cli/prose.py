@@ -1,10 +1,10 @@
 """A turn of plain mode, as lines: what is here, and a numbered menu."""
 
-from underlock.core.commands import Buy, Try
-from underlock.core.doors import runes
-from underlock.core.view import View
-from underlock.narration import describe, doors
+from underlock.core.model.commands import Buy, Numbered, Try
+from underlock.core.model.view import View
+from underlock.narration import describe
 from underlock.narration.choices import Choice, terms
+from underlock.narration.doors import door_title, looks_of
 from underlock.narration.obituary import itemised
 from underlock.narration.things import item_label
 from underlock.play.epilogue import Epilogue
@@ -19,16 +19,16 @@ def situation(view: View) -> list[str]:
     if view.foe:
         return [*describe.foe_lines(view, view.foe), describe.status(view)]
     if view.door:
-        lobby = [f"{room.name}. {room.text}"] * (room.place == "lobby" and not view.door.tries)
+        lobby = [f"{room.name}. {room.text}"] if room.faces_door and not view.door.tries else []
         return [*lobby, *describe.door_lines(view, view.door), describe.status(view)]
     lines = [
         f"{room.name}. {room.text}",
         describe.ways_out(room),
-        *(f"{way.direction.capitalize()}: {doors.title(way.door)}." for way in room.ways if way.door),
+        *(f"{way.direction.capitalize()}: {door_title(way.door)}." for way in room.ways if way.door),
         describe.noise(view, room),
-        f"The way on is on the {view.floor.draught} side." * bool(view.floor.draught and room.place == "start"),
-        f"Lying here: {listed([item_label(item) for item in room.items])}." * bool(room.items),
-        "You can take only one of this room's two offers." * bool(room.either and room.loot and room.interact),
+        f"The way on is on the {view.floor.draught} side." if view.floor.draught and room.place == "start" else "",
+        f"Lying here: {listed([item_label(item) for item in room.items])}." if room.items else "",
+        "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
         describe.status(view),
     ]
     return list(filter(None, lines))
@@ -37,22 +37,18 @@ def situation(view: View) -> list[str]:
 def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
     lines = []
     door = view.door
-    folded = door is not None and door.kind in ("combo", "runes")
+    folded = door is not None and not looks_of(door.kind).listed
     if door and folded:
-        cost = f" ({choices[0].cost})" * bool(choices[0].cost)
-        how = (
-            f"Type three of {listed(runes.NAMES[: door.size])}, in order"
-            if door.kind == "runes"
-            else "Turn the dial to that number"
-        )
-        lines.append(f"1 to {len(door.options)}. {how}{cost}")
+        cost = f" ({choices[0].cost})" if choices[0].cost else ""
+        lines.append(f"1 to {len(door.options)}. {looks_of(door.kind).how_to_type(door)}{cost}")
     for number, choice in enumerate(choices, 1):
         if not (folded and isinstance(choice.command, Try)):
-            key = keys.key(action_of(choice.command))
+            # Here a digit is a row of the menu, so it cannot be a shortcut too.
+            key = "" if isinstance(choice.command, Numbered) else keys.key(action_of(choice.command))
             about = choice.about if isinstance(choice.command, Buy) else ""
             detail = ". ".join(filter(None, (terms(choice), about)))
-            label = choice.label + f" [{key}]" * bool(key) + " (not now)" * (not choice.legal)
-            lines.append(f"{number}. {label}" + f": {detail}" * bool(detail))
+            label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
+            lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
     return lines
 
 
@@ -77,10 +73,10 @@ def ending(view: View, epilogue: Epilogue) -> list[str]:
     sources = ", ".join(f"{source.lower()} {points}" for source, points in itemised(view))
     lines = [
         f"{epilogue.cause}.",
-        f"Final score: {view.hero.score}{f' ({sources})' * bool(sources)}.",
-        f"{epilogue.rank}." * bool(epilogue.rank),
+        f"Final score: {view.hero.score}" + (f" ({sources})." if sources else "."),
+        f"{epilogue.rank}." if epilogue.rank else "",
         epilogue.share,
-        f"An account of this run (its morgue file): {epilogue.morgue}" * bool(epilogue.morgue),
-        f"Replay: {epilogue.replay}" * bool(epilogue.replay),
+        f"An account of this run (its morgue file): {epilogue.morgue}" if epilogue.morgue else "",
+        f"Replay: {epilogue.replay}" if epilogue.replay else "",
     ]
     return list(filter(None, lines))

@@ -7,16 +7,19 @@ from underlock.cli.launch import make_app, wants_plain
 from underlock.cli.output import complain, say
 from underlock.narration.describe import status
 from underlock.play.playback import Playback
-from underlock.storage.replays import read_replay
+from underlock.storage.files import reason
+from underlock.storage.replays import encode_replay, read_replay, with_rules_embedded
 from underlock.storage.snapshot import Unreadable
 
 
 def replay(options: Namespace) -> int:
     try:
-        playback = Playback(read_replay(Path(options.path)), options.pack)
+        playback = Playback(read_replay(Path(options.path)), options.pack, Path(options.path))
     except Unreadable as error:
         complain(f"{options.path} {error}.")
         return 1
+    if options.export is not None:
+        return _export(playback, options.export)
     if wants_plain(options):
         commands = ["start", *playback.replay.commands]
         turns = [
@@ -26,9 +29,20 @@ def replay(options: Namespace) -> int:
         heading = f"Underlock: the {playback.replay.game}, seed {playback.replay.seed}."
         say(heading, *turns, status(playback.views[-1]), ascii_only=options.ascii)
         return 0
-    from underlock.ui.loop import run
     from underlock.ui.screens.viewer import Viewer
+    from underlock.ui.terminal.loop import run
 
     app = make_app(options)
     app.screens = [Viewer(app, playback)]
     return run(app)
+
+
+def _export(playback: Playback, path: str) -> int:
+    try:
+        with open(path, "xb") as file:
+            file.write(encode_replay(with_rules_embedded(playback.replay, playback.rules)))
+    except OSError as error:
+        complain(f"{path} cannot be written: {reason(error)}.")
+        return 1
+    say(f"Wrote {path}. It holds its rules, so it plays on any machine.")
+    return 0

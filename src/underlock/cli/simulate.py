@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from underlock.cli.output import complain, say, warn
 from underlock.content.games import read_rules
 from underlock.core.engine import EDITION
-from underlock.core.ruleset import Grid, Ruleset
+from underlock.core.model.ruleset import Grid, Ruleset
 from underlock.play.simulation import MAX_COMMANDS, Result, Summary, play_games, summarise
 from underlock.storage.files import reason, write_whole
-from underlock.storage.replays import Ending, Replay, encode_replay, fingerprint
+from underlock.storage.replays import Ending, Replay, encode_replay, with_rules_kept
 from underlock.text import plural, storable
 
 
@@ -23,18 +24,17 @@ def simulate(options: Namespace) -> int:
     rules, warnings = read_rules(options.game, options.pack)
     warn(warnings)
     results: list[Result] = []
-    content, pack = fingerprint(rules), options.pack and storable(os.path.abspath(options.pack))
+    pack = options.pack and storable(os.path.abspath(options.pack))
     try:
         if options.record is not None:
             Path(options.record).mkdir(parents=True, exist_ok=True)
+            blank = with_rules_kept(Replay(rules.game, "", [], edition=EDITION, pack=pack), rules)
         for result in play_games(rules, options.bot, _seeds(options.seed or "1", options.games)):
             if options.record is not None:
                 ending = Ending(result.phase, result.level, result.hp, result.score)
-                replay = Replay(
-                    rules.game, result.seed, result.commands, edition=EDITION, content=content, pack=pack, ending=ending
-                )
+                replay = replace(blank, seed=result.seed, commands=result.commands, ending=ending)
                 name = f"{rules.game}-{options.bot}-{re.sub('[^0-9A-Za-z-]', '_', result.seed)[-60:]}.json"
-                write_whole(Path(options.record, name), [encode_replay(replay)])
+                write_whole(Path(options.record, name), encode_replay(replay))
             results.append(msgspec.structs.replace(result, commands=[]))
             _show_progress(len(results), options.games)
     except OSError as error:

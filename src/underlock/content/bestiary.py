@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.content.enemies import TYPES
-from underlock.content.entries import Entry, folded
 from underlock.content.numbers import Numbers
 from underlock.content.pictures import Gallery
-from underlock.core.things import Monster, Move
+from underlock.content.reading.entries import Entry, folded
+from underlock.core.model.things import Monster, Move
 
 
 class Beast(Struct, frozen=True):

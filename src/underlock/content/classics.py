@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from underlock.content.enemies import read_enemies
-from underlock.content.entries import Entry
 from underlock.content.grids import read_grid
 from underlock.content.items import read_items
 from underlock.content.mazes import Drawn, read_escape, read_maze
 from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
-from underlock.core.ruleset import Grid, Ruleset, Ware
-from underlock.core.things import Item, Monster, Move, Place, RoomKind
+from underlock.content.reading.entries import Entry
+from underlock.core.model.ruleset import Grid, Ruleset, Ware
+from underlock.core.model.things import Item, Monster, Move, Place, RoomKind
 
 _CHAMBERS: tuple[Place, ...] = ("anywhere", "start", "finish")
 
@@ -40,7 +40,7 @@ def dungeon(pack: Pack) -> Ruleset:
     potion = potion_ware(numbers)
     return Ruleset(
         game="dungeon",
-        terms=pack.numbers.terms("dungeon"),
+        options=pack.numbers.options("dungeon"),
         stages=tuple(grids),
         kinds=_chambers(pack),
         monsters=tuple(map(dressed, read_enemies(pack.sources("enemies")[0]))),
@@ -73,4 +73,4 @@ def escape(pack: Pack) -> Ruleset:
 
 
 def _one_plan(game: str, pack: Pack, drawn: Drawn | None) -> Ruleset:
-    return Ruleset(game, pack.numbers.terms(game), (drawn.plan,) if drawn else (), drawn.kinds if drawn else ())
+    return Ruleset(game, pack.numbers.options(game), (drawn.plan,) if drawn else (), drawn.kinds if drawn else ())

@@ -1,14 +1,14 @@
 """The ruleset of the delve: one recipe for each entry of the table of floors."""
 
 from underlock.content.classics import potion_ware
-from underlock.content.entries import Entry
 from underlock.content.gear import read_relics
 from underlock.content.locks import read_locks
 from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
+from underlock.content.reading.entries import Entry
 from underlock.content.stores import Stores
-from underlock.core.ruleset import Rank, Recipe, Ruleset, Ware
-from underlock.core.things import Item, ItemKind
+from underlock.core.model.ruleset import Rank, Recipe, Ruleset, Ware
+from underlock.core.model.things import Item, ItemKind
 
 _CARRIED: tuple[ItemKind, ...] = ("gold", "potion", "flask", "armor", "treasure", "relic")
 _STOCKED: tuple[ItemKind, ...] = ("armor", "relic", "flask")
@@ -31,7 +31,7 @@ def delve(pack: Pack) -> Ruleset:
         pack.numbers.threat(threat).finish()
     return Ruleset(
         game="delve",
-        terms=pack.numbers.terms("delve"),
+        options=pack.numbers.options("delve"),
         stages=tuple(recipes),
         kinds=tuple(stores.kinds),
         monsters=tuple(beast.monster for beast in stores.beasts),
@@ -61,7 +61,7 @@ def _recipe(
         height=entry.figure("size", height.strip(), MIN_SIDE, MAX_SIDE),
         loops=entry.number("loops", 60, high=100),
         oil=entry.number("oil", low=1),
-        fury=entry.number("damage", 100),
+        damage_percent=entry.number("damage", 100),
         force=entry.number("force"),
         threats=tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count)),
         ranks=tuple(_rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)),

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from underlock.content.grids import resembles_grid
-from underlock.content.report import Report
-from underlock.content.source import Source, decode
+from underlock.content.reading.report import Report
+from underlock.content.reading.source import Source, decode
 
 Role = Literal[
     "maps", "items", "enemies", "chambers", "maze", "escape",

@@ -1,10 +1,10 @@
 """The dungeon's list of enemies."""
 
-from underlock.content.cells import Row
-from underlock.content.figures import is_figure
-from underlock.content.source import Source
-from underlock.content.table import Table, squashed
-from underlock.core.things import FoeKind, Monster
+from underlock.content.reading.cells import Row
+from underlock.content.reading.figures import is_figure
+from underlock.content.reading.source import Source
+from underlock.content.reading.table import Table, squashed
+from underlock.core.model.things import FoeKind, Monster
 from underlock.text import excerpt
 
 DEFAULT_HP = 3

@@ -6,8 +6,8 @@ from os import PathLike
 from underlock.content import classics
 from underlock.content.delve import delve
 from underlock.content.pack import Pack
-from underlock.content.report import PackError, Problem, in_order
-from underlock.core.ruleset import Ruleset
+from underlock.content.reading.report import PackError, Problem, in_order
+from underlock.core.model.ruleset import Ruleset
 from underlock.text import listed
 
 GAMES: dict[str, Callable[[Pack], Ruleset]] = {
@@ -21,14 +21,14 @@ GAMES: dict[str, Callable[[Pack], Ruleset]] = {
 def assemble(game: str, pack: Pack) -> Ruleset:
     """The ruleset, which is sound only if the pack's report holds no errors."""
     rules = GAMES[game](pack)
-    numbers, terms = pack.numbers.game(game), rules.terms
-    if rules.monsters and not any(weapon.name == "sword" for weapon in terms.weapons):
+    numbers, options = pack.numbers.game(game), rules.options
+    if rules.monsters and not any(tool.weapon for tool in options.attacks):
         numbers.error("", "The hero needs a sword.")
-    if terms.lamp and game != "delve":
+    if options.lamp and game != "delve":
         numbers.error("step oil", "Only the delve has a lamp.")
-    if terms.slots and not terms.weapons:
+    if options.slots and not options.has_fights:
         numbers.error("slots", "Only a game with fights has a limit on its pack.")
-    if terms.noise and game != "delve":
+    if options.hearing and game != "delve":
         numbers.error("noise", "Only the delve has noise.")
     numbers.finish()
     return rules

@@ -1,15 +1,14 @@
 """The delve's loot and relics."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from underlock.content.entries import Entry
-from underlock.core.things import Item, ItemKind, Perks
+from underlock.content.effects import is_shorthand, read_effects, read_shorthand, rules_text
+from underlock.content.reading.entries import Entry
+from underlock.core.model.things import Item, ItemKind
+from underlock.text import listed
 
 LOOT_KINDS: tuple[ItemKind, ...] = ("armor", "treasure", "flask")
-
-_PERKS = tuple(name.replace("_", " ") for name in Perks.__struct_fields__)
-# A discount of over a half would let armor be sold for more than it cost.
-_MOST = {"discount": 50, "ward": 90, "force": 100, "slayer": 3}
 
 
 class Gear(Struct, frozen=True):
@@ -34,12 +33,24 @@ def read_loot(entries: list[Entry]) -> list[Gear]:
 def read_relics(entries: list[Entry], value: int) -> tuple[Item, ...]:
     relics = []
     for entry in entries:
-        perks = {}
-        for part in entry.parts("effect", None):
-            words = part.split()
-            amount = words.pop() if words[-1][-1].isdigit() else "1"
-            perk = entry.among("effect", " ".join(words), _PERKS)
-            perks[perk.replace(" ", "_")] = entry.figure("effect", amount, 1, _MOST.get(perk, 1000))
-        relics.append(Item(entry.name, "relic", entry.number("value", value), entry.text("text", None), Perks(**perks)))
+        if is_shorthand(entry):
+            effects, text = read_shorthand(entry), entry.text("text", None)
+        else:
+            effects = read_effects(entry)
+            text = f"{rules_text(effects)} {entry.text('text')}".strip()
+        relics.append(Item(entry.name, "relic", entry.number("value", value), text, effects))
         entry.finish()
-    return tuple(relics)
+    by_group: dict[str, list[str]] = {}
+    for relic in relics:
+        for effect in relic.effects:
+            by_group.setdefault(effect.group, []).append(relic.name)
+    return tuple(_naming_rivals(relic, by_group) for relic in relics)
+
+
+def _naming_rivals(relic: Item, by_group: dict[str, list[str]]) -> Item:
+    """Say which other relics it does not add up with."""
+    shared = [name for effect in relic.effects if effect.group for name in by_group[effect.group][:4]]
+    rivals = [name for name in dict.fromkeys(shared) if name != relic.name]
+    if not rivals:
+        return relic
+    return replace(relic, text=f"{relic.text} It does not add up with {listed(rivals, 'or')}: the larger counts.")

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from underlock.content.source import Source, is_comment
+from underlock.content.reading.source import Source, is_comment
 from underlock.text import excerpt, listed
 
 MAX_SIDE = 100

@@ -10,9 +10,9 @@ from underlock.content.games import assemble
 from underlock.content.grids import read_grid
 from underlock.content.items import read_items
 from underlock.content.pack import Pack
-from underlock.content.report import Problem, in_order
-from underlock.core.ruleset import Ruleset
-from underlock.core.things import Item, Monster
+from underlock.content.reading.report import Problem, in_order
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.things import Item, Monster
 
 _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),

@@ -1,8 +1,8 @@
 """The dungeon's list of items."""
 
-from underlock.content.source import Source
-from underlock.content.table import Table, squashed
-from underlock.core.things import Item, ItemKind
+from underlock.content.reading.source import Source
+from underlock.content.reading.table import Table, squashed
+from underlock.core.model.things import Item, ItemKind
 
 DEFAULT_VALUE = 10
 

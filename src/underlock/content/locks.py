@@ -1,20 +1,20 @@
 """Doors as an author writes them: `combo`, `combo 15` or `any`."""
 
-from underlock.content.entries import Entry
+from underlock.content.reading.entries import Entry
 from underlock.core.doors import MECHANISMS
-from underlock.core.ruleset import DoorKind, Lock
+from underlock.core.model.ruleset import DoorSpec
 
-_ANY: tuple[DoorKind, ...] = ("basic", "locked", "deadbolt", "combo", "code")
+_ANY: tuple[str, ...] = ("basic", "locked", "deadbolt", "combo", "code")
 
 
-def read_locks(entry: Entry, key: str, default: str | None = "") -> tuple[Lock, ...]:
+def read_locks(entry: Entry, key: str, default: str | None = "") -> tuple[DoorSpec, ...]:
     locks = []
     for part in entry.parts(key, default):
         if part.lower() == "any":
-            locks += [Lock(kind, MECHANISMS[kind].USUAL) for kind in _ANY]
+            locks += [DoorSpec(kind, MECHANISMS[kind].usual) for kind in _ANY]
             continue
         word, _, size = part.partition(" ")
         kind = entry.among(key, word, MECHANISMS)
-        sizes = MECHANISMS[kind].SIZES
-        locks.append(Lock(kind, entry.figure(key, size, sizes[0], sizes[-1]) if size else MECHANISMS[kind].USUAL))
+        sizes = MECHANISMS[kind].sizes
+        locks.append(DoorSpec(kind, entry.figure(key, size, sizes[0], sizes[-1]) if size else MECHANISMS[kind].usual))
     return tuple(locks)

@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
-from underlock.content.entries import Entry, folded, labelled, read_entries
 from underlock.content.locks import read_locks
 from underlock.content.pictures import INKS, Gallery
 from underlock.content.plans import Layout
 from underlock.content.proof import prove
+from underlock.content.reading.entries import Entry, folded, labelled, read_entries
+from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
-from underlock.content.source import Source
-from underlock.core.ruleset import Passage, Plan, Site
-from underlock.core.space import COMPASS, DIRECTIONS, toward
-from underlock.core.things import Item, RoomKind
+from underlock.core.model.ruleset import Passage, Plan, Site
+from underlock.core.model.space import COMPASS, DIRECTIONS, toward
+from underlock.core.model.things import Item, RoomKind
 from underlock.text import excerpt, harmless
 
 MAX_PIECE = 3  # rooms on a side
@@ -74,7 +74,10 @@ def read_escape(source: Source, gallery: Gallery) -> Drawn | None:
         rooms[0].error("", "An escape needs a room with a door, and then a room to come out in.")
     if len(rooms) < 2:
         return None
-    kinds = [RoomKind(room.name, room.text("text"), gallery.of(room, "any room"), "lobby") for room in rooms[:-1]]
+    kinds = [
+        RoomKind(room.name, room.text("text"), gallery.of(room, "any room"), "lobby", faces_door=True)
+        for room in rooms[:-1]
+    ]
     last = rooms[-1]
     picture, ending = gallery.of(last, "any exit"), last.text("exit", "Congratulations! You are out.")
     kinds.append(RoomKind(last.name, last.text("text"), picture, "outside", ending=ending))

@@ -1,11 +1,14 @@
-"""The table of numbers: each game's terms, and the moves that monsters make."""
+"""The table of numbers: each game's options, and the moves that monsters make."""
 
 from typing import get_args
 
-from underlock.content.entries import Entry, folded, labelled
-from underlock.core.ruleset import AttackName, Lamp, Points, Terms, Weapon
-from underlock.core.things import Move
+from underlock.content.effects import read_tool
+from underlock.content.reading.entries import Entry, folded, labelled
+from underlock.core.model.ruleset import Lamp, Options, Points
+from underlock.core.model.things import AttackWord, Move, Tool
 from underlock.text import excerpt
+
+_POINTS = ("level", "monster", "room", "door", "par", "gold", "escape")
 
 
 class Numbers:
@@ -16,8 +19,11 @@ class Numbers:
         self._changed = []
         for entry in own:
             name = folded(entry.name).replace(" ", "")
-            if name not in self._entries and not name.startswith("move:"):
-                entry.error("", f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N] or [move: name].")
+            if name not in self._entries and not name.startswith(("move:", "attack:")):
+                entry.error(
+                    "",
+                    f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N], [move: name] or [attack: name].",
+                )
             self._entries.setdefault(name, entry).fields.update(entry.fields)
             self._changed.append(name)
         self._moves = labelled(self._entries.values(), "move")
@@ -31,30 +37,46 @@ class Numbers:
     def threat(self, threat: int) -> Entry:
         return self._entries[f"threat:{threat}"]
 
-    def terms(self, game: str) -> Terms:
+    def options(self, game: str) -> Options:
         """The lines that a game's built-in entry lacks are rules that it does not have."""
         entry = self.game(game)
         lamp = None
         if entry.field("step oil"):
             burn, flask = entry.number("step oil", low=1), entry.number("flask oil", low=1)
             lamp = Lamp(burn, entry.number("oil kept"), entry.number("dark hp"), flask)
-        return Terms(
+        attacks = [_classic_attack(entry, word) for word in get_args(AttackWord) if entry.field(word)]
+        attacks += [self._attack(entry, name) for name in entry.parts("more attacks")]
+        multiplier, parting = entry.number("off guard multiplies", 1, low=1), entry.flag("running draws a blow")
+        return Options(
             hp=entry.number("hp", low=1),
             gold=entry.number("gold", 0),
-            level_hp=entry.number("hp per level", 0),
-            slots=entry.number("slots", low=1, high=9) if entry.field("slots") else None,
-            potion=entry.number("potion heals", 0),
-            weapons=tuple(_weapon(entry, name) for name in get_args(AttackName) if entry.field(name)),
-            guard=entry.number("guard divides", 1, low=1),
-            edge=entry.number("off guard multiplies", 1, low=1),
-            points=Points(*(entry.number(f"{source} points", 0) for source in Points.__struct_fields__)),
+            hp_per_level=entry.number("hp per level", 0),
+            points=Points(**{source: entry.number(f"{source} points", 0) for source in _POINTS}),
             lamp=lamp,
-            noise=entry.flag("noise"),
-            retreat="known" if entry.flag("running draws a blow") else "blind",
-            shop="always" if entry.flag("shop opens on arrival") else "return",
-            refunds=entry.flag("sales can be taken back"),
-            dropping=entry.flag("dropping"),
+            hearing="beside" if entry.flag("noise") else None,
+            has_inventory=entry.flag("inventory", True),
+            slots=entry.number("slots", low=1, high=9) if entry.field("slots") else None,
+            can_drop=entry.flag("dropping"),
+            potion_healing=entry.number("potion heals", 0),
+            shop_opens_on_arrival=entry.flag("shop opens on arrival"),
+            sales_can_be_undone=entry.flag("sales can be taken back"),
+            has_fights=bool(attacks),
+            attacks=tuple(attacks),
+            guard_divisor=entry.number("guard divides", 1, low=1),
+            off_guard_multiplier=multiplier,
+            # Packs from before these had lines of their own get them with the rule that they went with.
+            drinking_distracts=entry.flag("drinking distracts", multiplier > 1),
+            running_distracts=entry.flag("running distracts", multiplier > 1),
+            running_draws_blow=parting,
+            runs_to_safety=entry.flag("running keeps to safe rooms", parting),
         )
+
+    def _attack(self, game: Entry, name: str) -> Tool:
+        entry = labelled(self._entries.values(), "attack").get(folded(name))
+        if entry is None:
+            game.error("more attacks", f"There is no entry [attack: {name}].")
+            return Tool(name)
+        return read_tool(entry, name)
 
     def moves(self) -> dict[str, Move]:
         """The delve's moves, with their damage in per cent of a strike."""
@@ -69,7 +91,9 @@ class Numbers:
         return moves
 
 
-def _weapon(entry: Entry, name: AttackName) -> Weapon:
-    low, high = entry.span(name, entry.text(name, None) or "1", low=1)
-    oil = 0 if name == "sword" else entry.number(f"{name} oil", 0)
-    return Weapon(name, low, high, oil, entry.flag(f"{name} cancels"))
+def _classic_attack(entry: Entry, word: AttackWord) -> Tool:
+    low, high = entry.span(word, entry.text(word, None) or "1", low=1)
+    weapon = word == "sword"
+    name = entry.text(f"{word} name", "Magic Missile" if word == "missile" else word.title())
+    oil = 0 if weapon else entry.number(f"{word} oil", 0)
+    return Tool(name, low, high, word, weapon, oil, cancels=entry.flag(f"{word} cancels"))

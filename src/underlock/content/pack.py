@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 
 from underlock.content.discover import Role, discover, walk
-from underlock.content.entries import Entry, read_entries
 from underlock.content.numbers import Numbers
 from underlock.content.pictures import Gallery
-from underlock.content.report import Report
-from underlock.content.source import Source
+from underlock.content.reading.entries import Entry, read_entries
+from underlock.content.reading.report import Report
+from underlock.content.reading.source import Source
 
 
 def assets() -> Path:

@@ -1,7 +1,7 @@
 """Pictures: drawn in an entry, or looked up by name."""
 
-from underlock.content.entries import Entry, folded
-from underlock.core.things import Picture
+from underlock.content.reading.entries import Entry, folded
+from underlock.core.model.things import Picture
 
 INKS = ("stone", "bone", "iron", "wood", "moss", "water", "ice", "fire", "gold", "blood", "violet")
 MAX_HEIGHT = 12

@@ -1,10 +1,10 @@
 """Rooms that name their neighbours. Positions follow from the ways, so nothing has to be lined up."""
 
-from underlock.content.entries import Entry, folded
 from underlock.content.grids import MAX_SIDE
 from underlock.content.locks import read_locks
-from underlock.core.ruleset import Lock, Passage
-from underlock.core.space import OPPOSITE, Direction, Pos, toward
+from underlock.content.reading.entries import Entry, folded
+from underlock.core.model.ruleset import DoorSpec, Passage
+from underlock.core.model.space import OPPOSITE, Direction, Pos, toward
 from underlock.text import excerpt
 
 
@@ -16,7 +16,7 @@ class Layout:
         self.index = {folded(entry.name): number for number, entry in enumerate(rooms)}
         self.ways: list[dict[Direction, int]] = [{} for _ in rooms]
         self.openings: list[list[Direction]] = [[] for _ in rooms]
-        self._locks: dict[frozenset[int], tuple[Lock, ...]] = {}
+        self._locks: dict[frozenset[int], tuple[DoorSpec, ...]] = {}
         for room, entry in enumerate(rooms):
             for direction in directions:
                 target = entry.text(direction)

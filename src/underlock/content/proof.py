@@ -4,8 +4,8 @@ Ways run in both directions, doors always open and things are never used up. So 
 offer that can be taken, until no more can.
 """
 
-from underlock.content.entries import Entry
-from underlock.core.things import Offer, RoomKind
+from underlock.content.reading.entries import Entry
+from underlock.core.model.things import Offer, RoomKind
 
 
 def prove(rooms: list[Entry], kinds: tuple[RoomKind, ...], reached: set[int]) -> None:

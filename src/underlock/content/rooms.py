@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from underlock.content.entries import Entry, folded
 from underlock.content.pictures import Gallery
-from underlock.core.things import Goods, Item, ItemKind, Offer, Place, RoomKind
+from underlock.content.reading.entries import Entry, folded
+from underlock.core.model.things import Goods, Item, ItemKind, Offer, Place, RoomKind
 from underlock.text import excerpt
 
 # In a maze, any other word that an offer gives is a thing, and this makes it.

@@ -7,13 +7,13 @@ built-in content. So a pack of three monsters is already playable.
 from msgspec.structs import replace
 
 from underlock.content.bestiary import read_bestiary
-from underlock.content.entries import Entry
 from underlock.content.gear import LOOT_KINDS, read_loot
 from underlock.content.mazes import read_piece
 from underlock.content.pack import Pack
+from underlock.content.reading.entries import Entry
 from underlock.content.rooms import read_room
-from underlock.core.ruleset import Plan
-from underlock.core.things import Item, Place, RoomKind
+from underlock.core.model.ruleset import Plan
+from underlock.core.model.things import Item, Place, RoomKind
 
 _PLACES: tuple[Place, ...] = (
     "anywhere", "guarded", "loft", "cellar", "note", "start", "stair", "vault", "lair", "hall", "exit",

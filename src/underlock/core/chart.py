@@ -1,29 +1,50 @@
 """Rooms, monsters and doors as the player knows them, built by listing what is known."""
 
+import operator
+from collections.abc import Iterable
+from itertools import compress
+
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
-from underlock.core.rules.fight import scaled
+from underlock.core.doors.mechanism import options_done
+from underlock.core.model.state import Room, State
+from underlock.core.model.things import Offer, RoomKind
+from underlock.core.model.view import DoorView, OfferView, RoomView, WayView
+from underlock.core.rules.foes import foe_view
 from underlock.core.rules.offers import open_offers
-from underlock.core.state import Foe, Room
-from underlock.core.things import Offer, RoomKind
-from underlock.core.turn import Turn
-from underlock.core.view import DoorView, FoeView, OfferView, RoomView, WayView
+from underlock.core.rules.turn import Turn
 
 
-def update_chart(turn: Turn) -> None:
-    """Redraw the stale rooms. The chart lists rooms in the order in which they became known."""
-    chart = list(turn.chart)
-    fresh = []
-    for index in turn.stale:
-        room = turn.rooms[index]
-        if room.known > len(chart):
-            fresh.append((room.known, index))
-        elif room.known:
-            chart[room.known - 1] = room_view(turn, room)
-    for _, index in sorted(fresh):
-        chart.append(room_view(turn, turn.rooms[index]))
-    turn.chart = tuple(chart)
+def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
+    """The known rooms, in the order in which they became known."""
+    if before is None or before.world.floor is not turn.floor or before.world.depth != turn.depth:
+        known = sorted([room for room in turn.rooms if room.known], key=lambda room: room.known)
+        return tuple([room_view(turn, room) for room in known])
+    changed = [turn.rooms[index] for index in _changed_rooms(turn, before)]
+    if not changed:
+        return before.chart
+    chart = list(before.chart)
+    for room in sorted(changed, key=lambda room: room.known):
+        if room.known:
+            chart[room.known - 1 : room.known] = [room_view(turn, room)]
+    return tuple(chart)
+
+
+def _changed_rooms(turn: Turn, before: State) -> Iterable[int]:
+    """The rooms that may look different. They are found by comparing, so no rule has to remember to name them."""
+    old, rooms = before.world, turn.rooms
+    if turn.stats.sources != before.stats.sources or turn.hero.known_patterns != old.hero.known_patterns:
+        return range(len(rooms))
+    changed = set()
+    if rooms is not old.rooms:
+        for index in compress(range(len(rooms)), map(operator.is_not, rooms, old.rooms)):
+            changed.add(index)
+            if (rooms[index].foe is None) != (old.rooms[index].foe is None):
+                changed.update(rooms[index].near)
+    if turn.doors is not old.doors:
+        changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
+    return changed
 
 
 def uncover(turn: Turn) -> tuple[RoomView, ...]:
@@ -42,15 +63,16 @@ def room_view(turn: Turn, room: Room) -> RoomView:
     if kind.loot or kind.interact:
         text = _text(kind, room)
         loot, interact = map(_offer_view, open_offers(kind, room))
-    seen = (room.at, kind.name, text, kind.picture, kind.place, ways, loot, interact, kind.either)
+    seen = (room.at, kind.name, text, kind.picture, kind.place, ways, loot, interact, kind.either, kind.faces_door)
     if not room.visited:
-        return RoomView(*seen, False)
-    foe = _foe_view(turn, room.foe) if room.foe else None
-    if not turn.rules.terms.noise:
+        boss = room.foe if kind.place == "lair" else None
+        return RoomView(*seen, False, threat=turn.rules.monsters[boss.monster].threat if boss else None)
+    foe = foe_view(turn, room.foe) if room.foe else None
+    if not turn.rules.options.hearing:
         return RoomView(*seen, True, foe, room.items)
     monsters = turn.rules.monsters
     threats = [monsters[other.monster].threat if (other := rooms[index].foe) else 0 for index in room.near]
-    heard = zip([rooms[i].at for i in room.near], threats, strict=True) if turn.powers.perks.listen else ()
+    heard = zip([rooms[i].at for i in room.near], threats, strict=True) if turn.stats.hears_apart else ()
     return RoomView(*seen, True, foe, room.items, sum(threats), tuple(heard))
 
 
@@ -69,38 +91,25 @@ def _offer_view(offer: Offer | None) -> OfferView | None:
     return OfferView(offer.label, offer.costs, offer.gives if offer.stated else None) if offer else None
 
 
-def _foe_view(turn: Turn, foe: Foe) -> FoeView:
-    monster = turn.rules.monsters[foe.monster]
-    ahead = monster.pattern[foe.beat :] + monster.pattern[: foe.beat]
-    if foe.monster not in turn.hero.lore:
-        ahead = ahead[: 2 if ahead[0].readies else 1]
-    moves = tuple([
-        replace(move, low=scaled(turn, foe, move.low), high=scaled(turn, foe, move.high)) for move in ahead
-    ])  # fmt: skip
-    return FoeView(
-        monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, moves, foe.off_guard,
-        monster.quip, monster.text, monster.picture,
-    )  # fmt: skip
-
-
 def _door_view(turn: Turn, index: int) -> DoorView | None:
     door = turn.doors[index]
     if door.open:
         return None
-    mechanism = MECHANISMS[door.kind]
+    lock, mechanism, done = door.lock, MECHANISMS[door.lock.kind], options_done(door.tries)
     counted = len(door.tries) - door.waived
     return DoorView(
-        kind=door.kind,
-        size=door.size,
+        kind=lock.kind,
+        size=lock.size,
         purpose=door.purpose,
-        options=mechanism.options(door.size),
+        options=mechanism.options(lock, done),
         tries=door.tries,
         counted=counted,
-        par=par_of(door.kind, door.size, door.secret, door.tell),
-        marks=mechanism.marks(door.secret, [attempt.option for attempt in door.tries]),
-        tell=door.secret[0] if door.tell else None,
-        hint=mechanism.hint(door.size, door.secret) if door.hinted else None,
+        par=par_of(lock, door.tell),
+        marks=mechanism.marks(lock, done),
+        tell=lock.secret[0] if door.tell else None,
+        hint=mechanism.hint(lock) if door.hinted else None,
         note=None if door.hinted or door.note is None else turn.rooms[door.note].at,
         force=door.force,
         fuse=None if door.fuse is None else max(0, door.fuse - counted),
+        puzzle=mechanism.puzzle(lock, done),
     )

@@ -2,25 +2,37 @@
 
 from underlock.core.chart import uncover
 from underlock.core.engine import reopen
+from underlock.core.model.state import State
+from underlock.core.model.view import HeroView, RoomView, View
 from underlock.core.rules.trade import shop_is_open
-from underlock.core.state import State
-from underlock.core.view import HeroView, RoomView, View
 
 
 def observe(state: State) -> View:
     """Everything that the player knows, and nothing else."""
-    world, powers, chart = state.world, state.powers, state.chart
+    world, stats, chart = state.world, state.stats, state.chart
     hero, phase = world.hero, world.phase
     room = chart[world.rooms[world.here].known - 1]
     way = room.way(world.facing.direction) if world.facing else None
-    oil = hero.oil if powers.terms.lamp else None
-    trading = phase == "explore" and shop_is_open(room.place, world.stock, powers.terms, len(chart))
+    oil = hero.oil if stats.options.lamp else None
+    cooling = hero.cooling or (0,) * len(stats.attacks)
+    trading = phase == "explore" and shop_is_open(room.place, world.stock, stats.options, len(chart))
     return View(
         phase,
         world.turn,
         room.at,
-        HeroView(hero.level, hero.hp, powers.max_hp, hero.gold, hero.tally.total, oil, hero.pack, hero.tally),
-        powers,
+        HeroView(
+            world.depth,
+            hero.hp,
+            stats.max_hp,
+            hero.gold,
+            hero.tally.total,
+            oil,
+            hero.inventory,
+            hero.tally,
+            cooling,
+            hero.stored,
+        ),
+        stats,
         world.floor,
         room,
         chart,

@@ -1,23 +1,54 @@
 """Whether a world that came from outside fits its ruleset, so that no rule can trip over it."""
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from underlock.core.doors import MECHANISMS
+from underlock.core.doors.mechanism import options_done
+from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
-from underlock.core.ruleset import Ruleset
-from underlock.core.space import toward
-from underlock.core.state import Door, Room, World
+from underlock.core.model.effect import Effect
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.space import toward
+from underlock.core.model.state import Door, Room, World
+from underlock.core.model.things import Picture
+
+
+def check_rules(rules: Ruleset) -> None:
+    """Raises ValueError or LookupError if a ruleset from outside could trip a rule."""
+    options = rules.options
+    facts = (
+        options.guard_divisor >= 1 and (options.lamp is None or options.lamp.flask_oil >= 1) and rules.stages,
+        all(0 <= tool.low <= tool.high for tool in options.attacks),
+    )
+    if not all(facts):
+        raise ValueError("the rules do not make a game")
+    _check_effects(rules)
+
+
+def _check_effects(value: object) -> None:
+    if isinstance(value, Effect):
+        check_effect(value)
+    elif isinstance(value, Struct) and not isinstance(value, Picture):
+        _check_effects(astuple(value))
+    elif isinstance(value, tuple):
+        for part in value:
+            if not isinstance(part, int | str):
+                _check_effects(part)
 
 
 def check_world(rules: Ruleset, world: World) -> None:
     """Raises ValueError or LookupError if it does not."""
-    rooms, here, terms = world.rooms, world.rooms[world.here], rules.terms
+    check_rules(rules)
+    _check_effects(world)
+    rooms, here, options = world.rooms, world.rooms[world.here], rules.options
     known = sorted(room.known for room in rooms if room.known)
     facts = (
         world.here >= 0 and here.visited and here.known,
         known == list(range(1, len(known) + 1)),
-        world.hero.level >= 1 and world.hero.oil >= 0 and world.hero.hp >= (world.phase != "dead"),
-        terms.guard >= 1 and (terms.lamp is None or terms.lamp.flask >= 1) and rules.stages,
-        all(1 <= weapon.low <= weapon.high for weapon in terms.weapons),
-        (world.phase in ("fight", "dead")) == (here.foe is not None),
+        world.depth >= 1 and world.hero.oil >= 0 and world.hero.hp >= (world.phase != "dead"),
+        len(world.hero.cooling) in (0, len(options.attacks)),
+        world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
         (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),
         all(_room_fits(rules, world, room) for room in rooms),
@@ -25,7 +56,7 @@ def check_world(rules: Ruleset, world: World) -> None:
     )
     if not all(facts):
         raise ValueError("the world does not fit its rules")
-    build_level(rules, world.seed, world.hero.level + 1)  # it fails here rather than on the stair
+    build_level(rules, world.seed, world.depth + 1)  # it fails here rather than on the stair
 
 
 def _is_shut(world: World, door: int | None) -> bool:
@@ -46,12 +77,14 @@ def _room_fits(rules: Ruleset, world: World, room: Room) -> bool:
 
 
 def _door_fits(world: World, door: Door) -> bool:
-    mechanism = MECHANISMS[door.kind]
-    done = [attempt.option for attempt in door.tries]
+    lock, mechanism, done = door.lock, MECHANISMS[door.lock.kind], options_done(door.tries)
     return (
-        door.size in mechanism.SIZES
-        and door.secret in mechanism.secrets(door.size)
+        lock.size in mechanism.sizes
+        and mechanism.is_sound(lock)
         and all(0 <= room < len(world.rooms) for room in (*door.rooms, door.note or 0))
-        and all(1 <= option <= len(mechanism.options(door.size)) for option in done)
-        and all(mechanism.clue(door.size, door.secret, done[:n]) == a.clue for n, a in enumerate(door.tries, 1))
+        and all(
+            1 <= attempt.option <= len(mechanism.options(lock, done[:count]))
+            and mechanism.clue(lock, done[: count + 1]) == attempt.clue
+            for count, attempt in enumerate(door.tries)
+        )
     )

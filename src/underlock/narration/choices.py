@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from underlock.core.commands import (
-    ATTACKS,
+from underlock.core.knowledge.forecast import Forecast, forecast, may_kill, price_of
+from underlock.core.model.commands import (
     DRINK,
     EXIT,
     FLEE,
@@ -16,12 +16,13 @@ from underlock.core.commands import (
     Command,
     Drop,
     Sell,
+    Take,
     Try,
+    attack_commands,
 )
-from underlock.core.forecast import Forecast, forecast, kills
-from underlock.core.view import DoorView, FoeView, View
-from underlock.narration import doors
-from underlock.narration.things import WEAPONS, goods, item_label, item_text, span
+from underlock.core.model.view import DoorView, FoeView, View
+from underlock.narration.doors import looks_of
+from underlock.narration.things import goods, item_label, item_text, span
 
 
 class Choice(Struct, frozen=True):
@@ -41,34 +42,37 @@ def price(ahead: Forecast) -> str:
 
 
 def _choice(view: View, command: Command, label: str, effect: str = "", about: str = "") -> Choice:
-    return Choice(command, label, price(forecast(view, command)), effect, "", about, command in view.commands)
+    return Choice(command, label, price(price_of(view, command)), effect, "", about, command in view.commands)
 
 
 def fight_choices(view: View, foe: FoeView) -> list[Choice]:
-    named: list[tuple[Command, str]] = [(ATTACKS[w.name], WEAPONS[w.name]) for w in view.powers.weapons]
-    named += [(DRINK, "Drink")] * bool(view.powers.potions) + [(FLEE, "Run")]
+    attacks = view.stats.attacks
+    named = [(command, tool.name) for command, tool in zip(attack_commands(attacks), attacks, strict=True)]
+    named += ([(DRINK, "Drink")] if view.stats.potions else []) + [(FLEE, "Run")]
     choices = []
     for command, label in named:
-        ahead = forecast(view, command)
+        ahead = price_of(view, command)
         low, high = ahead.blow[0] + ahead.hp, ahead.blow[1] + ahead.hp
         risk = span((low, high))
-        deadly = kills(view, low - ahead.heals)
         if ahead.blow[1] and ahead.damage[1] >= foe.hp:
-            risk = f"{ahead.hp} or {'DEATH' if deadly else risk}" if low == high else span((ahead.hp, high))
+            otherwise = "DEATH" if may_kill(view, foe, command) else risk
+            risk = f"{ahead.hp} or {otherwise}" if low == high else span((ahead.hp, high))
         effect = span(ahead.damage) if ahead.damage[1] else f"+{ahead.heals} HP" if command == DRINK else ""
-        about = "slays it" if ahead.damage[0] >= foe.hp else f"stops its {foe.moves[0].name}" * ahead.interrupts
-        cost = f"{ahead.oil} oil" * bool(ahead.oil)
+        about = (
+            "slays it" if ahead.damage[0] >= foe.hp else (f"stops its {foe.moves[0].name}" if ahead.interrupts else "")
+        )
+        cost = f"{ahead.oil} oil" if ahead.oil else ""
         choices.append(Choice(command, label, cost, effect, risk, about, command in view.commands, ahead.fatal))
     return choices
 
 
 def try_choice(view: View, door: DoorView, option: int) -> Choice:
-    return _choice(view, Try(option), doors.action(door.kind, door.size, option).capitalize())
+    return _choice(view, Try(option), looks_of(door.kind).action(door.options[option - 1]).capitalize())
 
 
 def other_door_choices(view: View, door: DoorView) -> list[Choice]:
     choices = [_choice(view, FORCE, "Force it")] if door.force is not None else []
-    return choices + [_choice(view, LEAVE, "Step back")] * (LEAVE in view.commands)
+    return choices + ([_choice(view, LEAVE, "Step back")] if LEAVE in view.commands else [])
 
 
 def room_choices(view: View) -> list[Choice]:
@@ -77,14 +81,20 @@ def room_choices(view: View) -> list[Choice]:
     for command, offer in ((LOOT, room.loot), (INTERACT, room.interact)):
         if offer:
             choices.append(_choice(view, command, offer.label, goods(offer.gives) if offer.gives else ""))
-    if not room.loot and LOOT in view.commands:
-        choices.append(_choice(view, LOOT, f"Pick up {room.items[0].name}"))
+    gathers = not room.loot and LOOT in view.commands
+    if gathers:
+        choices.append(_choice(view, LOOT, "Pick up all" if room.items[1:] else f"Pick up {room.items[0].name}"))
+    for number, item in enumerate(room.items, 1):
+        if Take(number) in view.commands and (room.items[1:] or not gathers):
+            choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
     if EXIT in view.commands:
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
     if room.place == "stair":
         lost = forecast(view, GO["down"]).oil
-        gain = f"level up, new oil{f'; {lost} spills' * bool(lost)}"
-        about = f"You gain {view.powers.terms.level_hp} max HP and the next floor's oil. Little of this carries over."
+        gain = f"level up, new oil; {lost} spills" if lost else "level up, new oil"
+        about = (
+            f"You gain {view.stats.options.hp_per_level} max HP and the next floor's oil. Little of this carries over."
+        )
         choices.append(Choice(GO["down"], "Take the stair", "", gain, about=about))
     for way in room.ways:
         if way.direction in ("up", "down"):
@@ -94,7 +104,9 @@ def room_choices(view: View) -> list[Choice]:
 
 def walk_choices(view: View) -> list[Choice]:
     return [
-        _choice(view, GO[way.direction], f"Go {way.direction}", doors.NAMES[way.door.kind].lower() if way.door else "")
+        _choice(
+            view, GO[way.direction], f"Go {way.direction}", looks_of(way.door.kind).name.lower() if way.door else ""
+        )
         for way in view.room.ways
         if way.direction not in ("up", "down")
     ]
@@ -110,13 +122,13 @@ def buy_choices(view: View) -> list[Choice]:
     choices = []
     for number, ware in enumerate(view.shop or (), 1):
         label = f"{'Buy' if ware.refund is None else 'Take back'} {item_label(ware.item)}"
-        choices.append(_choice(view, Buy(number), label, about=item_text(ware.item, view.powers)))
+        choices.append(_choice(view, Buy(number), label, about=item_text(ware.item, view.stats)))
     return choices
 
 
 def sell_choices(view: View) -> list[Choice]:
     return [
-        _choice(view, Sell(slot), f"Sell {item_label(item)}", f"{item.value} gold", item_text(item, view.powers))
+        _choice(view, Sell(slot), f"Sell {item_label(item)}", f"{item.value} gold", item_text(item, view.stats))
         for slot, item in enumerate(view.hero.pack if view.shop else (), 1)
     ]
 
@@ -125,7 +137,7 @@ def drop_choices(view: View) -> list[Choice]:
     waiting = next((item for item in view.room.items if not item.held), None)
     return [
         _choice(
-            view, Drop(slot), f"Drop {item_label(item)}", waiting.name if waiting else "", item_text(item, view.powers)
+            view, Drop(slot), f"Drop {item_label(item)}", waiting.name if waiting else "", item_text(item, view.stats)
         )
         for slot, item in enumerate(view.hero.pack, 1)
         if Drop(slot) in view.commands
@@ -148,7 +160,7 @@ def terms(choice: Choice) -> str:
     """Its cost and effect as one phrase."""
     if choice.risk:
         deals = f"deals {choice.effect}" if choice.effect[:1].isdigit() else choice.effect
-        parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" * choice.fatal]
+        parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" if choice.fatal else ""]
         return ", ".join(filter(None, parts))
     return trade(choice, " for ")
 

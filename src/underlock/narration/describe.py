@@ -1,9 +1,9 @@
 """What is known of the hero, a room, a monster, a door and the map, in sentences."""
 
-from underlock.core.noise import known_threats
-from underlock.core.space import COMPASS, Pos, toward
-from underlock.core.view import DoorView, FoeView, RoomView, View
-from underlock.narration import doors
+from underlock.core.knowledge.noise import known_threats
+from underlock.core.model.space import COMPASS, Pos, toward
+from underlock.core.model.view import DoorView, FoeView, RoomView, View
+from underlock.narration.doors import door_stakes, door_title, looks_of
 from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
 from underlock.text import listed, plural
 
@@ -16,25 +16,29 @@ def bearing(origin: Pos, at: Pos) -> str:
 def depth(view: View) -> str:
     if view.floor.last:
         return f"Floor {view.hero.level} of {view.floor.last}"
-    return f"Level {view.hero.level}" if view.powers.weapons else ""
+    return f"Level {view.hero.level}" if view.stats.options.has_fights else ""
 
 
 def status(view: View) -> str:
-    hero, fights = view.hero, bool(view.powers.weapons)
-    parts = [depth(view), f"HP {hero.hp}/{hero.max_hp}" * fights, f"Oil {hero.oil}" * (hero.oil is not None)]
-    return ". ".join(filter(None, [*parts, f"Gold {hero.gold}" * fights, f"Score {hero.score}"])) + "."
+    hero, fights = view.hero, view.stats.options.has_fights
+    parts = [
+        depth(view),
+        f"HP {hero.hp}/{hero.max_hp}" if fights else "",
+        f"Oil {hero.oil}" if hero.oil is not None else "",
+    ]
+    return ". ".join(filter(None, [*parts, f"Gold {hero.gold}" if fights else "", f"Score {hero.score}"])) + "."
 
 
 def pack_name(view: View) -> str:
-    return "Pack" if view.powers.terms.slots else "Inventory"
+    return "Pack" if view.stats.options.slots else "Inventory"
 
 
 def inventory(view: View) -> list[str]:
-    pack, slots = view.hero.pack, view.powers.terms.slots
+    pack, slots = view.hero.pack, view.stats.options.slots
     if not pack:
         return ["Your pack is empty." if slots else "Your inventory is empty."]
     head = f"Your pack holds {len(pack)} of {slots}:" if slots else "You carry:"
-    return [head, *(f"{item_label(item)}. {item_text(item, view.powers)}" for item in pack)]
+    return [head, *(f"{item_label(item)}. {item_text(item, view.stats)}" for item in pack)]
 
 
 def ways_out(room: RoomView) -> str:
@@ -58,21 +62,23 @@ def announcement(foe: FoeView) -> str:
 
 
 def foe_lines(view: View, foe: FoeView) -> list[str]:
-    threat = f", threat {foe.threat}" * view.powers.terms.noise
+    threat = f", threat {foe.threat}" if view.stats.options.hearing else ""
     after = pattern(foe.moves)
     lines = [
         f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
         foe.text,
         announcement(foe),
-        f"Then: {after}." * bool(after),
-        f"Off guard: your next attack does {view.powers.terms.edge} times the damage." * foe.off_guard,
+        f"Then: {after}." if after else "",
+        f"Off guard: your next attack does {view.stats.options.off_guard_multiplier} times the damage."
+        if foe.off_guard
+        else "",
     ]
     return list(filter(None, lines))
 
 
 def note_line(view: View, door: DoorView) -> str:
     if door.hint is not None:
-        return f"Note: {doors.hint(door.kind, door.size, door.hint)}."
+        return f"Note: {looks_of(door.kind).hint(door.size, door.hint)}."
     return f"Its note lies {bearing(view.at, door.note)}." if door.note else ""
 
 
@@ -81,14 +87,14 @@ def tries_line(door: DoorView) -> str:
 
 
 def door_lines(view: View, door: DoorView) -> list[str]:
-    past = [f"{door.options[tried.option - 1]}: {doors.clue(door.kind, tried.clue)}" for tried in door.tries[-12:]]
+    past = [f"{what.rstrip(':')}: {clue}" for what, clue in looks_of(door.kind).history(door)[-12:]]
     lines = [
-        f"{doors.title(door).capitalize()}. {tries_line(door)}.",
-        doors.tell(door),
-        doors.marks(door),
-        doors.stakes(door),
+        f"{door_title(door).capitalize()}. {tries_line(door)}.",
+        looks_of(door.kind).tell(door),
+        *looks_of(door.kind).state(door),
+        door_stakes(door),
         note_line(view, door),
-        f"Tried {'; '.join(past)}." * bool(past),
+        f"Tried {'; '.join(past)}." if past else "",
     ]
     return list(filter(None, lines))
 
@@ -96,20 +102,22 @@ def door_lines(view: View, door: DoorView) -> list[str]:
 def contents(view: View, room: RoomView) -> list[str]:
     """What can still be had in a room, or must be faced there."""
     lines = foe_lines(view, room.foe) if room.foe else []
-    lines += [f"Lying here: {item_label(item)}. {item_text(item, view.powers)}" for item in room.items]
+    lines += [f"Lying here: {item_label(item)}. {item_text(item, view.stats)}" for item in room.items]
     for offer in (room.loot, room.interact):
         if offer:
             costs, gives = goods(offer.costs), goods(offer.gives) if offer.gives else ""
-            lines.append(offer.label + f": {gives}" * bool(gives) + f", for {costs}" * bool(costs) + ".")
+            lines.append(offer.label + (f": {gives}" if gives else "") + (f", for {costs}" if costs else "") + ".")
     for way in room.ways:
         if way.door:
             first, *rest = door_lines(view, way.door)
-            lines += [f"{way.direction.capitalize()}: {first}", doors.examine(way.door.kind, way.door.size), *rest]
+            lines += [f"{way.direction.capitalize()}: {first}", looks_of(way.door.kind).examine(way.door.size), *rest]
     return lines
 
 
 def unknown_room(view: View, at: Pos) -> str:
     threat = known_threats(view).get(at)
+    if any(room.at == at and room.threat for room in view.rooms):
+        return f"This is the lair of a monster of threat {threat}."
     if threat is None:
         return "You have not been here."
     return f"By the noise, a monster of threat {threat} is here." if threat else "By the noise, no monster is here."
@@ -122,9 +130,13 @@ def known_map(view: View) -> list[str]:
         f"{floor.title}: {floor.width} by {floor.height} rooms.",
         f"You are in column {view.at[0] + 1}, row {view.at[1] + 1}.",
     ]
-    lines += [f"The way on is on the {floor.draught} side."] * bool(floor.draught)
+    lines += [f"The way on is on the {floor.draught} side."] if floor.draught else []
     for room in view.rooms:
-        facts = [ways_out(room), f"Noise {room.noise}." * (room.noise is not None), "Not visited." * (not room.visited)]
+        facts = [
+            ways_out(room),
+            f"Noise {room.noise}." if room.noise is not None else "",
+            "Not visited." if not room.visited else "",
+        ]
         role = {"start": " (shop)", "stair": " (stair)", "exit": " (exit)"}.get(room.place, "")
         lines.append(
             " ".join(filter(None, [f"{bearing(view.at, room.at)}: {room.name}{role}.", *facts, *contents(view, room)]))
@@ -132,9 +144,9 @@ def known_map(view: View) -> list[str]:
     visited = {room.at for room in view.rooms if room.visited}
     for label, wanted in (("Quiet", False), ("Monsters", True)):
         places = [
-            bearing(view.at, at) + f" (threat {threat})" * wanted
+            bearing(view.at, at) + (f" (threat {threat})" if wanted else "")
             for at, threat in threats.items()
             if at not in visited and bool(threat) == wanted
         ]
-        lines += [f"{label}, by the noise: {'; '.join(places)}."] * bool(places)
+        lines += [f"{label}, by the noise: {'; '.join(places)}."] if places else []
     return lines

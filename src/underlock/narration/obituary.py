@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from underlock.core.events import Died, Events, Won
-from underlock.core.view import RoomView, View
+from underlock.core.model.events import Died, Events, Won
+from underlock.core.model.view import RoomView, View
 from underlock.narration import describe
 from underlock.narration.sketch import ladders, sketch
 from underlock.narration.story import Line, the
@@ -39,16 +39,17 @@ def itemised(view: View) -> list[tuple[str, int]]:
 def share_line(game: str, day: str, view: View) -> str:
     last, won = view.floor.last or 0, view.phase == "won"
     cleared = view.hero.level - (not won)
-    track = f" [{('#' * cleared + 'x' * (not won)).ljust(last, '.')}]" * bool(last)
+    floors = "#" * cleared + ("" if won else "x")
+    track = f" [{floors.ljust(last, '.')}]" if last else ""
     outcome = "escaped" if won else f"fell on {describe.depth(view).lower()}"
     return f"Underlock {game} {day}{track} {outcome}, {view.hero.score} points, {plural(view.turn, 'turn')}"
 
 
 def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Sequence[Line]) -> str:
     def label(room: RoomView) -> str:
-        mark = {"start": "S", "stair": ">", "finish": ">", "exit": "X"}.get(room.place, "." * room.visited)
+        mark = {"start": "S", "stair": ">", "finish": ">", "exit": "X"}.get(room.place, "." if room.visited else "")
         mark = "@" if room.at == view.at else f"M{room.foe.threat}" if room.foe else mark
-        return mark + "*" * bool(room.items or room.loot or room.interact) + ladders(room)
+        return mark + ("*" if room.items or room.loot or room.interact else "") + ladders(room)
 
     sections = [
         [*heading, f"{describe.status(view)} {plural(view.turn, 'turn')}."],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from underlock.core.view import RoomView
+from underlock.core.model.view import RoomView
 
 
 def sketch(rooms: Sequence[RoomView], label: Callable[[RoomView], str]) -> list[str]:
@@ -23,9 +23,9 @@ def sketch(rooms: Sequence[RoomView], label: Callable[[RoomView], str]) -> list[
             if way := room.way("south"):
                 rows[y + 1][x + 1 + size // 2] = "D" if way.door else "|"
         drawn = "\n".join("".join(row).rstrip() for row in rows).strip("\n").split("\n")
-        lines += [f"Storey {storey}:"] * (len(storeys) > 1) + drawn + [""]
+        lines += ([f"Storey {storey}:"] if len(storeys) > 1 else []) + drawn + [""]
     return lines[:-1]
 
 
 def ladders(room: RoomView) -> str:
-    return "^" * bool(room.way("up")) + "v" * bool(room.way("down"))
+    return ("^" if room.way("up") else "") + ("v" if room.way("down") else "")

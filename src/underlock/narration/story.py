@@ -4,10 +4,10 @@ from typing import Literal, assert_never
 
 from msgspec import Struct
 
-from underlock.core import events as e
-from underlock.narration import doors
-from underlock.narration.things import UNITS, WEAPONS, item_label
-from underlock.text import plural
+from underlock.core.model import events as e
+from underlock.narration.doors import looks_of
+from underlock.narration.things import UNITS, item_label
+from underlock.text import listed, plural
 
 Tone = Literal["text", "good", "bad", "note", "tip", "quiet"]
 
@@ -40,6 +40,7 @@ REFUSALS: dict[e.Reason, str] = {
     "pack_full": "Your pack is full.",
     "cornered": "There is nowhere to run to.",
     "not_allowed": "You cannot do that here.",
+    "cooling": "That has not cooled yet.",
 }
 
 
@@ -61,17 +62,17 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Refused():
             return Line(REFUSALS[event.reason].format(event.detail), "note")
         case e.Arrived():
-            intro = f"Level {event.level}. " * (event.level > 1) + event.intro
+            intro = (f"Level {event.level}. " if event.level > 1 else "") + event.intro
             return Line(intro if event.intro else f"Level {event.level} begins. Find the way down.", "note")
         case e.Met():
             says = f' says: "{event.quip}"' if event.quip else " bars the way."
-            return Line(the(event.foe, first=True) + says + " It is off guard." * event.off_guard, "note")
+            return Line(the(event.foe, first=True) + says + (" It is off guard." if event.off_guard else ""), "note")
         case e.Attacked():
-            how = " on its guard" * event.guarded + ", off guard," * event.off_guard
-            weapon = "sword" if event.weapon == "sword" else WEAPONS[event.weapon]
-            return Line(f"Your {weapon} hits {the(event.foe)}{how} for {event.damage}.")
+            return _attacked(event)
         case e.Interrupted():
-            return Line(f"Its {event.move} comes to nothing.", "good")
+            return Line(f"Its {event.move} {'is put off' if event.delayed else 'comes to nothing'}.", "good")
+        case e.Fired():
+            return Line(f"{event.source}: {event.text}.", "note")
         case e.Struck():
             return _struck(event)
         case e.Pricked():
@@ -81,10 +82,12 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Fled():
             return Line(f"You run from {the(event.foe)}.")
         case e.Drank():
-            return Line(f"You drink, and heal {event.healed}." + " It is off guard now." * event.emboldened, "good")
+            return Line(
+                f"You drink, and heal {event.healed}." + (" It is off guard now." if event.emboldened else ""), "good"
+            )
         case e.Took():
             item = event.item
-            more = f": {item.value} gold." if item.kind == "gold" else f". {item.text}" if item.perks else "."
+            more = f": {item.value} gold." if item.kind == "gold" else f". {item.text}" if item.effects else "."
             return Line(f"You take {the(item_label(item))}{more}", "good")
         case e.Left():
             return Line(f"Your pack is full, so {the(item_label(event.item))} stays here.", "note")
@@ -103,16 +106,16 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Charted():
             return Line(f"{plural(event.rooms, 'room')} added to your map.", "good")
         case e.Hinted():
-            hint = doors.hint(event.kind, event.size, event.hint)
-            return Line(f"Of the {doors.NAMES[event.kind].lower()} it says: {hint}.", "good")
+            hint = looks_of(event.kind).hint(event.size, event.hint)
+            return Line(f"Of the {looks_of(event.kind).name.lower()} it says: {hint}.", "good")
         case e.Faced():
-            return Line(doors.examine(event.kind, event.size) if event.first else "You return to the door.", "note")
+            return Line(looks_of(event.kind).examine(event.size) if event.first else "You return to the door.", "note")
         case e.Tried():
-            answer = "" if event.clue is None else f": {doors.clue(event.kind, event.clue)}"
-            return Line(f"You {doors.action(event.kind, event.size, event.option)}{answer}.")
+            answer = "" if event.clue is None else f": {looks_of(event.kind).clue(event.clue)}"
+            return Line(f"You {looks_of(event.kind).action(event.label)}{answer}.")
         case e.Opened():
-            opened = "You put your shoulder through the door." if event.forced else doors.SUCCESS[event.kind]
-            return Line(opened + " Within par: bonus points." * event.within_par, "good")
+            opened = "You put your shoulder through the door." if event.forced else looks_of(event.kind).success
+            return Line(opened + (" Within par: bonus points." if event.within_par else ""), "good")
         case e.Spoiled():
             return Line("Behind the door, something valuable rattles down a long shaft.", "bad")
         case e.SteppedBack():
@@ -133,11 +136,20 @@ def _line(event: e.AnyEvent) -> Line:
             assert_never(event)
 
 
+def _attacked(event: e.Attacked) -> Line:
+    name = event.name.lower() if event.weapon == "sword" else event.name
+    if not event.damage:
+        return Line(f"You use your {name}.")
+    notes = [note for note, holds in (("blunted", event.guarded), ("it was off guard", event.off_guard)) if holds]
+    how = f" ({listed(notes)})" if notes else ""
+    return Line(f"Your {name} hits {the(event.foe)} for {event.damage}{how}.")
+
+
 def _struck(event: e.Struck) -> Line:
     name = the(event.foe, first=True)
     if not event.damage:
         return Line(f"{name} spends the round on its {event.move}.")
     verbs = {"strike": "strikes you", "spell": "casts a spell at you"}
     text = f"{name} {verbs[event.move]}" if event.move in verbs else f"{name}'s {event.move} hits you"
-    more = f" It heals {event.healed}." * bool(event.healed) + f" -{event.snuffed} oil." * bool(event.snuffed)
+    more = (f" It heals {event.healed}." if event.healed else "") + (f" -{event.snuffed} oil." if event.snuffed else "")
     return Line(f"{text} for {event.damage}.{more}", "bad")

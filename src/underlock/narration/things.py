@@ -1,16 +1,9 @@
 """Items, goods and monsters' moves in words."""
 
-from underlock.core.events import Resource
-from underlock.core.powers import Powers
-from underlock.core.ruleset import AttackName
-from underlock.core.things import Goods, Item, Move
+from underlock.core.model.events import Resource
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import Goods, Item, Move
 
-WEAPONS: dict[AttackName, str] = {
-    "sword": "Sword",
-    "missile": "Magic Missile",
-    "fireball": "Fireball",
-    "thunderclap": "Thunderclap",
-}
 UNITS: dict[Resource, str] = {"hp": "HP", "max_hp": "max HP", "oil": "oil", "gold": "gold", "points": "points"}
 
 
@@ -22,15 +15,15 @@ def item_label(item: Item) -> str:
     return f"{item.name} +{item.value}" if item.kind in ("armor", "oil") else item.name
 
 
-def item_text(item: Item, powers: Powers) -> str:
-    lamp = powers.terms.lamp
+def item_text(item: Item, stats: Stats) -> str:
+    lamp = stats.options.lamp
     does = {
         "armor": f"Armor: +{item.value} max HP while carried.",
-        "potion": f"Heals {powers.healing}.",
+        "potion": f"Heals {stats.healing}.",
         "treasure": f"Sells for {item.value} gold." if item.value else "",
         "gold": f"{item.value} gold.",
         "oil": f"{item.value} oil, straight into the lamp. It takes no slot.",
-        "flask": f"Pours {lamp.flask if lamp else 0} oil when the lamp runs dry.",
+        "flask": f"Pours {lamp.flask_oil if lamp else 0} oil when the lamp runs dry.",
         "relic": "Relic:",
     }[item.kind]
     return f"{does} {item.text}".strip() or "A thing that you found."
@@ -39,7 +32,7 @@ def item_text(item: Item, powers: Powers) -> str:
 def goods(what: Goods) -> str:
     parts = [f"{amount} {unit}" for resource, unit in UNITS.items() if (amount := getattr(what, resource))]
     parts += [thing.name for thing in what.things] + list(what.draws)
-    return ", ".join(parts + ["map"] * bool(what.map) + ["door hint"] * what.hint)
+    return ", ".join(parts + (["map"] if what.map else []) + (["door hint"] if what.hint else []))
 
 
 def move_label(move: Move) -> str:
@@ -50,11 +43,11 @@ def move_notes(moves: tuple[Move, ...]) -> str:
     """What is special about the announced move."""
     move = moves[0]
     notes = [
-        "blunts the sword" * move.guards,
-        "the sword breaks it" * move.fragile,
-        f"then {move_label(moves[1 % len(moves)])}" * move.readies,
-        "it heals itself" * bool(move.heals),
-        f"puts out {move.snuffs} oil" * bool(move.snuffs),
+        "blunts the sword" if move.guards else "",
+        "the sword breaks it" if move.fragile else "",
+        f"then {move_label(moves[1 % len(moves)])}" if move.readies else "",
+        "it heals itself" if move.heals else "",
+        f"puts out {move.snuffs} oil" if move.snuffs else "",
     ]
     return ", ".join(filter(None, notes))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 
-from underlock.core.view import View
+from underlock.core.model.view import View
 
 _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "oil": (
@@ -31,7 +31,9 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         " The stair refills the lamp.",
     ),
     "off guard": (
-        lambda view: view.foe and view.foe.threat > 1 and view.powers.terms.edge > 1 and view.foe.hp < view.foe.max_hp,
+        lambda view: (
+            view.foe and view.foe.threat > 1 and view.stats.options.running_distracts and view.foe.hp < view.foe.max_hp
+        ),
         "Drink in a fight, or run from a wounded monster and come back, and it is off guard:"
         " your next attack does double.",
     ),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from underlock.core.view import RoomView, View
+from underlock.core.model.view import RoomView, View
 from underlock.narration import obituary
 from underlock.narration.story import Line
 from underlock.play.seeds import DAILY
@@ -47,7 +47,7 @@ def conclude(
             return None
         return path
 
-    heading = [f"Underlock: {score.game}, seed {score.seed}", f"{score.cause}.", *[share] * daily]
+    heading = [f"Underlock: {score.game}, seed {score.seed}", f"{score.cause}.", *([share] if daily else [])]
     account = obituary.morgue(heading, view, rooms, [line for line in log if line.tone != "tip"])
     epilogue.morgue = kept(data_home() / "morgue" / f"{run}.txt", account.encode())
     epilogue.replay = kept(data_home() / "replays" / f"{run}.json", encode_replay(replay))

@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from underlock.content.games import read_rules
-from underlock.content.report import PackError, Problem
+from underlock.content.reading.report import PackError, Problem
 from underlock.core.engine import EDITION, new_game
-from underlock.core.ruleset import Ruleset
+from underlock.core.model.ruleset import Ruleset
 from underlock.play.seeds import daily_seed, random_seed
 from underlock.play.session import Session
 from underlock.storage import scores
@@ -24,6 +24,7 @@ class Request(Struct, frozen=True):
     daily: bool = False
     pack: str | None = None
     new: bool = False
+    slot: int | None = None
 
     def chosen_seed(self) -> str | None:
         return daily_seed() if self.daily else self.seed
@@ -34,18 +35,24 @@ class Question(Struct, frozen=True):
     resume: str  # the label of that answer, or nothing if there is no run to resume
 
 
+def _run_name(game: str) -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{game}-{os.urandom(3).hex()}"
+
+
 class Lobby:
     """It holds the game's slot until it is closed."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self._slot = request, Slot(request.game, request.chosen_seed())
+        self.request, self._slot = request, Slot(request.game, request.chosen_seed(), request.slot)
         self._pack = None if request.pack is None else storable(os.path.abspath(request.pack))
         self._rules: Ruleset | None = None
         self.warnings: tuple[Problem, ...] = ()
         found = self._slot.load()
         self.trouble = found.trouble
         self._saved = Session(*found.saved, self._slot) if found.saved else None
-        if self._saved and (self._saved.view.over or scores.has_ended(self._saved.ticket.id)):
+        # Such a save has come back from a backup, since abandoning a run replaces its save.
+        self._abandoned = bool(self._saved and scores.was_abandoned(self._saved.ticket.id))
+        if self._saved and (self._saved.view.over or (scores.has_ended(self._saved.ticket.id) and not self._abandoned)):
             self._finish(self._saved)
             self._saved = None
         self.question = self._question(found.is_copy)
@@ -56,14 +63,13 @@ class Lobby:
             self._load_rules()
 
     def _finish(self, session: Session) -> None:
-        """This run has ended, but the program was killed or the disk was full before it could be put away."""
+        """This run has ended, but its save is here: after a kill or a full disk, or from a backup."""
         if session.view.over:
             session.save()
             if not scores.is_scored(session.ticket.id):
-                self.trouble += f"{session.warning} {self._slot.set_aside(self._slot.path)}"
+                self.trouble += f"{session.warning} {self._slot.set_aside()}"
         else:
-            with suppress(OSError):
-                self._slot.clear()
+            self._slot.notices.append(f"The save was of a run that has since ended. {self._slot.set_aside()}")
 
     def _differs(self, saved: Session) -> bool:
         seed = self.request.chosen_seed()
@@ -75,6 +81,9 @@ class Lobby:
             return None
         if saved is None:
             return Question(self.trouble, "") if self.trouble else None
+        if self._abandoned:
+            text = f"This save is of a run that was abandoned (seed {excerpt(saved.seed)}). It can go on as a retry."
+            return Question(f"{self.trouble} {text}".lstrip(), f"Resume that run (turn {saved.view.turn})")
         if is_copy:
             return Question(
                 self.trouble or "The save is missing.", f"Resume the last good copy (turn {saved.view.turn})"
@@ -96,6 +105,8 @@ class Lobby:
         """The saved run if there is one and no new one was asked for."""
         if self._saved is None or self.request.new:
             return self.begin()
+        if self._abandoned:
+            self._saved = self._saved.renamed(_run_name(self.request.game))
         self._saved.save()
         if self._pack_has_changed(self._saved):
             self._saved.notify("The pack has changed. This run keeps what it began with; --new starts afresh.")
@@ -110,6 +121,9 @@ class Lobby:
     def begin(self) -> Session:
         rules, seed = self._load_rules(), self.request.chosen_seed()
         origin: Origin = "random" if seed is None else "daily" if self.request.daily else "chosen"
+        if self._abandoned:
+            self._slot.notices.append(f"The save was of a run that had been abandoned. {self._slot.set_aside()}")
+            self._saved = None
         return self._greeted(self._start(rules, self._pack, seed, origin, self._saved))
 
     def again(self, last: Session, *, same_seed: bool) -> Session:
@@ -126,8 +140,8 @@ class Lobby:
         seen = any((s.game, s.seed, s.pack) == (rules.game, state.world.seed, pack) for s in played)
         if seen or (seed is not None and state.world.seed in self._slot.other_seeds()):
             origin = "retry"
-        name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{rules.game}-{os.urandom(3).hex()}"
-        session = Session(state, Run(Ticket(name, origin, pack, EDITION), state.world, [], "", ""), self._slot)
+        run = Run(Ticket(_run_name(rules.game), origin, pack, EDITION), state.world, [], "", "")
+        session = Session(state, run, self._slot, old.run() if old else None)
         session.tell(events)
         if old and not old.view.over and not session.warning:
             with suppress(OSError):

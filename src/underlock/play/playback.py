@@ -1,45 +1,74 @@
 """A replay played through beforehand, so that it is shown rightly or not at all."""
 
+from pathlib import Path
+
+import msgspec
+
 from underlock.content.games import GAMES, load_rules
-from underlock.content.report import PackError
-from underlock.core.commands import parse_command
+from underlock.content.reading.report import PackError
 from underlock.core.engine import EDITION, new_game, step
+from underlock.core.model.commands import parse_command
+from underlock.core.model.events import Events
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State
+from underlock.core.model.view import View
 from underlock.core.observe import observe
-from underlock.core.view import View
 from underlock.narration.story import narrate
 from underlock.play.session import Entry
-from underlock.storage.replays import Ending, Replay, fingerprint
-from underlock.storage.snapshot import Unreadable
+from underlock.storage.replays import Ending, Replay
+from underlock.storage.rulesets import find_rules, fingerprint, opened
+from underlock.storage.snapshot import FAULTS, Unreadable
 from underlock.text import excerpt
 
 
 class Playback:
-    """Raises `Unreadable` if the replay does not belong to these rules and this content."""
+    """Raises `Unreadable` if the replay's rules cannot be found, or it does not fit them."""
 
-    def __init__(self, replay: Replay, pack: str | None = None) -> None:
+    def __init__(self, replay: Replay, pack: str | None = None, path: Path | None = None) -> None:
         if replay.game not in GAMES:
             raise Unreadable(f"is of an unknown game, {excerpt(replay.game)}")
         if replay.edition not in (None, EDITION):
             raise Unreadable(f"was made under other rules (edition {replay.edition}; these are edition {EDITION})")
-        advice = "If it was played with a pack, give that pack as it was then with --pack"
+        self.replay, self.rules = replay, _rules_of(replay, pack, path)
+        self.views: list[View] = []
+        self.log: list[Entry] = []
         try:
-            rules = load_rules(replay.game, pack or replay.pack)
-        except PackError as error:
-            raise Unreadable(f"needs content that cannot be read ({error.errors[0]}) {advice}") from error
-        if replay.content not in (None, fingerprint(rules)):
-            raise Unreadable(f"was made under other rules or content. {advice}")
-        state, events = new_game(rules, replay.seed)
-        self.replay = replay
-        self.views: list[View] = [observe(state)]
-        self.log: list[Entry] = [tuple(narrate(events))]
-        for number, text in enumerate(replay.commands, 1):
-            after, events = step(state, parse_command(text))
-            if after is state:
+            self._play()
+        except FAULTS as error:
+            if replay.rules is msgspec.UNSET:
+                raise
+            raise Unreadable("has damaged rules") from error  # only playing shows some faults in what it holds
+        if replay.ending not in (None, Ending.of(self.views[-1])):
+            raise Unreadable("does not fit these rules and content: it ends differently")
+
+    def _play(self) -> None:
+        state, events = new_game(self.rules, self.replay.seed)
+        self._show(state, events)
+        for number, text in enumerate(self.replay.commands, 1):
+            before, (state, events) = state, step(state, parse_command(text))
+            if state is before:
                 raise Unreadable(
                     f"does not fit these rules and content: command {number}, {excerpt(text)}, is not legal"
                 )
-            state = after
-            self.views.append(observe(state))
-            self.log.append(tuple(narrate(events)))
-        if replay.ending not in (None, Ending.of(self.views[-1])):
-            raise Unreadable("does not fit these rules and content: it ends differently")
+            self._show(state, events)
+
+    def _show(self, state: State, events: Events) -> None:
+        self.views.append(observe(state))
+        self.log.append(tuple(narrate(events)))
+
+
+def _rules_of(replay: Replay, pack: str | None, path: Path | None) -> Ruleset:
+    """Its own if it holds them or they were stored, and otherwise the content as it is now."""
+    if replay.rules is not msgspec.UNSET:
+        return opened(replay.rules, replay.format, replay.content)
+    if replay.content and (kept := find_rules(replay.content, path)):
+        return kept
+    advice = "If it was played with a pack, give that pack as it was then with --pack"
+    try:
+        rules = load_rules(replay.game, pack or replay.pack)
+    except PackError as error:
+        raise Unreadable(f"needs content that cannot be read ({error.errors[0]}) {advice}") from error
+    # Format 1 kept no ruleset, and its fingerprint was of records that have since changed. Playing it is the check.
+    if replay.format > 1 and replay.content not in (None, fingerprint(rules)):
+        raise Unreadable(f"was made under other rules or content, which are not stored here. {advice}")
+    return rules

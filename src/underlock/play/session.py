@@ -1,41 +1,49 @@
 """A player's run. A command is saved before anything can show it."""
 
+import re
 import time
 from contextlib import suppress
 from typing import cast, get_args
 
-from underlock.core.commands import Command
+from msgspec.structs import replace
+
 from underlock.core.engine import step
-from underlock.core.events import Events
+from underlock.core.model.commands import Command
+from underlock.core.model.events import Events
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State
 from underlock.core.observe import observe, post_mortem
-from underlock.core.ruleset import Ruleset
-from underlock.core.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone, narrate
 from underlock.narration.tips import next_tip
 from underlock.play.epilogue import Epilogue, conclude
 from underlock.storage import scores
 from underlock.storage.files import reason
-from underlock.storage.replays import Ending, Replay, fingerprint
+from underlock.storage.replays import Ending, Replay, with_rules_kept
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot
-from underlock.storage.snapshot import STRETCH, Encoder, Run
+from underlock.storage.snapshot import Encoder, JournalLine, Run, StoredLog
 
 LOG_TURNS = 150  # kept for scrolling back
 COPY_EVERY = 20  # turns between last good copies
+_JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
 
 Entry = tuple[Line, ...]  # the lines of one turn
 
 
 class Session:
-    def __init__(self, state: State, run: Run, slot: Slot) -> None:
+    def __init__(self, state: State, run: Run, slot: Slot, replaces: Run | None = None) -> None:
+        """`replaces` is the run that the player has given up for this one."""
         self._state, self._slot, self._encoder = state, slot, Encoder(state.rules)
-        self._commands, self._cause = run.commands, run.cause
+        self._commands, self._cause, self._replaces = run.commands, run.cause, replaces
         self._copied: int | None = None
+        self._checksum: int | None = None  # of the last line on disk, while that is the turn before this one
+        self._lines = 0
+        self._unsaved: list[Entry] = []
         self._told = tips_told()
         self.ticket = run.ticket
         self.view = observe(state)
-        self.log: list[Entry] = [tuple(_line(*pair) for pair in entry) for entry in run.log]
+        self.log: list[Entry] = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
         self.warning = ""  # while saving fails
         self.epilogue: Epilogue | None = None
         self.last_command: Command | None = None
@@ -51,19 +59,20 @@ class Session:
     def play(self, command: Command) -> Events:
         before, self.last_command = self._state, command
         self._state, events = step(before, command)
-        if self._state is not before:
-            self._commands += f"{command},"
+        accepted = "" if self._state is before else str(command)
+        if accepted:
+            self._commands += f"{accepted},"
             self.view = observe(self._state)
-        self.tell(events)
+        self.tell(events, accepted)
         return events
 
-    def tell(self, events: Events) -> None:
+    def tell(self, events: Events, command: str = "") -> None:
         """Log what happened, and save."""
         self._cause = self._cause or obituary.cause(self.view, events)
         self._append(tuple(narrate(events)))
         if tip := next_tip(self.view, self._told):
             self._append((Line(tip[1], "tip"),))
-        self.save()
+        self.save(command)
         if tip:
             self._told.add(tip[0])
             mark_told(tip[0])
@@ -75,49 +84,88 @@ class Session:
         # A key held against a wall says so once.
         if entry and not (self.log and self.log[-1] == entry and entry[0].tone == "note"):
             self.log.append(entry)
-            if len(self.log) >= LOG_TURNS + STRETCH:  # not each turn, or every save would encode it all
-                del self.log[:-LOG_TURNS]
+            self._unsaved.append(entry)
+            del self.log[:-LOG_TURNS]
 
-    def _snapshot(self) -> list[bytes]:
+    def run(self) -> Run:
         # A `Line` is encoded as the pair that `Run` declares.
-        log = cast("list[list[tuple[str, str]]]", self.log)
-        return self._encoder.encode(Run(self.ticket, self._state.world, log, self._commands, self._cause))
+        return Run(self.ticket, self._state.world, cast(StoredLog, self.log), self._commands, self._cause)
 
-    def save(self) -> None:
+    def renamed(self, name: str) -> "Session":
+        """This run as a retry under a new name, since the old name has been scored."""
+        run = self.run()
+        log = [[(line.text, str(line.tone)) for line in entry] for entry in self.log]
+        retry = replace(run, ticket=replace(run.ticket, id=name, origin="retry"), log=log)
+        return Session(self._state, retry, self._slot, run)
+
+    def _supersedes(self, other: Run) -> bool:
+        mine = (self.ticket.id, self._commands)
+        old = [(self._replaces.ticket.id, self._replaces.commands)] if self._replaces else []
+        return any(other.ticket.id == name and commands.startswith(other.commands) for name, commands in (mine, *old))
+
+    def save(self, command: str = "") -> None:
+        """Add to the save what has happened since it was last written, which is at most this one command."""
         if self.epilogue and not self.warning:
             return
+        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause)
+        before, self._checksum, self._unsaved = self._checksum, None, []
         try:
-            self._slot.write(self._snapshot())
+            if before is None or not self._add_line(line, before):
+                self._write_snapshot()
             self.warning = ""
         except OSError as error:
             self.warning = f"The game is not being saved: {reason(error)}. Any old save is whole."
         if self.view.over:
             self._conclude()
+        self._pass_on_notices()
+
+    def _add_line(self, line: JournalLine, before: int) -> bool:
+        data, checksum = (b"", before) if line == JournalLine() else self._encoder.journal(line, before)
+        if self._lines < _JOURNAL_LINES and self._slot.append(data):
+            self._checksum, self._lines = checksum, self._lines + 1
+        return self._checksum is not None
+
+    def _write_snapshot(self) -> None:
+        data, checksum = self._encoder.snapshot(self.run())
+        self._slot.write(data, self._supersedes)
+        self._checksum, self._lines = checksum, 0
+
+    def _pass_on_notices(self) -> None:
+        while self._slot.notices:
+            self.notify(self._slot.notices.pop(0))
 
     def rest(self, *, leaving: bool = False) -> None:
         """Slow work for when the frame has been sent: renew the copy that survives a power cut."""
-        behind = COPY_EVERY if self._copied is None else self.view.turn - self._copied
-        if not self.view.over and not self.warning and behind >= (1 if leaving else COPY_EVERY):
+        due = leaving or self._copied is None or self.view.turn - self._copied >= COPY_EVERY
+        if due and not self.view.over and not self.warning:
             try:
-                self._slot.write_copy(self._snapshot())
-                self._copied = self.view.turn
+                self._slot.write(self._encoder.snapshot(self.run())[0], self._supersedes, copy=True)
+                # Both files are now this run's, so the old run could be found only if a backup brought it back.
+                self._copied, self._replaces = self.view.turn, None
             except OSError as error:
                 self.warning = f"The spare copy is not saved: {reason(error)}."
+            self._pass_on_notices()
 
     def close(self) -> None:
-        if self.warning:
-            self.save()
+        """Write the whole run afresh, so that it is saved whatever has happened to the folder since the last key."""
+        self._checksum = None
+        self.save()
         self.rest(leaving=True)
 
+    def how_to_resume(self) -> str:
+        """The command that leads back to this run, if a bare `underlock` might lead to another."""
+        others = self._slot.other_seeds()
+        if not others and not self._slot.elsewhere:
+            return ""
+        if self.seed in others or not re.fullmatch(r"\w[\w.-]*", self.seed, re.ASCII):
+            return f"underlock {self.rules.game} --slot {self._slot.number}"
+        return f"underlock {self.rules.game} --seed {self.seed}"
+
     def replay(self) -> Replay:
+        """It does not yet name its rules."""
+        commands, ticket = self._commands.split(",")[:-1], self.ticket
         return Replay(
-            game=self.rules.game,
-            seed=self.seed,
-            commands=self._commands.split(",")[:-1],
-            edition=self.ticket.edition,
-            content=fingerprint(self.rules),
-            pack=self.ticket.pack,
-            ending=Ending.of(self.view),
+            self.rules.game, self.seed, commands, edition=ticket.edition, pack=ticket.pack, ending=Ending.of(self.view)
         )
 
     def score(self) -> scores.Score:
@@ -130,15 +178,13 @@ class Session:
         )
 
     def _conclude(self) -> None:
-        lines = [line for entry in self.log for line in entry]
-        self.epilogue = conclude(
-            self.ticket.id, self.score(), self.replay(), self.view, post_mortem(self._state), lines
-        )
+        lines, replay = [line for entry in self.log for line in entry], with_rules_kept(self.replay(), self.rules)
+        self.epilogue = conclude(self.ticket.id, self.score(), replay, self.view, post_mortem(self._state), lines)
         self.warning = self.epilogue.warning
         # The save goes last, so that a kill at any point ends the run once. If it stays, the next start clears it.
         if self.epilogue.rank:
             with suppress(OSError):
-                self._slot.clear()
+                self._slot.clear(self._supersedes)
 
 
 def _line(text: str, tone: str) -> Line:

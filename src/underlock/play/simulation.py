@@ -12,11 +12,11 @@ from statistics import median
 from msgspec import Struct
 
 from underlock.bots.player import Bot
-from underlock.core.commands import Force
 from underlock.core.engine import new_game, step
-from underlock.core.events import Hinted
+from underlock.core.model.commands import Force
+from underlock.core.model.events import Hinted
+from underlock.core.model.ruleset import Ruleset
 from underlock.core.observe import observe
-from underlock.core.ruleset import Ruleset
 
 # The dungeon has no end but death, and a bot that always runs never dies.
 MAX_COMMANDS = 3000

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from underlock.core.commands import GO
-from underlock.core.events import Entered, Events, Left, Stumbled
-from underlock.core.forecast import Forecast
-from underlock.core.routes import Route, route, safe_steps
-from underlock.core.space import Pos, toward
-from underlock.core.view import View
+from underlock.core.knowledge.forecast import Forecast
+from underlock.core.knowledge.routes import Route, route, safe_steps
+from underlock.core.model.commands import GO
+from underlock.core.model.events import Entered, Events, Left, Stumbled
+from underlock.core.model.space import Pos, toward
+from underlock.core.model.view import View
 from underlock.narration.choices import price
 from underlock.play.session import Session
 from underlock.text import plural
@@ -38,7 +38,7 @@ def plan_trip(view: View, to: Pos) -> Trip | None:
 def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
     """The landmarks, and then the known rooms, nearest first."""
     steps, visited = safe_steps(view), {room.at for room in view.rooms if room.visited}
-    names = {room.at: room.name + " *" * bool(room.loot or room.interact or room.items) for room in view.rooms}
+    names = {room.at: room.name + (" *" if room.loot or room.interact or room.items else "") for room in view.rooms}
     places = _landmarks(view)
     marked = {at for _, at in places}
     places += [(names[at], at) for at in steps if at in names and at not in marked][:_MOST_ROOMS]
@@ -46,12 +46,12 @@ def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
 
 
 def _costed(view: View, way: Route, visited: set[Pos]) -> Trip:
-    full = oil = (view.hero.oil or 0) + view.powers.spare_oil
+    full = oil = (view.hero.oil or 0) + view.stats.spare_oil
     hp, at = view.hero.hp, view.at
     for direction in way:
         at = toward(at, direction)
-        hp -= view.powers.dark_toll(oil, hp)
-        oil = max(0, oil - view.powers.step_oil(at in visited))
+        hp -= view.stats.dark_toll(oil, hp)
+        oil = max(0, oil - view.stats.step_oil(at in visited))
     return Trip(way, full - oil, view.hero.hp - hp)
 
 

@@ -1,7 +1,6 @@
 """Where things are kept, and writing a file so that it is either whole or as it was."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,15 +21,45 @@ def _home(config: bool) -> Path:
     return (platformdirs.user_config_path if config else platformdirs.user_data_path)("underlock", appauthor=False)
 
 
-def write_whole(path: Path, parts: Iterable[bytes], *, durable: bool = False) -> None:
+# Enough to tell whether anything else has replaced a file or written to it.
+Stamp = tuple[int, int, int, int]
+
+
+def stamp_of(file: Path | int) -> Stamp | None:
+    """None if there is no such file."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_nlink
+
+
+def append(path: Path, data: bytes, expected: Stamp | None) -> Stamp | None:
+    """Add to a file if it is as it was left, and return its new stamp. Otherwise return None."""
+    try:
+        file = open(os.open(path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)), "ab")  # noqa: SIM115
+    except FileNotFoundError:
+        return None
+    with file:
+        if stamp_of(file.fileno()) != expected:
+            return None
+        file.write(data)
+        file.flush()
+        stamp = stamp_of(file.fileno())
+    # It may have been replaced while it was open.
+    return stamp if stamp == stamp_of(path) else None
+
+
+def write_whole(path: Path, data: bytes, *, durable: bool = False) -> Stamp | None:
     """Write beside the file, then rename over it. A durable write also survives a power cut."""
     draft = f"{path}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
-            file.writelines(parts)
+            file.write(data)
+            file.flush()
             if durable:
-                file.flush()
                 os.fsync(file.fileno())
+        stamp = stamp_of(Path(draft))
         os.replace(draft, path)
     except BaseException:
         with suppress(OSError):
@@ -44,12 +73,13 @@ def write_whole(path: Path, parts: Iterable[bytes], *, durable: bool = False) ->
                 os.fsync(folder)
             finally:
                 os.close(folder)
+    return stamp
 
 
 def keep(path: Path, data: bytes) -> None:
     """Write a file durably, making its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, [data], durable=True)
+    write_whole(path, data, durable=True)
 
 
 def reason(error: OSError) -> str:

@@ -1,17 +1,19 @@
-"""Replay files: a seed and commands, with enough beside them to tell if they would play on wrongly."""
+"""Replay files: a seed and commands, the ruleset or its fingerprint, and the ending that they must come to."""
 
-import zlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from underlock.core.ruleset import Ruleset
-from underlock.core.view import View
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.view import View
 from underlock.storage.files import reason
+from underlock.storage.migrations import current_format
+from underlock.storage.rulesets import canonical, fingerprint, keep_rules
 from underlock.storage.snapshot import Unreadable
 
-FORMAT = 1
 MAX_BYTES = 16 << 20
 
 
@@ -30,15 +32,24 @@ class Replay(Struct, frozen=True):
     game: str
     seed: str | int
     commands: list[str]
-    format: int = FORMAT
+    format: int = msgspec.field(default_factory=current_format)
     edition: int | None = None  # of the engine
     content: str | None = None  # the ruleset's fingerprint
     pack: str | None = None
     ending: Ending | None = None
+    rules: Any = msgspec.UNSET  # the ruleset itself, as JSON values, in a replay for sharing
 
 
-def fingerprint(rules: Ruleset) -> str:
-    return f"{zlib.crc32(msgspec.json.encode(rules)):08x}"
+def with_rules_kept(replay: Replay, rules: Ruleset) -> Replay:
+    """The replay naming its stored ruleset or, if that cannot be stored, holding it."""
+    try:
+        return replace(replay, content=keep_rules(rules))
+    except OSError:
+        return with_rules_embedded(replay, rules)
+
+
+def with_rules_embedded(replay: Replay, rules: Ruleset) -> Replay:
+    return replace(replay, format=current_format(), content=fingerprint(rules), rules=canonical(rules))
 
 
 def encode_replay(replay: Replay) -> bytes:
@@ -61,6 +72,6 @@ def decode_replay(data: bytes) -> Replay:
         replay = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=Replay)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise Unreadable(f"is not a replay: {error}") from error
-    if replay.format > FORMAT:
+    if replay.format > current_format():
         raise Unreadable(f"is from a newer version of Underlock (replay format {replay.format})")
     return replay

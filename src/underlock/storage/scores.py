@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from underlock.storage.files import data_home, keep
-from underlock.storage.snapshot import Origin
+from underlock.storage.snapshot import FAULTS, Origin
 
 
 class Score(Struct, frozen=True):
@@ -44,6 +44,13 @@ def is_scored(run: str) -> bool:
     return os.path.exists(_path(run))
 
 
+def was_abandoned(run: str) -> bool:
+    try:
+        return msgspec.json.decode(_path(run).read_bytes(), type=Score).outcome == "abandoned"
+    except (OSError, *FAULTS):
+        return False
+
+
 def mark_ended(run: str) -> None:
     """For when a score cannot be written: an empty file fits on most disks that are full."""
     with suppress(OSError):
@@ -66,7 +73,7 @@ def history() -> tuple[list[Score], list[Path]]:
         for path in sorted((data_home() / "scores").glob("*.json")):
             try:
                 scores.append(msgspec.json.decode(path.read_bytes(), type=Score))
-            except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            except (OSError, *FAULTS):
                 unreadable.append(path)
     return scores, unreadable
 

@@ -1,37 +1,37 @@
-"""The format of a save: one JSON object with a format number, a ruleset, a run and a checksum."""
+"""The format of a save: a snapshot of the whole run on one line, and then a line for each turn since.
+
+Lines are only ever added, so a copy that is made at any moment is a sound save of some turn.
+"""
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
-from underlock.core.engine import restore
-from underlock.core.ruleset import Ruleset
+from underlock.core.engine import restore, step
+from underlock.core.model.commands import parse_command
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State, World
+from underlock.core.model.stored import Stored
 from underlock.core.soundness import check_world
-from underlock.core.state import State, World
-from underlock.storage.relay import shared
+from underlock.storage.migrations import current_format, migrated
+from underlock.text import excerpt
 
 Origin = Literal["random", "daily", "chosen", "retry"]
+StoredLog = list[list[tuple[str, str]]]  # for each turn, its lines as text and tone
 
-STRETCH = 16  # rooms, or turns of the log, that are encoded together
-
-# The first takes a save of format 1, as plain JSON values, to format 2; the next goes on from there.
-MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
-
-
-def current_format() -> int:
-    return 1 + len(MIGRATIONS)
+# What a file that has been tampered with can raise, on its way to being a game.
+FAULTS = (ValueError, LookupError, ArithmeticError, TypeError, AttributeError, RecursionError, msgspec.DecodeError)
+_SEAL = b',"checksum":'
 
 
 class Unreadable(Exception):
     """Its message completes the sentence "The file ..."."""
 
 
-class Ticket(Struct, frozen=True):
+class Ticket(Stored, frozen=True):
     """What is fixed when a run begins."""
 
     id: str
@@ -40,65 +40,48 @@ class Ticket(Struct, frozen=True):
     edition: int
 
 
-class Run(Struct, frozen=True):
+class Run(Stored, frozen=True):
     ticket: Ticket
     world: World
-    log: list[list[tuple[str, str]]]  # for each turn, its lines as text and tone
+    log: StoredLog
     commands: str  # every accepted one, each followed by a comma
     cause: str  # how it ended, if it has
 
 
-class _Save(Struct):
+class Save(Stored, frozen=True):
+    format: int
     rules: Ruleset
     run: Run
+    checksum: int
 
 
-class _LongList:
-    """Encodes a list of frozen things again and again. Only the stretches that have changed are done afresh."""
+class JournalLine(Stored, frozen=True):
+    """What has happened since the line before."""
 
-    def __init__(self) -> None:
-        self._items: Sequence[object] = ()
-        self._parts: list[bytes] = []
+    command: str = ""
+    log: StoredLog = msgspec.field(default_factory=list)
+    cause: str = ""
+    checksum: int = 0
 
-    def encode(self, items: Sequence[object]) -> list[bytes]:
-        """What goes between the brackets."""
-        items, old, parts = tuple(items), self._items, []
-        for number, first in enumerate(range(0, len(items), STRETCH)):
-            stretch = items[first : first + STRETCH]
-            if stretch == old[first : first + STRETCH]:
-                parts.append(self._parts[number])
-            else:
-                parts.append(b"," * bool(number) + msgspec.json.encode(stretch)[1:-1])
-        self._items, self._parts = items, parts
-        return parts
+
+def _sealed(body: bytes, before: int = 0) -> tuple[bytes, int]:
+    checksum = zlib.crc32(body, before)
+    return b"%b%b%d}\n" % (body, _SEAL, checksum), checksum
 
 
 class Encoder:
-    """Encodes the runs of one ruleset. What seldom changes goes first, so that a save begins like the one before."""
+    """Encodes the runs of one ruleset. Each line's checksum goes on from the last, so none can be lost from between."""
 
     def __init__(self, rules: Ruleset) -> None:
-        self._head = b'{"format":%d,"rules":%b,"run":{"world":{"rooms":[' % (
-            current_format(),
-            msgspec.json.encode(rules),
-        )
-        self._rooms, self._log = _LongList(), _LongList()
-        self._parts: list[bytes] = []
-        self._sums = [0]  # before each part, and after the last
+        self._head = b'{"format":%d,"rules":%b,"run":' % (current_format(), msgspec.json.encode(rules))
 
-    def encode(self, run: Run) -> list[bytes]:
-        """The save in parts. One that has not changed is the same object as last time."""
-        world, rest = asdict(run.world), asdict(run)
-        rooms = self._rooms.encode(world.pop("rooms"))
-        log = b"".join(self._log.encode(rest.pop("log")))
-        del rest["world"]
-        tail = b'],%b,"log":[%b],%b' % (msgspec.json.encode(world)[1:], log, msgspec.json.encode(rest)[1:])
-        parts = [self._head, *rooms, tail]
-        kept = shared(self._parts, parts)
-        del self._sums[kept + 1 :]
-        for part in parts[kept:]:
-            self._sums.append(zlib.crc32(part, self._sums[-1]))
-        self._parts = parts
-        return [*parts, b',"checksum":%d}\n' % self._sums[-1]]
+    def snapshot(self, run: Run) -> tuple[bytes, int]:
+        """The line, and its checksum."""
+        return _sealed(self._head + msgspec.json.encode(run))
+
+    @staticmethod
+    def journal(line: JournalLine, before: int) -> tuple[bytes, int]:
+        return _sealed(msgspec.json.encode(line)[:-1], before)
 
 
 def decode(data: bytes) -> tuple[State, Run]:
@@ -106,16 +89,36 @@ def decode(data: bytes) -> tuple[State, Run]:
     numbered = re.match(rb'\s*\{\s*"format"\s*:\s*([0-9]{1,18})\b', data)
     if numbered and int(numbered[1]) > current_format():
         raise Unreadable(f"is from a newer version of Underlock (save format {int(numbered[1])})")
-    body, _, tail = data.rpartition(b',"checksum":')
-    if not numbered or not int(numbered[1]) or tail.rstrip() != b"%d}" % zlib.crc32(body):
+    body, _, rest = data.partition(_SEAL)
+    seal, _, journal = rest.partition(b"\n")
+    checksum = zlib.crc32(body)
+    if not numbered or not int(numbered[1]) or seal.rstrip() != b"%d}" % checksum:
         raise Unreadable("is damaged")
     try:
-        for migrate in MIGRATIONS[int(numbered[1]) - 1 :]:
-            data = msgspec.json.encode(migrate(msgspec.json.decode(data)))
-        save = msgspec.json.decode(data, type=_Save)
+        save = msgspec.json.decode(migrated(body + _SEAL + seal, int(numbered[1])), type=Save)
         check_world(save.rules, save.run.world)
         if not re.fullmatch("[0-9a-z-]{1,60}", save.run.ticket.id):  # it names files
             raise ValueError("the run has no proper name")
-        return restore(save.rules, save.run.world), save.run
-    except (ValueError, LookupError, ArithmeticError, RecursionError, msgspec.DecodeError) as error:
-        raise Unreadable("is damaged") from error
+        return _played_on(restore(save.rules, save.run.world), save.run, journal, checksum)
+    except FAULTS as error:
+        unknown = re.search("unknown field `(.{1,40}?)`", str(error))
+        raise Unreadable(
+            f"is damaged (it has an unknown field, {excerpt(unknown[1])})" if unknown else "is damaged"
+        ) from error
+
+
+def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[State, Run]:
+    log, commands, cause = list(run.log), [run.commands], run.cause
+    # A last line with no end was cut short as it was written, so its turn was never shown as saved.
+    for text in filter(None, map(bytes.strip, journal.split(b"\n")[:-1])):
+        line = msgspec.json.decode(text, type=JournalLine)
+        checksum = zlib.crc32(text.rpartition(_SEAL)[0], checksum)
+        before = state
+        if line.command:
+            state, _ = step(before, parse_command(line.command))
+            commands.append(f"{line.command},")
+        if line.checksum != checksum or (line.command and state is before):
+            raise ValueError("the journal does not follow from the snapshot")
+        log += line.log
+        cause = line.cause or cause
+    return state, replace(run, world=state.world, log=log, commands="".join(commands), cause=cause)

@@ -2,12 +2,12 @@
 
 import re
 
-from underlock.core.commands import Unknown, parse_command
 from underlock.core.engine import step
-from underlock.core.events import Events
+from underlock.core.model.commands import Unknown, parse_command
+from underlock.core.model.events import Events
+from underlock.core.model.state import State
+from underlock.core.model.view import View
 from underlock.core.observe import observe
-from underlock.core.state import State
-from underlock.core.view import View
 from underlock.glyphs import to_ascii
 from underlock.narration.story import narrate
 from underlock.ui.app import MIN_SIZE

@@ -6,15 +6,17 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.content.entries import Entry, Field
 from underlock.content.pack import Pack
-from underlock.content.report import PackError, in_order
+from underlock.content.reading.entries import Entry, Field
+from underlock.content.reading.report import PackError, in_order
+from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
-from underlock.content.source import Source
-from underlock.core import state
 from underlock.core.doors import MECHANISMS
-from underlock.core.ruleset import DoorKind, Recipe, Ruleset
-from underlock.core.things import FoeKind, Item, ItemKind, Monster, Move, RoomKind
+from underlock.core.doors.listed import Switches
+from underlock.core.model.lock import Lock
+from underlock.core.model.ruleset import Recipe, Ruleset
+from underlock.core.model.state import Door
+from underlock.core.model.things import FoeKind, Item, ItemKind, Monster, Move, RoomKind
 
 
 class ItemProp(Struct, frozen=True):
@@ -68,7 +70,7 @@ class RoomProp(Struct, frozen=True):
         pack = Pack(None)
         entry = Entry(Source(Path(), f"room({self.name!r})", pack.report), 0, self.name)
         entry.fields = {key.replace("_", " "): Field(entry.source, 0, [value], []) for key, value in self.lines}
-        things = None if rules.terms.weapons else lambda name: Item(name, "treasure", 0)
+        things = None if rules.options.has_fights else lambda name: Item(name, "treasure", 0)
         kind = read_room(entry, pack.gallery, "anywhere", things)
         entry.finish()
         if pack.report.errors:
@@ -77,7 +79,7 @@ class RoomProp(Struct, frozen=True):
 
 
 class DoorProp(Struct, frozen=True):
-    door: state.Door
+    door: Door
     note: str  # the letter of the room that holds its hint
 
 
@@ -105,7 +107,7 @@ def room(name: str, **lines: str) -> RoomProp:
 
 
 def door(
-    kind: DoorKind,
+    kind: str,
     secret: int | Sequence[int],
     *,
     size: int | None = None,
@@ -120,7 +122,8 @@ def door(
     if kind not in MECHANISMS:
         raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join(MECHANISMS)}.")
     mechanism, answer = MECHANISMS[kind], (secret,) if isinstance(secret, int) else tuple(secret)
-    size = size or (len(answer) if kind in ("deadbolt", "code", "levers") else mechanism.USUAL)
-    if size not in mechanism.SIZES or answer not in mechanism.secrets(size):
+    size = size or (len(answer) if isinstance(mechanism, Switches) else mechanism.usual)
+    lock = Lock(kind, size, answer)
+    if size not in mechanism.sizes or not mechanism.is_sound(lock):
         raise ValueError(f"{secret!r} cannot be the secret of a {kind} door of size {size}.")
-    return DoorProp(state.Door(kind, size, answer, (0, 0), "vault" if fuse else "passage", force, fuse), note)
+    return DoorProp(Door(lock, (0, 0), "vault" if fuse else "passage", force, fuse), note)

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from underlock.content.games import load_rules
 from underlock.core.engine import new_game, reopen, settle
+from underlock.core.model.ruleset import Recipe, Ruleset
+from underlock.core.model.space import COMPASS, OFFSETS, Pos, around, toward
+from underlock.core.model.state import Door, Foe, Room, State, Way, World
+from underlock.core.model.things import Item, Offer, Place, RoomKind
 from underlock.core.rules import arrive
-from underlock.core.ruleset import Recipe, Ruleset
-from underlock.core.space import COMPASS, OFFSETS, Pos, around, toward
-from underlock.core.state import Door, Foe, Room, State, Way, World
-from underlock.core.things import Item, Offer, Place, RoomKind
 from underlock.testing.game import Game
 from underlock.testing.props import DoorProp, ItemProp, MonsterProp, RoomProp, item, monster
 
@@ -44,16 +44,18 @@ def scene(
     builder = _Builder(base, level, {"m": monster(), "i": item("Cap"), **legend})
     rooms = builder.rooms(dedent(drawing).strip("\n").rstrip().splitlines())
     held = tuple(replace(prop.made(base.rules), held=True) for prop in pack)
-    hero = replace(base.world.hero, level=level, pack=held)
+    hero = replace(base.world.hero, inventory=held)
     width, height = (1 + max(room.at[axis] for room in rooms) for axis in (0, 1))
     floor = replace(base.world.floor, width=width, height=height, draught=None)
     start = builder.index_of("@" if "@" in drawing else "s")
-    world: World = replace(base.world, hero=hero, floor=floor, rooms=rooms, doors=builder.doors(), here=start)
+    world: World = replace(
+        base.world, hero=hero, floor=floor, rooms=rooms, doors=builder.doors(), here=start, depth=level
+    )
     turn = reopen(builder.rules, world)
-    changes = {"hp": turn.powers.max_hp if hp is None else hp, "gold": gold, "oil": oil}
+    changes = {"hp": turn.stats.max_hp if hp is None else hp, "gold": gold, "oil": oil}
     turn.hero = replace(hero, **{name: value for name, value in changes.items() if value is not None})
     arrive.visit(turn)
-    arrive.greet(turn, first=True)
+    arrive.trigger_room(turn, first=True)
     return Game(settle(turn), tuple(turn.events))
 
 
@@ -119,10 +121,12 @@ class _Builder:
             elif isinstance(prop, MonsterProp):
                 made = prop.made(self.content)
                 # The damage of a pattern is as it is written. A classic monster's grows with the level.
-                fury = 100 if made.pattern[0].low == made.pattern[0].high else 100 * self.level
+                damage_percent = 100 if made.pattern[0].low == made.pattern[0].high else 100 * self.level
                 hp = made.hp * self.level
                 rules = rules if made in rules.monsters else replace(rules, monsters=(*rules.monsters, made))
-                room = replace(room, foe=Foe(rules.monsters.index(made), hp, hp, fury, prop.carries.made(self.content)))
+                room = replace(
+                    room, foe=Foe(rules.monsters.index(made), hp, hp, damage_percent, prop.carries.made(self.content))
+                )
         self.rules = replace(rules, kinds=(*rules.kinds, kind))
         return replace(room, kind=len(rules.kinds), loot=self._drawn(kind.loot), gift=self._drawn(kind.interact))
 

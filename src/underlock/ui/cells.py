@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from underlock.text import harmless
-from underlock.ui.deferred import deferred
+import wcwidth
 
-with deferred("secrets"):  # which it needs only to wrap hyperlinks
-    import wcwidth
+from underlock.text import harmless
 
 Span = tuple[str, str]  # text, and its style
 Row = Sequence[Span]
@@ -84,12 +82,12 @@ def flow(spans: tuple[Span, ...], most: int) -> tuple[Row, ...]:
             for piece in wcwidth.wrap(word, most) if measure(word) > most else (word,):
                 size = measure(piece)
                 if used and used + 1 + size > most:
-                    rows[-1] += [(line, style)] * bool(line)
+                    rows[-1] += [(line, style)] if line else []
                     rows.append([])
                     line, used = "", 0
                 line += " " + piece if used else piece
                 used += size + bool(used)
-        rows[-1] += [(line, style)] * bool(line)
+        rows[-1] += [(line, style)] if line else []
     return tuple(row for row in rows if row)
 
 

@@ -1,6 +1,6 @@
 """The pictures that belong to the program rather than to any content."""
 
-from underlock.core.things import Picture
+from underlock.core.model.things import Picture
 
 NAME = Picture(
     (

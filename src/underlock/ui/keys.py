@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from underlock.core.commands import Command
-from underlock.core.space import Direction
+from underlock.core.model.commands import Command, Take, Use
+from underlock.core.model.space import Direction
 from underlock.text import excerpt
 
 _COMPASS = {
@@ -30,7 +30,8 @@ VERTICAL = {"north": -1, "south": 1}
 
 
 def action_of(command: Command) -> str:
-    return str(command).replace("flee", "run")
+    """The action whose key gives this command. A tool, or an item on the floor, goes by its number."""
+    return str(command.number) if isinstance(command, Use | Take) else str(command).replace("flee", "run")
 
 
 class Bindings:
@@ -58,7 +59,7 @@ class Bindings:
         return self._actions.get(key, key if key in tuple("0123456789") else "")
 
     def key(self, action: str) -> str:
-        return self._keys.get(action, "")
+        return self._keys.get(action, action if action.isdigit() and self.action(action) == action else "")
 
     def always(self) -> list[tuple[str, str]]:
         """The two keys that a footer never leaves out."""

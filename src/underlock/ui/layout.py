@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from underlock.core.space import Pos
-from underlock.core.view import View
+from underlock.core.model.space import Pos
+from underlock.core.model.view import View
 from underlock.play.session import Entry
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Span, clip, width
-from underlock.ui.panels.hero import carries, draw_pack, pack_row, status_row
+from underlock.ui.panels.hero import draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
 
@@ -51,13 +51,13 @@ def draw_surroundings(
     canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
     draw_map(canvas, layout.map, view, cursor)
     scene = layout.scene
-    if not carries(view):
+    if not view.stats.options.has_inventory:
         scene = scene._replace(h=layout.map.h)
     elif layout.pack.h > 1:
         draw_pack(canvas, layout.pack, view)
     else:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
-    banner = [[(clip(f" ! {warning} ", layout.log.w), "bad bold reverse")]] * bool(warning)
+    banner = [[(clip(f" ! {warning} ", layout.log.w), "bad bold reverse")]] if warning else []
     canvas.rows(layout.log, [*banner, *log_rows(log, layout.log.w, layout.log.h - len(banner))])
     return scene
 

@@ -1,22 +1,22 @@
-"""The kinds of door: one module each, all with the functions of `Mechanism`."""
+"""The kinds of door: one file each, with a subclass of `Mechanism`. Their looks are in `narration/doors/`."""
 
 from underlock.core.doors import basic, code, combo, deadbolt, levers, locked, runes
-from underlock.core.doors.mechanism import Mechanism, Secret
-from underlock.core.ruleset import DoorKind
+from underlock.core.doors.mechanism import Mechanism
+from underlock.core.model.lock import Lock
 
-MECHANISMS: dict[DoorKind, Mechanism] = {
-    "basic": basic,
-    "locked": locked,
-    "deadbolt": deadbolt,
-    "combo": combo,
-    "code": code,
-    "levers": levers,
-    "runes": runes,
+MECHANISMS: dict[str, Mechanism] = {
+    mechanism.kind: mechanism
+    for mechanism in (
+        basic.Basic(),
+        locked.Locked(),
+        deadbolt.Deadbolt(),
+        combo.Combo(),
+        code.Code(),
+        levers.Levers(),
+        runes.Runes(),
+    )
 }
 
-# These hold no reasoning, so a generated floor lets their wear give them away.
-GUESSED: tuple[DoorKind, ...] = ("basic", "locked")
 
-
-def par_of(kind: DoorKind, size: int, secret: Secret, tell: bool) -> int:
-    return 1 if tell else MECHANISMS[kind].par(size, secret)
+def par_of(lock: Lock, tell: bool) -> int:
+    return 1 if tell else MECHANISMS[lock.kind].par(lock)

@@ -1,13 +1,15 @@
-"""Push or pull. The secret is the right option."""
+"""Push or pull. It is the locked door with two options."""
 
-from underlock.core.doors import locked
+from collections.abc import Sequence
 
-SIZES = range(2, 3)
-USUAL = 2
+from underlock.core.doors.locked import Locked
+from underlock.core.model.lock import Lock
 
-secrets, clue, marks, par = locked.secrets, locked.clue, locked.marks, locked.par
-hint, fits = locked.hint, locked.fits
+WAYS = ("push", "pull")
 
 
-def options(size: int) -> tuple[str, ...]:
-    return "push", "pull"
+class Basic(Locked):
+    kind, sizes, usual = "basic", range(2, 3), 2
+
+    def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
+        return WAYS

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from underlock.core.doors import deadbolt
-from underlock.core.doors.mechanism import Secret, flipped
-
-SIZES = range(3, 6)
-USUAL = 3
-
-options, secrets, clue, par = deadbolt.options, deadbolt.secrets, deadbolt.clue, deadbolt.par
-hint, fits = deadbolt.hint, deadbolt.fits
+from underlock.core.doors.deadbolt import Deadbolt
+from underlock.core.doors.listed import flipped
+from underlock.core.model.lock import Lock
 
 
-def marks(secret: Secret, done: Sequence[int]) -> tuple[int, ...]:
-    return flipped(len(secret), done)
+class Code(Deadbolt):
+    kind, sizes, usual = "code", range(3, 6), 3
+
+    def marks(self, lock: Lock, done: Sequence[int]) -> tuple[int, ...]:
+        return flipped(lock.size, done)

@@ -2,30 +2,29 @@
 
 from collections.abc import Sequence
 
-from underlock.core.doors.mechanism import Secret, no_marks, numerals, one_of
-from underlock.core.view import Clue
-
-SIZES = range(4, 31)
-USUAL = 10
-
-options, secrets, marks = numerals, one_of, no_marks
+from underlock.core.doors.listed import Listed, Secret, one_of
+from underlock.core.model.facts import Clue
+from underlock.core.model.lock import Lock
 
 
-def clue(size: int, secret: Secret, done: Sequence[int]) -> Clue | None:
-    if done[-1] == secret[0]:
-        return None
-    return "higher" if secret[0] > done[-1] else "lower"
+class Combo(Listed):
+    kind, sizes, usual = "combo", range(4, 31), 10
 
+    def secrets(self, size: int) -> tuple[Secret, ...]:
+        return one_of(size)
 
-def par(size: int, secret: Secret) -> int:
-    return size.bit_length()
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        if done[-1] == lock.secret[0]:
+            return None
+        return "higher" if lock.secret[0] > done[-1] else "lower"
 
+    def par(self, lock: Lock) -> int:
+        return lock.size.bit_length()
 
-def hint(size: int, secret: Secret) -> tuple[int, ...]:
-    """The ends of a run of three numbers, which two tries always settle."""
-    low = min((secret[0] - 1) // 3 * 3 + 1, size - 2)
-    return low, low + 2
+    def hint(self, lock: Lock) -> tuple[int, ...]:
+        """The ends of a run of three numbers, which two tries always settle."""
+        low = min((lock.secret[0] - 1) // 3 * 3 + 1, lock.size - 2)
+        return low, low + 2
 
-
-def fits(hint: tuple[int, ...], secret: Secret) -> bool:
-    return hint[0] <= secret[0] <= hint[1]
+    def fits(self, hint: tuple[int, ...], secret: Secret) -> bool:
+        return hint[0] <= secret[0] <= hint[1]

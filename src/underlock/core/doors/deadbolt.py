@@ -2,28 +2,21 @@
 
 from collections.abc import Sequence
 
-from underlock.core.doors.mechanism import (
-    Secret,
-    all_but_last,
-    begins,
-    flipped,
-    no_marks,
-    numerals,
-    switch_settings,
-)
-from underlock.core.view import Clue
-
-SIZES = range(2, 6)
-USUAL = 2
-
-options, secrets, marks, hint, fits = numerals, switch_settings, no_marks, all_but_last, begins
+from underlock.core.doors.listed import Switches, flipped
+from underlock.core.model.facts import Clue
+from underlock.core.model.lock import Lock
 
 
-def clue(size: int, secret: Secret, done: Sequence[int]) -> Clue | None:
-    right = sum(wanted == now for wanted, now in zip(secret, flipped(size, done), strict=True))
-    return None if right == size else right
+class Deadbolt(Switches):
+    kind, sizes, usual = "deadbolt", range(2, 6), 2
 
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        right = sum(wanted == now for wanted, now in zip(lock.secret, flipped(lock.size, done), strict=True))
+        return None if right == lock.size else right
 
-def par(size: int, secret: Secret) -> int:
-    # Each switch is flipped, and flipped back if the count fell; the last needs no test.
-    return 2 * size - 1
+    def par(self, lock: Lock) -> int:
+        # Each switch is flipped, and flipped back if the count fell; the last needs no test.
+        return 2 * lock.size - 1
+
+    def hint(self, lock: Lock) -> tuple[int, ...]:
+        return lock.secret[:-1]

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from underlock.core.doors.mechanism import Secret, begins, no_marks, one_of, whole
-from underlock.core.view import Clue
+from underlock.core.doors.listed import Listed, Secret, one_of
+from underlock.core.model.facts import Clue
+from underlock.core.model.lock import Lock
 
-SIZES = range(3, 6)
-USUAL = 3
-
-secrets, marks, hint, fits = one_of, no_marks, whole, begins
+HIDING_PLACES = ("mat", "flower pot", "fake rock", "loose brick", "old boot")
 
 
-def options(size: int) -> tuple[str, ...]:
-    return ("mat", "flower pot", "fake rock", "loose brick", "old boot")[:size]
+class Locked(Listed):
+    kind, sizes, usual, guessed = "locked", range(3, 6), 3, True
 
+    def secrets(self, size: int) -> tuple[Secret, ...]:
+        return one_of(size)
 
-def clue(size: int, secret: Secret, done: Sequence[int]) -> Clue | None:
-    return None if done[-1] == secret[0] else "no"
+    def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
+        return HIDING_PLACES[: lock.size]
 
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        return None if done[-1] == lock.secret[0] else "no"
 
-def par(size: int, secret: Secret) -> int:
-    return size
+    def par(self, lock: Lock) -> int:
+        return lock.size

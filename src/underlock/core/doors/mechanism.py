@@ -1,69 +1,67 @@
-"""What every kind of door provides, and the parts that several kinds share."""
+"""What every kind of door provides. `done` is always the options tried so far, which count from 1."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
-from itertools import product
-from typing import Protocol
 
-from underlock.core.view import Clue
+from msgspec import Struct
 
-Secret = tuple[int, ...]
+from underlock.core.dice import Dice
+from underlock.core.model.facts import Attempt, Clue
+from underlock.core.model.lock import Lock
+from underlock.core.model.view import DoorView
 
 
-class Mechanism(Protocol):
-    SIZES: range
-    USUAL: int
+def options_done(tries: Sequence[Attempt]) -> list[int]:
+    return [attempt.option for attempt in tries]
 
-    def options(self, size: int) -> tuple[str, ...]: ...
 
-    def secrets(self, size: int) -> tuple[Secret, ...]:
-        """Every secret that it can have. With none of them does it start open."""
+class Mechanism(ABC):
+    kind: str
+    sizes: range
+    usual: int  # the size, where a pack gives none
+    guessed = False  # it holds no reasoning, so a generated floor lets its wear give it away
+    overrun = 1  # where tries within par are free, one past par costs this many times the usual
 
-    def clue(self, size: int, secret: Secret, done: Sequence[int]) -> Clue | None:
-        """The answer to the last of the options done so far, or None if it opens."""
+    @abstractmethod
+    def generate(self, dice: Dice, size: int) -> Lock:
+        """A lock that does not start open."""
 
-    def marks(self, secret: Secret, done: Sequence[int]) -> tuple[int, ...]:
-        """What can be seen of its state."""
+    @abstractmethod
+    def is_sound(self, lock: Lock) -> bool:
+        """Whether a lock from a save or a test is one that the other methods can work on."""
 
-    def par(self, size: int, secret: Secret) -> int:
+    @abstractmethod
+    def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        """The answer to the last of the options done, or None if it opens."""
+
+    @abstractmethod
+    def par(self, lock: Lock) -> int:
         """Tries that always suffice for one who reasons. It gives away nothing hidden."""
 
-    def hint(self, size: int, secret: Secret) -> tuple[int, ...]: ...
+    @abstractmethod
+    def hint(self, lock: Lock) -> tuple[int, ...]:
+        """What its note says."""
 
-    def fits(self, hint: tuple[int, ...], secret: Secret) -> bool: ...
+    def marks(self, lock: Lock, done: Sequence[int]) -> tuple[int, ...]:
+        """What can be seen of its switches."""
+        return ()
 
+    def puzzle(self, lock: Lock, done: Sequence[int]) -> Struct | None:
+        """All that is shown of a generated puzzle, as it now stands."""
+        return None
 
-def no_marks(secret: Secret, done: Sequence[int]) -> tuple[int, ...]:
-    return ()
+    @abstractmethod
+    def solve(self, door: DoorView) -> int:
+        """The option to try next, by reasoning from what is shown."""
 
+    def guess(self, door: DoorView, dice: Dice) -> int:
+        """The best option to try next without any reasoning."""
+        done = options_done(door.tries)
+        return dice.pick([option for option in range(1, len(door.options) + 1) if option not in done])
 
-def all_but_last(size: int, secret: Secret) -> tuple[int, ...]:
-    return secret[:-1]
-
-
-def whole(size: int, secret: Secret) -> tuple[int, ...]:
-    return secret
-
-
-def begins(hint: tuple[int, ...], secret: Secret) -> bool:
-    return secret[: len(hint)] == hint
-
-
-@cache
-def numerals(size: int) -> tuple[str, ...]:
-    return tuple(str(number) for number in range(1, size + 1))
-
-
-@cache
-def one_of(size: int) -> tuple[Secret, ...]:
-    return tuple((option,) for option in range(1, size + 1))
-
-
-@cache
-def switch_settings(size: int) -> tuple[Secret, ...]:
-    """Every set of switches that might need flipping, but the empty one."""
-    return tuple(product((0, 1), repeat=size))[1:]
-
-
-def flipped(size: int, done: Sequence[int]) -> tuple[int, ...]:
-    return tuple([done.count(switch) % 2 for switch in range(1, size + 1)])
+    def answers_left(self, door: DoorView) -> int:
+        """How many answers fit all that is shown."""
+        return 1

@@ -7,32 +7,40 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
 
-from underlock.core.doors.mechanism import Secret, all_but_last, begins, no_marks
-from underlock.core.view import Clue
+from underlock.core.doors.listed import Listed, Secret
+from underlock.core.model.facts import Clue
+from underlock.core.model.lock import Lock
 
-SIZES = range(3, 5)
-USUAL = 4
-NAMES = ("sun", "moon", "star", "wave")
-LENGTH = 3
-
-marks, hint, fits = no_marks, all_but_last, begins
+RUNE_NAMES = ("sun", "moon", "star", "wave")
+RUNES_IN_ORDER = 3
 
 
 @cache
-def secrets(size: int) -> tuple[Secret, ...]:
-    return tuple(permutations(range(size), LENGTH))
+def sequences(size: int) -> tuple[Secret, ...]:
+    return tuple(permutations(range(size), RUNES_IN_ORDER))
 
 
 @cache
-def options(size: int) -> tuple[str, ...]:
-    return tuple(" ".join(NAMES[rune] for rune in sequence) for sequence in secrets(size))
+def _spelt(size: int) -> tuple[str, ...]:
+    return tuple(" ".join(RUNE_NAMES[rune] for rune in sequence) for sequence in sequences(size))
 
 
-def clue(size: int, secret: Secret, done: Sequence[int]) -> Clue | None:
-    guess = secrets(size)[done[-1] - 1]
-    placed = sum(a == b for a, b in zip(guess, secret, strict=True))
-    return None if placed == LENGTH else (placed, sum(rune in secret for rune in guess) - placed)
+class Runes(Listed):
+    kind, sizes, usual = "runes", range(3, 5), 4
 
+    def secrets(self, size: int) -> tuple[Secret, ...]:
+        return sequences(size)
 
-def par(size: int, secret: Secret) -> int:
-    return 4
+    def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
+        return _spelt(lock.size)
+
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        guess = sequences(lock.size)[done[-1] - 1]
+        placed = sum(a == b for a, b in zip(guess, lock.secret, strict=True))
+        return None if placed == RUNES_IN_ORDER else (placed, sum(rune in lock.secret for rune in guess) - placed)
+
+    def par(self, lock: Lock) -> int:
+        return 4
+
+    def hint(self, lock: Lock) -> tuple[int, ...]:
+        return lock.secret[:-1]

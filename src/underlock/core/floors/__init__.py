@@ -7,7 +7,7 @@ from underlock.core.floors.drawn import from_grid, from_plan
 from underlock.core.floors.furnish import furnish
 from underlock.core.floors.layout import lay_out
 from underlock.core.floors.level import Level
-from underlock.core.ruleset import Grid, Plan, Recipe, Ruleset
+from underlock.core.model.ruleset import Grid, Plan, Recipe, Ruleset
 
 
 def build_level(rules: Ruleset, seed: str, depth: int) -> Level:

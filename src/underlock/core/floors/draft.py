@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice
-from underlock.core.doors import GUESSED
+from underlock.core.doors import MECHANISMS
 from underlock.core.floors.level import hang_door, lattice
-from underlock.core.ruleset import Lock, Recipe
-from underlock.core.space import COMPASS, Pos, heading
-from underlock.core.state import Door, Way
-from underlock.core.view import DoorPurpose
+from underlock.core.model.facts import DoorPurpose
+from underlock.core.model.ruleset import DoorSpec, Recipe
+from underlock.core.model.space import COMPASS, Pos, heading
+from underlock.core.model.state import Door, Way
 
 
 class Draft:
@@ -40,11 +40,13 @@ class Draft:
     def join(self, a: int, b: int, door: int | None = None) -> None:
         self.joins[a][b] = self.joins[b][a] = door
 
-    def bar(self, before: int, behind: int, locks: tuple[Lock, ...], purpose: DoorPurpose) -> None:
+    def bar(self, before: int, behind: int, locks: tuple[DoorSpec, ...], purpose: DoorPurpose) -> None:
         door = hang_door(self.dice, locks, before, behind)
         fuse = self.recipe.fuse if purpose == "vault" and self.recipe.fuse else None
         self.join(before, behind, len(self.doors))
-        self.doors.append(replace(door, purpose=purpose, force=self.recipe.force, fuse=fuse, tell=door.kind in GUESSED))
+        self.doors.append(
+            replace(door, purpose=purpose, force=self.recipe.force, fuse=fuse, tell=MECHANISMS[door.lock.kind].guessed)
+        )
 
     def ways(self, room: int) -> tuple[Way, ...]:
         joins = self.joins[room]

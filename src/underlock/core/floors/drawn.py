@@ -2,10 +2,10 @@
 
 from underlock.core.dice import Dice
 from underlock.core.floors.level import Level, hang_door, lattice
-from underlock.core.ruleset import Grid, Plan, Ruleset
-from underlock.core.space import DIRECTIONS, OPPOSITE, heading
-from underlock.core.state import Door, Foe, Room, Way
-from underlock.core.view import FloorView
+from underlock.core.model.facts import Floor
+from underlock.core.model.ruleset import Grid, Plan, Ruleset
+from underlock.core.model.space import DIRECTIONS, OPPOSITE, heading
+from underlock.core.model.state import Door, Foe, Room, Way
 
 _PLACES = {"s": "start", "f": "finish"}
 
@@ -22,10 +22,10 @@ def from_grid(grid: Grid, rules: Ruleset, dice: Dice, depth: int) -> Level:
         if letter == "m":
             monster = dice.below(len(rules.monsters))
             hp = rules.monsters[monster].hp * depth
-            foe = Foe(monster, hp, hp, fury=100 * depth, item=dice.pick(rules.items))
+            foe = Foe(monster, hp, hp, damage_percent=100 * depth, item=dice.pick(rules.items))
         items = (dice.pick(rules.items),) if letter == "i" else ()
         rooms.append(Room(at, dice.pick(kinds[_PLACES.get(letter, "anywhere")]), ways, foe=foe, items=items))
-    floor = FloorView(grid.title, grid.colour, width, height)
+    floor = Floor(grid.title, grid.colour, width, height)
     return Level(floor, "", tuple(rooms), letters.index("s"), stock=rules.staples)
 
 
@@ -44,4 +44,4 @@ def from_plan(plan: Plan, dice: Dice) -> Level:
         for site, out in zip(plan.sites, ways, strict=True)
     )
     width, height = (1 + max(site.at[axis] for site in plan.sites) for axis in (0, 1))
-    return Level(FloorView(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors))
+    return Level(Floor(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors))

@@ -6,10 +6,10 @@ from underlock.core.dice import stream
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.level import Level
 from underlock.core.floors.populate import populate
-from underlock.core.ruleset import Ruleset, Ware
-from underlock.core.state import Foe, Room
-from underlock.core.things import Item, ItemKind, Offer
-from underlock.core.view import FloorView
+from underlock.core.model.facts import Floor
+from underlock.core.model.ruleset import Ruleset, Ware
+from underlock.core.model.state import Foe, Room
+from underlock.core.model.things import Item, ItemKind, Offer
 
 
 def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
@@ -29,7 +29,7 @@ def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
         if kind.loot or kind.interact:
             room = replace(room, loot=supply.prize(kind.loot), gift=supply.prize(kind.interact))
         rooms.append(room)
-    floor = FloorView(recipe.title, recipe.colour, recipe.width, recipe.height, len(rules.stages), draft.draught)
+    floor = Floor(recipe.title, recipe.colour, recipe.width, recipe.height, len(rules.stages), draft.draught)
     doors = tuple(draft.doors)
     lair = None if recipe.boss is None else draft.goal
     return Level(floor, recipe.intro, tuple(rooms), draft.start, doors, rules.staples + stock, recipe.oil, lair)
@@ -62,4 +62,4 @@ class _Supply:
             beat = (beat - 1) % len(pattern)
         carried = self.dice.pick(rank.carries)
         item = rank.purse if carried == "gold" else self.draw(carried)
-        return Foe(monster, hp, hp, self.recipe.fury, item, beat)
+        return Foe(monster, hp, hp, self.recipe.damage_percent, item, beat)

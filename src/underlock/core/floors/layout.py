@@ -10,7 +10,7 @@ from underlock.core.dice import Dice
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.ladders import add_ladders
 from underlock.core.floors.pieces import Stamp, stamp_piece
-from underlock.core.ruleset import Recipe
+from underlock.core.model.ruleset import Recipe
 
 # From how far a cell is along the draught, and how far across it, to the cell.
 Compass = Callable[[int, int], int]

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
-from underlock.core.ruleset import Lock, Ware
-from underlock.core.space import COMPASS, Pos, toward
-from underlock.core.state import Door, Room, Way
-from underlock.core.view import FloorView
+from underlock.core.model.facts import Floor
+from underlock.core.model.ruleset import DoorSpec, Ware
+from underlock.core.model.space import COMPASS, Pos, toward
+from underlock.core.model.state import Door, Room, Way
 
 
 class Level(Struct, frozen=True):
-    floor: FloorView
+    floor: Floor
     intro: str
     rooms: tuple[Room, ...]
     start: int
@@ -41,6 +41,6 @@ def lattice(width: int, height: int) -> Lattice:
     return Lattice(at, ways, near, tuple((a, b) for a, others in enumerate(near) for b in others if a < b))
 
 
-def hang_door(dice: Dice, locks: tuple[Lock, ...], before: int, behind: int) -> Door:
-    lock = dice.pick(locks)
-    return Door(lock.kind, lock.size, dice.pick(MECHANISMS[lock.kind].secrets(lock.size)), (before, behind))
+def hang_door(dice: Dice, locks: tuple[DoorSpec, ...], before: int, behind: int) -> Door:
+    spec = dice.pick(locks)
+    return Door(MECHANISMS[spec.kind].generate(dice, spec.size), (before, behind))

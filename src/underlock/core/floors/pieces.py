@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from underlock.core.floors.draft import Draft
-from underlock.core.ruleset import Plan
-from underlock.core.space import Pos, toward
+from underlock.core.model.ruleset import Plan
+from underlock.core.model.space import Pos, toward
 
 _ATTEMPTS = 8
 

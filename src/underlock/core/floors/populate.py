@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from underlock.core.floors.draft import Draft
-from underlock.core.space import distance
+from underlock.core.model.space import distance
 
 _NOTE_DISTANCE = 2  # from its door: a detour, but not an expedition
 _VAULT_GUARD = 2

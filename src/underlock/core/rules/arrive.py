@@ -2,31 +2,33 @@
 
 from msgspec.structs import replace
 
-from underlock.core.events import Arrived, Entered, Faced, Met
+from underlock.core.combat.round import facing, open_fight
 from underlock.core.floors import build_level
-from underlock.core.rules import ending, pack, trade
+from underlock.core.model.events import Arrived, Entered, Faced, Met
+from underlock.core.model.state import Foe, Way
+from underlock.core.rules import ending, inventory, trade
+from underlock.core.rules.foes import foe_view, take_outcome
 from underlock.core.rules.survey import learn_of, survey
-from underlock.core.state import Foe, Way
-from underlock.core.turn import Turn
+from underlock.core.rules.turn import Turn
 
 
 def begin_level(turn: Turn) -> None:
-    level = build_level(turn.rules, turn.seed, turn.hero.level)
+    level = build_level(turn.rules, turn.seed, turn.depth)
     turn.floor, turn.rooms, turn.doors, turn.stock = level.floor, level.rooms, level.doors, level.stock
-    turn.here, turn.chart, turn.known = level.start, (), 0
-    turn.stale.clear()
-    turn.hero = replace(turn.hero, oil=turn.powers.kept_oil(turn.hero.oil) + level.oil)
-    turn.events.append(Arrived(turn.hero.level, level.floor.title, level.intro))
+    turn.here, turn.known = level.start, 0
+    turn.hero = replace(turn.hero, oil=min(turn.hero.oil, turn.stats.oil_kept) + level.oil)
+    turn.events.append(Arrived(turn.depth, level.floor.title, level.intro))
     visit(turn)
-    if level.lair is not None:  # it would be taken for any other monster of its threat, and avoided
+    if level.lair is not None:  # reveal the boss's room, or players mistake it for an ordinary threat 3
         learn_of(turn, level.lair)
     survey(turn)
-    greet(turn, first=True)
+    trigger_room(turn, first=True)
 
 
 def next_level(turn: Turn) -> None:
-    turn.score("depth", turn.rules.terms.points.level)
-    turn.refit(replace(turn.hero, level=turn.hero.level + 1))
+    turn.score("depth", turn.rules.options.points.level)
+    turn.depth += 1
+    turn.recompute_stats(turn.hero)
     begin_level(turn)
 
 
@@ -38,8 +40,8 @@ def enter(turn: Turn, way: Way) -> None:
     turn.events.append(Entered(room.at, turn.rules.kinds[room.kind].name, way.direction, first))
     if first:
         visit(turn)
-        turn.score("rooms", turn.rules.terms.points.room)
-    greet(turn, first)
+        turn.score("rooms", turn.rules.options.points.room)
+    trigger_room(turn, first)
 
 
 def visit(turn: Turn) -> None:
@@ -49,7 +51,7 @@ def visit(turn: Turn) -> None:
     turn.put_room(turn.here, replace(room, visited=True, known=room.known or turn.known))
 
 
-def greet(turn: Turn, first: bool) -> None:
+def trigger_room(turn: Turn, first: bool) -> None:
     """Let the room act on the hero."""
     room = turn.rooms[turn.here]
     place = turn.rules.kinds[room.kind].place
@@ -60,10 +62,10 @@ def greet(turn: Turn, first: bool) -> None:
         next_level(turn)
     elif place == "outside":
         ending.win(turn)
-    elif place == "lobby" and (shut := [way for way in room.ways if is_shut(turn, way)]):
+    elif turn.kind.faces_door and (shut := [way for way in room.ways if is_shut(turn, way)]):
         face(turn, shut[0])
     elif room.items:
-        pack.collect(turn, room.items)
+        inventory.collect(turn, room.items)
 
 
 def is_shut(turn: Turn, way: Way) -> bool:
@@ -74,13 +76,14 @@ def face(turn: Turn, way: Way) -> None:
     assert way.door is not None
     door = turn.doors[way.door]
     turn.phase, turn.facing = "door", way
-    turn.events.append(Faced(door.kind, door.size, first=not door.tries))
+    turn.events.append(Faced(door.lock.kind, door.lock.size, first=not door.tries))
 
 
 def _meet(turn: Turn, foe: Foe, first: bool) -> None:
-    monster = turn.rules.monsters[foe.monster]
-    if first and 0 < turn.powers.perks.slayer <= monster.threat:
-        foe = replace(foe, off_guard=True)
+    monster, place = turn.rules.monsters[foe.monster], len(turn.events)
+    if first and (turn.stats.sources or monster.traits):
+        seen = foe_view(turn, foe)
+        foe = take_outcome(turn, foe, open_fight(turn.stats, seen, facing(turn.fighter(), seen), ["meet"]))
         turn.put_room(turn.here, replace(turn.room, foe=foe))
     turn.phase = "fight"
-    turn.events.append(Met(monster.name, monster.quip, foe.off_guard))
+    turn.events.insert(place, Met(monster.name, monster.quip, foe.off_guard))

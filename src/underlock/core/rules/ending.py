@@ -1,12 +1,12 @@
 """The two ways in which a game ends, and the final score."""
 
-from underlock.core.events import Died, Won
-from underlock.core.turn import Turn
+from underlock.core.model.events import Died, Won
+from underlock.core.rules.turn import Turn
 
 
 def win(turn: Turn) -> None:
     _count_gold(turn)
-    turn.score("escape", turn.hero.tally.total * turn.rules.terms.points.escape // 100)
+    turn.score("escape", turn.hero.tally.total * turn.rules.options.points.escape // 100)
     turn.phase = "won"
     turn.events.append(Won(turn.kind.ending, turn.hero.tally.total))
 
@@ -18,4 +18,4 @@ def die(turn: Turn, foe: str, move: str) -> None:
 
 
 def _count_gold(turn: Turn) -> None:
-    turn.score("gold", turn.hero.gold * turn.rules.terms.points.gold)
+    turn.score("gold", turn.hero.gold * turn.rules.options.points.gold)

@@ -1,8 +1,8 @@
 """Walking and climbing."""
 
+from underlock.core.model.space import Direction
 from underlock.core.rules import arrive, lamp
-from underlock.core.space import Direction
-from underlock.core.turn import Turn
+from underlock.core.rules.turn import Turn
 
 
 def go(turn: Turn, direction: Direction) -> None:
@@ -11,7 +11,7 @@ def go(turn: Turn, direction: Direction) -> None:
             if arrive.is_shut(turn, way):
                 arrive.face(turn, way)
             else:
-                lamp.toil(turn, turn.powers.step_oil(turn.rooms[way.to].visited))
+                lamp.pay_for_action(turn, turn.stats.step_oil(turn.rooms[way.to].visited))
                 arrive.enter(turn, way)
             return
     # The only legal move with no way of its own is down the stair.

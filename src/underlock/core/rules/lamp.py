@@ -2,38 +2,37 @@
 
 from msgspec.structs import replace
 
-from underlock.core.events import Darkened, Poured, Stumbled
-from underlock.core.turn import Turn
+from underlock.core.effects.scope import burnt
+from underlock.core.model.events import Stumbled
+from underlock.core.rules.turn import Turn
 
 
-def toil(turn: Turn, oil: int) -> None:
+def pay_for_action(turn: Turn, oil: int) -> None:
     """Pay for an action: in oil, or in hit points when there is none."""
     if turn.hero.oil:
         burn(turn, oil)
-    elif toll := turn.powers.dark_toll(0, turn.hero.hp):
+    elif toll := turn.stats.dark_toll(0, turn.hero.hp):
         turn.hurt(toll)
         turn.events.append(Stumbled(toll))
 
 
 def burn(turn: Turn, oil: int) -> None:
-    if not oil or not turn.hero.oil:
-        return
-    turn.hero = replace(turn.hero, oil=turn.hero.oil - oil)
-    if turn.hero.oil <= 0:
-        pour(turn)
-    if turn.hero.oil <= 0:
-        turn.hero = replace(turn.hero, oil=0)
-        turn.events.append(Darkened())
+    if turn.hero.oil > oil:
+        turn.hero = replace(turn.hero, oil=turn.hero.oil - oil)
+    elif turn.hero.oil:
+        _run_dry(turn, oil)
 
 
 def fill(turn: Turn, oil: int) -> None:
     turn.hero = replace(turn.hero, oil=turn.hero.oil + oil)
 
 
-def pour(turn: Turn) -> None:
-    lamp = turn.rules.terms.lamp
-    while lamp and turn.hero.oil <= 0 and turn.powers.spare_oil:
-        pack = list(turn.hero.pack)
-        pack.remove(next(item for item in pack if item.kind == "flask"))
-        turn.refit(replace(turn.hero, pack=tuple(pack), oil=turn.hero.oil + lamp.flask))
-        turn.events.append(Poured(lamp.flask))
+def relight(turn: Turn) -> None:
+    """Pour a flask that has been found in the dark."""
+    if not turn.hero.oil and turn.stats.spare_oil:
+        _run_dry(turn, 0)
+
+
+def _run_dry(turn: Turn, oil: int) -> None:
+    oil, flasks = burnt(turn.stats, turn.hero.oil, turn.stats.flasks, oil, turn.events)
+    turn.put_fighter(replace(turn.fighter(), oil=oil, flasks=flasks))

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS
-from underlock.core.events import Gained, Hinted, Paid, Reason, Resource, Used
-from underlock.core.rules import lamp, pack
+from underlock.core.model.events import Gained, Hinted, Paid, Reason, Resource, Used
+from underlock.core.model.state import Room
+from underlock.core.model.things import Goods, Item, Offer, RoomKind
+from underlock.core.rules import inventory, lamp
 from underlock.core.rules.survey import reveal
-from underlock.core.state import Room
-from underlock.core.things import Goods, Item, Offer, RoomKind
-from underlock.core.turn import Turn
+from underlock.core.rules.turn import Turn
 
 
 def open_offers(kind: RoomKind, room: Room) -> tuple[Offer | None, Offer | None]:
@@ -21,10 +21,10 @@ def open_offers(kind: RoomKind, room: Room) -> tuple[Offer | None, Offer | None]
 def loot_obstacle(turn: Turn) -> Reason | None:
     offer, _ = open_offers(turn.kind, turn.room)
     if offer:
-        return _obstacle(turn, offer, turn.powers.burn)
+        return _obstacle(turn, offer, turn.stats.action_oil)
     # With no offer left, looting picks up what was dropped.
-    if turn.room.items and turn.rules.terms.dropping:
-        return "pack_full" if turn.powers.full else None
+    if turn.room.items and turn.rules.options.can_drop:
+        return "pack_full" if turn.stats.full else None
     return "used" if turn.kind.loot else "no_loot"
 
 
@@ -37,24 +37,24 @@ def interact_obstacle(turn: Turn) -> Reason | None:
 
 def _obstacle(turn: Turn, offer: Offer, search: int) -> Reason | None:
     hero, costs = turn.hero, offer.costs
-    if offer.needs and all(item.name != offer.needs for item in hero.pack):
+    if offer.needs and all(item.name != offer.needs for item in hero.inventory):
         return "needs"
-    if costs.oil + search > hero.oil + turn.powers.spare_oil:
+    if costs.oil + search > hero.oil + turn.stats.spare_oil:
         return "no_oil"
     if costs.gold > hero.gold:
         return "no_gold"
-    return "too_weak" if costs.hp >= hero.hp - turn.powers.dark_toll(hero.oil, hero.hp) else None
+    return "too_weak" if costs.hp >= hero.hp - turn.stats.dark_toll(hero.oil, hero.hp) else None
 
 
 def loot(turn: Turn) -> None:
     room = turn.room
     offer, _ = open_offers(turn.kind, room)
     if offer is None:
-        pack.collect(turn, room.items)
+        inventory.collect(turn, room.items)
         return
     turn.put_room(turn.here, replace(room, looted=True))
     turn.events.append(Used("loot", offer.says))
-    _trade(turn, offer, room.loot, turn.powers.burn)
+    _trade(turn, offer, room.loot, turn.stats.action_oil)
 
 
 def interact(turn: Turn) -> None:
@@ -69,17 +69,17 @@ def interact(turn: Turn) -> None:
 def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> None:
     costs = offer.costs
     _report(turn, Paid, hp=costs.hp, oil=costs.oil, gold=costs.gold)
-    lamp.toil(turn, costs.oil + search)
+    lamp.pay_for_action(turn, costs.oil + search)
     turn.hurt(costs.hp)
     turn.earn(-costs.gold)
     _receive(turn, offer.gives)
-    pack.collect(turn, offer.gives.things + drawn, turn.room.items)
+    inventory.collect(turn, offer.gives.things + drawn, turn.room.items)
 
 
 def _receive(turn: Turn, gives: Goods) -> None:
     if gives.max_hp:
         hero = turn.hero
-        turn.refit(replace(hero, vigour=hero.vigour + gives.max_hp, hp=hero.hp + gives.max_hp))
+        turn.recompute_stats(replace(hero, bonus_hp=hero.bonus_hp + gives.max_hp, hp=hero.hp + gives.max_hp))
     healed = turn.heal(gives.hp)
     lamp.fill(turn, gives.oil)
     turn.earn(gives.gold)
@@ -100,4 +100,4 @@ def _read_note(turn: Turn) -> None:
     for index, door in enumerate(turn.doors):
         if door.note == turn.here:
             turn.put_door(index, replace(door, hinted=True))
-            turn.events.append(Hinted(door.kind, door.size, MECHANISMS[door.kind].hint(door.size, door.secret)))
+            turn.events.append(Hinted(door.lock.kind, door.lock.size, MECHANISMS[door.lock.kind].hint(door.lock)))

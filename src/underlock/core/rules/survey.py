@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from underlock.core.events import Charted
-from underlock.core.space import distance
-from underlock.core.turn import Turn
+from underlock.core.model.events import Charted
+from underlock.core.model.space import distance
+from underlock.core.rules.turn import Turn
 
 
 def learn_of(turn: Turn, index: int) -> None:
@@ -22,5 +22,5 @@ def reveal(turn: Turn, most: int) -> None:
 
 
 def survey(turn: Turn) -> None:
-    if turn.powers.perks.survey and turn.known < len(turn.rooms):
+    if turn.stats.surveys and turn.known < len(turn.rooms):
         reveal(turn, len(turn.rooms))

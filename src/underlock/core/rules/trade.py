@@ -2,27 +2,27 @@
 
 from msgspec.structs import replace
 
-from underlock.core.events import Bought, Reason, Sold
-from underlock.core.rules import pack
-from underlock.core.ruleset import Terms, Ware
-from underlock.core.things import Place
-from underlock.core.turn import Turn
+from underlock.core.model.events import Bought, Reason, Sold
+from underlock.core.model.ruleset import Options, Ware
+from underlock.core.model.things import Place
+from underlock.core.rules import inventory
+from underlock.core.rules.turn import Turn
 
 
-def shop_is_open(place: Place, stock: tuple[Ware, ...], terms: Terms, known_rooms: int) -> bool:
-    # Whoever knows a second room has been away, and so is coming back.
-    return place == "start" and bool(stock) and (terms.shop == "always" or known_rooms > 1)
+def shop_is_open(place: Place, stock: tuple[Ware, ...], options: Options, known_rooms: int) -> bool:
+    # A hero who knows a second room must have left the start and come back.
+    return place == "start" and bool(stock) and (options.shop_opens_on_arrival or known_rooms > 1)
 
 
 def obstacle(turn: Turn, ware: Ware) -> Reason | None:
-    if turn.powers.price(ware) > turn.hero.gold:
+    if turn.stats.price(ware) > turn.hero.gold:
         return "no_gold"
-    return "pack_full" if turn.powers.full and ware.item.needs_slot else None
+    return "pack_full" if turn.stats.full and ware.item.needs_slot else None
 
 
 def buy(turn: Turn, index: int) -> None:
     ware = turn.stock[index]
-    item, price = ware.item, turn.powers.price(ware)
+    item, price = ware.item, turn.stats.price(ware)
     if not ware.endless:
         following = (replace(ware, price=ware.later[0], later=ware.later[1:]),) if ware.later else ()
         turn.stock = turn.stock[:index] + following + turn.stock[index + 1 :]
@@ -30,16 +30,16 @@ def buy(turn: Turn, index: int) -> None:
         item = replace(item, value=price)  # nothing sells for more than it cost
     turn.earn(-price)
     turn.events.append(Bought(item, price))
-    pack.stow(turn, item)
+    inventory.stow(turn, item)
     turn.heal(ware.refund or 0)
 
 
 def sell(turn: Turn, slot: int) -> None:
     hp = turn.hero.hp
-    item = pack.remove(turn, slot)
+    item = inventory.remove(turn, slot)
     turn.earn(item.value)
     turn.events.append(Sold(item, item.value))
-    if turn.rules.terms.refunds:
+    if turn.rules.options.sales_can_be_undone:
         turn.stock += (Ware(item, item.value, refund=hp - turn.hero.hp),)
 
 

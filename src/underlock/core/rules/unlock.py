@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
-from underlock.core.events import Opened, Paid, Reason, Spoiled, SteppedBack, Tried
+from underlock.core.doors.mechanism import options_done
+from underlock.core.model.events import Opened, Paid, Reason, Spoiled, SteppedBack, Tried
+from underlock.core.model.facts import Attempt
+from underlock.core.model.state import Door
 from underlock.core.rules import arrive, lamp
-from underlock.core.state import Door
-from underlock.core.turn import Turn
-from underlock.core.view import Attempt
+from underlock.core.rules.turn import Turn
 
 
 def faced(turn: Turn) -> tuple[int, Door]:
@@ -19,23 +20,24 @@ def force_obstacle(turn: Turn) -> Reason | None:
     _, door = faced(turn)
     if door.force is None:
         return "not_allowed"
-    cost = turn.powers.force_hp(door.force) + turn.powers.dark_toll(turn.hero.oil, turn.hero.hp)
+    cost = turn.stats.force_hp(door.force) + turn.stats.dark_toll(turn.hero.oil, turn.hero.hp)
     return "too_weak" if cost >= turn.hero.hp else None
 
 
 def attempt(turn: Turn, option: int) -> None:
     index, door = faced(turn)
-    waived = turn.powers.waives(len(door.tries))
-    done = [*(earlier.option for earlier in door.tries), option]
-    clue = MECHANISMS[door.kind].clue(door.size, door.secret, done)
-    turn.events.append(Tried(door.kind, door.size, option, clue))
-    lamp.toil(turn, 0 if waived else turn.powers.burn)
+    lock, mechanism = door.lock, MECHANISMS[door.lock.kind]
+    waived = len(door.tries) < turn.stats.free_tries
+    done = [*options_done(door.tries), option]
+    clue = mechanism.clue(lock, done)
+    turn.events.append(Tried(lock.kind, lock.size, option, clue, mechanism.options(lock, done[:-1])[option - 1]))
+    lamp.pay_for_action(turn, 0 if waived else turn.stats.action_oil)
     counted = len(done) - door.waived - waived
     if clue is None:
-        within_par = counted <= par_of(door.kind, door.size, door.secret, door.tell)
-        points = turn.rules.terms.points
+        within_par = counted <= par_of(lock, door.tell)
+        points = turn.rules.options.points
         turn.score("doors", points.door + (points.par if within_par else 0))
-        _open(turn, Opened(door.kind, forced=False, within_par=within_par))
+        _open(turn, Opened(lock.kind, forced=False, within_par=within_par))
         return
     tries = (*door.tries, Attempt(option, clue))
     turn.put_door(index, replace(door, tries=tries, waived=door.waived + waived))
@@ -47,11 +49,11 @@ def attempt(turn: Turn, option: int) -> None:
 
 def force(turn: Turn) -> None:
     _, door = faced(turn)
-    cost = turn.powers.force_hp(door.force or 0)
-    lamp.toil(turn, 0)
+    cost = turn.stats.force_hp(door.force or 0)
+    lamp.pay_for_action(turn, 0)
     turn.hurt(cost)
     turn.events.append(Paid("hp", cost))
-    _open(turn, Opened(door.kind, forced=True, within_par=False))
+    _open(turn, Opened(door.lock.kind, forced=True, within_par=False))
 
 
 def leave(turn: Turn) -> None:

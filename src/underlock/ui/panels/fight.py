@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from underlock.core.view import FoeView, View
+from underlock.core.model.view import FoeView, View
 from underlock.narration.choices import Choice
 from underlock.narration.things import move_label, move_notes, pattern
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.panels.menu import menu_row
-from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, picture_rows, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
 
 
 def draw_fight(
@@ -17,22 +17,22 @@ def draw_fight(
 ) -> None:
     health = [*bar(foe.hp, foe.max_hp, 6 if rect.w < 48 else 14, "bad"), (f" {foe.hp}/{foe.max_hp}", "bold")]
     then = pattern(foe.moves)
-    about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.powers.terms.noise else foe.kind
+    about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
     notes = move_notes(foe.moves)
-    edge = f"Off guard: you deal ×{view.powers.terms.edge}." * foe.off_guard
+    edge = f"Off guard: you deal ×{view.stats.options.off_guard_multiplier}." if foe.off_guard else ""
     intent = (
         ("Next:", "bold"),
         (move_label(foe.moves[0]) + ("," if notes else "."), "bad bold" if foe.moves[0].high else "note bold"),
-        (f"{notes}." * bool(notes), "note"),
+        (f"{notes}." if notes else "", "note"),
         (edge, "good bold"),
     )
     blocks: list[Block] = [
-        *[GAP] * (inner.h > 17),
+        margin(inner.h),
         (picture_rows(foe.picture, inner.w), PICTURE),
         GAP,
         (paragraph(foe.text, "quiet", inner.w), FLAVOUR),
-        *[GAP] * bool(foe.text),
+        *([GAP] if foe.text else []),
         (flow(intent, inner.w), VITAL),
     ]
     canvas.rows(inner, stack(inner.h, blocks, _table(choices, selected, keys, inner.w)))

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from underlock.core.events import Attacked, Events, Gained, Opened, Slew, Struck, Took
+from underlock.core.model.events import Attacked, Events, Gained, Opened, Slew, Struck, Took
 from underlock.ui.canvas import Canvas, Rect
 
 FRAMES = 3

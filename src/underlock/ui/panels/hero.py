@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
-from underlock.core.things import Item
-from underlock.core.view import View
+from underlock.core.model.things import Item
+from underlock.core.model.view import View
 from underlock.narration.describe import depth, pack_name
 from underlock.narration.things import item_label, item_text
 from underlock.ui.canvas import Canvas, Rect
@@ -19,17 +19,12 @@ def item_style(item: Item) -> str:
     return _ITEM_STYLES.get(item.kind, "gold")
 
 
-def carries(view: View) -> bool:
-    """In a row of doors there is nothing to pick up."""
-    return view.room.place not in ("lobby", "outside")
-
-
 def status_row(view: View, most: int) -> Row:
     hero, size = view.hero, 8 if most < 100 else 20
     parts: list[Row] = []
-    if view.powers.weapons:
+    if view.stats.options.has_fights:
         danger = hero.hp * 3 <= hero.max_hp
-        figure = f" {hero.hp}/{hero.max_hp}" + "!" * danger, "bad bold" if danger else "bold"
+        figure = f" {hero.hp}/{hero.max_hp}" + ("!" if danger else ""), "bad bold" if danger else "bold"
         parts += [
             [(depth(view), "bold")],
             [("HP ", "quiet"), *bar(hero.hp, hero.max_hp, size, "bad" if danger else "good"), figure],
@@ -38,7 +33,7 @@ def status_row(view: View, most: int) -> Row:
             figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
             parts.append([("Oil ", "quiet"), *bar(hero.oil, _FULL_LAMP, size, "fire"), figure])
         parts.append([("Gold ", "quiet"), (str(hero.gold), "gold bold")])
-    elif not carries(view):
+    elif not view.stats.options.has_inventory:
         doors = view.floor.width - 1
         parts.append([(f"Door {min(doors, view.at[0] + 1)} of {doors}", "bold")])
     else:
@@ -49,7 +44,7 @@ def status_row(view: View, most: int) -> Row:
 
 
 def pack_row(view: View, most: int) -> Row:
-    return _pack_row(view.hero.pack, pack_name(view) + " full" * view.powers.full, most)
+    return _pack_row(view.hero.pack, pack_name(view) + (" full" if view.stats.full else ""), most)
 
 
 @lru_cache(maxsize=4)
@@ -59,11 +54,11 @@ def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
     counts = Counter((item_label(item), item_style(item)) for item in pack)
     head = f"{name} ", "bold"
     shown = list(counts.items())[-5:]
-    tail = f" +{len(counts) - len(shown)} more" * (len(counts) > len(shown)), "quiet"
+    tail = f" +{len(counts) - len(shown)} more" if len(counts) > len(shown) else "", "quiet"
     for longest in range(min(most, max(width(label) for (label, _), _ in shown)), 3, -1):
         row: list[Span] = [head]
         for (label, style), count in shown:
-            row += [(clip(label, longest) + f" ×{count}" * (count > 1), style), (" · ", "quiet")]
+            row += [(clip(label, longest) + (f" ×{count}" if count > 1 else ""), style), (" · ", "quiet")]
         row[-1] = tail
         if row_width(row) <= most:
             return row
@@ -71,7 +66,7 @@ def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
 
 
 def draw_pack(canvas: Canvas, rect: Rect, view: View) -> None:
-    pack, slots = view.hero.pack, view.powers.terms.slots
+    pack, slots = view.hero.pack, view.stats.options.slots
     aside = [(f"{len(pack)} of {slots}", "quiet")] if slots else []
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(pack_name(view), "bold")], aside)
     rows: list[Row] = []
@@ -80,7 +75,7 @@ def draw_pack(canvas: Canvas, rect: Rect, view: View) -> None:
         for item in pack:
             name, about = (
                 (item_label(item), item_style(item)),
-                (item_text(item, view.powers), "quiet"),
+                (item_text(item, view.stats), "quiet"),
             )
             rows += flow((name, about), inner.w) if wordy else [[(clip(name[0], inner.w), name[1])]]
         if len(rows) <= inner.h:

@@ -2,26 +2,12 @@
 
 from collections.abc import Sequence
 
-from underlock.core.space import Pos
-from underlock.core.view import RoomView, View
+from underlock.core.model.space import Pos
+from underlock.core.model.view import RoomView, View
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
 from underlock.ui.panels.marks import legend, room_marks
 from underlock.ui.panels.sheet import Sheet, Window
-
-# Drawing every wall is half the work of a frame, and from one frame to the next few rooms change.
-_sheet: Sheet | None = None
-
-
-def _unlit(window: Window, known: Sequence[RoomView]) -> Sheet:
-    global _sheet
-    if _sheet is None or _sheet.window != window:
-        _sheet = Sheet(window)
-    rooms = {room.at: room for room in known if room.at in _sheet.origins}
-    if not _sheet.can_become(rooms):
-        _sheet = Sheet(window)
-    _sheet.update(rooms)
-    return _sheet.copy()
 
 
 def _reach(oil: int | None) -> int:
@@ -38,7 +24,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, 
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], aside)
     inner = rect.inset(1, 1)
     window = Window.around(floor, focus, inner.w, inner.h - 2, uncovered=bool(rooms))
-    sheet = _unlit(window, rooms or view.rooms)
+    sheet = Sheet(window, rooms or view.rooms)
     sheet.light(view.at, _reach(view.hero.oil))
     sheet.mark(room_marks(view, sheet.rooms))
     if cursor:

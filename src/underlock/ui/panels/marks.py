@@ -1,8 +1,8 @@
 """What the map writes in each room, and the legend for it."""
 
-from underlock.core.noise import known_threats, unheard
-from underlock.core.space import Pos
-from underlock.core.view import DoorView, RoomView, View
+from underlock.core.knowledge.noise import known_threats, unheard
+from underlock.core.model.space import Pos
+from underlock.core.model.view import DoorView, RoomView, View
 from underlock.ui.cells import Row, Span
 
 Marks = tuple[Span | None, Span | None, Span | None, Span | None]  # feature, occupant, ladder, figure
@@ -28,7 +28,7 @@ def door_glyph(door: DoorView) -> str:
 
 def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:
     """For these rooms, and for the unknown ones about which something can be said."""
-    noisy = view.powers.terms.noise
+    noisy = view.stats.options.hearing
     threats = known_threats(view) if noisy and not view.over else {}
     marks: dict[Pos, Marks] = {}
     notes = [way.door.note for room in view.rooms for way in room.ways if way.door and way.door.note] if noisy else []

@@ -14,9 +14,9 @@ def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = Fa
     marker = ">" if selected else " " if enabled else "×"
     lead = f"{marker} {key} " if key else f"{marker} "
     if selected:
-        return spread([(lead + label, "gold bold reverse")], [(right, "gold bold reverse")] * bool(right), most)
+        return spread([(lead + label, "gold bold reverse")], [(right, "gold bold reverse")] if right else [], most)
     tone = "" if enabled else "quiet dim"
-    return spread([(lead, tone or "key"), (label, tone)], [(right, tone or "quiet")] * bool(right), most)
+    return spread([(lead, tone or "key"), (label, tone)], [(right, tone or "quiet")] if right else [], most)
 
 
 def offer_rows(key: str, choice: Choice, most: int) -> list[Row]:
@@ -26,7 +26,7 @@ def offer_rows(key: str, choice: Choice, most: int) -> list[Row]:
     terms = [(right, "bad" if "HP" in choice.cost else "note")]
     if width(key + choice.label + right) + 3 <= most:
         return [spread(left, terms, most)]
-    return [spread(left, [], most), *[spread([("", "")], terms, most)] * bool(right)]
+    return [spread(left, [], most), *([spread([("", "")], terms, most)] if right else [])]
 
 
 def window(rows: Sequence[Row], selected: int, height: int) -> Sequence[Row]:

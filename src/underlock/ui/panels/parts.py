@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from underlock.core.things import Picture
+from underlock.core.model.things import Picture
 from underlock.ui.cells import Row, Span, width
 
 # Rows, and how much they matter. When they do not all fit, the least go first.
@@ -14,11 +14,16 @@ SPACE, FLAVOUR, PICTURE, USEFUL, VITAL = range(5)
 GAP: Block = ([()], SPACE)
 
 
+def margin(height: int) -> Block:
+    """An empty row, in a panel that is tall enough to spare one."""
+    return GAP if height > 17 else ([], SPACE)
+
+
 @lru_cache(maxsize=128)
 def picture_rows(picture: Picture, most: int, shade: str = "") -> tuple[Row, ...]:
     inks = {char: ink for ink, chars in picture.accents for char in chars}
-    margin = " " * ((most - max(map(width, picture.rows), default=0)) // 2)
-    return tuple(((margin, ""), *_inked(row, inks, picture.ink, shade)) for row in picture.rows)
+    indent = " " * ((most - max(map(width, picture.rows), default=0)) // 2)
+    return tuple(((indent, ""), *_inked(row, inks, picture.ink, shade)) for row in picture.rows)
 
 
 def _inked(row: str, inks: dict[str, str], base: str, shade: str) -> Iterator[Span]:

@@ -1,20 +1,23 @@
 """The room in front of the hero, or the shop in it, or any room that is being looked at."""
 
-from underlock.core.commands import Go
-from underlock.core.space import Pos
-from underlock.core.view import RoomView, View
-from underlock.narration import choices, describe, doors
+from underlock.core.model.commands import Go
+from underlock.core.model.space import Pos
+from underlock.core.model.view import RoomView, View
+from underlock.narration import choices, describe
+from underlock.narration.doors import door_title
 from underlock.narration.things import item_label
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
-from underlock.ui.keys import Bindings
+from underlock.ui.keys import Bindings, action_of
 from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.menu import offer_rows
-from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, margin, picture_rows, stack
 
 
 def _frame(canvas: Canvas, rect: Rect, view: View, room: RoomView, foot: Row = ()) -> Rect:
-    noise: Row = [(f"noise {room.noise}", "fire bold")] if room.noise else [("quiet", "good")] * (room.noise == 0)
+    noise: Row = (
+        [(f"noise {room.noise}", "fire bold")] if room.noise else ([("quiet", "good")] if room.noise == 0 else [])
+    )
     return canvas.box(rect, f"{view.floor.colour} dim", [(room.name, "bold")], noise, foot)
 
 
@@ -26,15 +29,15 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings) -> None:
         row
         for choice in choices.room_choices(view)
         if not (isinstance(choice.command, Go) and room.way(choice.command.direction))  # ladders are among the ways
-        for row in offer_rows(keys.key(str(choice.command)), choice, inner.w)
+        for row in offer_rows(keys.key(action_of(choice.command)), choice, inner.w)
     ]
     lying = [(item_label(item) + ".", item_style(item)) for item in room.items]
-    shut = [(f"{way.direction.capitalize()}: {doors.title(way.door)}.", "violet") for way in room.ways if way.door]
+    shut = [(f"{way.direction.capitalize()}: {door_title(way.door)}.", "violet") for way in room.ways if way.door]
     blocks: list[Block] = [
-        *[GAP] * (inner.h > 17),
+        margin(inner.h),
         (picture_rows(room.picture, inner.w, "dim" if view.hero.oil == 0 else ""), PICTURE),
         GAP,
-        (paragraph(room.text, "", inner.w), FLAVOUR if view.powers.weapons else VITAL),
+        (paragraph(room.text, "", inner.w), FLAVOUR if view.stats.options.has_fights else VITAL),
         GAP,
         (paragraph(describe.ways_out(room), "quiet", inner.w), VITAL),
         (flow(tuple(shut), inner.w), FLAVOUR),
@@ -50,16 +53,16 @@ def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
     rows: list[Row] = [[(f"{keys.key('shop')} ", "key"), ("Shop: buy and sell", "bold")]]
     for ware in view.shop[:4]:
         name = (
-            "  " + item_label(ware.item) + " HP" * (ware.item.kind == "armor"),
+            "  " + item_label(ware.item) + (" HP" if ware.item.kind == "armor" else ""),
             item_style(ware.item),
         )
-        rows.append(spread([name], [(f"{view.powers.price(ware)} gold", "note")], most))
+        rows.append(spread([name], [(f"{view.stats.price(ware)} gold", "note")], most))
     return rows
 
 
 def draw_look(canvas: Canvas, rect: Rect, view: View, at: Pos, trip: str, scroll: int) -> None:
     room = next((room for room in view.rooms if room.at == at), None)
-    foot = [(trip, "note")] * bool(trip)
+    foot = [(trip, "note")] if trip else []
     if room is None:
         inner = canvas.box(rect, f"{view.floor.colour} dim", [("Unexplored", "bold")], (), foot)
         canvas.rows(inner, [(), *paragraph(describe.unknown_room(view, at), "", inner.w)])

@@ -1,12 +1,13 @@
 """Rooms as cells: walls and floors under fog. A map larger than its panel scrolls."""
 
-from copy import copy
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
-from underlock.core.space import Pos
-from underlock.core.view import FloorView, RoomView, WayView
+from underlock.core.model.facts import Floor
+from underlock.core.model.space import Pos
+from underlock.core.model.view import RoomView, WayView
 from underlock.ui.canvas import CODES, STYLES
 from underlock.ui.cells import Span, cells, clip, width
 from underlock.ui.panels.marks import DOOR_STYLE, MEANINGS, Marks, door_glyph
@@ -33,7 +34,7 @@ _PITCHES = (
 class Window(Struct, frozen=True):
     """Which rooms are on show, and how many cells each takes."""
 
-    floor: FloorView
+    floor: Floor
     storey: int
     left: int
     top: int
@@ -44,7 +45,7 @@ class Window(Struct, frozen=True):
     uncovered: bool
 
     @staticmethod
-    def around(floor: FloorView, focus: Pos, across: int, down: int, *, uncovered: bool) -> "Window":
+    def around(floor: Floor, focus: Pos, across: int, down: int, *, uncovered: bool) -> "Window":
         fitting = (p for p in _PITCHES if floor.width * p[0] < across and floor.height * p[1] < down)
         dx, dy = next(fitting, _PITCHES[-1])
         columns, rows = min(floor.width, (across - 1) // dx), min(floor.height, (down - 1) // dy)
@@ -78,35 +79,17 @@ def _scroll(focus: int, shown: int, size: int) -> int:
 class Sheet:
     """Each room has its north and west wall; the last row and column close them."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, known: Sequence[RoomView]) -> None:
         self.window, self.origins = window, window.origins()
         size = window.columns * window.dx + 1
         self.chars = [["░"] * size for _ in range(window.rows * window.dy + 1)]
         self.styles = [[CODES["fog"]] * size for _ in self.chars]
         self.glyphs: dict[str, Span] = {}  # by their meaning
-        self.rooms: dict[Pos, RoomView] = {}
+        self.rooms = {room.at: room for room in known if room.at in self.origins}
         self._arms: dict[tuple[int, int], int] = {}
-
-    def can_become(self, rooms: dict[Pos, RoomView]) -> bool:
-        """Rooms can be added and their insides changed, but a wall or a door cannot be taken away."""
-        return all(
-            (room := rooms.get(at)) is old or (room is not None and room.ways == old.ways)
-            for at, old in self.rooms.items()
-        )
-
-    def update(self, rooms: dict[Pos, RoomView]) -> None:
-        for at, room in rooms.items():
-            if self.rooms.get(at) is not room:
-                self._inside(room, "", "quiet dim")
-                self._walls(room)
-        self.rooms = rooms
-
-    def copy(self) -> "Sheet":
-        """One to light and mark."""
-        other = copy(self)
-        other.chars, other.styles = [row[:] for row in self.chars], [row[:] for row in self.styles]
-        other.glyphs = dict(self.glyphs)
-        return other
+        for room in self.rooms.values():
+            self._inside(room, "", "quiet dim")
+            self._walls(room)
 
     def _put(self, x: int, y: int, text: str, style: str) -> None:
         self.chars[y][x : x + len(text)] = text

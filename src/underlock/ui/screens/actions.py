@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec import Struct
 
-from underlock.core.commands import Command, Drop
-from underlock.core.events import Events
-from underlock.core.space import Pos
+from underlock.core.model.commands import Command, Drop
+from underlock.core.model.events import Events
+from underlock.core.model.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.choices import Choice
 from underlock.narration.things import item_label, item_text
@@ -45,12 +45,7 @@ class Actions(Struct):
             self._menu("Travel", self._destinations)
         elif action == "shop" and session.view.shop:
             self._menu("Shop", self._shop)
-        elif (
-            action == "escape"
-            and session.view.room.place == "lobby"
-            and session.view.door
-            and session.view.door.kind != "runes"
-        ):
+        elif action == "escape" and session.view.room.faces_door and session.view.door:
             self._menu("Game", self._more)  # an escape has no map on which to press Enter
         else:
             return False
@@ -76,7 +71,7 @@ class Actions(Struct):
         view = self.session.view
         return [
             *map(self._option, choices.room_choices(view)),
-            *[self._link("Shop: buy and sell", "shop")] * bool(view.shop),
+            *([self._link("Shop: buy and sell", "shop")] if view.shop else []),
             *map(self._option, choices.drink_choices(view) + choices.walk_choices(view)),
             self._link(describe.pack_name(view), "inventory"),
             self._link("Travel", "travel"),
@@ -108,11 +103,11 @@ class Actions(Struct):
         if not view.hero.pack:
             return [Option(describe.inventory(view)[0])]
         options = [
-            Option(item_label(item), partial(self._handle, slot), about=item_text(item, view.powers))
+            Option(item_label(item), partial(self._handle, slot), about=item_text(item, view.stats))
             for slot, item in enumerate(view.hero.pack, 1)
         ]
         lying = [
-            Option(item_label(item), None, "lying here", item_text(item, view.powers), enabled=False)
+            Option(item_label(item), None, "lying here", item_text(item, view.stats), enabled=False)
             for item in view.room.items
         ]
         return [*options, *lying, Option("Done")]

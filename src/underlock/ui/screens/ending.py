@@ -17,7 +17,7 @@ from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
 from underlock.ui.panels.menu import menu_row
-from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, picture_rows, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.screens.menus import Option
 from underlock.ui.screens.pages import show_log
 
@@ -47,14 +47,18 @@ class Ending(Screen):
         notes = [(session.warning, "bad bold reverse"), (epilogue.share, "tip bold")]
         fixed: list[Row] = [[(clip(text, below.w), style)] for text, style in notes if text]
         canvas.rows(below, [*log_rows(session.log, below.w, below.h - len(fixed)), *fixed])
-        hints = [("↑↓", "choose"), *[("Enter", "do it")] * (self.index is not None), (keys.key("log"), "last turns")]
+        hints = [
+            ("↑↓", "choose"),
+            *([("Enter", "do it")] if self.index is not None else []),
+            (keys.key("log"), "last turns"),
+        ]
         draw_footer(canvas, [*hints, ("seed", clip(session.seed, 20))], [(keys.key("quit"), "quit")])
 
     def _draw_account(self, canvas: Canvas, rect: Rect) -> None:
         view, won = self.session.view, self.session.view.phase == "won"
         tone = "good" if won else "bad"
         title = [("You escaped" if won else "You died", f"{tone} bold")]
-        rank = [(self.epilogue.rank, "quiet")] * bool(self.epilogue.rank)
+        rank = [(self.epilogue.rank, "quiet")] if self.epilogue.rank else []
         inner = canvas.box(rect, f"{tone} dim", title, [(plural(view.turn, "turn"), "quiet")], rank)
         items = [[(source, "quiet"), (f" {points}", "")] for source, points in itemised(view)]
         across = 1 if inner.h > 22 else 2
@@ -64,15 +68,15 @@ class Ending(Screen):
             [span for cell in cells[first : first + across] for span in cell] for first in range(0, len(cells), across)
         ]
         blocks: list[Block] = [
-            *[GAP] * (inner.h > 17),
+            margin(inner.h),
             (picture_rows(VICTORY if won else DEATH, inner.w), PICTURE),
             GAP,
-            (paragraph(f"{self.epilogue.cause}." * (not won), "bold", inner.w), VITAL),
+            (paragraph(f"{self.epilogue.cause}." if not won else "", "bold", inner.w), VITAL),
             ([*table, spread([("Final score", "bold")], [(str(view.hero.score), "gold bold")], inner.w)], VITAL),
             GAP,
             (
                 paragraph(
-                    f"An account of this run: {self.epilogue.morgue}" * bool(self.epilogue.morgue), "quiet", inner.w
+                    f"An account of this run: {self.epilogue.morgue}" if self.epilogue.morgue else "", "quiet", inner.w
                 ),
                 FLAVOUR,
             ),

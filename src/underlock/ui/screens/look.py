@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from underlock.core.space import DIRECTIONS, Pos, toward
+from underlock.core.model.space import DIRECTIONS, Pos, toward
 from underlock.play.session import Session
 from underlock.play.travel import plan_trip
 from underlock.ui.app import App, Screen
@@ -30,8 +30,8 @@ class Look(Screen):
             f"travel: {trip.cost}" if trip else "",
             self.page,
         )
-        climbs = [(f"{keys.key('up')} {keys.key('down')}", "storey")] * (len(self.storeys) > 1)
-        hints = [("←↑↓→", "look"), *[("Enter", "travel here")] * bool(trip), *climbs, ("Esc", "back")]
+        climbs = [(f"{keys.key('up')} {keys.key('down')}", "storey")] if len(self.storeys) > 1 else []
+        hints = [("←↑↓→", "look"), *([("Enter", "travel here")] if trip else []), *climbs, ("Esc", "back")]
         draw_footer(canvas, hints, [(keys.key("quit"), "quit")])
 
     def act(self, action: str, key: str) -> None:

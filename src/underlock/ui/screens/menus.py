@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from underlock.core.space import Pos
+from underlock.core.model.space import Pos
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph, width
@@ -58,8 +58,8 @@ class Menu(Screen):
         ]
         # A label that had to give way to its cost is spelt out below.
         cut = width(chosen.label + chosen.detail) + 3 + 2 * any(keys) > inner.w
-        about = paragraph(f"{chosen.label}. " * cut + chosen.about, "quiet", inner.w)[:5]
-        intro: list[Row] = [*paragraph(self.intro, "", inner.w)[: inner.h - 4], *[()] * bool(self.intro)]
+        about = paragraph((f"{chosen.label}. " if cut else "") + chosen.about, "quiet", inner.w)[:5]
+        intro: list[Row] = [*paragraph(self.intro, "", inner.w)[: inner.h - 4], *([()] if self.intro else [])]
         reserved = max(len(about), 3 * any(option.about for option in options))
         shown = window(rows, self.index, max(3, inner.h - len(intro) - reserved - bool(reserved)))
         canvas.rows(inner, stack(inner.h, [([*intro, *shown], USEFUL)], about))

@@ -29,7 +29,7 @@ class Page(Screen):
         rows = self.rows(inner.w)
         self.first = max(0, min(self.first, len(rows) - inner.h))
         canvas.rows(inner, rows[self.first :])
-        scrolls = [("↑↓ PgUp PgDn", "scroll")] * (len(rows) > inner.h)
+        scrolls = [("↑↓ PgUp PgDn", "scroll")] if len(rows) > inner.h else []
         draw_footer(canvas, [*scrolls, ("Esc", "back")], [(self.app.bindings.key("quit"), "quit")])
 
     def act(self, action: str, key: str) -> None:
@@ -73,7 +73,7 @@ def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
         "Doors": [
             ("arrows", "choose"),
             ("Enter", "try"),
-            *[(keys.key("force"), "force"), ("Esc", "step back")] * (game == "delve"),
+            *([(keys.key("force"), "force"), ("Esc", "step back")] if game == "delve" else []),
         ],
         "Any": [
             ("Enter", "all you can do"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from underlock.core.commands import DRINK, Buy, Command
-from underlock.core.events import Events
-from underlock.core.space import Pos
-from underlock.core.view import FoeView
+from underlock.core.model.commands import DRINK, Buy, Command, Take
+from underlock.core.model.events import Events
+from underlock.core.model.space import Pos
+from underlock.core.model.view import FoeView
 from underlock.play.session import Session
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
@@ -53,7 +53,8 @@ class Play(Screen):
     def act(self, action: str, key: str) -> None:
         self.flash = None
         view = self.session.view
-        if self.actions.open(action):
+        undoing = action == "escape" and self.scene.lockpick and self.scene.lockpick.cursor.picked
+        if not undoing and self.actions.open(action):
             return
         if view.foe:
             self._fight(action, view.foe)
@@ -64,6 +65,8 @@ class Play(Screen):
             self.actions.everything()
         elif action == "shop":
             self.perform(Buy(1))  # to be told that none is open
+        elif action.isdigit() and view.room.items:
+            self.perform(Take(int(action)))
         elif action in EXPLORING:
             self.perform(EXPLORING[action])
 

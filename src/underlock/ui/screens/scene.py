@@ -1,9 +1,9 @@
 """What is in front of the hero, and what is selected there."""
 
-from underlock.core.commands import DRINK, EXIT, GO, INTERACT, LOOT, Command
-from underlock.core.events import Entered, Events, Faced, Met
-from underlock.core.forecast import forecast
-from underlock.core.view import View
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.model.commands import DRINK, EXIT, GO, INTERACT, LOOT, Command
+from underlock.core.model.events import Entered, Events, Faced, Met
+from underlock.core.model.view import View
 from underlock.narration.choices import fight_choices, price
 from underlock.narration.describe import pack_name
 from underlock.ui.canvas import Canvas, Rect

@@ -94,7 +94,7 @@ def enter(app: App, lobby: Lobby) -> None:
         _play(app, lobby.enter())
         return
     options = [
-        *[Option(lobby.question.resume, lambda: _play(app, lobby.enter()))] * bool(lobby.question.resume),
+        *([Option(lobby.question.resume, lambda: _play(app, lobby.enter()))] if lobby.question.resume else []),
         Option("Begin a new run", lambda: _play(app, lobby.begin())),
         Option("Title menu", partial(show_title, app)),
     ]

@@ -1,0 +1,159 @@
+"""The format of all content that is not a map or a table: `[Name]`, then lines of `key: value`."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from underlock.content.reading.cells import MAX_ROWS
+from underlock.content.reading.figures import MOST, read_figure
+from underlock.content.reading.source import Source
+from underlock.text import excerpt, listed
+
+MAX_PARTS = 100  # of a list, or keys of an entry
+
+S = TypeVar("S", bound=str)
+
+
+class Field(Struct):
+    source: Source
+    line: int
+    lines: list[str]
+    art: list[str]
+
+    @property
+    def value(self) -> str:
+        return " ".join(self.lines).lstrip()
+
+
+class Entry:
+    """Each getter reports a bad or missing value, and returns something harmless so that reading goes on."""
+
+    def __init__(self, source: Source, line: int, name: str) -> None:
+        self.source, self.line, self.name = source, line, name
+        self.fields: dict[str, Field] = {}
+        self._asked: set[str] = set()
+
+    def error(self, key: str, message: str) -> None:
+        where = self.fields.get(key, self)
+        where.source.error(where.line, message)
+
+    def field(self, key: str) -> Field | None:
+        self._asked.add(key)
+        return self.fields.get(key)
+
+    def text(self, key: str, default: str | None = "") -> str:
+        """With a default of None, the key is required."""
+        field = self.field(key)
+        if field and (value := field.value):
+            return value
+        if default is None:
+            self.error(key, f'[{self.name}] needs a line "{key}:" with a value.')
+        return default or ""
+
+    def parts(self, key: str, default: str | None = "") -> list[str]:
+        parts = [part.strip() for part in self.text(key, default).split(",") if part.strip()]
+        if len(parts) > MAX_PARTS:
+            self.error(key, f"The list is longer than the limit of {MAX_PARTS}.")
+        return parts[:MAX_PARTS]
+
+    def figure(self, key: str, cell: str, low: int = 0, high: int = MOST) -> int:
+        """A number that is part of this key's value."""
+        try:
+            return read_figure(cell, key, low, high, comma_groups=True)
+        except ValueError as error:
+            self.error(key, str(error))
+            return low
+
+    def number(self, key: str, default: int | None = None, low: int = 0, high: int = MOST) -> int:
+        cell = self.text(key, None if default is None else "")
+        return self.figure(key, cell.removesuffix("%"), low, high) if cell else default or low
+
+    def span(self, key: str, cell: str, low: int = 0, high: int = MOST) -> tuple[int, int]:
+        """`3-7`, or one number for both ends."""
+        first, _, last = (part.strip() for part in cell.replace("–", "-").partition("-"))
+        ends = self.figure(key, first, low, high), self.figure(key, last or first, low, high)
+        if ends[0] > ends[1]:
+            self.error(key, f"The range {excerpt(cell)} must begin with its lower end.")
+        return min(ends), max(ends)
+
+    def among(self, key: str, word: str, options: Collection[S]) -> S:
+        """A word that is part of this key's value."""
+        for option in options:
+            if option == word.lower():
+                return option
+        self.error(key, f"Unknown {key} {excerpt(word)}. Use {listed(list(options), 'or')}.")
+        return next(iter(options))
+
+    def choice(self, key: str, options: Collection[S], default: S) -> S:
+        return self.among(key, self.text(key, default), options)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        if not self.field(key):
+            return default
+        return self.choice(key, ("yes", "no", "true", "false"), "no") in ("yes", "true")
+
+    def floors(self) -> frozenset[int]:
+        """The floors that it belongs to. None listed means all."""
+        spans = [self.span("floors", part, 1, 99) for part in self.parts("floors")]
+        return frozenset(floor for low, high in spans for floor in range(low, high + 1))
+
+    def finish(self) -> None:
+        """Report the keys that no getter asked for."""
+        for key in self.fields:
+            if key not in self._asked:
+                from difflib import get_close_matches
+
+                close = get_close_matches(key[:40], sorted(self._asked), n=1)
+                advice = f'Did you mean "{close[0]}"?' if close else f"Use {listed(sorted(self._asked), 'or')}."
+                self.error(key, f"[{self.name}] cannot have {excerpt(key)}. {advice}")
+
+
+def read_entries(source: Source) -> list[Entry]:
+    lines = source.lines()
+    if lines is None:
+        return []
+    entries: dict[str, Entry] = {}
+    entry, field, depth = None, None, 0
+    for number, line in enumerate(lines, 1):
+        text = line.strip()
+        if not text or text[0] == "#" or text[:2] == "//":
+            continue
+        if field and text[0] == "|":
+            field.art.append(text[1:].expandtabs(4))
+        elif (indent := line.index(text[0])) > depth and field:
+            field.lines.append(text)
+        elif text[0] == "[" and text[-1] == "]" and (name := " ".join(text[1:-1].split())):
+            entry, field = Entry(source, number, name), None
+            if (first := entries.setdefault(folded(entry.name), entry)) is not entry:
+                source.error(number, f"[{entry.name}] is already defined, on line {first.line}.")
+            if len(entries) > MAX_ROWS:
+                source.error(number, f"The file has more entries than the limit of {MAX_ROWS:,}.")
+                return []
+        elif entry and len(entry.fields) > MAX_PARTS:
+            source.error(number, f"[{entry.name}] has more keys than the limit of {MAX_PARTS}.")
+            return []
+        elif entry and ":" in text:
+            key, _, value = text.partition(":")
+            key, field, depth = folded(key), Field(source, number, [value.strip()], []), indent
+            if (earlier := entry.fields.setdefault(key, field)) is not field:
+                source.error(number, f"{excerpt(key)} is already given, on line {earlier.line}.")
+        else:
+            wanted = '"key: value" (indent a line that continues the one above)' if entry else "a [heading]"
+            source.error(number, f"Expected {wanted}, but found {excerpt(text)}.")
+    if not entries:
+        source.error(None, "The file has no entries. Each begins with a [heading].")
+    return list(entries.values())
+
+
+@lru_cache(maxsize=256)
+def folded(name: str) -> str:
+    """Names match in any letter case and spacing, and with either apostrophe."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def labelled(entries: Iterable[Entry], label: str) -> dict[str, Entry]:
+    """The entries headed `[label: name]`, by name."""
+    pairs = ((folded(entry.name).partition(":"), entry) for entry in entries)
+    return {name.strip(): entry for (head, colon, name), entry in pairs if colon and head.strip() == label}

@@ -1,0 +1,1 @@
+"""One round of a fight, for the engine, the forecast and the bots alike."""

@@ -1,0 +1,81 @@
+"""Which effects are in force, and firing them."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from underlock.core.effects.actions import ACTIONS
+from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
+from underlock.core.effects.scope import Active, Fighter, Scope
+from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.model.effect import Action, Effect, Trait
+from underlock.core.model.events import Fired
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import Item, Tool
+
+_ORDER = {verb: rank for rank, verb in enumerate(ACTIONS)}
+Sources = tuple[Item | Trait | Tool, ...]
+
+
+def _strength(effect: Effect) -> int:
+    return max([action.amount for action in effect.actions] + [condition.number for condition in effect.conditions])
+
+
+@lru_cache(maxsize=1024)
+def by_trigger(sources: Sources) -> Mapping[str, tuple[Active, ...]]:
+    """The effects of these things, in the order in which they act."""
+    every = [Active(source, effect) for source in sources for effect in source.effects]
+    table: dict[str, tuple[Active, ...]] = {}
+    for active in sorted(every, key=lambda active: _ORDER[active.effect.actions[0].verb]):
+        rivals = [other for other in every if other.effect.group == active.effect.group]
+        if not active.effect.group or active is max(rivals, key=lambda other: _strength(other.effect)):
+            table[active.effect.when] = (*table.get(active.effect.when, ()), active)
+    return table
+
+
+def open_scope(stats: Stats, hero: Fighter, others: Sources = ()) -> Scope:
+    """A scope with the hero's effects in force, and those of these other things."""
+    scope = Scope(stats, hero, _fire)
+    scope.effects = by_trigger(stats.sources + others)
+    return scope
+
+
+def survives(scope: Scope, others: Sources = ()) -> bool:
+    """Whether the hero is alive, after giving any relic the chance to undo a death."""
+    if scope.hp <= 0 and "death" in scope.effects:
+        scope.fire("death")
+        sources = list(scope.stats.sources)
+        for item in scope.broken:
+            sources.remove(item)
+        scope.effects = by_trigger((*sources, *others))
+    return scope.hp > 0
+
+
+def _fire(scope: Scope, trigger: str, value: int) -> int:
+    outer, scope.value = scope.value, value
+    for active in scope.effects[trigger]:
+        effect = active.effect
+        if effect.conditions and not all(CONDITIONS[each.test].holds(scope, each) for each in effect.conditions):
+            continue
+        if any(active is earlier for earlier in scope.fired):
+            continue
+        if effect.once:
+            if (name := f"{active.source.name}/{trigger}") in scope.spent:
+                continue
+            scope.spent += (name,)
+        scope.fired.append(active)
+        for action in effect.actions:
+            _act(scope, active, action)
+    value, scope.value = scope.value, outer
+    return value
+
+
+def _act(scope: Scope, active: Active, action: Action) -> None:
+    verb, place = ACTIONS[action.verb], len(scope.events)
+    amount = action.amount * QUANTITIES[action.per].of(scope) if action.per else action.amount
+    done = verb.do(scope, amount, active)
+    if done and verb.event and not scope.stats.options.exact_fights:
+        scope.events.insert(place, verb.event(scope, done))
+    elif done and (scope.stats.options.exact_fights or not active.effect.group):
+        text = verb.phrase.format(n=amount if action.verb == "cap" else done, unit=TRIGGERS[active.effect.when].unit)
+        # It goes before the events of whatever it has set off.
+        scope.events.insert(place, Fired(active.source.name, action.verb, done, text))

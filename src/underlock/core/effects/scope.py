@@ -1,0 +1,108 @@
+"""The numbers that effects can read and change, while one command is being worked out."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from underlock.core.model.effect import Effect, Trait
+from underlock.core.model.events import AnyEvent, Darkened, Poured
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import FoeKind, Item, Move, Tool
+from underlock.core.model.view import FoeView
+
+
+class Fighter(Struct, frozen=True):
+    """The hero's side of a scope."""
+
+    hp: int
+    oil: int
+    flasks: int
+    gold: int
+    cooling: tuple[int, ...]
+    stored: int
+
+
+class Scope:
+    """A scratch object, which never outlives the command. It holds nothing that the player cannot see."""
+
+    # Set only where the trigger's context has them.
+    foe: FoeView
+    foe_hp: int
+    beat: int  # into `foe.moves`, which repeat
+    off_guard: bool
+
+    # These defaults are what a scope begins with.
+    kind: FoeKind | None = None
+    tool: Tool | None = None  # in use this round
+    value = 0  # the number that the trigger is working out
+    stunned = has_hurt = False
+    burn = mark = rage = rounds = 0
+    spent: tuple[str, ...] = ()
+    stopping: Literal["", "cancel", "delay"] = ""
+    broken: tuple[Item, ...] = ()  # relics that have been used up
+    killer = ""  # what last hurt the hero
+    dealt = lost = healed = 0  # totals, for the forecast
+
+    def __init__(self, stats: Stats, hero: Fighter, fire: Callable[["Scope", str, int], int]) -> None:
+        self.stats, self._fire = stats, fire
+        self.hp, self.oil, self.flasks, self.gold = hero.hp, hero.oil, hero.flasks, hero.gold
+        self.cooling, self.stored = hero.cooling, hero.stored
+        self.events: list[AnyEvent] = []
+        self.fired: list[object] = []
+        self.effects: Mapping[str, tuple[Active, ...]] = {}
+
+    def fire(self, trigger: str, value: int = 0) -> int:
+        """Let this trigger's effects act. Returns the value as they have left it."""
+        return self._fire(self, trigger, value) if trigger in self.effects else value
+
+    def fighter(self) -> Fighter:
+        return Fighter(self.hp, self.oil, self.flasks, self.gold, self.cooling, self.stored)
+
+    @property
+    def move(self) -> Move:
+        return self.foe.moves[self.beat % len(self.foe.moves)]
+
+    @property
+    def blow(self) -> int:
+        """The most that the announced move will do, unless it is stopped."""
+        high = self.move.high
+        return high + self.rage if high and not self.stunned else 0
+
+    def heal(self, amount: int) -> int:
+        healed = min(amount, self.stats.max_hp - self.hp)
+        self.hp += healed
+        self.healed += healed
+        return healed
+
+    def hurt(self, amount: int, cause: str) -> None:
+        if self.hp > 0:
+            self.hp -= amount
+            self.lost += amount
+            self.killer = cause
+
+    def deal(self, amount: int) -> None:
+        self.foe_hp -= amount
+        self.dealt += amount
+
+    def burn_oil(self, amount: int) -> None:
+        if amount and self.oil:
+            self.oil, self.flasks = burnt(self.stats, self.oil, self.flasks, amount, self.events)
+
+
+class Active(Struct, frozen=True):
+    """An effect in force, and what it comes from."""
+
+    source: Item | Trait | Tool
+    effect: Effect
+
+
+def burnt(stats: Stats, oil: int, flasks: int, amount: int, events: list[AnyEvent]) -> tuple[int, int]:
+    """The oil and the flasks that are left after burning some. A flask pours itself when the lamp runs dry."""
+    oil -= amount
+    while oil <= 0 and flasks and stats.options.lamp:
+        oil, flasks = oil + stats.options.lamp.flask_oil, flasks - 1
+        events.append(Poured(stats.options.lamp.flask_oil))
+    if oil <= 0:
+        events.append(Darkened())
+    return max(0, oil), flasks

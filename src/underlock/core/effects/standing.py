@@ -1,0 +1,76 @@
+"""Working out the hero's `Stats`, with the effects that hold for as long as something is carried."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from underlock.core.effects.resolve import open_scope
+from underlock.core.effects.scope import Fighter
+from underlock.core.model.ruleset import Lamp, Options
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import FoeKind, Item, Tool
+
+
+@lru_cache(maxsize=256)
+def stats_of(options: Options, depth: int, bonus_hp: int, inventory: tuple[Item, ...]) -> Stats:
+    kinds, lamp = [item.kind for item in inventory], options.lamp or Lamp(0, 0, 0, 0)
+    armor = sum(item.value for item in inventory if item.kind == "armor")
+    bare = Stats(
+        options=options,
+        sources=tuple(item for item in inventory if item.effects),
+        multiplier=depth if options.scales_with_depth else 1,
+        max_hp=options.hp + options.hp_per_level * (depth - 1) + bonus_hp + armor,
+        attacks=options.attacks,
+        healing=options.potion_healing,
+        potions=kinds.count("potion"),
+        flasks=kinds.count("flask"),
+        spare_oil=kinds.count("flask") * lamp.flask_oil,
+        full=options.slots is not None and len(inventory) >= options.slots,
+        action_oil=lamp.action_oil,
+        retrace_oil=lamp.action_oil,
+        dark_hp=lamp.dark_toll,
+        oil_kept=lamp.oil_kept,
+        parting_blow=options.running_draws_blow,
+        physical_percent=100,
+        magical_percent=100,
+        free_tries=0,
+        force_percent=100,
+        price_percent=100,
+        hears_apart=False,
+        surveys=False,
+    )
+    return _with_effects(bare) if bare.sources else bare
+
+
+def _with_effects(bare: Stats) -> Stats:
+    def changed(trigger: str, value: int, tool: Tool | None = None, kind: FoeKind | None = None) -> int:
+        scope = open_scope(bare, Fighter(0, 0, 0, 0, (), 0))
+        scope.tool, scope.kind = tool, kind
+        return scope.fire(trigger, value)
+
+    def improved(tool: Tool) -> Tool:
+        return replace(
+            tool,
+            low=tool.low and max(1, changed("roll", tool.low, tool)),
+            high=tool.high and max(1, changed("roll", tool.high, tool)),
+            oil=tool.oil if tool.weapon else changed("attack_oil", tool.oil, tool),
+            cooling=tool.cooling and max(1, changed("attack_cooling", tool.cooling, tool)),
+        )
+
+    return replace(
+        bare,
+        max_hp=max(1, changed("max_hp", bare.max_hp)),
+        attacks=tuple(map(improved, bare.attacks)),
+        healing=changed("healing", bare.healing),
+        retrace_oil=changed("retrace_oil", bare.retrace_oil),
+        dark_hp=changed("dark_toll", bare.dark_hp),
+        oil_kept=changed("oil_kept", bare.oil_kept),
+        parting_blow=bool(changed("parting_blow", bare.parting_blow)),
+        physical_percent=changed("felt_percent", 100, kind="physical"),
+        magical_percent=changed("felt_percent", 100, kind="magical"),
+        free_tries=changed("free_tries", 0),
+        force_percent=changed("force_percent", 100),
+        price_percent=changed("price_percent", 100),
+        hears_apart=bool(changed("hears_apart", 0)),
+        surveys=bool(changed("surveys", 0)),
+    )

@@ -1,0 +1,76 @@
+"""When an effect can fire.
+
+A trigger with a `unit` is a number being worked out, which effects can change. A trigger with an `event` fires after
+any command that gave that event, so a new one of that sort needs only its line here.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from underlock.core.model import events as e
+
+# What is at hand when a trigger fires. A condition or an action can be used only where all that it needs is.
+Context = Literal["hero", "foe", "kind", "attack", "round"]
+_ROUND: frozenset[Context] = frozenset(("hero", "foe", "kind", "attack", "round"))
+_MEETING: frozenset[Context] = frozenset(("hero", "foe", "kind"))
+_HERO: frozenset[Context] = frozenset(("hero",))
+_ATTACK: frozenset[Context] = frozenset(("attack",))
+
+
+class Trigger(Struct, frozen=True):
+    phrase: str  # it follows "when"
+    context: frozenset[Context] = frozenset()
+    unit: str = ""
+    event: Callable[[e.AnyEvent], bool] | None = None
+    per_floor: float = 1  # about how often it matters on one floor, from which the bots judge its worth
+
+
+TRIGGERS = {
+    # Worked out when what the hero carries changes, and kept in `Stats`
+    "roll": Trigger("you roll an attack", _ATTACK, "damage", per_floor=12),
+    "attack_oil": Trigger("you pay for a tool", _ATTACK, "oil", per_floor=-3),
+    "attack_cooling": Trigger("a tool starts to cool", _ATTACK, "cooling", per_floor=-4),
+    "felt_percent": Trigger("a monster announces a blow", frozenset(("kind",)), "per cent", per_floor=-0.2),
+    "parting_blow": Trigger("you run", unit="parting blow", per_floor=-0.5),
+    "max_hp": Trigger("", unit="max HP", per_floor=0.5),
+    "healing": Trigger("you drink", unit="healing", per_floor=0.6),
+    "retrace_oil": Trigger("you retrace a step", unit="oil burnt", per_floor=-3),
+    "dark_toll": Trigger("you act in the dark", unit="toll", per_floor=-1),
+    "oil_kept": Trigger("you take the stair", unit="oil kept", per_floor=0.1),
+    "hears_apart": Trigger("you listen", unit="sense of each room", per_floor=8),
+    "surveys": Trigger("you reach a floor", unit="plan of its walls", per_floor=2),
+    "free_tries": Trigger("you come to a lock", unit="free try", per_floor=0.7),
+    "force_percent": Trigger("you force a door", unit="per cent of the harm", per_floor=-0.02),
+    "price_percent": Trigger("you buy", unit="per cent of the price", per_floor=-0.08),
+    # At the start of a fight
+    "meet": Trigger("you first meet a monster", _MEETING, per_floor=3.5),
+    # In a round
+    "use": Trigger("you use it", _ROUND, per_floor=3),
+    "use_tool": Trigger("you use a tool", _ROUND, per_floor=7),
+    "guard": Trigger("it guards", _ROUND, "blunting", per_floor=-2),
+    "damage": Trigger("you attack", _ROUND, "damage", per_floor=10),
+    "hit": Trigger("you hit", _ROUND, per_floor=8),
+    "release": Trigger("you release a stored blow", _ROUND, per_floor=1),
+    "store": Trigger("you store a blow", _ROUND, per_floor=1),
+    "ignite": Trigger("it catches fire", _ROUND, "burn", per_floor=2),
+    "stop": Trigger("you would stop its move", _ROUND, "effect", per_floor=1),
+    "stopped": Trigger("it loses a move", _ROUND, per_floor=4),
+    "blow": Trigger("it strikes", _ROUND, "harm", per_floor=-5),
+    "blocked": Trigger("you block a whole blow", _ROUND, per_floor=1),
+    "hurt": Trigger("its blow hurts you", _ROUND, per_floor=3),
+    "drink": Trigger("you drink in a fight", _ROUND, per_floor=0.3),
+    "round_end": Trigger("a round ends", _ROUND, per_floor=9),
+    "kill": Trigger("it falls", _ROUND, per_floor=3.5),
+    "death": Trigger("you would die", _HERO, per_floor=0.15),
+    # After a command
+    "open_within_par": Trigger(
+        "you open a lock within par", _HERO, event=lambda x: isinstance(x, e.Opened) and x.within_par, per_floor=1.7
+    ),
+    "force": Trigger(
+        "a door gives way to force", _HERO, event=lambda x: isinstance(x, e.Opened) and x.forced, per_floor=0.3
+    ),
+    "arrive": Trigger("a floor begins", _HERO, event=lambda x: isinstance(x, e.Arrived)),
+    "search": Trigger("you take a room's offer", _HERO, event=lambda x: isinstance(x, e.Used), per_floor=2),
+}

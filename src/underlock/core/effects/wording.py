@@ -1,0 +1,106 @@
+"""An effect as a sentence, and a sentence as an effect. A pack writes the very words that the player reads.
+
+When you hit, if it is burning and you use your weapon: deal 2, and gain 1 oil. Once a fight.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from underlock.core.effects.actions import ACTIONS
+from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
+from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.model.effect import Action, Condition, Effect
+from underlock.text import excerpt
+
+_ONCE = "Once a fight"
+
+
+def describe(effect: Effect) -> str:
+    trigger = TRIGGERS[effect.when]
+    tests = " and ".join(CONDITIONS[c.test].phrase.format(n=c.number, word=c.word) for c in effect.conditions)
+    lead = ", ".join(filter(None, [trigger.phrase and f"when {trigger.phrase}", tests and f"if {tests}"]))
+    if effect.when == "use":  # on a tool, that goes without saying
+        lead = tests and f"if {tests}"
+    does = ", and ".join(_action_text(action, trigger.unit) for action in effect.actions)
+    text = f"{lead}: {does}." if lead else f"{does}."
+    return text[0].upper() + text[1:] + (f" {_ONCE}." if effect.once else "")
+
+
+def _action_text(action: Action, unit: str) -> str:
+    per = f" per {QUANTITIES[action.per].phrase}" if action.per else ""
+    return ACTIONS[action.verb].phrase.format(n=action.amount, unit=unit) + per
+
+
+def parse_effects(text: str, *, on_tool: bool = False) -> tuple[Effect, ...]:
+    """Raises ValueError with a sentence for the author."""
+    effects: list[Effect] = []
+    for sentence in filter(None, (" ".join(part.split()) for part in text.split("."))):
+        if sentence.lower() == _ONCE.lower() and effects:
+            effects[-1] = replace(effects[-1], once=True)
+        else:
+            effects.append(_parse(sentence, on_tool))
+    for effect in effects:
+        check_effect(effect)
+    return tuple(effects)
+
+
+def _parse(sentence: str, on_tool: bool) -> Effect:
+    lead, _, does = sentence.rpartition(":")
+    parts = re.fullmatch(r"(?:when (.*?))?(?:,? ?\bif (.*))?", lead.strip(), re.IGNORECASE)
+    if not parts:
+        raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
+    phrase = (parts[1] or ("you use it" if on_tool else "")).lower()
+    when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase == phrase), None)
+    if when is None:
+        raise ValueError(_unknown("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
+    conditions = tuple(map(_condition, re.split(",? and ", parts[2]))) if parts[2] else ()
+    actions = tuple(_action(part.strip(), TRIGGERS[when].unit) for part in re.split(", and |, ", does))
+    farmable = "round" in TRIGGERS[when].context and when != "kill" and any(ACTIONS[a.verb].gain for a in actions)
+    return Effect(when, actions, conditions, once=farmable)
+
+
+def _match(phrase: str, text: str, unit: str = "") -> dict[str, str] | None:
+    pattern = re.escape(phrase).replace(r"\{n\}", "(?P<n>[0-9]{1,3})").replace(r"\{word\}", "(?P<word>.+)")
+    found = re.fullmatch(pattern.replace(r"\{unit\}", re.escape(unit)), text, re.IGNORECASE)
+    return found.groupdict() if found else None
+
+
+def _condition(text: str) -> Condition:
+    # A phrase that takes any word would match others too, so it is tried last.
+    for name, test in sorted(CONDITIONS.items(), key=lambda entry: "{word}" in entry[1].phrase):
+        if (found := _match(test.phrase, text)) is not None:
+            return Condition(name, int(found.get("n", 0)), found.get("word", ""))
+    raise ValueError(_unknown("condition", text, [test.phrase for test in CONDITIONS.values()]))
+
+
+def _action(text: str, unit: str) -> Action:
+    per = next((name for name, each in QUANTITIES.items() if text.lower().endswith(f" per {each.phrase}")), "")
+    bare = text[: -len(f" per {QUANTITIES[per].phrase}")] if per else text
+    for name, verb in ACTIONS.items():
+        if (found := _match(verb.phrase, bare, unit)) is not None:
+            return Action(name, int(found.get("n", 0)), per)
+    usable = [verb.phrase.replace("{unit}", unit) for verb in ACTIONS.values() if unit or verb.needs != "value"]
+    raise ValueError(_unknown("action", text, usable))
+
+
+def _unknown(what: str, text: str, phrases: list[str]) -> str:
+    from difflib import get_close_matches  # only a mistake needs it
+
+    close = get_close_matches(text[:80], [p.replace("{n}", "N").replace("{word}", "NAME") for p in phrases], 1, 0)
+    return f'Unknown {what} {excerpt(text)}. The nearest is "{close[0]}".'
+
+
+def check_effect(effect: Effect) -> None:
+    """Raises ValueError or LookupError unless the trigger has all that the rest of the effect needs."""
+    trigger = TRIGGERS[effect.when]
+    has = {*trigger.context, "value"} if trigger.unit else trigger.context
+    needs: list[tuple[str, str]] = [(CONDITIONS[c.test].phrase, CONDITIONS[c.test].needs) for c in effect.conditions]
+    needs += [(ACTIONS[action.verb].phrase, ACTIONS[action.verb].needs) for action in effect.actions]
+    needs += [(f"per {QUANTITIES[a.per].phrase}", QUANTITIES[a.per].needs) for a in effect.actions if a.per]
+    for phrase, need in needs:
+        if need not in has:
+            when = f'after "when {trigger.phrase}"' if trigger.phrase else 'without a "when"'
+            raise ValueError(f'"{phrase.format(n="N", word="NAME", unit="")}" has no meaning {when}.')
+    if not effect.actions or any(action.amount < 0 for action in effect.actions):
+        raise ValueError("An effect needs an action, and no amount below 0.")

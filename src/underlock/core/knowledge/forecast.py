@@ -1,0 +1,116 @@
+"""What a command will cost and do, worked out from the view alone. No harm comes that this did not give."""
+
+from msgspec import Struct
+
+from underlock.core.combat.round import FixedLuck, Outcome, facing, fighter_in, play_round
+from underlock.core.model.commands import (
+    Buy,
+    Command,
+    Drink,
+    Drop,
+    Force,
+    Go,
+    Interact,
+    Loot,
+    Sell,
+    Try,
+    attack_commands,
+    is_among,
+)
+from underlock.core.model.events import Attacked, Drank, Fired, Interrupted, Struck
+from underlock.core.model.view import FoeView, View
+
+Span = tuple[int, int]
+
+_WORST, _KINDEST = FixedLuck(), FixedLuck(worst_blow=False)
+_BEST = FixedLuck(above=1 << 30, worst_blow=False)
+
+
+class Forecast(Struct, frozen=True):
+    oil: int = 0
+    gold: int = 0
+    hp: int = 0  # paid for certain
+    blow: Span = (0, 0)  # from the monster, unless it is slain first
+    damage: Span = (0, 0)  # to the monster
+    heals: int = 0
+    interrupts: bool = False
+    fatal: bool = False  # certain to end the game
+    effects: tuple[str, ...] = ()  # each that will fire, where fights are exact
+
+
+def forecast(view: View, command: Command) -> Forecast:
+    """A command that is not legal would be refused, so it costs nothing and does nothing."""
+    return price_of(view, command) if is_among(command, view.commands) else Forecast()
+
+
+def price_of(view: View, command: Command) -> Forecast:
+    """The forecast of something that is on offer, even if the hero cannot pay for it now."""
+    hero, stats = view.hero, view.stats
+    if view.foe:
+        return _round(view, view.foe, command)
+    toll = stats.dark_toll(hero.oil or 0, hero.hp)
+    match command:
+        case Go(direction):
+            way = view.room.way(direction)
+            if way is None:  # the stair
+                return Forecast(oil=max(0, (hero.oil or 0) - stats.oil_kept))
+            if way.door:
+                return Forecast()
+            retraced = stats.retrace_oil != stats.action_oil and any(r.at == way.to and r.visited for r in view.rooms)
+            return Forecast(oil=stats.step_oil(retraced) if hero.oil else 0, hp=toll)
+        case Try() if view.door:
+            free = len(view.door.tries) < stats.free_tries or not hero.oil
+            return Forecast(oil=0 if free else stats.action_oil, hp=toll)
+        case Force() if view.door:
+            return Forecast(hp=toll + stats.force_hp(view.door.force or 0))
+        case Loot() if view.room.loot:
+            costs = view.room.loot.costs
+            return Forecast(oil=costs.oil + stats.action_oil, gold=costs.gold, hp=costs.hp)
+        case Interact() if view.room.interact:
+            costs = view.room.interact.costs
+            return Forecast(oil=costs.oil, gold=costs.gold, hp=costs.hp + toll)
+        case Drink():
+            return Forecast(heals=min(stats.healing, hero.max_hp - hero.hp))
+        case Buy(number) if view.shop:
+            return Forecast(gold=stats.price(view.shop[number - 1]))
+        case Sell(number) | Drop(number) if hero.pack[number - 1].kind == "armor":
+            return Forecast(hp=max(0, hero.hp - hero.max_hp + hero.pack[number - 1].value))
+    return Forecast()
+
+
+def round_ahead(view: View, foe: FoeView, command: Command, luck: FixedLuck = _WORST) -> Outcome:
+    return play_round(view.stats, foe, facing(fighter_in(view), foe), command, luck)
+
+
+def may_kill(view: View, foe: FoeView, command: Command) -> bool:
+    """Whether even the monster's weakest blow kills the hero, if the attack rolls its least."""
+    return not round_ahead(view, foe, command, _KINDEST).fight.hero.hp
+
+
+def _blow(outcome: Outcome) -> int:
+    return sum([event.damage for event in outcome.events if isinstance(event, Struck)])
+
+
+def _hit(outcome: Outcome) -> int:
+    return sum([event.damage for event in outcome.events if isinstance(event, Attacked)])
+
+
+def _round(view: View, foe: FoeView, command: Command) -> Forecast:
+    tools = dict(zip(attack_commands(view.stats.attacks), view.stats.attacks, strict=True))
+    tool, move, worst = tools.get(command), foe.moves[0], round_ahead(view, foe, command)
+    kindest = round_ahead(view, foe, command, _KINDEST) if move.low < move.high else worst
+    best = round_ahead(view, foe, command, _BEST) if tool and tool.low < tool.high else kindest
+    exact = view.stats.options.exact_fights
+    stopped = any(isinstance(event, Interrupted) for event in worst.events)
+    return Forecast(
+        oil=tool.oil if tool else 0,
+        gold=max(0, view.hero.gold - worst.fight.hero.gold),
+        hp=worst.lost - _blow(worst),
+        blow=(_blow(kindest), _blow(worst)),
+        damage=(worst.dealt, best.dealt) if exact else (_hit(worst), _hit(best)),
+        heals=worst.healed if exact else sum(event.healed for event in worst.events if isinstance(event, Drank)),
+        # Where dice are rolled, it says whether the move would be stopped if the monster lived to make it.
+        interrupts=stopped or bool(not exact and tool and (tool.cancels or (tool.weapon and move.fragile))),
+        fatal=not best.fight.hero.hp,
+        effects=tuple(f"{e.source}: {e.text}" for e in worst.events if isinstance(e, Fired)),
+    )

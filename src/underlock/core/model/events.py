@@ -1,0 +1,200 @@
+"""What happened, as facts. Narration turns them into sentences; each tag is the JSON `type`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from underlock.core.model.facts import Clue
+from underlock.core.model.space import Direction, Pos
+from underlock.core.model.things import FoeKind, Item
+
+Resource = Literal["hp", "max_hp", "oil", "gold", "points"]
+Reason = Literal[
+    "unknown", "over", "in_fight", "at_door", "no_way", "no_foe", "no_door", "no_shop", "no_such",
+    "no_loot", "no_interaction", "no_exit", "used", "needs", "no_oil", "no_gold", "too_weak",
+    "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling",
+]  # fmt: skip
+
+
+class Event(Struct, frozen=True):
+    """The base of every event."""
+
+
+class Refused(Event, frozen=True, tag="refused"):
+    reason: Reason
+    detail: str = ""
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    level: int
+    title: str
+    intro: str
+
+
+class Entered(Event, frozen=True, tag="entered"):
+    at: Pos
+    name: str
+    direction: Direction
+    first: bool
+
+
+class Met(Event, frozen=True, tag="met"):
+    foe: str
+    quip: str
+    off_guard: bool
+
+
+class Attacked(Event, frozen=True, tag="attacked"):
+    foe: str
+    weapon: str  # its command, or the name of one that has no word of its own
+    damage: int
+    guarded: bool
+    off_guard: bool
+    name: str = ""  # what the game calls it
+
+
+class Interrupted(Event, frozen=True, tag="interrupted"):
+    foe: str
+    move: str
+    delayed: bool = False  # it is put off for a round, and not lost
+
+
+class Struck(Event, frozen=True, tag="struck"):
+    foe: str
+    kind: FoeKind
+    move: str
+    damage: int
+    healed: int
+    snuffed: int
+
+
+class Pricked(Event, frozen=True, tag="pricked"):
+    foe: str
+    damage: int
+
+
+class Fired(Event, frozen=True, tag="fired"):
+    source: str
+    action: str
+    amount: int
+    text: str
+
+
+class Slew(Event, frozen=True, tag="slew"):
+    foe: str
+
+
+class Fled(Event, frozen=True, tag="fled"):
+    foe: str
+
+
+class Drank(Event, frozen=True, tag="drank"):
+    healed: int
+    emboldened: bool
+
+
+class Took(Event, frozen=True, tag="took"):
+    item: Item
+
+
+class Left(Event, frozen=True, tag="left"):
+    item: Item
+
+
+class Dropped(Event, frozen=True, tag="dropped"):
+    item: Item
+
+
+class Bought(Event, frozen=True, tag="bought"):
+    item: Item
+    price: int
+
+
+class Sold(Event, frozen=True, tag="sold"):
+    item: Item
+    price: int
+
+
+class Used(Event, frozen=True, tag="used"):
+    action: Literal["loot", "interact"]
+    text: str
+
+
+class Gained(Event, frozen=True, tag="gained"):
+    resource: Resource
+    amount: int
+
+
+class Paid(Event, frozen=True, tag="paid"):
+    resource: Resource
+    amount: int
+
+
+class Charted(Event, frozen=True, tag="charted"):
+    rooms: int
+
+
+class Hinted(Event, frozen=True, tag="hinted"):
+    kind: str
+    size: int
+    hint: tuple[int, ...]
+
+
+class Faced(Event, frozen=True, tag="faced"):
+    kind: str
+    size: int
+    first: bool
+
+
+class Tried(Event, frozen=True, tag="tried"):
+    kind: str
+    size: int
+    option: int
+    clue: Clue | None
+    label: str = ""  # the option, as the door listed it
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    kind: str
+    forced: bool
+    within_par: bool
+
+
+class Spoiled(Event, frozen=True, tag="spoiled"): ...
+
+
+class SteppedBack(Event, frozen=True, tag="stepped_back"): ...
+
+
+class Poured(Event, frozen=True, tag="poured"):
+    oil: int
+
+
+class Darkened(Event, frozen=True, tag="darkened"): ...
+
+
+class Stumbled(Event, frozen=True, tag="stumbled"):
+    damage: int
+
+
+class Revived(Event, frozen=True, tag="revived"):
+    item: Item
+    hp: int
+
+
+class Died(Event, frozen=True, tag="died"):
+    foe: str
+    move: str
+
+
+class Won(Event, frozen=True, tag="won"):
+    text: str
+    score: int
+
+
+AnyEvent = (
+    Refused | Arrived | Entered | Met | Attacked | Interrupted | Struck | Pricked | Slew | Fled | Drank
+    | Took | Left | Dropped | Bought | Sold | Used | Gained | Paid | Charted | Hinted | Faced | Tried
+    | Opened | Spoiled | SteppedBack | Poured | Darkened | Stumbled | Revived | Died | Won | Fired
+)  # fmt: skip
+Events = tuple[AnyEvent, ...]

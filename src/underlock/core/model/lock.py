@@ -1,0 +1,10 @@
+"""One particular lock. What its numbers mean is up to its kind, in `core/doors/`."""
+
+from underlock.core.model.stored import Stored
+
+
+class Lock(Stored, frozen=True):
+    kind: str
+    size: int  # or its grade
+    secret: tuple[int, ...]
+    layout: tuple[tuple[int, ...], ...] = ()  # of a generated puzzle: its statements, tiles or bars

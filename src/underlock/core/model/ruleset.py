@@ -1,0 +1,150 @@
+"""A game, as data: its numbers, its content and the stages that its levels are built from."""
+
+from typing import Literal
+
+from underlock.core.model.space import Direction, Pos
+from underlock.core.model.stored import Stored
+from underlock.core.model.things import Item, ItemKind, Monster, RoomKind, Tool
+
+Hearing = Literal["beside"]
+
+
+class Lamp(Stored, frozen=True):
+    action_oil: int  # for a step, a search or a try
+    oil_kept: int  # the most that is kept on the stair
+    dark_toll: int  # hit points for an action with no oil
+    flask_oil: int
+
+
+class Points(Stored, frozen=True):
+    level: int = 0
+    monster: int = 0  # times threat and level
+    room: int = 0
+    door: int = 0
+    par: int = 0
+    gold: int = 0  # for each coin, at the end
+    escape: int = 0  # per cent more for a win
+
+
+class Options(Stored, frozen=True, cache_hash=True):
+    """The numbers of a game, and which of the optional rules it has."""
+
+    hp: int
+    gold: int = 0
+    hp_per_level: int = 0
+    points: Points = Points()
+    lamp: Lamp | None = None
+    hearing: Hearing | None = None  # which rooms' monsters make up a room's noise
+
+    # Carrying and trading
+    has_inventory: bool = True
+    slots: int | None = None  # None is no limit
+    can_drop: bool = False
+    potion_healing: int = 0
+    shop_opens_on_arrival: bool = False
+    sales_can_be_undone: bool = False
+
+    # Fighting
+    has_fights: bool = False
+    attacks: tuple[Tool, ...] = ()
+    scales_with_depth: bool = True  # the depth multiplies the hero's damage and the monsters' hit points
+    guard_divisor: int = 1
+    off_guard_multiplier: int = 1
+    drinking_distracts: bool = False  # a monster is off guard after the hero drinks
+    running_distracts: bool = False  # a wounded monster is off guard after the hero runs
+    running_draws_blow: bool = False
+    runs_to_safety: bool = False  # only to a visited room with no monster, rather than to any
+    exact_fights: bool = False  # every effect that fires is reported, and a forecast counts all that a round does
+
+
+class Ware(Stored, frozen=True):
+    item: Item
+    price: int
+    endless: bool = False
+    later: tuple[int, ...] = ()  # the prices of the lots that follow it
+    refund: int | None = None  # for a sale that can be taken back, the hit points that it cost
+
+
+class DoorSpec(Stored, frozen=True):
+    kind: str
+    size: int
+
+
+class Grid(Stored, frozen=True, tag="grid"):
+    """A level of letters, with no inner walls, filled at random from the whole ruleset."""
+
+    title: str
+    colour: str
+    rows: tuple[str, ...]
+
+
+class Site(Stored, frozen=True):
+    at: Pos
+    kind: int  # into `Ruleset.kinds`
+    threat: int = 0
+    openings: tuple[Direction, ...] = ()  # of a set piece, to the floor around it
+
+
+class Passage(Stored, frozen=True):
+    a: int  # into `Plan.sites`
+    b: int
+    locks: tuple[DoorSpec, ...] = ()  # its door is one of these
+
+
+class Plan(Stored, frozen=True, tag="plan"):
+    """Rooms laid out by an author: a whole level, or a set piece. Positions start at column and row 0."""
+
+    title: str
+    sites: tuple[Site, ...]
+    passages: tuple[Passage, ...]
+    start: int = 0
+    colour: str = "stone"
+    intro: str = ""
+
+
+class Rank(Stored, frozen=True):
+    """The monsters of one threat on one floor, and what they may carry."""
+
+    monsters: tuple[int, ...]  # into `Ruleset.monsters`
+    purse: Item
+    carries: tuple[ItemKind, ...]
+
+
+class Recipe(Stored, frozen=True, tag="recipe"):
+    """How to generate a floor."""
+
+    title: str
+    colour: str
+    intro: str
+    width: int
+    height: int
+    loops: int  # per cent of the spare walls that are opened
+    oil: int
+    damage_percent: int  # scales the monsters' blows
+    force: int  # hit points to force a door
+    threats: tuple[int, ...]  # one for each monster
+    ranks: tuple[Rank, ...]  # for threats 1, 2 and 3
+    kinds: tuple[tuple[str, tuple[int, ...]], ...]  # for each use, the room kinds that serve it
+    finds: int
+    guarded: int
+    items: tuple[Item, ...]
+    stock: tuple[tuple[ItemKind, int], ...]  # a kind, and its price in per cent of its value
+    main_locks: tuple[DoorSpec, ...]
+    side_locks: tuple[DoorSpec, ...] = ()
+    vault_locks: tuple[DoorSpec, ...] = ()
+    fuse: int = 0  # the miss that spoils a vault
+    bypass: int = 0  # per cent of floors with a loft over the stair door
+    pieces: tuple[Plan, ...] = ()
+    piece_chance: int = 0
+    boss: int | None = None  # with one, the floor ends in its lair, three doors and the exit
+
+
+class Ruleset(Stored, frozen=True):
+    game: str  # a label for saves and scores; no rule reads it
+    options: Options
+    stages: tuple[Grid | Plan | Recipe, ...]  # repeated from the first, if play goes past the last
+    kinds: tuple[RoomKind, ...]
+    monsters: tuple[Monster, ...] = ()
+    items: tuple[Item, ...] = ()  # what a `Grid` holds
+    relics: tuple[Item, ...] = ()
+    staples: tuple[Ware, ...] = ()  # in every shop

@@ -1,0 +1,98 @@
+"""A game in progress. `World` holds each fact once, and is what a save stores."""
+
+from msgspec import Struct
+
+from underlock.core.model.commands import Command
+from underlock.core.model.facts import UNTOUCHED, Attempt, DoorPurpose, Floor, Phase, Status, Tally
+from underlock.core.model.lock import Lock
+from underlock.core.model.ruleset import Ruleset, Ware
+from underlock.core.model.space import Direction, Pos
+from underlock.core.model.stats import Stats
+from underlock.core.model.stored import Stored
+from underlock.core.model.things import Item
+from underlock.core.model.view import RoomView
+
+
+class Foe(Stored, frozen=True):
+    monster: int  # into `Ruleset.monsters`
+    hp: int
+    max_hp: int
+    damage_percent: int  # scales its blows
+    item: Item
+    beat: int = 0  # where it is in its pattern
+    off_guard: bool = False
+    status: Status = UNTOUCHED
+
+
+class Way(Stored, frozen=True, array_like=True):
+    direction: Direction
+    to: int  # into `World.rooms`
+    door: int | None = None  # into `World.doors`
+
+
+class Room(Stored, frozen=True):
+    at: Pos
+    kind: int  # into `Ruleset.kinds`
+    ways: tuple[Way, ...]
+    near: tuple[int, ...] = ()  # the rooms within earshot
+    foe: Foe | None = None
+    items: tuple[Item, ...] = ()  # lying in the open
+    loot: tuple[Item, ...] = ()  # what its offers drew
+    gift: tuple[Item, ...] = ()
+    looted: bool = False
+    interacted: bool = False
+    spoiled: bool = False
+    known: int = 0  # its place, from 1, in the order in which rooms became known
+    visited: bool = False
+
+
+class Door(Stored, frozen=True):
+    lock: Lock
+    rooms: tuple[int, int]  # before it, and behind it
+    purpose: DoorPurpose = "passage"
+    force: int | None = None  # hit points, where it can be forced
+    fuse: int | None = None  # the miss that spoils the room behind
+    tell: bool = False
+    note: int | None = None  # the room that holds its hint
+    hinted: bool = False
+    tries: tuple[Attempt, ...] = ()
+    waived: int = 0  # how many of them a relic has paid for
+    open: bool = False
+
+
+class Hero(Stored, frozen=True):
+    hp: int
+    gold: int
+    oil: int = 0
+    bonus_hp: int = 0  # maximum hit points that come from neither level nor armor
+    inventory: tuple[Item, ...] = ()
+    tally: Tally = Tally()
+    known_patterns: tuple[int, ...] = ()  # the kinds of monster slain, whose patterns are known
+    cooling: tuple[int, ...] = ()  # for each attack, if any is not ready
+    stored: int = 0
+
+
+class World(Stored, frozen=True):
+    seed: str
+    dice: int
+    turn: int
+    phase: Phase
+    hero: Hero
+    floor: Floor
+    rooms: tuple[Room, ...]
+    doors: tuple[Door, ...]
+    stock: tuple[Ware, ...]
+    here: int
+    facing: Way | None
+    depth: int
+
+
+class State(Struct, frozen=True):
+    """Pass it to `step`, `observe` and `legal_commands`. Its fields are not part of the API."""
+
+    rules: Ruleset
+    world: World
+    # The rest can be worked out from those two. It is kept because that is slow.
+    stats: Stats
+    chart: tuple[RoomView, ...]
+    commands: tuple[Command, ...]

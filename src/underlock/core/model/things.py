@@ -1,0 +1,117 @@
+"""What content is made of: items, attacks, monsters and kinds of room."""
+
+from typing import Literal
+
+from underlock.core.model.effect import Effect, Trait
+from underlock.core.model.stored import Stored
+
+ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil"]
+FoeKind = Literal["physical", "magical"]
+AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
+
+# Where a kind of room belongs. The rules respond to five: a `start` holds the shop, entering a `finish`
+# passes the level, a `stair` waits for `down`, an `exit` waits for `exit`, and entering `outside` wins.
+Place = Literal[
+    "anywhere", "start", "finish", "stair", "exit", "outside", "lobby",
+    "guarded", "loft", "cellar", "note", "vault", "lair", "hall",
+]  # fmt: skip
+
+
+class Picture(Stored, frozen=True, cache_hash=True):
+    rows: tuple[str, ...] = ()
+    ink: str = "stone"
+    accents: tuple[tuple[str, str], ...] = ()  # an ink, and the characters drawn in it
+
+
+class Tool(Stored, frozen=True, cache_hash=True):
+    """Something to attack with: a weapon, a spell or a tool."""
+
+    name: str
+    low: int = 0  # its damage is rolled from low to high
+    high: int = 0
+    word: AttackWord | None = None  # its command. One with no word of its own is `use N`.
+    weapon: bool = False  # it works in the dark and breaks a fragile move, but a guard blunts it
+    oil: int = 0
+    cooling: int = 0  # rounds until it can be used again
+    cancels: bool = False  # the announced move is lost
+    effects: tuple[Effect, ...] = ()  # in force for the round in which it is used
+    text: str = ""
+
+
+class Item(Stored, frozen=True, cache_hash=True):
+    name: str
+    kind: ItemKind
+    value: int
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    held: bool = False  # it has been in the pack before
+
+    @property
+    def needs_slot(self) -> bool:
+        return self.kind not in ("gold", "oil")
+
+
+class Move(Stored, frozen=True):
+    """One beat of a monster's pattern."""
+
+    name: str
+    low: int
+    high: int
+    guards: bool = False  # blunts the weapon
+    fragile: bool = False  # the weapon breaks it
+    readies: bool = False  # cancelling it cancels the next move too
+    heals: int = 0  # per cent of the damage, to the monster
+    snuffs: int = 0  # oil put out
+
+
+class Monster(Stored, frozen=True):
+    name: str
+    quip: str
+    hp: int  # at level 1
+    kind: FoeKind
+    pattern: tuple[Move, ...] = ()
+    threat: int = 1
+    text: str = ""
+    picture: Picture = Picture()
+    traits: tuple[Trait, ...] = ()
+
+
+class Goods(Stored, frozen=True):
+    """One side of a trade."""
+
+    hp: int = 0
+    oil: int = 0
+    gold: int = 0
+    max_hp: int = 0
+    points: int = 0
+    things: tuple[Item, ...] = ()
+    draws: tuple[ItemKind, ...] = ()  # items of these kinds, chosen when the floor is built
+    map: int = 0  # rooms revealed
+    hint: bool = False
+
+
+class Offer(Stored, frozen=True):
+    """What `loot` or `interact` does in a kind of room, once."""
+
+    label: str
+    says: str = ""
+    gives: Goods = Goods()
+    costs: Goods = Goods()
+    needs: str = ""  # the name of a thing
+    hints: str = ""  # the answer without that thing
+    after: str = ""  # the room's text while only this offer is taken
+    stated: bool = False  # what it gives is shown beforehand
+
+
+class RoomKind(Stored, frozen=True):
+    name: str
+    text: str = ""
+    picture: Picture = Picture()
+    place: Place = "anywhere"
+    loot: Offer | None = None
+    interact: Offer | None = None
+    either: bool = False  # taking one offer closes the other
+    used: str = ""
+    spoiled: str = ""
+    ending: str = ""
+    faces_door: bool = False  # the hero comes to its shut door at once, and cannot step back

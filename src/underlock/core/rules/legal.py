@@ -1,0 +1,82 @@
+"""The one list of what is legal. `step` accepts exactly this."""
+
+from underlock.core.combat.round import attack_obstacle
+from underlock.core.doors import MECHANISMS
+from underlock.core.doors.mechanism import options_done
+from underlock.core.model.commands import (
+    DRINK,
+    EXIT,
+    FLEE,
+    FORCE,
+    GO,
+    INTERACT,
+    LEAVE,
+    LOOT,
+    Buy,
+    Command,
+    Drop,
+    Sell,
+    Take,
+    Try,
+    attack_commands,
+    numbered,
+)
+from underlock.core.rules import fight, inventory, offers, trade, unlock
+from underlock.core.rules.turn import Turn
+
+
+def list_legal(turn: Turn) -> tuple[Command, ...]:
+    if turn.phase == "explore":
+        commands = _exploring(turn)
+    elif turn.phase == "fight":
+        commands = _fighting(turn)
+    elif turn.phase == "door":
+        return tuple(_unlocking(turn))
+    else:
+        return ()
+    if turn.stats.potions and turn.hero.hp < turn.stats.max_hp:
+        commands.append(DRINK)
+    return tuple(commands)
+
+
+def _exploring(turn: Turn) -> list[Command]:
+    room = turn.rooms[turn.here]
+    kind, options, held = turn.rules.kinds[room.kind], turn.rules.options, turn.hero.inventory
+    commands: list[Command] = [GO[way.direction] for way in room.ways]
+    if kind.place == "stair":
+        commands.append(GO["down"])
+    elif kind.place == "exit":
+        commands.append(EXIT)
+    if (kind.loot or room.items) and offers.loot_obstacle(turn) is None:
+        commands.append(LOOT)
+    if kind.interact and offers.interact_obstacle(turn) is None:
+        commands.append(INTERACT)
+    if trade.shop_is_open(kind.place, turn.stock, options, turn.known):
+        for buy, ware in zip(numbered(Buy, len(turn.stock)), turn.stock, strict=True):
+            if trade.obstacle(turn, ware) is None:
+                commands.append(buy)
+        commands += numbered(Sell, len(held))
+    if options.can_drop:
+        commands += numbered(Drop, len(held))
+    for number, item in enumerate(room.items, 1):
+        if inventory.take_obstacle(turn, item) is None:
+            commands.append(Take(number))
+    return commands
+
+
+def _fighting(turn: Turn) -> list[Command]:
+    stats, hero = turn.stats, turn.fighter()
+    commands = [c for slot, c in enumerate(attack_commands(stats.attacks)) if not attack_obstacle(stats, hero, slot)]
+    if fight.retreats(turn):
+        commands.append(FLEE)
+    return commands
+
+
+def _unlocking(turn: Turn) -> list[Command]:
+    _, door = unlock.faced(turn)
+    commands = list(numbered(Try, len(MECHANISMS[door.lock.kind].options(door.lock, options_done(door.tries)))))
+    if unlock.force_obstacle(turn) is None:
+        commands.append(FORCE)
+    if not turn.kind.faces_door:
+        commands.append(LEAVE)
+    return commands

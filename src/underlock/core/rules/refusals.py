@@ -1,0 +1,90 @@
+"""Why a command is not legal. This only explains; `legal.py` decides."""
+
+from underlock.core.combat.round import attack_obstacle
+from underlock.core.model.commands import (
+    Attack,
+    Buy,
+    Command,
+    Drink,
+    Drop,
+    Exit,
+    Flee,
+    Force,
+    Go,
+    Interact,
+    Leave,
+    Loot,
+    Sell,
+    Take,
+    Try,
+    Unknown,
+    Use,
+    attack_commands,
+    is_among,
+    numbered,
+)
+from underlock.core.model.events import Reason, Refused
+from underlock.core.model.state import State
+from underlock.core.rules import inventory, offers, trade, unlock
+from underlock.core.rules.turn import Turn, turn_on
+
+
+def refusal(state: State, command: Command) -> Refused:
+    if isinstance(command, Unknown) or not isinstance(command, Command):
+        return Refused("unknown")
+    turn = turn_on(state)
+    reason = _reason(turn, command) or "not_allowed"
+    if reason == "needs":
+        offer = turn.kind.loot if isinstance(command, Loot) else turn.kind.interact
+        return Refused(reason, offer.hints if offer else "")
+    return Refused(reason, str(command) if reason == "no_way" else "")
+
+
+def _reason(turn: Turn, command: Command) -> Reason | None:
+    match turn.phase, command:
+        case "won" | "dead", _:
+            return "over"
+        case "door", Try():
+            return "no_such"
+        case "door", Force():
+            return unlock.force_obstacle(turn)
+        case "door", Leave():
+            return "not_allowed"
+        case "door", _:
+            return "at_door"
+        case _, Drink():
+            return "unhurt" if turn.stats.potions else "no_potion"
+        case "fight", Attack() | Use():
+            attacks = attack_commands(turn.stats.attacks)
+            held = is_among(command, attacks)
+            return attack_obstacle(turn.stats, turn.fighter(), attacks.index(command)) if held else "no_such"
+        case "fight", Flee():
+            return "cornered"
+        case "fight", _:
+            return "in_fight"
+    return _while_exploring(turn, command)
+
+
+def _while_exploring(turn: Turn, command: Command) -> Reason | None:
+    match command:
+        case Go():
+            return "no_way"
+        case Attack() | Use() | Flee():
+            return "no_foe"
+        case Try() | Force() | Leave():
+            return "no_door"
+        case Loot():
+            return offers.loot_obstacle(turn)
+        case Interact():
+            return offers.interact_obstacle(turn)
+        case Exit():
+            return "no_exit"
+        case Drop() if not turn.rules.options.can_drop:
+            return "not_allowed"
+        case Buy() | Sell() if not trade.shop_is_open(turn.kind.place, turn.stock, turn.rules.options, turn.known):
+            return "no_shop"
+        case Buy(number) if is_among(command, numbered(Buy, len(turn.stock))):
+            return trade.obstacle(turn, turn.stock[number - 1])
+        case Take(number) if is_among(command, numbered(Take, len(turn.room.items))):
+            return inventory.take_obstacle(turn, turn.room.items[number - 1])
+    return "no_such"

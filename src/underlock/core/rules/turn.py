@@ -1,0 +1,111 @@
+"""The scratch object of one step: a world that can be changed, and that never escapes the engine."""
+
+from msgspec.structs import astuple, replace
+
+from underlock.core.dice import Dice
+from underlock.core.effects.scope import Fighter
+from underlock.core.effects.standing import stats_of
+from underlock.core.model.events import AnyEvent
+from underlock.core.model.facts import Floor, Phase
+from underlock.core.model.ruleset import Ruleset, Ware
+from underlock.core.model.state import Door, Hero, Room, State, Way, World
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import Item, RoomKind
+
+
+class Turn:
+    __slots__ = (
+        "depth", "dice", "doors", "events", "facing", "floor", "here", "hero", "known", "number", "phase", "rooms",
+        "rules", "seed", "stats", "stock",
+    )  # fmt: skip
+
+    seed: str
+    number: int
+    phase: Phase
+    hero: Hero
+    floor: Floor
+    rooms: tuple[Room, ...]
+    doors: tuple[Door, ...]
+    stock: tuple[Ware, ...]
+    here: int
+    facing: Way | None
+    depth: int
+
+    def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int) -> None:
+        (
+            self.seed, dice, self.number, self.phase, self.hero, self.floor,
+            self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
+        ) = astuple(world)  # fmt: skip
+        self.rules = rules
+        self.dice = Dice(dice)
+        self.stats = stats
+        self.known = known  # how many rooms of this level are on the map
+        self.events: list[AnyEvent] = []
+
+    def world(self) -> World:
+        return World(
+            self.seed, self.dice.state, self.number, self.phase, self.hero, self.floor,
+            self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
+        )  # fmt: skip
+
+    @property
+    def room(self) -> Room:
+        return self.rooms[self.here]
+
+    @property
+    def kind(self) -> RoomKind:
+        return self.rules.kinds[self.rooms[self.here].kind]
+
+    def fighter(self) -> Fighter:
+        hero = self.hero
+        cooling = hero.cooling or (0,) * len(self.stats.attacks)
+        return Fighter(hero.hp, hero.oil, self.stats.flasks, hero.gold, cooling, hero.stored)
+
+    def put_fighter(self, fighter: Fighter, broken: tuple[Item, ...] = ()) -> None:
+        """Take over what a round or an effect has done to the hero."""
+        hp, oil, flasks, gold, cooling, stored = astuple(fighter)
+        self.hero = replace(
+            self.hero, hp=hp, oil=oil, gold=gold, cooling=cooling if any(cooling) else (), stored=stored
+        )
+        if broken or flasks < self.stats.flasks:
+            inventory = list(self.hero.inventory)
+            for item in (*broken, *[item for item in inventory if item.kind == "flask"][: self.stats.flasks - flasks]):
+                inventory.remove(item)
+            self.recompute_stats(replace(self.hero, inventory=tuple(inventory)))
+
+    def put_room(self, index: int, room: Room) -> None:
+        rooms = list(self.rooms)
+        rooms[index] = room
+        self.rooms = tuple(rooms)
+
+    def put_door(self, index: int, door: Door) -> None:
+        self.doors = (*self.doors[:index], door, *self.doors[index + 1 :])
+
+    def recompute_stats(self, hero: Hero) -> None:
+        """Take a hero whose depth or belongings have changed. Hit points above the new maximum are lost."""
+        self.stats = stats_for(self.rules, hero, self.depth)
+        self.hero = hero if hero.hp <= self.stats.max_hp else replace(hero, hp=self.stats.max_hp)
+
+    def heal(self, amount: int) -> int:
+        healed = min(amount, self.stats.max_hp - self.hero.hp)
+        self.hero = replace(self.hero, hp=self.hero.hp + healed)
+        return healed
+
+    def hurt(self, amount: int) -> None:
+        self.hero = replace(self.hero, hp=max(0, self.hero.hp - amount))
+
+    def earn(self, gold: int) -> None:
+        self.hero = replace(self.hero, gold=self.hero.gold + gold)
+
+    def score(self, source: str, points: int) -> None:
+        if points:
+            tally = self.hero.tally
+            self.hero = replace(self.hero, tally=replace(tally, **{source: getattr(tally, source) + points}))
+
+
+def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
+    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory)
+
+
+def turn_on(state: State) -> Turn:
+    return Turn(state.rules, state.world, state.stats, len(state.chart))

@@ -1,0 +1,1 @@
+"""Bytes in and out: keys from the terminal, and frames to it."""

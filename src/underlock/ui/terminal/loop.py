@@ -1,0 +1,110 @@
+"""Draw, wait, press: the loop that joins the screens to the terminal, and always gives the terminal back."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from underlock.ui.app import App
+from underlock.ui.terminal.display import Display
+from underlock.ui.terminal.keyboard import Keyboard
+
+
+class Input(Protocol):
+    ending: int | None
+    suspended: bool
+    resumed: bool
+    resized: bool
+
+    def await_terminal(self) -> None: ...
+
+    def prepare(self) -> None: ...
+
+    def read(self, timeout: float | None) -> bytes: ...
+
+    def stop(self) -> None: ...
+
+
+class PolledInput:
+    """For Windows, which has no such signals: it wakes ten times a second to see the window's size."""
+
+    def __init__(self, read: Callable[[float], bytes]) -> None:
+        self._read = read
+        self.ending: int | None = None
+        self.suspended = self.resumed = self.resized = False
+
+    def await_terminal(self) -> None:
+        """It has no background."""
+
+    def prepare(self) -> None:
+        """Its console has no flow control to turn off."""
+
+    def read(self, timeout: float | None) -> bytes:
+        return self._read(min(0.1, 0.1 if timeout is None else timeout))
+
+    def stop(self) -> None:
+        """It has no job control."""
+
+
+def _input(display: Display) -> Input:
+    if sys.platform == "win32":
+        return PolledInput(display.read_console)
+    from underlock.ui.terminal.posix import PosixInput
+
+    return PosixInput()
+
+
+def run(app: App) -> int:
+    """Returns the exit status."""
+    display = Display()
+    source = _input(display)
+    keyboard = Keyboard(display.key_names(), lambda key: bool(app.bindings.action(key)))
+    # What has been loaded stays for good, so the collector need never look at it.
+    gc.freeze()
+    gc.enable()
+    try:
+        _take_terminal(source, display)
+        while not app.done and source.ending is None:
+            app.size = display.size
+            display.show(app.frame(), app.settings["theme"], app.settings["glyphs"], keyboard.background)
+            app.rest()
+            _wait(app, source, keyboard, display)
+            _obey_signals(source, display)
+    except EOFError:
+        pass
+    finally:
+        display.close()
+        app.close()
+    return 128 + source.ending if source.ending else 0
+
+
+def _take_terminal(source: Input, display: Display) -> None:
+    source.await_terminal()
+    if source.ending is None:
+        display.open()
+        source.prepare()
+
+
+def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> None:
+    deadlines = [deadline for deadline in (keyboard.deadline(), app.deadline) if deadline is not None]
+    data = source.read(max(0, min(deadlines) - time.monotonic()) if deadlines else None)
+    now = time.monotonic()
+    app.tick(now)
+    for key in keyboard.feed(data, now):
+        if app.done or source.ending:
+            break
+        app.press(key)
+    if b"\x0c" in data:  # Ctrl-L
+        display.forget()
+
+
+def _obey_signals(source: Input, display: Display) -> None:
+    if source.suspended or source.resumed:
+        display.close()
+        if source.suspended:
+            source.stop()
+        _take_terminal(source, display)
+    if source.resized:
+        source.resized = False
+        display.forget()
