@@ -157,7 +157,8 @@ class Plain:
     def _command(self, session: Session, word: str, choices: list[Choice]) -> Command:
         door = session.view.door
         if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(choices):
-            return choices[int(word[:9]) - 1].command
+            command = choices[int(word[:9]) - 1].command
+            return Unknown(word) if door and isinstance(command, Try) and not looks_of(door.kind).numbered else command
         if door and (option := looks_of(door.kind).read(door, word)):
             return Try(option)
         labelled = (choice.command for choice in choices if choice.label.lower() == word)

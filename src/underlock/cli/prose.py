@@ -40,7 +40,8 @@ def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
     folded = door is not None and not looks_of(door.kind).listed
     if door and folded:
         cost = f" ({choices[0].cost})" if choices[0].cost else ""
-        lines.append(f"1 to {len(door.options)}. {looks_of(door.kind).how_to_type(door)}{cost}")
+        numbers = f"1 to {len(door.options)}. " if looks_of(door.kind).numbered else ""
+        lines.append(f"{numbers}{looks_of(door.kind).how_to_type(door)}{cost}")
     for number, choice in enumerate(choices, 1):
         if not (folded and isinstance(choice.command, Try)):
             # Here a digit is a row of the menu, so it cannot be a shortcut too.

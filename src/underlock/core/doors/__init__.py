@@ -1,6 +1,6 @@
 """The kinds of door: one file each, with a subclass of `Mechanism`. Their looks are in `narration/doors/`."""
 
-from underlock.core.doors import basic, code, combo, deadbolt, levers, locked, runes
+from underlock.core.doors import bars, basic, code, combo, deadbolt, heads, levers, locked, pins, pipes, runes
 from underlock.core.doors.mechanism import Mechanism
 from underlock.core.model.lock import Lock
 
@@ -14,6 +14,10 @@ MECHANISMS: dict[str, Mechanism] = {
         code.Code(),
         levers.Levers(),
         runes.Runes(),
+        pins.Pins(),
+        heads.Heads(),
+        pipes.Pipes(),
+        bars.Bars(),
     )
 }
 

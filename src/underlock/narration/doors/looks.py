@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from underlock.core.doors import MECHANISMS
 from underlock.core.model.facts import Clue
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
@@ -15,6 +17,8 @@ class Cursor(Struct, frozen=True):
     pointed: int = 0
     picked: tuple[int, ...] = ()
     typed: str = ""  # digits so far, where a number can have two
+    above: int = 0  # rows above the parts, where there is more to point at
+    marks: tuple[int, ...] = ()  # the player's own notes, which no try depends on
 
 
 # The cursor after a key, and the option to try if the key makes a try.
@@ -26,6 +30,7 @@ class Looks(ABC):
     success: str
     verb: str  # with {} for an option: an order, which reads as what was done after "You"
     listed = True  # its options are few enough to list, and a digit tries one
+    numbered = True  # in plain mode, a bare number tries that option
 
     @abstractmethod
     def examine(self, size: int) -> str: ...
@@ -44,6 +49,11 @@ class Looks(ABC):
 
     def action(self, option: str) -> str:
         return self.verb.format(option)
+
+    def advice(self, door: DoorView) -> list[str]:
+        """Sentences for the hint key, to be shown one at a time. The last gives the option to try."""
+        action = self.action(door.options[MECHANISMS[door.kind].solve(door) - 1])
+        return [f"{action[0].upper()}{action[1:]}."]
 
     def tell(self, door: DoorView) -> str:
         """How its wear gives it away."""
@@ -87,7 +97,7 @@ class Looks(ABC):
 
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         """Take back the last thing picked."""
-        return Cursor(cursor.pointed, cursor.picked[:-1])
+        return replace(cursor, picked=cursor.picked[:-1])
 
 
 def pointer(count: int, pitch: int, cursor: Cursor | None) -> str:

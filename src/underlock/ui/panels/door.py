@@ -6,21 +6,50 @@ from underlock.core.model.view import DoorView, View
 from underlock.narration import describe
 from underlock.narration.doors import door_purpose, door_stakes, looks_of
 from underlock.narration.doors.looks import Cursor
+from underlock.narration.doors.workings import WIDTH, Workings
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, paragraph, width
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, margin, picture_rows, stack
+
+
+def _framed(canvas: Canvas, rect: Rect, view: View, door: DoorView) -> tuple[Rect, list[Row]]:
+    """Draw the frame. Returns the space inside, and the rows that tell of the door's wear, stakes and note."""
+    looks = looks_of(door.kind)
+    tries = [(describe.tries_line(door), "quiet" if door.counted < door.par else "bad")]
+    leads = [(door_purpose(door), "quiet")] if door_purpose(door) else []
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [(looks.name, "violet bold")], tries, leads)
+    facts = [(looks.tell(door), "note"), (door_stakes(door), "bad"), (describe.note_line(view, door), "violet")]
+    return inner, [row for text, style in facts for row in paragraph(text, style, inner.w)]
+
+
+def draw_workings(
+    canvas: Canvas, rect: Rect, view: View, door: DoorView, cursor: Cursor, pointing: bool, menu: Sequence[Row]
+) -> None:
+    """A puzzle lock. The explanation comes before any ornament, but gives way to all that is needed."""
+    looks = looks_of(door.kind)
+    assert isinstance(looks, Workings)
+    inner, known = _framed(canvas, rect, view, door)
+    explanation, room = paragraph(looks.examine(door.size), "quiet", inner.w), inner.h - len(known) - len(menu)
+    drawing = looks.drawing(door, cursor, pointing, room - len(explanation))
+    indent = " " * ((inner.w - WIDTH) // 2), ""
+    blocks: list[Block] = [
+        margin(inner.h),
+        ([[indent, *row] for row in drawing], VITAL),
+        GAP,
+        (explanation if len(drawing) + len(explanation) <= room else [], USEFUL),
+        (known, VITAL),
+        GAP,
+        (paragraph(view.room.text if view.room.faces_door else "", "quiet", inner.w), FLAVOUR),
+    ]
+    canvas.rows(inner, stack(inner.h, blocks, menu))
 
 
 def draw_door(
     canvas: Canvas, rect: Rect, view: View, door: DoorView, cursor: Cursor | None, menu: Sequence[Row]
 ) -> None:
     looks = looks_of(door.kind)
-    tries = [(describe.tries_line(door), "quiet" if door.counted < door.par else "bad")]
-    leads = [(door_purpose(door), "quiet")] if door_purpose(door) else []
-    inner = canvas.box(rect, f"{view.floor.colour} dim", [(looks.name, "violet bold")], tries, leads)
+    inner, known = _framed(canvas, rect, view, door)
     picture = picture_rows(looks.picture(door, cursor), inner.w)
-    facts = [(looks.tell(door), "note"), (door_stakes(door), "bad"), (describe.note_line(view, door), "violet")]
-    known = [row for text, style in facts for row in paragraph(text, style, inner.w)]
     room = max(1, inner.h - len(picture) - len(known) - len(menu))
     blocks: list[Block] = [
         margin(inner.h),

@@ -5,11 +5,16 @@ from underlock.core.model.view import DoorView, View
 from underlock.narration.choices import other_door_choices, try_choice
 from underlock.narration.doors import looks_of
 from underlock.narration.doors.looks import Cursor
+from underlock.narration.doors.workings import Workings
 from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, Span
 from underlock.ui.keys import HORIZONTAL, VERTICAL, Bindings
 from underlock.ui.layout import Hints
-from underlock.ui.panels.door import draw_door
+from underlock.ui.panels.door import draw_door, draw_workings
 from underlock.ui.panels.menu import menu_row
+
+KEY_ROW = -1  # where a try that has been set up is made
+_BACK_WIDTH = 13  # of the row that it shares with forcing
 
 
 class Lockpick:
@@ -23,12 +28,18 @@ class Lockpick:
         self.cursor = self.looks.settle(door, self.cursor)
 
     def hints(self, keys: Bindings) -> Hints:
+        if isinstance(self.looks, Workings):
+            return self._workings_hints(self.looks)
         hints = [("←→", "pick"), *([("↑↓", "choose")] if self.others else []), ("Enter", "do it")]
         if self.cursor.picked or self.others:
             hints.append(("Esc", "undo" if self.cursor.picked else "step back"))
         return [*hints, (f"1-{len(self.door.options)}", "try")] if self.looks.listed else hints
 
     def draw(self, canvas: Canvas, rect: Rect, keys: Bindings) -> None:
+        if isinstance(self.looks, Workings):
+            menu = self._workings_menu(self.looks, rect.w - 4, keys)
+            draw_workings(canvas, rect, self.view, self.door, self.cursor, not self.row, menu)
+            return
         door, most, cost = self.door, rect.w - 4, try_choice(self.view, self.door, 1).cost
         # With nothing else to choose, a few options are listed one under another.
         if self.looks.listed and not self.others:
@@ -48,6 +59,10 @@ class Lockpick:
         looks, door, option = self.looks, self.door, None
         if action in HORIZONTAL or action in VERTICAL:
             self._move(HORIZONTAL.get(action, 0), VERTICAL.get(action, 0))
+        elif action == "enter" and self.row == KEY_ROW:
+            assert isinstance(looks, Workings)
+            # Back to the mechanism, so that a held Enter cannot try again.
+            self.row, option = 0, looks.ready(door, self.cursor)
         elif action == "enter" and self.row:
             return self.others[self.row - 1].command
         elif action == "enter":
@@ -63,6 +78,9 @@ class Lockpick:
         return None if option is None else Try(option)
 
     def _move(self, across: int, down: int) -> None:
+        if isinstance(self.looks, Workings):
+            self._move_in_workings(self.looks, across, down)
+            return
         moved = None if self.row and down else self.looks.move(self.door, self.cursor, across, down)
         if moved:
             self.row, self.cursor = 0, moved
@@ -70,3 +88,39 @@ class Lockpick:
             self.row = (self.row + down) % (1 + len(self.others))
         elif self.looks.listed:
             self._move(down, 0)
+
+    def _move_in_workings(self, looks: Workings, across: int, down: int) -> None:
+        """Nothing wraps from top to bottom, and an arrow too many lands on stepping back, which is free."""
+        stops = [0, *([KEY_ROW] if looks.has_key else []), *([len(self.others)] if self.others else [])]
+        if self.row > 0 and across:
+            self.row = (self.row - 1 + across) % len(self.others) + 1
+        elif (across or not self.row) and (moved := looks.move(self.door, self.cursor, across, down)):
+            self.row, self.cursor = 0, moved
+        else:
+            here = len(stops) - 1 if self.row > 0 else stops.index(self.row)
+            if 0 <= here + down < len(stops):
+                self.row = stops[here + down]
+
+    def _workings_hints(self, looks: Workings) -> Hints:
+        hints = looks.keys(self.door, self.cursor)
+        if self.row:
+            hints = [("←→", "choose")] if self.row > 0 and self.others[1:] else []
+            hints += [("Enter", "do it"), ("↑", "back to the lock")]
+        if self.cursor.picked or self.others:
+            hints.append(("Esc", "undo" if self.cursor.picked else "step back"))
+        return hints
+
+    def _workings_menu(self, looks: Workings, most: int, keys: Bindings) -> list[Row]:
+        """What Enter would try, with a cost only once it would. Forcing and stepping back share the row below."""
+        door, cursor = self.door, self.cursor
+        option = looks.ready(door, cursor)
+        cost = try_choice(self.view, door, option).cost if option else ""
+        selected = self.row == KEY_ROW if looks.has_key else not self.row and bool(option)
+        enabled = bool(option) or not looks.has_key
+        menu = [menu_row("", looks.label(door, cursor), cost, most, selected=selected, enabled=enabled)]
+        shared: list[Span] = []
+        for row, choice in reversed(list(enumerate(self.others, 1))):
+            size = most if not self.others[1:] else _BACK_WIDTH if choice.command == LEAVE else most - _BACK_WIDTH
+            key = keys.key(str(choice.command))
+            shared += menu_row(key, choice.label, choice.cost, size, selected=row == self.row, enabled=choice.legal)
+        return [*menu, shared] if shared else menu

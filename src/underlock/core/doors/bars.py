@@ -1,0 +1,202 @@
+"""Bars to slide along their length until nothing lies between the bolt and the east edge. One slide is one try.
+
+A row of the layout is a `Bar` and its offset, and the first is the bolt. The secret is par. The clue counts the bars
+that are still in the bolt's way.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from underlock.core.dice import Dice
+from underlock.core.doors.bars_search import BOLT, MOST_BARS, SIDE, Bar, Frame, cells, searched
+from underlock.core.doors.generated import Generated, has_fumbled_enough
+from underlock.core.model.facts import Clue
+from underlock.core.model.lock import Lock
+from underlock.core.model.view import DoorView
+
+WAYS = (("left", "right"), ("up", "down"))
+# By grade: the bars beside the bolt, and the least and most par.
+_GRADES = ((6, 3, 3), (6, 5, 5), (7, 6, 8))
+# A level bar in the bolt's row could never leave it.
+_BARS = [
+    Bar(upright, lane, length)
+    for upright in (0, 1)
+    for lane in range(SIDE)
+    for length in (2, 2, 2, 2, 3)
+    if upright or lane != BOLT.lane
+]
+
+
+class Piece(Struct, frozen=True):
+    name: str
+    upright: bool
+    column: int  # of its left end, from 1
+    row: int  # of its top end, from 1
+    length: int
+
+
+class Slide(Struct, frozen=True):
+    option: int
+    bar: str
+    direction: str
+    distance: int
+
+
+class BarsPuzzle(Struct, frozen=True):
+    columns: int
+    rows: int
+    bars: tuple[Piece, ...]  # the first is the bolt
+    moves: tuple[Slide, ...]
+
+
+def bar_name(index: int) -> str:
+    return f"bar {index}" if index else "bolt"
+
+
+def _start(layout: tuple[tuple[int, ...], ...]) -> tuple[Frame, int]:
+    frame = searched(tuple(Bar(*row[:3]) for row in layout))
+    return frame, frame.position([row[3] for row in layout])
+
+
+@lru_cache(maxsize=4096)
+def _onward(frame: Frame, now: int, option: int) -> int:
+    """Remembered, since every view plays all the tries over again."""
+    return frame.slides(now)[option - 1][2]
+
+
+def _after(lock: Lock, done: Sequence[int]) -> tuple[Frame, int]:
+    frame, now = _start(lock.layout)
+    for option in done:
+        now = _onward(frame, now, option)
+    return frame, now
+
+
+def _moves(frame: Frame, now: int) -> tuple[Slide, ...]:
+    return tuple(
+        Slide(option, bar_name(bar), WAYS[frame.bars[bar].upright][shift > 0], abs(shift))
+        for option, (bar, shift, _) in enumerate(frame.slides(now), 1)
+    )
+
+
+def shown(door: DoorView) -> BarsPuzzle:
+    assert isinstance(door.puzzle, BarsPuzzle)
+    return door.puzzle
+
+
+def position(door: DoorView) -> tuple[Frame, int]:
+    return _start(
+        tuple(
+            (1, bar.column - 1, bar.length, bar.row - 1)
+            if bar.upright
+            else (0, bar.row - 1, bar.length, bar.column - 1)
+            for bar in shown(door).bars
+        )
+    )
+
+
+def _slides_each_once(frame: Frame, now: int, distance: int) -> bool:
+    """Whether some shortest way slides no bar twice."""
+    reached = {(now, 0)}
+    for left in range(distance, 0, -1):
+        reached = {
+            (then, moved | 1 << bar)
+            for here, moved in reached
+            for bar, _, then in frame.nearer(here, left)
+            if not moved >> bar & 1
+        }
+    return bool(reached)
+
+
+def _grade_of(frame: Frame, now: int, distance: int) -> int:
+    if not _slides_each_once(frame, now, distance):
+        return 3
+    making_room = distance - len(frame.in_the_way(now))
+    return 2 if making_room >= 3 else 1 if making_room else 0
+
+
+def _scattered(dice: Dice, count: int) -> tuple[Bar, ...]:
+    """Bars that are known to fit in the frame together. The first two can stand in the bolt's way."""
+    bars, filled, crossing = [BOLT], cells(BOLT)[0], dice.shuffled(range(BOLT.length, SIDE))
+    for _ in range(60):
+        bar = dice.pick(_BARS) if len(bars) > 2 else Bar(1, crossing[len(bars) - 1], 2)
+        if not filled & (own := dice.pick(cells(bar))):
+            bars.append(bar)
+            filled |= own
+            if len(bars) > count:
+                break
+    return tuple(bars)
+
+
+def _one_of(dice: Dice, positions: int) -> int:
+    """The first of them at or after a random place."""
+    skipped = dice.below(positions.bit_length())
+    rest = positions >> skipped
+    return skipped + (rest & -rest).bit_length() - 1
+
+
+class Bars(Generated):
+    kind = "bars"
+    most_draws, lucky = 40, (0, 2, 13)
+
+    def draw(self, dice: Dice, grade: int) -> Lock | None:
+        count, least, most = _GRADES[grade - 1]
+        frame = Frame(_scattered(dice, count)).search(most)
+        for _ in range(4 if len(frame.rings) > least else 0):
+            par = dice.roll(least, len(frame.rings) - 1)
+            now = _one_of(dice, frame.rings[par])
+            if _grade_of(frame, now, par) == grade:
+                bolt, *rest = [(*bar, offset) for bar, offset in zip(frame.bars, frame.offsets(now), strict=True)]
+                # Bars are numbered in reading order, which also hides how they were placed.
+                rest.sort(key=lambda row: (row[3], row[1]) if row[0] else (row[1], row[3]))
+                return Lock(self.kind, grade, (par,), (bolt, *rest))
+        return None
+
+    def is_sound(self, lock: Lock) -> bool:
+        rows = lock.layout
+        if lock.size not in self.sizes or not 1 < len(rows) <= MOST_BARS or any(len(row) != 4 for row in rows):
+            return False
+        if rows[0][:3] != BOLT or any(row[:3] not in _BARS for row in rows[1:]):
+            return False
+        if not all(0 <= offset <= SIDE - length for *_, length, offset in rows):
+            return False
+        frame, now = _start(rows)
+        par = frame.distance(now)  # there is none for bars that overlap
+        return bool(par) and lock.secret == (par,)
+
+    def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
+        return tuple([f"{slide.bar} {slide.direction} {slide.distance}" for slide in _moves(*_after(lock, done))])
+
+    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+        frame, now = _after(lock, done)
+        return len(frame.in_the_way(now)) or None
+
+    def par(self, lock: Lock) -> int:
+        return lock.secret[0]
+
+    def hint(self, lock: Lock) -> tuple[int, ...]:
+        """The bar that a shortest way slides first, where 0 is the bolt."""
+        frame, now = _start(lock.layout)
+        return frame.shortest_way(now)[0][:1]
+
+    def puzzle(self, lock: Lock, done: Sequence[int]) -> BarsPuzzle:
+        frame, now = _after(lock, done)
+        pieces = []
+        for index, (bar, offset) in enumerate(zip(frame.bars, frame.offsets(now), strict=True)):
+            column, row = (bar.lane, offset) if bar.upright else (offset, bar.lane)
+            pieces.append(Piece(bar_name(index), bool(bar.upright), column + 1, row + 1, bar.length))
+        return BarsPuzzle(SIDE, SIDE, tuple(pieces), _moves(frame, now))
+
+    def solve(self, door: DoorView) -> int:
+        frame, now = position(door)
+        return frame.slides(now).index(frame.shortest_way(now)[0]) + 1
+
+    def guess(self, door: DoorView, dice: Dice) -> int:
+        """A slide that clears a bar from the bolt's way if there is one, and otherwise any."""
+        if has_fumbled_enough(door):
+            return self.solve(door)
+        frame, now = position(door)
+        blocking = [len(frame.in_the_way(then)) for *_, then in frame.slides(now)]
+        clearing = [option for option, count in enumerate(blocking, 1) if count < len(frame.in_the_way(now))]
+        return dice.pick(clearing or range(1, len(blocking) + 1))

@@ -1,0 +1,136 @@
+"""How far every position of some bars is from a free bolt.
+
+A position is a number with two bits for each bar's offset. A set of positions is an integer with a bit for each, so
+one shift slides a bar in all of them at once. That is what makes it quick to find a frame with a long way out.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+SIDE = 5
+MOST_BARS = 8  # with the bolt; each one more makes the search four times as long
+
+
+class Bar(NamedTuple):
+    upright: int
+    lane: int  # its column if it is upright, and otherwise its row
+    length: int
+
+
+BOLT = Bar(0, 2, 2)
+
+
+@cache
+def cells(bar: Bar) -> tuple[int, ...]:
+    """For each offset along its lane, a bit for each cell that it fills."""
+    lane = [1 << (step * SIDE + bar.lane if bar.upright else bar.lane * SIDE + step) for step in range(SIDE)]
+    return tuple(sum(lane[offset : offset + bar.length]) for offset in range(SIDE - bar.length + 1))
+
+
+# For each offset of the bolt, the cells between it and the edge.
+_AHEAD = tuple(cells(Bar(0, BOLT.lane, SIDE - end))[end] for end in range(BOLT.length, SIDE + 1))
+
+
+@cache
+def _with_offset(count: int, index: int, offsets: tuple[int, ...]) -> int:
+    """The positions of so many bars in which one bar has any of these offsets."""
+    run = 4**index
+    found = sum(((1 << run) - 1) << offset * run for offset in offsets)
+    for later in range(index + 1, count):
+        found = sum(found << offset * 4**later for offset in range(4))
+    return found
+
+
+@cache
+def _touching(bar: Bar, filled: int) -> tuple[int, ...]:
+    return tuple(offset for offset, own in enumerate(cells(bar)) if own & filled)
+
+
+class Frame:
+    """Some bars, of which the first is the bolt."""
+
+    def __init__(self, bars: tuple[Bar, ...]) -> None:
+        self.bars = bars
+        self.rings: list[int] = []  # the positions that are no slides from a free bolt, then one slide, and so on
+
+    def position(self, offsets: Sequence[int]) -> int:
+        return sum([offset << 2 * index for index, offset in enumerate(offsets)])
+
+    def offsets(self, now: int) -> list[int]:
+        return [now >> 2 * index & 3 for index in range(len(self.bars))]
+
+    def slides(self, now: int) -> list[tuple[int, int, int]]:
+        """Each bar, how far right or down it may go, and the position then. Saved tries count along this list."""
+        offsets, found = self.offsets(now), []
+        filled = sum([cells(bar)[offset] for bar, offset in zip(self.bars, offsets, strict=True)])
+        for index, offset in enumerate(offsets):
+            places = cells(self.bars[index])
+            for way in (range(offset - 1, -1, -1), range(offset + 1, len(places))):
+                for there in way:
+                    if places[there] & filled & ~places[offset]:
+                        break
+                    found.append((index, there - offset, now + (there - offset << 2 * index)))
+        return found
+
+    def in_the_way(self, now: int) -> list[int]:
+        offsets = self.offsets(now)
+        return [index for index, bar in enumerate(self.bars) if cells(bar)[offsets[index]] & _AHEAD[offsets[0]]]
+
+    def _meeting(self, index: int, filled: Sequence[int], other: int) -> int:
+        """The positions in which a second bar lies on the cells given for each offset of a first."""
+        count, found = len(self.bars), 0
+        for offset, own in enumerate(filled):
+            if touching := _touching(self.bars[other], own):
+                found |= _with_offset(count, index, (offset,)) & _with_offset(count, other, touching)
+        return found
+
+    def search(self, farthest: int = 99) -> "Frame":
+        """Fill in the rings. Every slide can be slid back, so they spread outward from the free positions."""
+        count, every = len(self.bars), _with_offset(len(self.bars), 0, (0, 1, 2, 3))
+        barred = blocked = 0
+        for index, bar in enumerate(self.bars):
+            barred |= _with_offset(count, index, tuple(range(len(cells(bar)), 4)))
+            blocked |= self._meeting(0, _AHEAD, index) if index else 0
+        for index, other in combinations(range(count), 2):
+            barred |= self._meeting(index, cells(self.bars[index]), other)
+        legal = every ^ barred
+        # For each bar, the positions from which it can take one step forward, and one step back.
+        forward = [legal & _with_offset(count, n, (0, 1, 2)) & legal >> 4**n for n in range(count)]
+        steps = [(4**n, ahead, ahead << 4**n) for n, ahead in enumerate(forward)]
+        unseen = legal & blocked
+        self.rings = [ring := legal ^ unseen]
+        while len(self.rings) <= farthest:
+            reached = 0
+            for stride, ahead, behind in steps:
+                sliding = ring
+                while sliding := sliding & ahead:
+                    reached |= (sliding := sliding << stride)
+                sliding = ring
+                while sliding := sliding & behind:
+                    reached |= (sliding := sliding >> stride)
+            if not (ring := reached & unseen):
+                break
+            unseen ^= ring
+            self.rings.append(ring)
+        return self
+
+    def distance(self, now: int) -> int | None:
+        return next((count for count, ring in enumerate(self.rings) if ring >> now & 1), None)
+
+    def nearer(self, now: int, distance: int) -> list[tuple[int, int, int]]:
+        """The slides that begin a shortest way."""
+        return [slide for slide in self.slides(now) if self.rings[distance - 1] >> slide[2] & 1]
+
+    def shortest_way(self, now: int) -> list[tuple[int, int, int]]:
+        way = []
+        for distance in range(self.distance(now) or 0, 0, -1):
+            way.append(self.nearer(now, distance)[0])
+            now = way[-1][2]
+        return way
+
+
+@lru_cache(maxsize=16)
+def searched(bars: tuple[Bar, ...]) -> Frame:
+    return Frame(bars).search()

@@ -1,0 +1,36 @@
+"""What the four puzzle locks share: each is drawn at random until one needs the reasoning of its grade."""
+
+from abc import abstractmethod
+
+from underlock.core.dice import Dice
+from underlock.core.doors.mechanism import Mechanism
+from underlock.core.model.lock import Lock
+from underlock.core.model.view import DoorView
+
+
+class Generated(Mechanism):
+    sizes, usual = range(1, 4), 2
+    most_draws: int  # this bounds the time that one lock can take
+    lucky: tuple[int, int, int]  # for each grade, dice whose first draw is kept, for when the draws run out
+
+    @abstractmethod
+    def draw(self, dice: Dice, grade: int) -> Lock | None:
+        """One attempt, of bounded work, at a lock of this grade."""
+
+    def generate(self, dice: Dice, size: int) -> Lock:
+        for _ in range(self.most_draws):
+            if lock := self.draw(dice, size):
+                return lock
+        lock = self.draw(Dice(self.lucky[size - 1]), size)
+        assert lock
+        return lock
+
+
+def has_fumbled_enough(door: DoorView) -> bool:
+    """Blind moves can wander for thousands of tries, so a guesser is let off with the way after five times par."""
+    return len(door.tries) >= 5 * door.par
+
+
+def members(mask: int) -> tuple[int, ...]:
+    """The bits that are set, counted from 0."""
+    return tuple([bit for bit in range(mask.bit_length()) if mask >> bit & 1])

@@ -1,0 +1,173 @@
+"""The barred door. The cursor points at a cell. While its bar is gripped, `picked` is the bar and its shift so far."""
+
+from underlock.core.doors.bars import WAYS, Piece, bar_name, position, shown
+from underlock.core.doors.bars_search import BOLT, SIDE, cells
+from underlock.core.doors.generated import members
+from underlock.core.model.facts import Clue
+from underlock.core.model.view import DoorView
+from underlock.narration.doors.looks import Cursor, Pressed
+from underlock.narration.doors.workings import HELD, POINTED, Spans, Workings, words_of
+from underlock.text import listed, plural
+
+_PITCH = 5
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "north": "up", "south": "down", "west": "left", "east": "right"}
+
+
+def _named(index: int) -> str:
+    return bar_name(index) if index else "the bolt"
+
+
+def _filled(door: DoorView, cursor: Cursor) -> list[tuple[int, ...]]:
+    """The cells of each bar, with the gripped one where it is being held."""
+    frame, now = position(door)
+    offsets = frame.offsets(now)
+    if cursor.picked:
+        offsets[cursor.picked[0]] += cursor.picked[1]
+    return [members(cells(bar)[offset]) for bar, offset in zip(frame.bars, offsets, strict=True)]
+
+
+def _pointed(door: DoorView, cursor: Cursor) -> int | None:
+    return next((bar for bar, own in enumerate(_filled(door, cursor)) if cursor.pointed in own), None)
+
+
+def _shifts(door: DoorView) -> list[tuple[int, ...]]:
+    """The bar and shift of each option."""
+    frame, now = position(door)
+    return [slide[:2] for slide in frame.slides(now)]
+
+
+def _parts(index: int, bar: Piece) -> list[str]:
+    """A bar, cut into the cells that it fills."""
+    if bar.upright:
+        return [f" ╔{index}╗ ", *[" ║ ║ "] * (bar.length - 2), " ╚═╝ "]
+    inside = bar.length * _PITCH - 4
+    whole = f" [{str(index).center(inside, '═')}] " if index else " ██BOLT█▶ "
+    return [whole[start : start + _PITCH] for start in range(0, len(whole), _PITCH)]
+
+
+def _why(door: DoorView) -> str:
+    """What the first slide of a shortest way is for."""
+    frame, now = position(door)
+    way = frame.shortest_way(now)
+    first, _, after = way[0]
+    if len(way) == 1:
+        return "nothing else is in the bolt's way" if first else "that takes it past all that is in its way"
+    starts = frame.offsets(now)
+    vacated = cells(frame.bars[first])[starts[first]] & ~cells(frame.bars[first])[frame.offsets(after)[first]]
+    for bar, shift, then in way[1:]:
+        end = frame.offsets(then)[bar]
+        swept = cells(frame.bars[bar])[min(end, end - shift) : max(end, end - shift) + 1]
+        if bar != first and any(own & vacated for own in swept):
+            return f"that makes room for {_named(bar)} to go {WAYS[frame.bars[bar].upright][shift > 0]}"
+    if first in frame.in_the_way(now) and first not in frame.in_the_way(after):
+        return "that takes it out of the bolt's way"
+    return f"from there {plural(len(way) - 1, 'slide')} will do, and nothing is quicker"
+
+
+class _Bars(Workings):
+    name, verb = "Barred door", "slide {}"
+    success = "The bolt shoots out like a cat let off a lap, and the door opens."
+
+    def examine(self, size: int) -> str:
+        return "Slide bars lengthwise to clear the bolt's way out. Any slide is a try."
+
+    def action(self, option: str) -> str:
+        return self.verb.format(option.replace("bolt", "the bolt"))
+
+    def clue(self, answer: Clue) -> str:
+        assert isinstance(answer, int)
+        return f"{plural(answer, 'bar')} in the way"
+
+    def hint(self, size: int, known: tuple[int, ...]) -> str:
+        return f"for par, start with {_named(known[0])}"
+
+    def advice(self, door: DoorView) -> list[str]:
+        return [f"{super().advice(door)[0][:-1]}: {_why(door)}."]
+
+    def state(self, door: DoorView) -> list[str]:
+        puzzle, (frame, now) = shown(door), position(door)
+        lines = [
+            f"The frame is {SIDE} by {SIDE}, from the top left. The way out is at the right of row {BOLT.lane + 1}."
+        ]
+        for index, bar in enumerate(puzzle.bars):
+            lane, first = (bar.column, bar.row) if bar.upright else (bar.row, bar.column)
+            lies = "stands in column {}, rows {} to {}" if bar.upright else "lies in row {}, columns {} to {}"
+            farthest = {move.direction: move.distance for move in puzzle.moves if move.bar == bar.name}
+            room = listed([f"{way} {distance}" for way, distance in farthest.items()], "or")
+            can = f"has room to go {room}" if room else "is stuck"
+            lines.append(f"{_named(index).capitalize()} {lies.format(lane, first, first + bar.length - 1)}, and {can}.")
+        return [*lines, f"In the bolt's way: {listed([bar_name(bar) for bar in frame.in_the_way(now)])}."]
+
+    def how_to_type(self, door: DoorView) -> str:
+        return f"Type a bar, a direction and a distance, as in {door.options[-1]}"
+
+    def read(self, door: DoorView, text: str) -> int | None:
+        words = " ".join(_NUMBERS.get(word, word) for word in words_of(text, "try", "slide", "the", "bar", "by"))
+        # The distance may be left out where there is only one.
+        found = [n for n, label in enumerate(door.options, 1) if words in (own := label.removeprefix("bar "), own[:-2])]
+        return found[0] if len(found) == 1 else None
+
+    def ready(self, door: DoorView, cursor: Cursor) -> int | None:
+        shifts = _shifts(door)
+        return shifts.index(cursor.picked) + 1 if cursor.picked in shifts else None
+
+    def label(self, door: DoorView, cursor: Cursor) -> str:
+        if option := self.ready(door, cursor):
+            return self.action(door.options[option - 1]).capitalize()
+        if (bar := _pointed(door, cursor)) is None:
+            return "Point at a bar"
+        if all(other != bar for other, _ in _shifts(door)):
+            return f"{_named(bar).capitalize()} is stuck"
+        arrows = "↑ ↓" if shown(door).bars[bar].upright else "← →"
+        return f"Slide {_named(bar)} with {arrows}" if cursor.picked else f"Grip {_named(bar)}"
+
+    def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
+        if not cursor.picked:
+            return [("←↑↓→", "point"), (f"Enter 0-{len(shown(door).bars) - 1}", "grip")]
+        arrows = "↑↓" if shown(door).bars[cursor.picked[0]].upright else "←→"
+        return [(arrows, "slide, for free"), ("Enter", "set it" if self.ready(door, cursor) else "let go")]
+
+    def settle(self, door: DoorView, cursor: Cursor) -> Cursor:
+        return Cursor(cursor.pointed if door.tries else _filled(door, Cursor())[0][-1])
+
+    def move(self, door: DoorView, cursor: Cursor, across: int, down: int) -> Cursor | None:
+        if cursor.picked:
+            bar, shift = cursor.picked
+            step, stride = (down, SIDE) if shown(door).bars[bar].upright else (across, 1)
+            fits = not shift + step or (bar, shift + step) in _shifts(door)
+            return Cursor(cursor.pointed + step * stride, (bar, shift + step)) if fits else cursor
+        # One press leaves a bar, however long that is.
+        own = next((own for own in _filled(door, cursor) if cursor.pointed in own), (cursor.pointed,))
+        row, column = divmod(cursor.pointed, SIDE)
+        while row * SIDE + column in own:
+            row, column = row + down, (column + across) % SIDE
+        return Cursor(row * SIDE + column) if 0 <= row < SIDE else None
+
+    def press(self, door: DoorView, cursor: Cursor) -> Pressed:
+        bar = _pointed(door, cursor)
+        grips = not cursor.picked and any(other == bar for other, _ in _shifts(door))
+        return Cursor(cursor.pointed, (bar or 0, 0) if grips else ()), self.ready(door, cursor)
+
+    def digit(self, door: DoorView, cursor: Cursor, digit: int) -> Pressed:
+        filled = _filled(door, Cursor())
+        return self.press(door, Cursor(filled[digit][0])) if digit < len(filled) else (cursor, None)
+
+    def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
+        return Cursor(_filled(door, Cursor())[cursor.picked[0]][0])
+
+    def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
+        grid, chosen = [("  ·  ", "quiet dim")] * SIDE**2, _pointed(door, cursor) if pointing else None
+        for index, (bar, own) in enumerate(zip(shown(door).bars, _filled(door, cursor), strict=True)):
+            ink = "gold bold" if index == chosen else "blood bold" if not index else "iron" if bar.upright else "wood"
+            for cell, part in zip(own, _parts(index, bar), strict=True):
+                grid[cell] = part, HELD if index == chosen and cursor.picked else ink
+        if pointing and not cursor.picked:
+            grid[cursor.pointed] = grid[cursor.pointed][0], POINTED
+        rows: list[Spans] = [[(f"   ┏{'━' * SIDE * _PITCH}┓", "stone")]]
+        for row in range(SIDE):
+            side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(row - BOLT.lane)
+            rows.append([("   ┃", "stone"), *grid[row * SIDE : (row + 1) * SIDE], side or ("┃", "stone")])
+        return [*([[]] if height > 8 else []), *rows, [(f"   ┗{'━' * SIDE * _PITCH}┛", "stone")]]
+
+
+LOOKS = _Bars()

@@ -1,0 +1,148 @@
+"""The door of heads. The cursor points at a keyhole, or up among the heads, which can be chalked as true or lying.
+
+`picked` is the keyhole that holds the key.
+"""
+
+from msgspec.structs import replace
+
+from underlock.core.doors.generated import members
+from underlock.core.doors.heads import HEAD_NAMES, HeadsPuzzle, keyhole_words, shown, steps
+from underlock.core.doors.heads_reasoning import Facts, Step
+from underlock.core.doors.mechanism import options_done
+from underlock.core.model.facts import Clue
+from underlock.core.model.view import DoorView
+from underlock.narration.doors.looks import Cursor, Pressed
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, sentence, words_of
+from underlock.text import listed
+
+_FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)")
+_INKS = dict(zip(HEAD_NAMES, ("wood", "fire", "bone", "ice", "violet"), strict=True))
+_CHALK = (None, ("true ", "good bold"), ("LIAR ", "bad bold"))
+
+
+def _count(puzzle: HeadsPuzzle) -> str:
+    return "exactly 1 head lies" if puzzle.liars == 1 else f"exactly {puzzle.liars} heads lie"
+
+
+def _phrases(facts: Facts, puzzle: HeadsPuzzle) -> list[str]:
+    phrases = []
+    for heads, one, many in ((facts.lying, "lies", "lie"), (facts.honest, "is honest", "are honest")):
+        if names := [HEAD_NAMES[head] for head in members(heads)]:
+            phrases.append(f"{listed(names)} {many if names[1:] else one}")
+    if 0 < facts.holes.bit_count() < puzzle.keyholes:
+        phrases.append(f"it is {keyhole_words([hole + 1 for hole in members(facts.holes)], puzzle.keyholes)}")
+    return phrases
+
+
+def _told(step: Step, puzzle: HeadsPuzzle) -> str:
+    found, counting = listed(_phrases(step.after.beyond(step.before), puzzle)), step.rule == len(puzzle.heads)
+    if step.why == "note":
+        return f"The note says that {found}."
+    if step.why == "suppose":
+        then = [phrase for facts in step.then for phrase in _phrases(facts, puzzle)]
+        liars = sum(facts.lying for facts in (step.before, step.supposed, *step.then)).bit_count()
+        many = "too many lie" if liars > puzzle.liars else "too few lie"
+        trouble = many if counting else f"{HEAD_NAMES[step.rule]} is caught out"
+        return f"If {_phrases(step.supposed, puzzle)[0]}, then {', '.join(then)}: {trouble}. So {found}."
+    if counting:
+        all_found = step.before.lying.bit_count() == puzzle.liars
+        known = Facts(lying=step.before.lying) if all_found else Facts(honest=step.before.honest)
+        return sentence(f"{_count(puzzle)}, and {_phrases(known, puzzle)[0]}, so {found}")
+    head = puzzle.heads[step.rule]
+    concerned = sum({1 << HEAD_NAMES.index(name) for name in (head.name, *(head.about or ()))})
+    holes = step.before.holes if head.keyhole_among else 0
+    given = listed(_phrases(Facts(holes, step.before.honest & concerned, step.before.lying & concerned), puzzle))
+    if given:
+        return sentence(f'{given}, and {head.name} says "{head.text[:-1]}", so {found}')
+    return f'{head.name} could say "{head.text[:-1]}" only if {found}.'
+
+
+class _Heads(Workings):
+    name, verb, has_key, numbered = "Door of heads", "turn the key in keyhole {}", True, True
+    success = "The key turns. The liars look away, and the door opens."
+
+    def examine(self, size: int) -> str:
+        return "One keyhole opens it. The heads know which, but some of them lie."
+
+    def clue(self, answer: Clue) -> str:
+        return "it sticks, and somebody sniggers"
+
+    def hint(self, size: int, known: tuple[int, ...]) -> str:
+        return f"{HEAD_NAMES[known[0] - 1]} {'lies' if known[1] else 'is honest'}"
+
+    def advice(self, door: DoorView) -> list[str]:
+        return [_told(step, shown(door)) for step in steps(door)]
+
+    def state(self, door: DoorView) -> list[str]:
+        puzzle = shown(door)
+        said = [f'{head.name} says: "{head.text}"' for head in puzzle.heads]
+        return [f"Which of keyholes 1 to {puzzle.keyholes} is it? {sentence(_count(puzzle))}", *said]
+
+    def history(self, door: DoorView) -> list[tuple[str, str]]:
+        return [(f"keyhole {tried.option}", "no") for tried in door.tries]
+
+    def how_to_type(self, door: DoorView) -> str:
+        return "Turn the key in that keyhole"
+
+    def read(self, door: DoorView, text: str) -> int | None:
+        return super().read(door, " ".join(words_of(text, "turn", "the", "key", "in", "keyhole", "hole")))
+
+    def label(self, door: DoorView, cursor: Cursor) -> str:
+        return f"Turn the key in {cursor.picked[0] + 1}" if cursor.picked else "Put the key in first"
+
+    def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
+        if cursor.above:
+            return [("↑↓", "head"), ("Enter", "chalk it true or liar")]
+        return [("←→", "keyhole"), ("Enter", "key in"), ("↑", "heads"), ("↓", "to the key")]
+
+    def ready(self, door: DoorView, cursor: Cursor) -> int | None:
+        return cursor.picked[0] + 1 if cursor.picked else None
+
+    def settle(self, door: DoorView, cursor: Cursor) -> Cursor:
+        return replace(cursor, picked=())
+
+    def move(self, door: DoorView, cursor: Cursor, across: int, down: int) -> Cursor | None:
+        puzzle = shown(door)
+        if across:
+            return replace(
+                cursor, pointed=(cursor.pointed + (0 if cursor.above else across)) % puzzle.keyholes, above=0
+            )
+        return replace(cursor, above=cursor.above - down) if 0 <= cursor.above - down <= len(puzzle.heads) else None
+
+    def press(self, door: DoorView, cursor: Cursor) -> Pressed:
+        if not cursor.above:
+            return replace(cursor, picked=(cursor.pointed,)), None
+        marks = list(cursor.marks or [0] * len(shown(door).heads))
+        marks[-cursor.above] = (marks[-cursor.above] + 1) % len(_CHALK)
+        return replace(cursor, marks=tuple(marks)), None
+
+    def digit(self, door: DoorView, cursor: Cursor, digit: int) -> Pressed:
+        if 0 < digit <= shown(door).keyholes:
+            return self.press(door, replace(cursor, pointed=digit - 1, above=0))
+        return cursor, None
+
+    def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
+        puzzle, tried = shown(door), options_done(door.tries)
+        heads: list[Spans] = []
+        for index, head in enumerate(puzzle.heads):
+            here, ink = pointing and cursor.above == len(puzzle.heads) - index, _INKS[head.name]
+            face = _CHALK[cursor.marks[index] if cursor.marks else 0] or (_FACES[index], ink)
+            words = [(f" {word}", _INKS.get(word, "")) for word in head.text.split()]
+            name = head.name, POINTED if here else f"{ink} bold"
+            heads.append([face, ("▶" if here else " ", "gold bold"), name, (":", "quiet"), *words])
+        edge = " " * ((WIDTH - 7 * puzzle.keyholes) // 2), ""
+        tops, plates, feet, below = [edge], [edge], [edge], [edge]
+        for hole in range(puzzle.keyholes):
+            here, keyed = pointing and not cursor.above and hole == cursor.pointed, hole in cursor.picked
+            ink = "gold" if keyed else "quiet" if hole + 1 in tried else "iron"
+            tops.append((" ╭───╮ ", ink))
+            number = f" {'×' if hole + 1 in tried else hole + 1} ", POINTED if here else "bone bold"
+            plates += [(" (", ink), number, (") ", ink)]
+            feet.append((" ╰┐█┌╯ " if keyed else " ╰┐ ┌╯ ", ink))
+            below.append((("(O)" if keyed else "▲" if here else "").center(7), "gold bold"))
+        count = [(f"Which keyhole? {sentence(_count(puzzle))}", "bold")]
+        spare = height - len(heads) - 4
+        return [count, *([[]] if spare > 1 else []), *heads, *([tops] if spare > 0 else []), plates, feet, below]
+
+
+LOOKS = _Heads()

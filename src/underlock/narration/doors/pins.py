@@ -1,0 +1,137 @@
+"""The pin door. The cursor points at a place, and `picked` is a place and a pin for each pin set, in turn."""
+
+from msgspec.structs import replace
+
+from underlock.core.doors.generated import members
+from underlock.core.doors.pins import PIN_NAMES, PLACES, orders, pin_count, shown, steps
+from underlock.core.doors.pins_reasoning import Step
+from underlock.core.model.facts import Clue
+from underlock.core.model.view import DoorView
+from underlock.narration.doors.looks import Cursor, Pressed
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, sentence, words_of
+from underlock.text import listed
+
+_INKS = dict(zip(PIN_NAMES, ("bone", "gold", "iron", "moss", "ice"), strict=True))
+
+
+def _set(cursor: Cursor) -> dict[int, int]:
+    return dict(zip(cursor.picked[::2], cursor.picked[1::2], strict=True))
+
+
+def _where(places: int, count: int) -> str:
+    if places.bit_count() == count - 1:
+        return f"not {PLACES[members(~places & (1 << count) - 1)[0]]}"
+    return listed([PLACES[place] for place in members(places)], "or")
+
+
+def _told(step: Step, door: DoorView) -> str:
+    count, (pin, places) = pin_count(door.size), step.found[0]
+    found = " and ".join(f"{PIN_NAMES[pin]} is {_where(places, count)}" for pin, places in step.found)
+    if step.why == "note":
+        return f"The note says that {found}."
+    if step.why == "last":
+        return f"The other places open to {PIN_NAMES[pin]} are taken, so {found}."
+    if step.why == "only":
+        return f"No other pin can be {_where(places, count)}, so {found}."
+    if step.why == "line":
+        return f"{shown(door).statements[step.line].text} (line {step.line + 1}), so {found}."
+    then = ""
+    if step.through:
+        line, other, forced = step.through
+        then = f"line {line + 1} would leave {PIN_NAMES[other]} {_where(forced, count)} and "
+    return f"Were {PIN_NAMES[pin]} {PLACES[step.supposed]}, {then}line {step.line + 1} would fail. So {found}."
+
+
+def _inked(text: str, style: str) -> Spans:
+    return [(f" {word}", _INKS.get(word.lower(), style)) for word in text.split()]
+
+
+class _Pins(Workings):
+    name, verb, has_key = "Pin door", "set the pins to {}", True
+    success = "The pins drop in turn, like a scale, and the door opens."
+
+    def examine(self, size: int) -> str:
+        return "Every line is true. Set the pins in the one order that fits them all."
+
+    def clue(self, answer: Clue) -> str:
+        return f"that breaks line {answer}"
+
+    def hint(self, size: int, known: tuple[int, ...]) -> str:
+        return f"{PIN_NAMES[known[0] - 1]} is {PLACES[known[1] - 1]}"
+
+    def advice(self, door: DoorView) -> list[str]:
+        chain = steps(door)
+        order = sorted((places, pin) for step in chain for pin, places in step.found if places.bit_count() == 1)
+        told = [_told(step, door) for step in (chain[:-1] if chain[-1].why == "last" else chain)]
+        return [*told, f"That leaves one order: {', '.join(PIN_NAMES[pin] for _, pin in order)}."]
+
+    def state(self, door: DoorView) -> list[str]:
+        puzzle = shown(door)
+        lines = [f"Line {number}: {sentence(said.text)}" for number, said in enumerate(puzzle.statements, 1)]
+        return [f"The pins are {listed(puzzle.pins)}. The 1st place is on the left.", *lines]
+
+    def history(self, door: DoorView) -> list[tuple[str, str]]:
+        return [(door.options[tried.option - 1], f"broke line {tried.clue}") for tried in door.tries]
+
+    def how_to_type(self, door: DoorView) -> str:
+        return f"Type all {len(shown(door).pins)} pins from left to right, by name or by first letter"
+
+    def read(self, door: DoorView, text: str) -> int | None:
+        words = words_of(text, "try", "set", "and", "then")
+        names = {name[0]: name for name in PIN_NAMES}
+        return super().read(door, " ".join(names.get(w, w) for w in (words[0] if len(words) == 1 else words)))
+
+    def label(self, door: DoorView, cursor: Cursor) -> str:
+        return "Turn the key" if self.ready(door, cursor) else "Set every pin first"
+
+    def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
+        return [("←→", "place"), ("Enter", "next pin"), ("↓", "to the key")]
+
+    def ready(self, door: DoorView, cursor: Cursor) -> int | None:
+        order, count = tuple(pin for _, pin in sorted(_set(cursor).items())), pin_count(door.size)
+        return orders(count).index(order) + 1 if len(order) == count else None
+
+    def move(self, door: DoorView, cursor: Cursor, across: int, down: int) -> Cursor | None:
+        return None if down else replace(cursor, pointed=(cursor.pointed + across) % pin_count(door.size))
+
+    def press(self, door: DoorView, cursor: Cursor) -> Pressed:
+        """The place takes each loose pin in turn, and then is empty again."""
+        pins = _set(cursor)
+        later = range(pins.pop(cursor.pointed, -1) + 1, pin_count(door.size))
+        if loose := [pin for pin in later if pin not in pins.values()]:
+            pins[cursor.pointed] = loose[0]
+        return replace(cursor, picked=sum(pins.items(), ())), None
+
+    def digit(self, door: DoorView, cursor: Cursor, digit: int) -> Pressed:
+        return (replace(cursor, pointed=digit - 1) if 0 < digit <= pin_count(door.size) else cursor), None
+
+    def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
+        return Cursor(cursor.picked[-2], cursor.picked[:-2])
+
+    def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
+        puzzle, pins = shown(door), {place: PIN_NAMES[pin] for place, pin in _set(cursor).items()}
+        edge = " " * ((WIDTH - 1 - 7 * len(puzzle.pins)) // 2), ""
+        springs, heads, slots, places = [edge], [edge], [edge, ("═", "iron")], [edge]
+        for place in range(len(puzzle.pins)):
+            name, here = pins.get(place, ""), pointing and place == cursor.pointed
+            ink = _INKS.get(name, "quiet")
+            springs.append(("   ≈≈  ", "quiet"))
+            heads.append(("  ▐██▌ " if name else "   ≈≈  ", ink))
+            slots += [("[", "iron"), (f"{name or '····':4}", POINTED if here else f"{ink} bold"), ("]═", "iron")]
+            places.append((f" {'▲' if here else ' '}{PLACES[place]}  ", "gold bold" if here else "quiet"))
+        loose = [name for name in puzzle.pins if name not in pins.values()]
+        tray = [("Loose:", "quiet"), *_inked(" ".join(loose), "")] if loose else [("All set: ↓ to the key.", "quiet")]
+        # The complaint is about the order that was tried, so it goes when a pin is moved.
+        broken = next((tried.clue for tried in door.tries if tried.option == self.ready(door, cursor)), None)
+        lines: list[Spans] = [
+            [("×", "bad bold"), (f" {said.text}", "bad")]
+            if number == broken
+            else [(str(number), "quiet"), *_inked(said.text, "")]
+            for number, said in enumerate(puzzle.statements, 1)
+        ]
+        spare = height - 3 - len(lines)
+        ornament: list[Spans] = [springs, heads] if spare > 2 else [heads] if spare > 0 else []
+        return [*ornament, slots, places, tray, *([[]] if spare > 1 else []), *lines]
+
+
+LOOKS = _Pins()
