@@ -5,6 +5,7 @@ from support.runs import of_type, refusal, rules_of, solve, wander
 
 from underlock import Faced, Opened, Tried, new_game, observe
 from underlock.core.doors import MECHANISMS
+from underlock.core.doors.listed import Listed
 from underlock.testing import Game, door, scene
 
 
@@ -88,7 +89,10 @@ def test_the_classic_pars_are_the_most_tries_needed():
     assert [facing(prop).view.door.par for prop in props] == [2, 3, 3, 4, 5]
 
 
-@pytest.mark.parametrize(("kind", "size"), [(kind, size) for kind, m in MECHANISMS.items() for size in m.sizes])
+LISTED = [(kind, size) for kind, m in MECHANISMS.items() if isinstance(m, Listed) for size in m.sizes]
+
+
+@pytest.mark.parametrize(("kind", "size"), LISTED)
 def test_reasoning_opens_every_door_within_par_and_none_starts_open(kind, size):
     for secret in MECHANISMS[kind].secrets(size):
         game = facing(door(kind, secret, size=size))

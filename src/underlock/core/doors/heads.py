@@ -55,14 +55,14 @@ def _head(speaker: int, claim: Claim, keyholes: int) -> Head:
     holes, about, liars = claim
     if holes:
         among = tuple(hole + 1 for hole in members(holes))
-        return Head(HEAD_NAMES[speaker], f"It is {keyhole_words(among, keyholes)}.", among, None, None)
+        return Head(HEAD_NAMES[speaker], f"It is {keyhole_words(among, keyholes)}", among, None, None)
     names = [HEAD_NAMES[head] for head in members(about) if head != speaker]
     if about.bit_count() == 1:
-        words: tuple[str, ...] = ("{} is honest.", "{} lies.")
+        words: tuple[str, ...] = ("{} is honest", "{} lies")
     elif len(names) == 1:
-        words = ("{} and I are honest.", "{} or I lie, not both.", "{} and I both lie.")
+        words = ("{} and I are honest", "{} or I lie, not both", "{} and I both lie")
     else:
-        words = ("{} and {} are honest.", "{} or {} lies, not both.", "{} and {} both lie.")
+        words = ("{} and {} are honest", "{} or {} lies, not both", "{} and {} both lie")
     spoken_of = tuple(HEAD_NAMES[head] for head in members(about))
     return Head(HEAD_NAMES[speaker], words[liars].format(*names), None, spoken_of, liars)
 

@@ -6,7 +6,7 @@ from underlock.core.doors.generated import members
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import HELD, POINTED, Spans, Workings, words_of
+from underlock.narration.doors.workings import Spans, Workings, words_of
 from underlock.text import listed, plural
 
 _PITCH = 5
@@ -36,13 +36,29 @@ def _shifts(door: DoorView) -> list[tuple[int, ...]]:
     return [slide[:2] for slide in frame.slides(now)]
 
 
-def _parts(index: int, bar: Piece) -> list[str]:
-    """A bar, cut into the cells that it fills."""
+def _parts(index: int, bar: Piece, parted: bool) -> list[str]:
+    """A bar, cut into the cells that it fills. An upright one stops short if it must be parted from one below."""
     if bar.upright:
-        return [f" ╔{index}╗ ", *[" ║ ║ "] * (bar.length - 2), " ╚═╝ "]
+        return [f" █{index}█ ", *[" ███ "] * (bar.length - 2), " ▀▀▀ " if parted else " ███ "]
     inside = bar.length * _PITCH - 4
-    whole = f" [{str(index).center(inside, '═')}] " if index else " ██BOLT█▶ "
+    whole = f" [{str(index).center(inside, '═')}] " if index else " ██BOLT██ "
     return [whole[start : start + _PITCH] for start in range(0, len(whole), _PITCH)]
+
+
+def _engraved(row: Spans) -> Spans:
+    """Lettering on a solid bar is drawn in reverse, so that it makes no hole in the bar."""
+    return [(char, f"{ink} reverse" if char.isalnum() and "█" in part else ink) for part, ink in row for char in part]
+
+
+def _signs(door: DoorView, cursor: Cursor) -> list[tuple[int, int, tuple[str, str]]]:
+    """The cells before and after which the selection is marked, and with what. A gripped bar shows how it slides."""
+    bar = _pointed(door, cursor)
+    own = (cursor.pointed,) if bar is None else _filled(door, cursor)[bar]
+    if bar is None or not shown(door).bars[bar].upright:
+        return [(own[0], own[-1], ("←", "→") if cursor.picked else ("▶", "◀"))]
+    if cursor.picked:
+        return [(own[0], own[0], ("↑", "↑")), (own[-1], own[-1], ("↓", "↓"))]
+    return [(cursor.pointed, cursor.pointed, ("▶", "◀"))]
 
 
 def _why(door: DoorView) -> str:
@@ -157,16 +173,20 @@ class _Bars(Workings):
 
     def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
         grid, chosen = [("  ·  ", "quiet dim")] * SIDE**2, _pointed(door, cursor) if pointing else None
-        for index, (bar, own) in enumerate(zip(shown(door).bars, _filled(door, cursor), strict=True)):
+        bars = list(zip(shown(door).bars, _filled(door, cursor), strict=True))
+        tops = [own[0] for bar, own in bars if bar.upright]
+        for index, (bar, own) in enumerate(bars):
             ink = "gold bold" if index == chosen else "blood bold" if not index else "iron" if bar.upright else "wood"
-            for cell, part in zip(own, _parts(index, bar), strict=True):
-                grid[cell] = part, HELD if index == chosen and cursor.picked else ink
-        if pointing and not cursor.picked:
-            grid[cursor.pointed] = grid[cursor.pointed][0], POINTED
+            for cell, part in zip(own, _parts(index, bar, own[-1] + SIDE in tops), strict=True):
+                grid[cell] = part, ink
+        if pointing:
+            for first, last, (before, after) in _signs(door, cursor):
+                grid[first] = before + grid[first][0][1:], "gold bold"
+                grid[last] = grid[last][0][:-1] + after, "gold bold"
         rows: list[Spans] = [[(f"   ┏{'━' * SIDE * _PITCH}┓", "stone")]]
         for row in range(SIDE):
             side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(row - BOLT.lane)
-            rows.append([("   ┃", "stone"), *grid[row * SIDE : (row + 1) * SIDE], side or ("┃", "stone")])
+            rows.append([("   ┃", "stone"), *_engraved(grid[row * SIDE : (row + 1) * SIDE]), side or ("┃", "stone")])
         return [*([[]] if height > 8 else []), *rows, [(f"   ┗{'━' * SIDE * _PITCH}┛", "stone")]]
 
 

@@ -53,8 +53,8 @@ def _told(step: Step, puzzle: HeadsPuzzle) -> str:
     holes = step.before.holes if head.keyhole_among else 0
     given = listed(_phrases(Facts(holes, step.before.honest & concerned, step.before.lying & concerned), puzzle))
     if given:
-        return sentence(f'{given}, and {head.name} says "{head.text[:-1]}", so {found}')
-    return f'{head.name} could say "{head.text[:-1]}" only if {found}.'
+        return sentence(f'{given}, and {head.name} says "{head.text}", so {found}')
+    return f'{head.name} could say "{head.text}" only if {found}.'
 
 
 class _Heads(Workings):
@@ -75,7 +75,7 @@ class _Heads(Workings):
 
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)
-        said = [f'{head.name} says: "{head.text}"' for head in puzzle.heads]
+        said = [f'{head.name} says: "{head.text}."' for head in puzzle.heads]
         return [f"Which of keyholes 1 to {puzzle.keyholes} is it? {sentence(_count(puzzle))}", *said]
 
     def history(self, door: DoorView) -> list[tuple[str, str]]:

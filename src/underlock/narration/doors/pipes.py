@@ -1,5 +1,7 @@
 """The pipe door. The cursor points at a tile. While that is gripped, `picked` is its quarter turns so far."""
 
+from itertools import product
+
 from underlock.core.doors.pipes import TURNS, plan, position, shown, tile_name
 from underlock.core.doors.pipes_routes import SIDES, turned
 from underlock.core.model.facts import Clue
@@ -11,7 +13,7 @@ from underlock.text import listed, plural
 # By the bits of the open sides.
 _DRY, _OILED = "   └ │┌├ ┘─┴┐┤┬ ", "   ┗ ┃┏┣ ┛━┻┓┫┳ "
 _QUARTERS = {"clockwise": 1, "right": 1, "around": 2, "round": 2, "anticlockwise": 3, "counterclockwise": 3, "left": 3}
-_PITCH, _LEFT = 5, 6
+_PITCH, _LEFT = 6, 3
 
 
 def _twisted(door: DoorView, name: str, quarters: int) -> int | None:
@@ -131,19 +133,24 @@ class _Pipes(Workings):
             (x, y), (signs, ink) = centre(index), (_OILED, "gold bold") if index in oiled else (_DRY, "iron")
             arm = signs[0b1010]
             put(x - 2, y, (arm if tile & 8 else " ") * 2 + signs[tile] + (arm if tile & 2 else " ") * 2, ink)
+            if tile & 8 and index % columns and tiles[index - 1] & 2:
+                put(x - 3, y, arm, ink)
+            # Rivets at the corners show where one tile ends and the next begins.
+            for across, down in product((-3, 3), (-1, 1)):
+                put(x + across, y + down, "·", "quiet dim")
             # Two tiles share the row between them, and each draws its own half of the joint.
             if tile & 1:
-                put(x, y - 1, signs[0b0101] if grid[y - 1][x][0] != " " else "╵", ink)
+                put(x, y - 1, signs[0b0101] if grid[y - 1][x][0] != " " else "╷", ink)
             if tile & 4:
-                put(x, y + 1, "╷", ink)
+                put(x, y + 1, "╵", ink)
         for y in range(1, len(grid), 2):
-            put(left - 5, y, str(y // 2 + 1), "quiet")
-        letters = [(" " * left, ""), ("".join(letter.center(_PITCH) for letter in "ABCDE"[:columns]), "quiet")]
-        put(left - 3, centre(plumbing.funnel)[1], "≈▶━", "gold bold")
+            put(left - 3, y, str(y // 2 + 1), "quiet")
+        letters = [(" " * left, ""), ("  " + (" " * (_PITCH - 1)).join("ABCDE"[:columns]), "quiet")]
+        put(left - 2, centre(plumbing.funnel)[1], "≈▶", "gold bold")
         for (index, side), fed in zip(plumbing.bolts, plumbing.fed(tuple(tiles)), strict=True):
             (x, y), ink = centre(index), "good bold" if fed else "bad bold"
             if SIDES[side] == "east":
-                put(x + 3, y, "(≈≈≈)" if fed else "[■■■]", ink)
+                put(x + 3, y, "(≈≈)" if fed else "[■■]", ink)
             else:
                 put(x - 2, y + 1, "(≈≈≈)" if fed else "[■■■]", ink)
                 if tiles[index] & 4 and not fed:

@@ -38,8 +38,7 @@ def draw_workings(
         GAP,
         (explanation if len(drawing) + len(explanation) <= room else [], USEFUL),
         (known, VITAL),
-        GAP,
-        (paragraph(view.room.text if view.room.faces_door else "", "quiet", inner.w), FLAVOUR),
+        ([(), *paragraph(view.room.text, "quiet", inner.w)] if view.room.faces_door else [], FLAVOUR),
     ]
     canvas.rows(inner, stack(inner.h, blocks, menu))
 

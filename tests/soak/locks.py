@@ -1,0 +1,12 @@
+"""The puzzle locks against brute force, over many seeds. From tests/: python -m soak.locks 1000"""
+
+import sys
+
+from core.test_locks import EVERY, check_lock
+
+if __name__ == "__main__":
+    seeds = int(sys.argv[1])
+    for kind, grade in EVERY:
+        different = len({check_lock(kind, grade, seed) for seed in range(seeds)})
+        print(f"{kind} {grade}: {seeds} seeds, {different} different, every promise kept", flush=True)
+        assert grade < 3 or different >= 0.9 * seeds
