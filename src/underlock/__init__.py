@@ -1,12 +1,16 @@
 """Underlock's Python API: what this module and `underlock.testing` export, and nothing else."""
 
-from underlock.content.games import load_rules
+from underlock.bots.roster import make_bot
+from underlock.content.games import HEROES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
+from underlock.core.knowledge.deduce import Deduction, deduce
 from underlock.core.knowledge.forecast import Forecast, forecast
 from underlock.core.model.commands import (
+    Ambush,
     Attack,
     Buy,
+    Choose,
     Command,
     Drink,
     Drop,
@@ -14,6 +18,7 @@ from underlock.core.model.commands import (
     Flee,
     Force,
     Go,
+    Hint,
     Interact,
     Leave,
     Loot,
@@ -25,10 +30,14 @@ from underlock.core.model.commands import (
     parse_command,
 )
 from underlock.core.model.events import (
+    Advised,
+    Ambushed,
     Arrived,
     Attacked,
     Bought,
+    Caught,
     Charted,
+    Chose,
     Darkened,
     Died,
     Drank,
@@ -40,6 +49,7 @@ from underlock.core.model.events import (
     Fled,
     Gained,
     Hinted,
+    Hunted,
     Interrupted,
     Left,
     Met,
@@ -57,6 +67,8 @@ from underlock.core.model.events import (
     Stumbled,
     Took,
     Tried,
+    Tumbled,
+    Turned,
     Used,
     Won,
 )
@@ -67,14 +79,22 @@ from underlock.core.observe import observe
 from underlock.version import __version__
 
 __all__ = [
+    "HEROES",
+    "Advised",
+    "Ambush",
+    "Ambushed",
     "Arrived",
     "Attack",
     "Attacked",
     "Bought",
     "Buy",
+    "Caught",
     "Charted",
+    "Choose",
+    "Chose",
     "Command",
     "Darkened",
+    "Deduction",
     "Died",
     "Drank",
     "Drink",
@@ -91,7 +111,9 @@ __all__ = [
     "Forecast",
     "Gained",
     "Go",
+    "Hint",
     "Hinted",
+    "Hunted",
     "Interact",
     "Interrupted",
     "Leave",
@@ -118,15 +140,19 @@ __all__ = [
     "Took",
     "Tried",
     "Try",
+    "Tumbled",
+    "Turned",
     "Unknown",
     "Use",
     "Used",
     "View",
     "Won",
     "__version__",
+    "deduce",
     "forecast",
     "legal_commands",
     "load_rules",
+    "make_bot",
     "new_game",
     "observe",
     "parse_command",

@@ -1,19 +1,24 @@
 """The command line's grammar."""
 
 import argparse
+import re
 import sys
 from functools import partial
 from typing import Any, NoReturn
 
-from underlock.bots.style import STYLES
 from underlock.cli.output import complain
 from underlock.narration.help import BLURBS
 from underlock.storage.settings import CHOICES
 from underlock.version import __version__
 
-_PLAY_DEFAULTS = {"seed": None, "pack": None, "keys": None, "slot": None} | dict.fromkeys(
-    ("daily", "new", "plain", "json", "ascii"), False
-)
+_PLAY_DEFAULTS = {
+    "seed": None,
+    "pack": None,
+    "keys": None,
+    "slot": None,
+    "hero": None,
+    "sentence": None,
+} | dict.fromkeys(("daily", "new", "plain", "json", "ascii"), False)
 
 
 # With a fixed width, argparse does not import shutil to ask for the terminal's.
@@ -36,6 +41,17 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _sentence(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not the number of a sentence, such as 0 or 5")
+    return int(text)
+
+
+def _hero_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--hero", metavar="NAME", help="who goes down, in the descent")
+    parser.add_argument("--sentence", type=_sentence, metavar="N", help="how hard the descent is, from 0 to 10")
+
+
 def _screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
     parser.add_argument("--plain", action="store_true", help="lines of text, for screen readers and scripts")
@@ -50,6 +66,7 @@ def _play_options() -> _Parser:
     parser.add_argument("--new", action="store_true", help="abandon the saved run and begin another")
     parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a second copy has made another")
     parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
+    _hero_options(parser)
     _screen_options(parser)
     return parser
 
@@ -57,7 +74,7 @@ def _play_options() -> _Parser:
 def build_parser(only: str = "") -> argparse.ArgumentParser:
     """Given a game, it leaves out the other commands, which only slow the start."""
     playing = _play_options()
-    description = "A coffee-break roguelike. With no command, it resumes the last game or shows the title menu."
+    description = "A thinking roguelike. With no command, it resumes the last game or shows the title menu."
     parser = _Parser(prog="underlock", description=description, parents=[playing])
     parser.add_argument("--version", action="version", version=f"underlock {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="underlock")
@@ -83,7 +100,10 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
 
     simulate = commands.add_parser("simulate", help="let a bot play many games")
     simulate.add_argument("game", choices=BLURBS, metavar="GAME", help=", ".join(BLURBS))
-    simulate.add_argument("--bot", choices=STYLES, default="careful", metavar="NAME", help=", ".join(STYLES))
+    simulate.add_argument(
+        "--bot", default="careful", metavar="NAME", help="careful, sneak, random and others (careful)"
+    )
+    _hero_options(simulate)
     simulate.add_argument("--games", type=_count, default=100, metavar="N", help="how many (100)")
     simulate.add_argument("--seed", metavar="FIRST", help="the first of a run of numbered seeds (1)")
     simulate.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
@@ -98,6 +118,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     options = parser.parse_args(argv, argparse.Namespace(command=None, **_PLAY_DEFAULTS))
     if options.daily and options.seed is not None:
         parser.error("--seed and --daily cannot be used together")
+    if options.daily and options.hero is not None:
+        parser.error("--daily chooses the hero, so --hero cannot be used with it")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
     if options.pack == "":

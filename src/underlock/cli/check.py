@@ -9,7 +9,7 @@ from underlock.cli.output import complain, say
 from underlock.content.inspection import Inspection, inspect
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
-from underlock.core.model.ruleset import Plan, Recipe, Ruleset
+from underlock.core.model.ruleset import FairRecipe, Plan, Recipe, Ruleset
 from underlock.core.model.things import Offer
 from underlock.narration.sketch import ladders, sketch
 from underlock.narration.things import goods
@@ -100,8 +100,12 @@ def _floor_lines(rules: Ruleset) -> list[str]:
         if isinstance(stage, Recipe):
             names = [rules.monsters[index].name for rank in stage.ranks for index in rank.monsters]
             names += [rules.monsters[stage.boss].name] if stage.boss is not None else []
+            where = str(depth)
+            if isinstance(stage, FairRecipe):
+                where = listed([str(each) for each in stage.depths], "or")
+                names += [rules.monsters[boss].name for _, bosses in stage.bosses for boss in bosses]
             lines += [
-                f"Floor {depth}, {stage.title}, {stage.width} by {stage.height}",
+                f"Floor {where}, {stage.title}, {stage.width} by {stage.height}",
                 f"  Monsters: {listed(list(dict.fromkeys(names)))}",
             ]
             lines += [f"  Set pieces: {listed([piece.title for piece in stage.pieces])}"] if stage.pieces else []
@@ -109,4 +113,5 @@ def _floor_lines(rules: Ruleset) -> list[str]:
         *lines,
         f"Rooms: {listed([kind.name for kind in rules.kinds])}",
         f"Relics: {listed([relic.name for relic in rules.relics])}",
+        *([f"Tools: {listed([tool.name for tool in rules.tools])}"] if rules.tools else []),
     ]

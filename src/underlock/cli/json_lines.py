@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from underlock.cli.json_view import frame
 from underlock.cli.output import warn
-from underlock.content.games import read_rules
+from underlock.cli.request import named_game, request_for
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.observe import observe
@@ -14,7 +14,7 @@ from underlock.play.seeds import daily_seed, random_seed
 
 
 def serve(options: Namespace) -> int:
-    rules, warnings = read_rules(options.command or "delve", options.pack)
+    rules, warnings = request_for(named_game(options) or "delve", options).read_rules()
     warn(warnings)
     seed = daily_seed() if options.daily else random_seed() if options.seed is None else options.seed
     state, events = new_game(rules, seed)

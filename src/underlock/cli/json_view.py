@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.noise import known_threats
+from underlock.core.model.effect import Trait
 from underlock.core.model.events import AnyEvent, Events
-from underlock.core.model.things import Goods, Item
-from underlock.core.model.view import DoorView, FoeView, OfferView, RoomView, View
+from underlock.core.model.things import Goods, Item, Tool
+from underlock.core.model.view import Card, CensusLine, DoorView, FoeView, OfferView, RoomView, View
 from underlock.narration.story import narrate
 
 Json = dict[str, Any]
@@ -16,8 +16,7 @@ Json = dict[str, Any]
 
 def frame(view: View, events: Events) -> Json:
     hero, floor = view.hero, view.floor
-    visited = {room.at for room in view.rooms if room.visited}
-    threats = known_threats(view) if view.stats.options.hearing else {}
+    waits = hero.cooling[len(hero.cooling) - len(hero.tools) :]
     return {
         "phase": view.phase,
         "turn": view.turn,
@@ -31,10 +30,23 @@ def frame(view: View, events: Events) -> Json:
             "oil": hero.oil,
             "pack": [item_json(item) | {"text": item.text} for item in hero.pack],
             "tally": msgspec.structs.asdict(hero.tally),
+            "name": hero.name,
+            "tools": [_tool(tool) | {"wait": wait} for tool, wait in zip(hero.tools, waits, strict=True)],
+            "relics": list(map(_named, hero.relics)),
+            "stored": hero.stored,
         },
-        "floor": {"title": floor.title, "width": floor.width, "height": floor.height, "draught": floor.draught},
+        "floor": {
+            "title": floor.title,
+            "width": floor.width,
+            "height": floor.height,
+            "draught": floor.draught,
+            "omen": floor.omen,
+        },
         "rooms": [_room(room) for room in view.rooms],
-        "deduced": [{"at": at, "threat": threat} for at, threat in sorted(threats.items()) if at not in visited],
+        "deduced": [{"at": each.at, "threat": each.threat} for each in view.deduced],
+        "census": [_census(line) for line in view.census],
+        "turnkey": view.turnkey and {"at": view.turnkey.at, "next": view.turnkey.next, "harm": view.turnkey.harm},
+        "choice": view.choice and {"kind": view.choice.kind, "options": list(map(_card, view.choice.options))},
         "foe": _foe(view.foe),
         "door": _door(view.door),
         "shop": None
@@ -49,6 +61,24 @@ def frame(view: View, events: Events) -> Json:
 
 def item_json(item: Item) -> Json:
     return {"name": item.name, "kind": item.kind, "value": item.value}
+
+
+def _named(thing: Item | Tool | Trait) -> Json:
+    return {"name": thing.name, "text": thing.text}
+
+
+def _tool(tool: Tool) -> Json:
+    return _named(tool) | {"oil": tool.oil, "cooling": tool.cooling}
+
+
+def _census(line: CensusLine) -> Json:
+    rule = line.rule and {"always": line.rule.always, "relation": line.rule.relation, "target": line.rule.target}
+    return {"name": line.name, "threat": line.threat, "left": line.left, "habit": line.habit, "rule": rule}
+
+
+def _card(card: Card) -> Json:
+    census = [_census(line) for line in card.census]
+    return {"kind": card.kind, "name": card.name, "text": card.text, "census": census, "prize": card.prize}
 
 
 def _event(event: AnyEvent) -> Json:
@@ -72,6 +102,8 @@ def _room(room: RoomView) -> Json:
         "loot": _offer(room.loot),
         "interact": _offer(room.interact),
         "either": room.either,
+        "threat": room.threat,
+        "slain": room.slain,
     }
 
 
@@ -89,6 +121,7 @@ def _goods(goods: Goods) -> Json:
 def _foe(foe: FoeView | None) -> Json | None:
     if foe is None:
         return None
+    status = foe.status
     moves = [
         {
             "name": m.name,
@@ -109,6 +142,14 @@ def _foe(foe: FoeView | None) -> Json | None:
         "quip": foe.quip,
         "off_guard": foe.off_guard,
         "moves": moves,
+        "traits": list(map(_named, foe.traits)),
+        "status": {
+            "stunned": status.stunned,
+            "burn": status.burn,
+            "mark": status.mark,
+            "rage": status.rage,
+            "tumblers": status.tumblers,
+        },
     }
 
 
@@ -126,5 +167,7 @@ def _door(door: DoorView | None) -> Json | None:
         "hint": door.hint,
         "note": door.note,
         "fuse": door.fuse,
+        "advised": door.advised,
+        "more": door.more,
         "puzzle": msgspec.to_builtins(door.puzzle),
     }

@@ -6,9 +6,11 @@ import sys
 from argparse import Namespace
 
 from underlock.cli.output import complain, nobody_is_reading, say, warn
+from underlock.cli.request import named_game, request_for
+from underlock.content.discover import DESCENT
 from underlock.content.games import GAMES
 from underlock.content.reading.report import PackError
-from underlock.play.lobby import Lobby, Request
+from underlock.play.lobby import Lobby
 from underlock.storage.settings import load_settings
 from underlock.storage.slot import saved_games
 from underlock.ui.app import App
@@ -26,15 +28,13 @@ def make_app(options: Namespace) -> App:
 
 def _game(options: Namespace, plain: bool) -> str | None:
     """None for the title menu."""
-    if options.command or options.new or options.daily or options.seed is not None or options.pack is not None:
-        return str(options.command or "delve")
-    return next((game for game in saved_games() if game in GAMES), "delve" if plain else None)
+    return named_game(options) or next((game for game in saved_games() if game in GAMES), DESCENT if plain else None)
 
 
 def play(options: Namespace) -> int:
     plain = wants_plain(options)
     app, game = make_app(options), _game(options, plain)
-    lobby = Lobby(Request(game, options.seed, options.daily, options.pack, options.new, options.slot)) if game else None
+    lobby = Lobby(request_for(game, options)) if game else None
     if lobby:
         if lobby.trouble:
             complain(lobby.trouble)

@@ -8,10 +8,11 @@ from argparse import Namespace
 
 from underlock.cli.arguments import parse
 from underlock.cli.output import complain, nobody_is_reading, say
+from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import GAMES
 from underlock.content.reading.report import PackError
 
-BAD_FILE, BUG, INTERRUPTED = 1, 70, 130
+BAD_FILE, BAD_USAGE, BUG, INTERRUPTED = 1, 2, 70, 130
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -28,6 +29,9 @@ def main(argv: list[str] | None = None) -> int:
         for problem in error.errors:
             complain(str(problem))
         return BAD_FILE
+    except NoSuchChoice as error:
+        complain(str(error))
+        return BAD_USAGE
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:

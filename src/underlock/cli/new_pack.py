@@ -25,6 +25,6 @@ def new_pack(folder: str) -> int:
     say(
         f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
         f"Check it with: underlock check {folder}",
-        f"Play it with:  underlock dungeon --pack {folder}   (or delve, maze, escape)",
+        f"Play it with:  underlock dungeon --pack {folder}   (or descent, delve, maze, escape)",
     )
     return 0

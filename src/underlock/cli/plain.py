@@ -6,13 +6,20 @@ import textwrap
 
 from underlock.cli import prose
 from underlock.cli.output import say
-from underlock.core.model.commands import Command, Try, Unknown, parse_command
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.knowledge.grid import room_name
+from underlock.core.knowledge.hints import next_proof
+from underlock.core.knowledge.pencil import reckon
+from underlock.core.model.commands import HINT, Command, Go, Try, Unknown, parse_command
 from underlock.narration import describe
-from underlock.narration.choices import Choice, all_choices
+from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
+from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
+from underlock.narration.floor import census_sentence, floor_lines, foe_summary, proof_lines, room_named, standing
 from underlock.narration.help import RULES
 from underlock.narration.story import narrate
 from underlock.play.lobby import Lobby
+from underlock.play.repeating import Repeater
 from underlock.play.session import Entry, Session
 from underlock.play.travel import destinations, walk
 from underlock.text import excerpt
@@ -31,6 +38,7 @@ _SYNONYMS = {
 class Plain:
     def __init__(self, app: App) -> None:
         self.app, self.keys = app, app.bindings
+        self._repeater, self._adviser = Repeater(), Adviser()
         self._told: Entry | None = None  # the last entry of the log that has been printed
 
     def say(self, *lines: str) -> None:
@@ -103,7 +111,7 @@ class Plain:
             self.say(*prose.ending(view, session.epilogue))
             return False
         choices = all_choices(view)
-        self.say(*prose.situation(view), *prose.menu(view, choices, self.keys))
+        self.say(*prose.situation(view, session.marks), *prose.menu(view, choices, self.keys))
         while session.view is view:
             answer = self.ask()
             word = self.keys.action(answer) if len(answer) == 1 else ""
@@ -116,10 +124,16 @@ class Plain:
                 break
             if word == "travel":
                 self._travel(session)
+            elif word == "finish":
+                self._finish(session)
+            elif word == "hint" or self._command(session, word, choices) == HINT:
+                self._hint(session)
+            elif view.census and word.split()[0] in ("mark", "unmark"):
+                self.say(_pencil(session, word.split()[1:]))
             elif lines := self._tell(session, word):
                 self.say(*lines)
             else:
-                self._play(session, self._command(session, word, choices), choices)
+                self._play(session, self._command(session, word, choices))
         return True
 
     def _goodbye(self, session: Session) -> None:
@@ -135,15 +149,19 @@ class Plain:
             case "status":
                 return [describe.status(view), f"Turn {view.turn}.", *describe.inventory(view)]
             case "inventory":
-                return describe.inventory(view)
+                return describe.inventory(view) + describe.build(view)
+            case "about":
+                return describe.build(view)
+            case "census":
+                return [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in view.census]
             case "map":
-                return describe.known_map(view)
+                return floor_lines(view, session.marks) if view.census else describe.known_map(view)
             case "look" | "shop":
                 return list(
                     dict.fromkeys(
                         [
                             f"{view.room.name}. {view.room.text}",
-                            *prose.situation(view),
+                            *prose.situation(view, session.marks),
                             *describe.contents(view, view.room),
                         ]
                     )
@@ -164,17 +182,42 @@ class Plain:
         labelled = (choice.command for choice in choices if choice.label.lower() == word)
         return next(labelled, parse_command(word.removeprefix("go ")))
 
-    def _play(self, session: Session, command: Command, choices: list[Choice]) -> None:
+    def _play(self, session: Session, command: Command) -> None:
         if isinstance(command, Unknown):
             self.say(f"{excerpt(command.text)} is not a choice here. {prose.reminder()}")
             return
-        fatal = any(choice.fatal and choice.legal and choice.command == command for choice in choices)
-        if fatal and not self.pick("That is certain to kill you. Are you sure?", ["No", "Yes"]):
+        if isinstance(command, Go):
+            command = step_for(session.view, session.marks, command.direction)
+        if forecast(session.view, command).fatal and not self.pick(
+            "That is certain to kill you. Are you sure?", ["No", "Yes"]
+        ):
             return
         view, events = session.view, session.play(command)
+        self._repeater.note(view, command, events)
         if session.view is view:
             self.say(*(line.text for line in narrate(events)))
             self._told = session.log[-1]
+
+    def _finish(self, session: Session) -> None:
+        line = self._repeater.sure_line(session.view)
+        for command in line:
+            self._play(session, command)
+        if not line:
+            self.say(NO_SURE_LINE)
+
+    def _hint(self, session: Session) -> None:
+        view = session.view
+        if view.door and (HINT in view.commands or view.door.advised):
+            if HINT in view.commands:
+                session.play(HINT)
+            session.notify(self._adviser.advice(view.door))
+            session.count_hint()
+            self._catch_up(session)
+        elif view.census and view.phase == "explore":
+            session.count_hint()
+            self.say(*proof_lines(next_proof(view, session.marks)))
+        else:
+            self.say(NO_HINT)
 
     def _travel(self, session: Session) -> None:
         view = session.view
@@ -182,7 +225,23 @@ class Plain:
         if not places:
             self.say("There is nowhere to travel to now.")
             return
-        labels = [f"{name}, {describe.bearing(view.at, at)}: {trip.cost}" for name, at, trip in places]
+        labels = [
+            f"{name}, {room_name(at) if view.census else describe.bearing(view.at, at)}: {trip.cost}"
+            for name, at, trip in places
+        ]
         index = self.pick("Travel where?", [*labels, "Stay here"])
         if index < len(places):
             walk(session, places[index][2])
+
+
+def _pencil(session: Session, words: list[str]) -> str:
+    view, threats = session.view, {"0": 0, "clear": 0, "1": 1, "2": 2, "3": 3}
+    at = room_named(view, words[0]) if words else None
+    if at is None or len(words) > 2 or (words[1:] and words[1] not in threats):
+        return "Name a room of this floor and a threat from 0 to 3, as in: mark c3 2."
+    if at in reckon(view, {}).known:
+        return f"The map already shows what is at {room_name(at)}."
+    session.pencil(at, threats[words[1]] if words[1:] else None)
+    reckoning = reckon(view, session.marks)
+    done = f"{room_name(at)} is {standing(view, reckoning, at)}."
+    return " ".join([done, *dict.fromkeys(reckoning.faults.values())])

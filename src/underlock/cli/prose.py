@@ -1,12 +1,19 @@
 """A turn of plain mode, as lines: what is here, and a numbered menu."""
 
-from underlock.core.model.commands import Buy, Numbered, Try
+from collections.abc import Mapping
+
+from underlock.core.knowledge.grid import room_name
+from underlock.core.knowledge.pencil import reckon
+from underlock.core.model.commands import Ambush, Buy, Choose, Numbered, Try
+from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.narration import describe
+from underlock.narration.builds import choice_title
 from underlock.narration.choices import Choice, terms
 from underlock.narration.doors import door_title, looks_of
+from underlock.narration.floor import floor_lines, noise_sentence, standing, turnkey_sentence
 from underlock.narration.obituary import itemised
-from underlock.narration.things import item_label
+from underlock.narration.things import item_label, item_text
 from underlock.play.epilogue import Epilogue
 from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of
@@ -14,8 +21,13 @@ from underlock.ui.keys import Bindings, action_of
 _WORDS = "status, map, look, go, log, help, quit"
 
 
-def situation(view: View) -> list[str]:
+def situation(view: View, marks: Mapping[Pos, int]) -> list[str]:
     room = view.room
+    if view.choice:
+        gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
+        return [f"{choice_title(view.choice)}", *gained]
+    if view.census and view.phase == "explore":
+        return _on_a_fair_floor(view, marks)
     if view.foe:
         return [*describe.foe_lines(view, view.foe), describe.status(view)]
     if view.door:
@@ -34,6 +46,24 @@ def situation(view: View) -> list[str]:
     return list(filter(None, lines))
 
 
+def _on_a_fair_floor(view: View, marks: Mapping[Pos, int]) -> list[str]:
+    room, reckoning = view.room, reckon(view, marks)
+    beyond = {way: door_title(way.door) if way.door else standing(view, reckoning, way.to) for way in room.ways}
+    ways = [f"{way.direction} to {room_name(way.to)} ({what})" for way, what in beyond.items()]
+    arriving = sum(other.visited for other in view.rooms) == 1
+    lines = [
+        *(floor_lines(view, marks) if arriving else []),
+        f"{room_name(room.at)}: {room.name}. {room.text}",
+        noise_sentence(reckoning, room, naming=True),
+        f"Ways out: {', '.join(ways)}.",
+        *(f"Lying here: {item_label(item)}." for item in room.items),
+        "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
+        turnkey_sentence(view),
+        describe.status(view),
+    ]
+    return list(filter(None, lines))
+
+
 def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
     lines = []
     door = view.door
@@ -43,13 +73,16 @@ def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
         numbers = f"1 to {len(door.options)}. " if looks_of(door.kind).numbered else ""
         lines.append(f"{numbers}{looks_of(door.kind).how_to_type(door)}{cost}")
     for number, choice in enumerate(choices, 1):
-        if not (folded and isinstance(choice.command, Try)):
+        if not (folded and isinstance(choice.command, Try)) and not isinstance(choice.command, Ambush):
             # Here a digit is a row of the menu, so it cannot be a shortcut too.
             key = "" if isinstance(choice.command, Numbered) else keys.key(action_of(choice.command))
-            about = choice.about if isinstance(choice.command, Buy) else ""
+            about = choice.about if isinstance(choice.command, Buy | Choose) else ""
             detail = ". ".join(filter(None, (terms(choice), about)))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
+    if ambushes := [choice.command for choice in choices if isinstance(choice.command, Ambush)]:
+        wrong = view.stats.wrong_ambush_oil
+        lines.append(f"To ambush, name the threat, as in: {ambushes[1]}. Being wrong costs {wrong} oil.")
     return lines
 
 
@@ -62,6 +95,8 @@ def commands(keys: Bindings) -> list[str]:
         f"Moving: {named('north', 'south', 'east', 'west', 'up', 'down')}.",
         f"Rooms: {named('loot', 'interact', 'exit', 'inventory')}.",
         f"Fights: {named('sword', 'missile', 'fireball', 'thunderclap', 'drink', 'run')}.",
+        "In the descent: mark c3 2 pencils a room (0 is clear, and no number rubs it out), ambush east 2, use 1,"
+        " census, hint, and finish, which ends a fight that is sure to cost nothing.",
         f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
     ]
 

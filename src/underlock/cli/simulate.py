@@ -10,25 +10,40 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from underlock.bots.roster import bots_for
 from underlock.cli.output import complain, say, warn
+from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
 from underlock.core.engine import EDITION
 from underlock.core.model.ruleset import Grid, Ruleset
 from underlock.play.simulation import MAX_COMMANDS, Result, Summary, play_games, summarise
 from underlock.storage.files import reason, write_whole
 from underlock.storage.replays import Ending, Replay, encode_replay, with_rules_kept
-from underlock.text import plural, storable
+from underlock.text import excerpt, listed, plural, storable
 
 
 def simulate(options: Namespace) -> int:
-    rules, warnings = read_rules(options.game, options.pack)
+    rules, warnings = read_rules(options.game, options.pack, options.hero, options.sentence or 0)
+    if options.bot not in bots_for(rules):
+        raise NoSuchChoice(f"The {rules.game} has no bot {excerpt(options.bot)}. Use {listed(bots_for(rules), 'or')}.")
     warn(warnings)
     results: list[Result] = []
     pack = options.pack and storable(os.path.abspath(options.pack))
     try:
         if options.record is not None:
             Path(options.record).mkdir(parents=True, exist_ok=True)
-            blank = with_rules_kept(Replay(rules.game, "", [], edition=EDITION, pack=pack), rules)
+            blank = with_rules_kept(
+                Replay(
+                    rules.game,
+                    "",
+                    [],
+                    edition=EDITION,
+                    pack=pack,
+                    hero=rules.hero.name if rules.hero else None,
+                    sentence=rules.sentence,
+                ),
+                rules,
+            )
         for result in play_games(rules, options.bot, _seeds(options.seed or "1", options.games)):
             if options.record is not None:
                 ending = Ending(result.phase, result.level, result.hp, result.score)
@@ -91,4 +106,21 @@ def _lines(rules: Ruleset, summary: Summary, results: list[Result]) -> list[str]
                 f"{count / summary.games:.1f} {name.replace('_', ' ')}" for name, count in summary.habits.items()
             )
         )
-    return lines
+    return lines + _build_lines(rules, summary) if summary.usage else lines
+
+
+def _build_lines(rules: Ruleset, summary: Summary) -> list[str]:
+    def share(part: int, whole: int) -> str:
+        return f"{part / whole:.0%}" if whole else "-"
+
+    lines, tools = [], {tool.name for tool in rules.tools}
+    if summary.median_win_fights is not None:
+        lines.append(
+            f"A median win has {summary.median_win_relics:g} relics and {summary.median_win_fights:g} fights,"
+            f" and {summary.retraced:.0%} of its commands retrace a step."
+        )
+    lines.append(f"{'':22}{'Offered':>8}{'Taken':>7}{'Used':>7}{'Games':>7}{'Won':>6}")
+    for name, each in sorted(summary.usage.items(), key=lambda entry: entry[0] not in tools):
+        figures = each.offered, share(each.taken, each.offered), share(each.used, each.held), each.games
+        lines.append("{:<22}{:>8}{:>7}{:>7}{:>7}{:>6}".format(name, *figures, share(each.wins, each.games)))
+    return [*lines, "Used is for each round of fighting in which it was held. Games are those that ended with it."]

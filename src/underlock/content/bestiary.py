@@ -25,7 +25,7 @@ def read_bestiary(entries: list[Entry], numbers: Numbers, gallery: Gallery) -> l
         kind = TYPES[entry.choice("kind", TYPES, "physical")]
         strike = entry.number("strike", usual[threat][1])
         names = entry.parts("pattern") or ["strike" if kind == "physical" else "hex"]
-        pattern = tuple([_at_strength(moves[entry.among("pattern", folded(name), moves)], strike) for name in names])
+        pattern = tuple([at_strength(moves[entry.among("pattern", folded(name), moves)], strike) for name in names])
         monster = Monster(
             name=entry.name,
             quip=entry.text("quip"),
@@ -41,6 +41,6 @@ def read_bestiary(entries: list[Entry], numbers: Numbers, gallery: Gallery) -> l
     return beasts
 
 
-def _at_strength(move: Move, strike: int) -> Move:
+def at_strength(move: Move, strike: int) -> Move:
     damage = (strike * move.low + 50) // 100
     return replace(move, low=damage, high=damage)

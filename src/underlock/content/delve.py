@@ -49,21 +49,18 @@ def _recipe(
     potion: Item,
     prices: dict[ItemKind, int],
 ) -> Recipe:
-    width, _, height = entry.text("size", "5x5").lower().replace("×", "x").partition("x")
-    counts = [entry.figure("monsters", part, 0, 900) for part in entry.parts("monsters", None)]
-    if len(counts) != 3 and counts:
-        entry.error("monsters", "Give three counts, for threats 1, 2 and 3, such as: 3, 1, 1.")
+    width, height, threats = read_extent(entry, MIN_SIDE, MAX_SIDE, most=900)
     recipe = Recipe(
         title=entry.name,
         colour=entry.choice("colour", INKS, "stone"),
         intro=entry.text("intro"),
-        width=entry.figure("size", width.strip(), MIN_SIDE, MAX_SIDE),
-        height=entry.figure("size", height.strip(), MIN_SIDE, MAX_SIDE),
+        width=width,
+        height=height,
         loops=entry.number("loops", 60, high=100),
         oil=entry.number("oil", low=1),
         damage_percent=entry.number("damage", 100),
         force=entry.number("force"),
-        threats=tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count)),
+        threats=threats,
         ranks=tuple(_rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)),
         kinds=stores.rooms(depth),
         finds=entry.number("finds", 0),
@@ -83,6 +80,16 @@ def _recipe(
         entry.error("main door", f"[{entry.name}] needs a kind of main door.")
     entry.finish()
     return recipe
+
+
+def read_extent(entry: Entry, low: int, high: int, most: int) -> tuple[int, int, tuple[int, ...]]:
+    """A floor's width and height, and a threat for each of its monsters."""
+    sides = entry.text("size", "5x5").lower().replace("×", "x").partition("x")[::2]
+    width, height = (entry.figure("size", side.strip(), low, high) for side in sides)
+    counts = [entry.figure("monsters", part, 0, most) for part in entry.parts("monsters", None)]
+    if len(counts) != 3 and counts:
+        entry.error("monsters", "Give three counts, for threats 1, 2 and 3, such as: 3, 1, 1.")
+    return width, height, tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count))
 
 
 def _rank(entry: Entry, monsters: tuple[int, ...]) -> Rank:

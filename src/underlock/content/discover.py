@@ -3,16 +3,12 @@
 import os
 import re
 from pathlib import Path
-from typing import Literal
 
 from underlock.content.grids import resembles_grid
 from underlock.content.reading.report import Report
 from underlock.content.reading.source import Source, decode
 
-Role = Literal[
-    "maps", "items", "enemies", "chambers", "maze", "escape",
-    "bestiary", "rooms", "relics", "loot", "floors", "pieces", "pictures", "numbers",
-]  # fmt: skip
+Role = str  # what a file holds, such as "maps". Those of the descent's own folder begin with "descent ".
 
 PREFIXES: dict[str, Role] = {
     "map": "maps",
@@ -31,15 +27,25 @@ PREFIXES: dict[str, Role] = {
     "pictures": "pictures",
     "numbers": "numbers",
 }
+DESCENT = "descent"
+_DESCENT_ROLES = (
+    "bestiary", "rooms", "relics", "floors", "pieces", "pictures", "numbers",
+    "tools", "traits", "habits", "heroes", "sentences",
+)  # fmt: skip
 _CLASSIC = ("maps", "items", "enemies")
-_SEVERAL = ("maps", "pieces")
+_SEVERAL = ("maps", "pieces", "descent pieces")
 _SUFFIXES = ("", ".txt", ".csv", ".tsv")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "venv", "$recycle.bin", "system volume information")
 _BUILD = ("bin", "build", "out", "target", "dist", "obj", "classes", "debug", "release")
 
 
-def role_of(name: str) -> Role | None:
-    return next((role for prefix, role in PREFIXES.items() if name.lower().startswith(prefix)), None)
+def role_of(name: str, folders: list[str]) -> Role | None:
+    """What a file holds, by its name and by whether any folder that it is in is the descent's."""
+    role = next((role for prefix, role in PREFIXES.items() if name.lower().startswith(prefix)), None)
+    if DESCENT in map(str.lower, folders):
+        own = next((each for each in _DESCENT_ROLES if each == role or name.lower().startswith(each)), None)
+        return f"{DESCENT} {own}" if own else role
+    return role
 
 
 def walk(root: Path, report: Report) -> dict[Role, list[Source]]:
@@ -52,7 +58,7 @@ def walk(root: Path, report: Report) -> dict[Role, list[Source]]:
     for folder, folders, names in os.walk(root, onerror=complain):
         folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in _LITTER]
         for name in names:
-            role = role_of(name)
+            role = role_of(name, [Path(os.path.abspath(root)).name, *Path(folder).relative_to(root).parts])
             if role and os.path.splitext(name)[1].lower() in _SUFFIXES and not name.endswith("~"):
                 path = Path(folder, name)
                 # A broken link is kept, to be reported. A pipe or a device could block for ever.
@@ -66,7 +72,7 @@ def walk(root: Path, report: Report) -> dict[Role, list[Source]]:
 def discover(root: Path, report: Report) -> dict[Role, list[Source]]:
     """The files to read for each role: from a folder, or the one file named."""
     if os.path.isfile(root):
-        if role := role_of(root.name):
+        if role := role_of(root.name, [Path(os.path.abspath(root)).parent.name]):
             return {role: [Source(root, root.name, report)]}
         report.error(root.name, None, f"Its name does not say what it holds. {_naming()}")
         return {}

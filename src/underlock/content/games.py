@@ -1,16 +1,20 @@
-"""The four games, each from its files."""
+"""The games, each from its files."""
 
 from collections.abc import Callable
 from os import PathLike
 
 from underlock.content import classics
 from underlock.content.delve import delve
+from underlock.content.descent.ruleset import NoSuchChoice, descent
+from underlock.content.discover import DESCENT
 from underlock.content.pack import Pack
 from underlock.content.reading.report import PackError, Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.text import listed
 
+HEROES = ("Lamplighter", "Locksmith", "Bellringer", "Poacher")  # the built-in ones, known without reading a file
 GAMES: dict[str, Callable[[Pack], Ruleset]] = {
+    "descent": descent,
     "delve": delve,
     "dungeon": classics.dungeon,
     "maze": classics.maze,
@@ -18,8 +22,12 @@ GAMES: dict[str, Callable[[Pack], Ruleset]] = {
 }
 
 
-def assemble(game: str, pack: Pack) -> Ruleset:
+def assemble(game: str, pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     """The ruleset, which is sound only if the pack's report holds no errors."""
+    if game == DESCENT:
+        return descent(pack, hero, sentence)
+    if hero is not None or sentence:
+        raise NoSuchChoice("Only the descent has heroes and sentences.")
     rules = GAMES[game](pack)
     numbers, options = pack.numbers.game(game), rules.options
     if rules.monsters and not any(tool.weapon for tool in options.attacks):
@@ -34,17 +42,21 @@ def assemble(game: str, pack: Pack) -> Ruleset:
     return rules
 
 
-def read_rules(game: str, path: str | PathLike[str] | None) -> tuple[Ruleset, tuple[Problem, ...]]:
+def read_rules(
+    game: str, path: str | PathLike[str] | None, hero: str | None = None, sentence: int = 0
+) -> tuple[Ruleset, tuple[Problem, ...]]:
     """A game's ruleset, and the warnings that reading it gave."""
     if game not in GAMES:
         raise ValueError(f"There is no game called {game!r}. The games are {listed(list(GAMES))}.")
     pack = Pack(path)
-    rules = assemble(game, pack)
+    rules = assemble(game, pack, hero, sentence)
     if pack.report.errors:
         raise PackError(in_order(pack.report.errors))
     return rules, in_order(pack.report.warnings)
 
 
-def load_rules(game: str, pack: str | PathLike[str] | None = None) -> Ruleset:
+def load_rules(
+    game: str, pack: str | PathLike[str] | None = None, *, hero: str | None = None, sentence: int = 0
+) -> Ruleset:
     """Read a game's content, from a pack if one is given. Raises `PackError` if that cannot be played."""
-    return read_rules(game, pack)[0]
+    return read_rules(game, pack, hero, sentence)[0]

@@ -4,7 +4,8 @@ import os
 
 from msgspec import Struct
 
-from underlock.content.discover import Role
+from underlock.content.descent.fairness import report_unfair_floors
+from underlock.content.discover import DESCENT, Role
 from underlock.content.enemies import read_enemies
 from underlock.content.games import assemble
 from underlock.content.grids import read_grid
@@ -42,6 +43,10 @@ def inspect(path: str) -> Inspection:
     enemies = read_enemies(own["enemies"][0]) if "enemies" in own else ()
     changed = [game for game, roles in _PARTS.items() if any(role in own for role in roles) or numbers.changes(game)]
     games = {game: assemble(game, pack) for game in changed}
+    if any(role.startswith(DESCENT) for role in own):
+        games[DESCENT] = assemble(DESCENT, pack)
+        if not pack.report.errors:
+            report_unfair_floors(pack, games[DESCENT])
     files = {role: [source.name for source in sources] for role, sources in sorted(own.items())}
     pictures, report = pack.gallery.own_count, pack.report
     return Inspection(

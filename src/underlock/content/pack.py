@@ -28,7 +28,7 @@ class Pack:
     def sources(self, role: Role) -> list[Source]:
         if role not in self.own:
             self.lacks(role)
-        return self.own.get(role) or self.built_in[role]
+        return self.own.get(role) or self.built_in.get(role, [])
 
     def lacks(self, what: str) -> None:
         if self.tell_of_gaps:

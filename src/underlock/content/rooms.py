@@ -23,7 +23,13 @@ _DRAWS: dict[str, ItemKind] = {
     "treasure": "treasure",
     "relic": "relic",
 }
-_GENERAL = {"start": "any start", "stair": "any finish", "finish": "any finish", "exit": "any exit"}
+_GENERAL = {
+    "start": "any start",
+    "stair": "any finish",
+    "finish": "any finish",
+    "exit": "any exit",
+    "landmark": "any landmark",
+}
 
 
 def read_room(entry: Entry, gallery: Gallery, place: Place, things: Things | None = None) -> RoomKind:
@@ -49,7 +55,7 @@ def _offer(entry: Entry, verb: str, things: Things | None) -> Offer | None:
     return Offer(
         label=entry.text(verb, verb.title()),
         says=entry.text(f"{verb} says"),
-        gives=_goods(entry, f"{verb} gives", things),
+        gives=read_goods(entry, f"{verb} gives", things),
         costs=Goods() if things else _costs(entry, f"{verb} costs"),
         needs=things(needs).name if things and needs else "",
         hints=entry.text(f"{verb} hints", f"You need something for this: {needs}.") if needs else "",
@@ -59,13 +65,13 @@ def _offer(entry: Entry, verb: str, things: Things | None) -> Offer | None:
 
 
 def _costs(entry: Entry, key: str) -> Goods:
-    costs = _goods(entry, key, None)
+    costs = read_goods(entry, key, None)
     if costs != Goods(hp=costs.hp, oil=costs.oil, gold=costs.gold):
         entry.error(key, "A cost is in hp, oil or gold, such as: 10 hp.")
     return costs
 
 
-def _goods(entry: Entry, key: str, things: Things | None) -> Goods:
+def read_goods(entry: Entry, key: str, things: Things | None) -> Goods:
     goods = Goods()
     for part in entry.parts(key):
         word = folded(part)

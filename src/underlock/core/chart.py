@@ -65,15 +65,17 @@ def room_view(turn: Turn, room: Room) -> RoomView:
         loot, interact = map(_offer_view, open_offers(kind, room))
     seen = (room.at, kind.name, text, kind.picture, kind.place, ways, loot, interact, kind.either, kind.faces_door)
     if not room.visited:
-        boss = room.foe if kind.place == "lair" else None
-        return RoomView(*seen, False, threat=turn.rules.monsters[boss.monster].threat if boss else None)
+        threat = turn.rules.monsters[room.foe.monster].threat if room.foe else 0
+        return RoomView(*seen, False, threat=threat if room.told or (threat and kind.place == "lair") else None)
     foe = foe_view(turn, room.foe) if room.foe else None
     if not turn.rules.options.hearing:
         return RoomView(*seen, True, foe, room.items)
     monsters = turn.rules.monsters
     threats = [monsters[other.monster].threat if (other := rooms[index].foe) else 0 for index in room.near]
     heard = zip([rooms[i].at for i in room.near], threats, strict=True) if turn.stats.hears_apart else ()
-    return RoomView(*seen, True, foe, room.items, sum(threats), tuple(heard))
+    notes = [door for door in turn.doors if door.note is not None and rooms[door.note] is room] if interact else []
+    note_of = notes[0].purpose if notes and turn.cast else None
+    return RoomView(*seen, True, foe, room.items, sum(threats), tuple(heard), None, room.slain, note_of)
 
 
 def _text(kind: RoomKind, room: Room) -> str:
@@ -110,6 +112,8 @@ def _door_view(turn: Turn, index: int) -> DoorView | None:
         hint=mechanism.hint(lock) if door.hinted else None,
         note=None if door.hinted or door.note is None else turn.rooms[door.note].at,
         force=door.force,
-        fuse=None if door.fuse is None else max(0, door.fuse - counted),
+        fuse=None if door.fuse is None else 0 if door.advised else max(0, door.fuse - counted),
         puzzle=mechanism.puzzle(lock, done),
+        advised=door.advised,
+        more=len(door.following),
     )

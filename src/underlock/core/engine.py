@@ -1,15 +1,22 @@
 """The step function: a state and a command give a new state and what happened."""
 
+from msgspec.structs import replace
+
+from underlock.core.census import census_of, choice_view
 from underlock.core.chart import chart_of
 from underlock.core.dice import stream
+from underlock.core.floors.choices import floors_offered
 from underlock.core.model.commands import (
+    Ambush,
     Buy,
+    Choose,
     Command,
     Drink,
     Drop,
     Exit,
     Force,
     Go,
+    Hint,
     Interact,
     Leave,
     Loot,
@@ -22,7 +29,7 @@ from underlock.core.model.events import Events
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Hero, State, World
-from underlock.core.rules import arrive, ending, explore, fight, inventory, offers, trade, unlock
+from underlock.core.rules import arrive, decide, ending, explore, fight, inventory, offers, trade, turnkey, unlock
 from underlock.core.rules.aftermath import answer_events
 from underlock.core.rules.legal import list_legal
 from underlock.core.rules.refusals import refusal
@@ -36,9 +43,11 @@ EDITION = 1
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
     """Begin a game. The same rules and seed always give the same one."""
     seed = storable(str(seed))
-    hero = Hero(hp=rules.options.hp, gold=rules.options.gold)
+    hero = Hero(hp=rules.options.hp, gold=rules.options.gold, tools=rules.hero.tools if rules.hero else ())
     nowhere = Floor("", "", 0, 0)
     turn = reopen(rules, World(seed, stream(seed, "play").state, 0, "explore", hero, nowhere, (), (), (), 0, None, 1))
+    turn.hero = replace(hero, hp=turn.stats.max_hp)
+    turn.route = floors_offered(rules, seed, 1, ())[:1]
     arrive.begin_level(turn)
     answer_events(turn)
     return settle(turn), tuple(turn.events)
@@ -53,8 +62,15 @@ def step(state: State, command: Command) -> tuple[State, Events]:
     if turn.phase == "fight":
         fight.play(turn, command)
     else:
-        _act(turn, command)
+        if turn.turnkey:
+            turnkey.take_a_step(turn, state, command)
+        if turn.phase != "dead":
+            _act(turn, command)
     answer_events(turn)
+    if turn.choices and turn.phase == "explore":
+        turn.phase = "choice"
+    if turn.rules.options.turnkey:
+        turnkey.keep_watch(turn)
     return settle(turn, state), tuple(turn.events)
 
 
@@ -62,6 +78,12 @@ def _act(turn: Turn, command: Command) -> None:
     match command:
         case Go():
             explore.go(turn, command.direction)
+        case Ambush():
+            explore.go(turn, command.direction, int(command.threat))
+        case Choose():
+            decide.decide(turn, command.number - 1)
+        case Hint():
+            unlock.advise(turn)
         case Drop():
             inventory.drop(turn, command.number - 1)
         case Take():
@@ -103,4 +125,5 @@ def restore(rules: Ruleset, world: World) -> State:
 
 def settle(turn: Turn, before: State | None = None) -> State:
     """The state that a turn has come to. What has not changed since `before` is not worked out again."""
-    return State(turn.rules, turn.world(), turn.stats, chart_of(turn, before), list_legal(turn))
+    chart, legal = chart_of(turn, before), list_legal(turn)
+    return State(turn.rules, turn.world(), turn.stats, chart, legal, census_of(turn, before), choice_view(turn))

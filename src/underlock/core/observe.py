@@ -5,12 +5,13 @@ from underlock.core.engine import reopen
 from underlock.core.model.state import State
 from underlock.core.model.view import HeroView, RoomView, View
 from underlock.core.rules.trade import shop_is_open
+from underlock.core.rules.turnkey import turnkey_view
 
 
 def observe(state: State) -> View:
     """Everything that the player knows, and nothing else."""
     world, stats, chart = state.world, state.stats, state.chart
-    hero, phase = world.hero, world.phase
+    hero, phase, kind = world.hero, world.phase, state.rules.hero
     room = chart[world.rooms[world.here].known - 1]
     way = room.way(world.facing.direction) if world.facing else None
     oil = hero.oil if stats.options.lamp else None
@@ -31,6 +32,10 @@ def observe(state: State) -> View:
             hero.tally,
             cooling,
             hero.stored,
+            kind.name if kind else None,
+            kind.picture if kind else None,
+            stats.attacks[len(stats.options.attacks) :],
+            hero.relics,
         ),
         stats,
         world.floor,
@@ -40,6 +45,9 @@ def observe(state: State) -> View:
         way.door if way else None,
         world.stock if trading else None,
         state.commands,
+        state.census,
+        turnkey_view(world, stats) if world.turnkey else None,
+        state.choice,
     )
 
 

@@ -7,10 +7,11 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.doors.mechanism import options_done
 from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
+from underlock.core.floors.choices import fair_stages
 from underlock.core.model.effect import Effect
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.space import toward
-from underlock.core.model.state import Door, Room, World
+from underlock.core.model.state import Door, Foe, Room, World
 from underlock.core.model.things import Picture
 
 
@@ -19,6 +20,7 @@ def check_rules(rules: Ruleset) -> None:
     options = rules.options
     facts = (
         options.guard_divisor >= 1 and (options.lamp is None or options.lamp.flask_oil >= 1) and rules.stages,
+        all(1 <= monster.threat <= 3 and monster.pattern for monster in rules.monsters),
         all(0 <= tool.low <= tool.high for tool in options.attacks),
     )
     if not all(facts):
@@ -47,7 +49,13 @@ def check_world(rules: Ruleset, world: World) -> None:
         world.here >= 0 and here.visited and here.known,
         known == list(range(1, len(known) + 1)),
         world.depth >= 1 and world.hero.oil >= 0 and world.hero.hp >= (world.phase != "dead"),
-        len(world.hero.cooling) in (0, len(options.attacks)),
+        len(world.hero.cooling) in (0, len(options.attacks) + len(world.hero.tools)),
+        (world.phase == "choice") == bool(world.choices) or world.phase == "dead",
+        all(item.tool for choice in world.choices if choice.kind == "swap" for item in (choice.items[0],)),
+        {*world.route, *(stage for choice in world.choices for stage in choice.stages)} <= set(fair_stages(rules)),
+        bool(world.route) == bool(fair_stages(rules)),
+        all(0 <= room < len(rooms) for room in (*(world.turnkey or ()), world.behind or 0)),
+        all(0 <= dweller.monster < len(rules.monsters) for dweller in world.cast),
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
         (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),
@@ -56,7 +64,10 @@ def check_world(rules: Ruleset, world: World) -> None:
     )
     if not all(facts):
         raise ValueError("the world does not fit its rules")
-    build_level(rules, world.seed, world.depth + 1)  # it fails here rather than on the stair
+    # Building a floor now makes a fault in its recipe show here, rather than on the stair.
+    build_level(
+        rules, world.seed, world.depth if world.route else world.depth + 1, world.route[-1] if world.route else None
+    )
 
 
 def _is_shut(world: World, door: int | None) -> bool:
@@ -72,14 +83,24 @@ def _room_fits(rules: Ruleset, world: World, room: Room) -> bool:
         and all(0 <= other < len(world.rooms) for other in room.near)
         and all(world.rooms[way.to].at == toward(room.at, way.direction) for way in room.ways)
         and all(way.door is None or 0 <= way.door < len(world.doors) for way in room.ways)
-        and (foe is None or (0 < foe.hp <= foe.max_hp and 0 <= foe.beat < len(rules.monsters[foe.monster].pattern)))
+        and (foe is None or _foe_fits(rules, foe))
+        and 0 <= room.slain <= 3
     )
+
+
+def _foe_fits(rules: Ruleset, foe: Foe) -> bool:
+    monster = rules.monsters[foe.monster]
+    pattern = monster.phases[foe.phase - 1].pattern if foe.phase else monster.pattern
+    return 0 < foe.hp <= foe.max_hp and foe.phase >= 0 and 0 <= foe.beat < len(pattern)
 
 
 def _door_fits(world: World, door: Door) -> bool:
     lock, mechanism, done = door.lock, MECHANISMS[door.lock.kind], options_done(door.tries)
     return (
         lock.size in mechanism.sizes
+        and all(
+            each.size in MECHANISMS[each.kind].sizes and MECHANISMS[each.kind].is_sound(each) for each in door.following
+        )
         and mechanism.is_sound(lock)
         and all(0 <= room < len(world.rooms) for room in (*door.rooms, door.note or 0))
         and all(

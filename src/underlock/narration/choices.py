@@ -1,18 +1,24 @@
 """What can be done now, each with its cost and effect. Every front end builds its menus from this."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from underlock.core.knowledge.forecast import Forecast, forecast, may_kill, price_of
+from underlock.core.knowledge.noise import known_threats
 from underlock.core.model.commands import (
     DRINK,
     EXIT,
     FLEE,
     FORCE,
     GO,
+    HINT,
     INTERACT,
     LEAVE,
     LOOT,
+    Ambush,
     Buy,
+    Choose,
     Command,
     Drop,
     Sell,
@@ -20,9 +26,13 @@ from underlock.core.model.commands import (
     Try,
     attack_commands,
 )
-from underlock.core.model.view import DoorView, FoeView, View
+from underlock.core.model.space import Direction, Pos, toward
+from underlock.core.model.view import ChoiceView, DoorView, FoeView, View
+from underlock.narration.builds import card_synergy, card_text, round_sentence
 from underlock.narration.doors import looks_of
+from underlock.narration.floor import census_sentence, foe_summary
 from underlock.narration.things import goods, item_label, item_text, span
+from underlock.text import plural
 
 
 class Choice(Struct, frozen=True):
@@ -34,6 +44,7 @@ class Choice(Struct, frozen=True):
     about: str = ""
     legal: bool = True
     fatal: bool = False
+    wait: int = 0  # rounds until a tool has cooled
 
 
 def price(ahead: Forecast) -> str:
@@ -42,13 +53,18 @@ def price(ahead: Forecast) -> str:
 
 
 def _choice(view: View, command: Command, label: str, effect: str = "", about: str = "") -> Choice:
-    return Choice(command, label, price(price_of(view, command)), effect, "", about, command in view.commands)
+    ahead = price_of(view, command)
+    return Choice(command, label, price(ahead), effect, "", about, command in view.commands, ahead.fatal)
 
 
 def fight_choices(view: View, foe: FoeView) -> list[Choice]:
     attacks = view.stats.attacks
     named = [(command, tool.name) for command, tool in zip(attack_commands(attacks), attacks, strict=True)]
+    named += (
+        [(Try(n), f"Try tumbler {n}") for n in range(1, 1 + len(foe.status.tumblers[0]))] if foe.status.tumblers else []
+    )
     named += ([(DRINK, "Drink")] if view.stats.potions else []) + [(FLEE, "Run")]
+    waits = dict(zip(attack_commands(attacks), view.hero.cooling, strict=True))
     choices = []
     for command, label in named:
         ahead = price_of(view, command)
@@ -62,7 +78,13 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
             "slays it" if ahead.damage[0] >= foe.hp else (f"stops its {foe.moves[0].name}" if ahead.interrupts else "")
         )
         cost = f"{ahead.oil} oil" if ahead.oil else ""
-        choices.append(Choice(command, label, cost, effect, risk, about, command in view.commands, ahead.fatal))
+        if view.stats.options.exact_fights:
+            risk, about = str(high), round_sentence(view, foe, command) if command in view.commands else ""
+        choices.append(
+            Choice(
+                command, label, cost, effect, risk, about, command in view.commands, ahead.fatal, waits.get(command, 0)
+            )
+        )
     return choices
 
 
@@ -80,7 +102,8 @@ def room_choices(view: View) -> list[Choice]:
     room, choices = view.room, []
     for command, offer in ((LOOT, room.loot), (INTERACT, room.interact)):
         if offer:
-            choices.append(_choice(view, command, offer.label, goods(offer.gives) if offer.gives else ""))
+            label = f"{offer.label} ({room.note_of} door)" if room.note_of and command == INTERACT else offer.label
+            choices.append(_choice(view, command, label, goods(offer.gives) if offer.gives else ""))
     gathers = not room.loot and LOOT in view.commands
     if gathers:
         choices.append(_choice(view, LOOT, "Pick up all" if room.items[1:] else f"Pick up {room.items[0].name}"))
@@ -89,7 +112,12 @@ def room_choices(view: View) -> list[Choice]:
             choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
     if EXIT in view.commands:
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
-    if room.place == "stair":
+    if room.place == "stair" and view.census:
+        about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
+        choices.append(
+            Choice(GO["down"], "Take the stair", about=f"{about} At most {view.stats.oil_kept} oil is kept.")
+        )
+    elif room.place == "stair":
         lost = forecast(view, GO["down"]).oil
         gain = f"level up, new oil; {lost} spills" if lost else "level up, new oil"
         about = (
@@ -110,6 +138,39 @@ def walk_choices(view: View) -> list[Choice]:
         for way in view.room.ways
         if way.direction not in ("up", "down")
     ]
+
+
+def ambush_choices(view: View) -> list[Choice]:
+    wrong = f"If you are right it loses its first move. If not, you lose {view.stats.wrong_ambush_oil} more oil."
+    return [
+        _choice(view, command, f"Ambush {command.direction}: a {command.threat}", about=wrong)
+        for command in view.commands
+        if isinstance(command, Ambush)
+    ]
+
+
+def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Command:
+    """Walking into a room that is marked with a threat, by the player or by the map, is the ambush."""
+    if view.census and view.phase == "explore":
+        to = toward(view.at, direction)
+        ambush = Ambush(direction, known_threats(view).get(to, marks.get(to, 0)))
+        if ambush in view.commands:
+            return ambush
+    return GO[direction]
+
+
+def card_choices(view: View, choice: ChoiceView) -> list[Choice]:
+    choices = []
+    for number, card in enumerate(choice.options, 1):
+        census = [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census]
+        about = [
+            card_text(card),
+            card_synergy(view, card),
+            *census,
+            f"Its vault holds {card.prize}." if card.prize else "",
+        ]
+        choices.append(_choice(view, Choose(number), card.name, about=" ".join(filter(None, about))))
+    return choices
 
 
 def drink_choices(view: View) -> list[Choice]:
@@ -147,17 +208,22 @@ def drop_choices(view: View) -> list[Choice]:
 def all_choices(view: View) -> list[Choice]:
     if view.foe:
         return fight_choices(view, view.foe)
+    if view.choice:
+        return card_choices(view, view.choice)
     if view.door:
         tries = [try_choice(view, view.door, option) for option in range(1, len(view.door.options) + 1)]
-        return tries + other_door_choices(view, view.door)
+        hint = [Choice(HINT, "Take a hint", effect="gives up par")] if HINT in view.commands else []
+        return tries + other_door_choices(view, view.door) + hint
     if view.over:
         return []
-    groups = (walk_choices, room_choices, drink_choices, buy_choices, sell_choices, drop_choices)
+    groups = (walk_choices, room_choices, drink_choices, buy_choices, sell_choices, drop_choices, ambush_choices)
     return [choice for group in groups for choice in group(view)]
 
 
 def terms(choice: Choice) -> str:
     """Its cost and effect as one phrase."""
+    if choice.wait:
+        return f"cooling for {plural(choice.wait, 'more round')}"
     if choice.risk:
         deals = f"deals {choice.effect}" if choice.effect[:1].isdigit() else choice.effect
         parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" if choice.fatal else ""]

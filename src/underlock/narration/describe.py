@@ -1,8 +1,10 @@
 """What is known of the hero, a room, a monster, a door and the map, in sentences."""
 
+from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.noise import known_threats
 from underlock.core.model.space import COMPASS, Pos, toward
 from underlock.core.model.view import DoorView, FoeView, RoomView, View
+from underlock.narration.builds import build_entries, coming_moves, foe_rules, statuses, tumbler_line
 from underlock.narration.doors import door_stakes, door_title, looks_of
 from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
 from underlock.text import listed, plural
@@ -31,6 +33,10 @@ def status(view: View) -> str:
 
 def pack_name(view: View) -> str:
     return "Pack" if view.stats.options.slots else "Inventory"
+
+
+def build(view: View) -> list[str]:
+    return [f"{name}: {text}" for name, text in build_entries(view)] if view.stats.options.builds else []
 
 
 def inventory(view: View) -> list[str]:
@@ -63,6 +69,14 @@ def announcement(foe: FoeView) -> str:
 
 def foe_lines(view: View, foe: FoeView) -> list[str]:
     threat = f", threat {foe.threat}" if view.stats.options.hearing else ""
+    if view.stats.options.exact_fights:
+        facts = [*foe_rules(view, foe), *statuses(view)]
+        head = [
+            f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
+            f"Next: {', then '.join(coming_moves(foe))}.",
+        ]
+        tumblers = [f"Its tumblers: {tumbler_line(foe)}."] if foe.status.tumblers else []
+        return [*head, *tumblers, *(f"{name.capitalize()}: {text}" for name, text in facts)]
     after = pattern(foe.moves)
     lines = [
         f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
@@ -79,6 +93,8 @@ def foe_lines(view: View, foe: FoeView) -> list[str]:
 def note_line(view: View, door: DoorView) -> str:
     if door.hint is not None:
         return f"Note: {looks_of(door.kind).hint(door.size, door.hint)}."
+    if door.note and view.census:
+        return f"Its note is at {room_name(door.note)}."
     return f"Its note lies {bearing(view.at, door.note)}." if door.note else ""
 
 

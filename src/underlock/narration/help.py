@@ -1,6 +1,7 @@
 """What each game is, and its rules in a few lines."""
 
 BLURBS = {
+    "descent": "Work out what is in the dark, name it, and strike first",
     "delve": "Six floors, one lamp, and the only exit at the bottom",
     "dungeon": "Fog, monsters and a shop, for as long as you live",
     "maze": "Rooms to explore, and a story to piece together",
@@ -8,6 +9,15 @@ BLURBS = {
 }
 
 RULES = {
+    "descent": (
+        "Noise is the sum of the threats (1 to 3) in the eight rooms around. The census under the map says"
+        " how many there are and where each kind lives. The way on can always be worked out, with no guess.",
+        "Pencil a room with a digit and an arrow, and the map subtracts it. Walk in to ambush:"
+        " right, and it loses its first move; wrong, and you lose oil.",
+        "Fights have no dice. The line under the panels is exactly what a choice will do."
+        " The first 3 slain on a floor gives a relic.",
+        "Locks are free within par, and only then does a vault pay. When the oil runs out, the Turnkey comes.",
+    ),
     "delve": (
         "Go down six floors, past the Warden and three doors, to the exit.",
         "Oil is the clock: steps, searches, tries and spells burn it. In the dark, actions cost HP."

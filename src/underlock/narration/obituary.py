@@ -54,7 +54,7 @@ def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Seque
     sections = [
         [*heading, f"{describe.status(view)} {plural(view.turn, 'turn')}."],
         [f"{source:<10}{points:>7}" for source, points in [*itemised(view), ("Total", view.hero.score)]],
-        describe.inventory(view),
+        describe.inventory(view) + describe.build(view),
         ["The last turns:", *(f"  {line.text}" for line in log[-25:])],
         [f"{view.floor.title}:", *sketch(rooms, label)],
         ["@ you  S start  > way down  X exit  M monster, with its threat  * left behind  . visited  D door"],

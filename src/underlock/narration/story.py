@@ -41,6 +41,9 @@ REFUSALS: dict[e.Reason, str] = {
     "cornered": "There is nowhere to run to.",
     "not_allowed": "You cannot do that here.",
     "cooling": "That has not cooled yet.",
+    "choosing": "There is a choice to make first.",
+    "visited": "You have been there, so there is nothing to surprise.",
+    "held": "You have that already.",
 }
 
 
@@ -115,7 +118,9 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"You {looks_of(event.kind).action(event.label)}{answer}.")
         case e.Opened():
             opened = "You put your shoulder through the door." if event.forced else looks_of(event.kind).success
-            return Line(opened + (" Within par: bonus points." if event.within_par else ""), "good")
+            if event.more:
+                opened = f"That lock gives way, with {event.more} still to go."
+            return Line(opened + (" Within par!" if event.within_par else ""), "good")
         case e.Spoiled():
             return Line("Behind the door, something valuable rattles down a long shaft.", "bad")
         case e.SteppedBack():
@@ -128,12 +133,39 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"The dark costs you {event.damage} HP.", "bad")
         case e.Revived():
             return Line(f"{the(event.item.name, first=True)} crumbles, and you rise with {event.hp} HP.", "good")
+        case e.Ambushed():
+            return _ambushed(event)
+        case e.Hunted():
+            text = "The Turnkey comes in at the start. Only oil will drive him off."
+            return Line(text, "bad") if event.begun else Line("The light drives the Turnkey off.", "good")
+        case e.Caught():
+            return Line(f"The Turnkey catches you for {event.damage}, and goes back to begin again.", "bad")
+        case e.Chose():
+            verb = "give up" if event.kind == "swap" else "take"
+            declined = "You stay on this floor." if event.name == "floor" else "You decline."
+            return (
+                Line(declined, "quiet") if event.kind == "decline" else Line(f"You {verb} {the(event.name)}.", "good")
+            )
+        case e.Turned():
+            says = f': "{event.says}"' if event.says else "."
+            return Line(f"{the(event.foe, first=True)} changes its ways{says}", "note")
+        case e.Tumbled():
+            return Line(f"You try tumbler {event.option}: {event.up} of {event.of} are up.")
+        case e.Advised():
+            return Line("You take a hint, and give up par.", "note")
         case e.Died():
             return Line(f"You die. It was {the(event.foe)}'s {event.move}.", "bad")
         case e.Won():
             return Line(f"{event.text} Final score: {event.score}.".lstrip(), "good")
         case _:
             assert_never(event)
+
+
+def _ambushed(event: e.Ambushed) -> Line:
+    if event.named == event.threat:
+        return Line(f"A {event.threat}, just as you said. It will lose its first move.", "good")
+    found = f"a {event.threat}" if event.threat else "empty"
+    return Line(f"You named a {event.named}, but the room is {found}: -{event.oil} oil.", "bad")
 
 
 def _attacked(event: e.Attacked) -> Line:

@@ -2,7 +2,7 @@
 
 from underlock.core.model.events import Resource
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Goods, Item, Move
+from underlock.core.model.things import Goods, Item, Move, Tool
 
 UNITS: dict[Resource, str] = {"hp": "HP", "max_hp": "max HP", "oil": "oil", "gold": "gold", "points": "points"}
 
@@ -25,8 +25,14 @@ def item_text(item: Item, stats: Stats) -> str:
         "oil": f"{item.value} oil, straight into the lamp. It takes no slot.",
         "flask": f"Pours {lamp.flask_oil if lamp else 0} oil when the lamp runs dry.",
         "relic": "Relic:",
+        "tool": f"Tool ({tool_terms(item.tool)}):" if item.tool else "",
     }[item.kind]
     return f"{does} {item.text}".strip() or "A thing that you found."
+
+
+def tool_terms(tool: Tool) -> str:
+    parts = [f"{tool.oil} oil" if tool.oil else "no oil", f"cools {tool.cooling}" if tool.cooling else ""]
+    return ", ".join(filter(None, parts))
 
 
 def goods(what: Goods) -> str:

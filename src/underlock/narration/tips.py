@@ -40,9 +40,34 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 }
 
 
+_DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
+    "sums": (
+        lambda view: view.room.noise and not view.foe,
+        "A room's number adds up the threats (1 to 3) in the rooms around it, corners included."
+        " The census under the map says what lives here, and where.",
+    ),
+    "pencil": (
+        lambda view: not view.foe and sum(bool(room.noise) for room in view.rooms) > 1,
+        "Sure of a room? Pencil its threat and walk in to ambush it. If you are stuck, ask for a hint.",
+    ),
+    "plan": (
+        lambda view: view.foe,
+        "There are no dice. Tools need rounds of fighting to cool, so spend them where a blow is worst.",
+    ),
+    "par": (
+        lambda view: view.door,
+        "Tries within par are free, and each one after costs oil and HP. A vault pays only within par.",
+    ),
+    "turnkey": (
+        lambda view: view.hero.oil is not None and view.hero.oil + view.stats.spare_oil <= 5,
+        "The lamp is low. When it goes out, the Turnkey comes for you. The stair refills it.",
+    ),
+}
+
+
 def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     """At most one at a time, by name and text."""
-    for name, (matters, text) in _TIPS.items():
+    for name, (matters, text) in (_DESCENT_TIPS if view.census else _TIPS).items():
         if name not in told and not view.over and matters(view):
             return name, f"Tip: {text}"
     return None

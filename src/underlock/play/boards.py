@@ -2,7 +2,7 @@
 
 from underlock.content.games import GAMES
 from underlock.storage import scores
-from underlock.text import excerpt, harmless
+from underlock.text import excerpt, harmless, plural
 
 _SHOWN = 10
 
@@ -25,6 +25,9 @@ def score_lines() -> list[str]:
                 how = "escaped" if entry.outcome == "won" else f"died on level {entry.level}"
                 when = f"{harmless(entry.ended[:10])}  seed {excerpt(entry.seed, 44)}"
                 lines.append(f"{rank:>3}. {entry.score:>6}  {how:<16} {entry.turns:>4} turns  {when}")
+                if entry.hero:
+                    hints = plural(entry.hints, "hint")
+                    lines.append(f"{'':13}{harmless(entry.hero)}, sentence {entry.sentence}, {hints}")
             lines.append("")
     lines = lines[:-1] or ["No game has been finished yet."]
     return lines + [harmless(f"A score could not be read, and is left as it is: {path}") for path in unreadable]

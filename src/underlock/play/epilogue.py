@@ -12,6 +12,7 @@ from underlock.play.seeds import DAILY
 from underlock.storage import scores
 from underlock.storage.files import data_home, keep, reason
 from underlock.storage.replays import Replay, encode_replay
+from underlock.text import plural
 
 
 class Epilogue(Struct):
@@ -48,6 +49,8 @@ def conclude(
         return path
 
     heading = [f"Underlock: {score.game}, seed {score.seed}", f"{score.cause}.", *([share] if daily else [])]
+    if score.hero:
+        heading.insert(1, f"The {score.hero}, sentence {score.sentence}, {plural(score.hints, 'hint')}.")
     account = obituary.morgue(heading, view, rooms, [line for line in log if line.tone != "tip"])
     epilogue.morgue = kept(data_home() / "morgue" / f"{run}.txt", account.encode())
     epilogue.replay = kept(data_home() / "replays" / f"{run}.json", encode_replay(replay))

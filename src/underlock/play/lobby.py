@@ -6,8 +6,13 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from underlock.content.descent.heroes import hero_names
+from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.discover import DESCENT
 from underlock.content.games import read_rules
+from underlock.content.reading.entries import folded
 from underlock.content.reading.report import PackError, Problem
+from underlock.core.dice import stream
 from underlock.core.engine import EDITION, new_game
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.seeds import daily_seed, random_seed
@@ -25,9 +30,18 @@ class Request(Struct, frozen=True):
     pack: str | None = None
     new: bool = False
     slot: int | None = None
+    hero: str | None = None
+    sentence: int | None = None
+    afresh: bool = False  # a new run is wanted, but one in progress is not given up without asking
 
     def chosen_seed(self) -> str | None:
         return daily_seed() if self.daily else self.seed
+
+    def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
+        hero = self.hero
+        if self.daily and self.game == DESCENT:  # the same for everyone, like the dungeon itself
+            hero = stream(daily_seed(), "hero").pick(hero_names(self.pack))
+        return read_rules(self.game, self.pack, hero, self.sentence or 0)
 
 
 class Question(Struct, frozen=True):
@@ -73,7 +87,14 @@ class Lobby:
 
     def _differs(self, saved: Session) -> bool:
         seed = self.request.chosen_seed()
-        return (seed is not None and storable(seed) != saved.seed) or self._pack not in (None, saved.ticket.pack)
+        hero = self.request.hero
+        return (
+            self.request.afresh
+            or (seed is not None and storable(seed) != saved.seed)
+            or self._pack not in (None, saved.ticket.pack)
+            or (hero is not None and folded(hero) != folded(saved.view.hero.name or ""))
+            or self.request.sentence not in (None, saved.rules.sentence)
+        )
 
     def _question(self, is_copy: bool) -> Question | None:
         saved = self._saved
@@ -90,6 +111,8 @@ class Lobby:
             )
         if self._differs(saved):
             content = f"the pack {saved.ticket.pack}" if saved.ticket.pack else "the built-in content"
+            if saved.view.hero.name:
+                content += f", the {saved.view.hero.name}, sentence {saved.rules.sentence}"
             run = f"with {content}, seed {excerpt(saved.seed)}, turn {saved.view.turn}"
             return Question(
                 f"Another {self.request.game} run is in progress ({run}). A new one would end it.", "Resume that run"
@@ -98,7 +121,7 @@ class Lobby:
 
     def _load_rules(self) -> Ruleset:
         if self._rules is None:
-            self._rules, self.warnings = read_rules(self.request.game, self.request.pack)
+            self._rules, self.warnings = self.request.read_rules()
         return self._rules
 
     def enter(self) -> Session:
@@ -114,8 +137,11 @@ class Lobby:
 
     def _pack_has_changed(self, saved: Session) -> bool:
         try:
-            return self._pack is not None and self._pack == saved.ticket.pack and self._load_rules() != saved.rules
-        except PackError:
+            if self._pack is None or self._pack != saved.ticket.pack:
+                return False
+            now = read_rules(self.request.game, self.request.pack, saved.view.hero.name, saved.rules.sentence)[0]
+            return now != saved.rules
+        except (PackError, NoSuchChoice):
             return True
 
     def begin(self) -> Session:
@@ -128,7 +154,10 @@ class Lobby:
 
     def again(self, last: Session, *, same_seed: bool) -> Session:
         """Another run, in place of this one. A pack's run keeps its rules, as the folder may have gone."""
-        rules = last.rules if last.ticket.pack or same_seed else read_rules(last.rules.game, None)[0]
+        rules = last.rules
+        if not last.ticket.pack and not same_seed:
+            with suppress(NoSuchChoice):  # the hero of an old save may be gone from the tables
+                rules = read_rules(rules.game, None, last.view.hero.name, rules.sentence)[0]
         return self._start(rules, last.ticket.pack, last.seed if same_seed else None, "random", last)
 
     def _start(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import GAMES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import EDITION, new_game, step
@@ -65,7 +66,9 @@ def _rules_of(replay: Replay, pack: str | None, path: Path | None) -> Ruleset:
         return kept
     advice = "If it was played with a pack, give that pack as it was then with --pack"
     try:
-        rules = load_rules(replay.game, pack or replay.pack)
+        rules = load_rules(replay.game, pack or replay.pack, hero=replay.hero, sentence=replay.sentence)
+    except NoSuchChoice as error:
+        raise Unreadable(f"needs other content: {str(error).rstrip('.')}") from error
     except PackError as error:
         raise Unreadable(f"needs content that cannot be read ({error.errors[0]}) {advice}") from error
     # Format 1 kept no ruleset, and its fingerprint was of records that have since changed. Playing it is the check.

@@ -11,6 +11,7 @@ from underlock.core.engine import step
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.space import Pos
 from underlock.core.model.state import State
 from underlock.core.observe import observe, post_mortem
 from underlock.narration import obituary
@@ -41,6 +42,7 @@ class Session:
         self._lines = 0
         self._unsaved: list[Entry] = []
         self._told = tips_told()
+        self._notes = self._saved_notes = run.notes
         self.ticket = run.ticket
         self.view = observe(state)
         self.log: list[Entry] = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
@@ -66,6 +68,23 @@ class Session:
         self.tell(events, accepted)
         return events
 
+    @property
+    def marks(self) -> dict[Pos, int]:
+        """The pencil marks on this floor."""
+        return dict(self._notes.marks) if self._notes.depth == self.view.hero.level else {}
+
+    def pencil(self, at: Pos, mark: int | None) -> None:
+        """Note a room's threat, with 0 for none, or rub its mark out."""
+        marks = {other: each for other, each in self.marks.items() if other != at} | (
+            {} if mark is None else {at: mark}
+        )
+        self._notes = replace(self._notes, depth=self.view.hero.level, marks=tuple(marks.items()))
+        self.save()
+
+    def count_hint(self) -> None:
+        self._notes = replace(self._notes, hints=self._notes.hints + 1)
+        self.save()
+
     def tell(self, events: Events, command: str = "") -> None:
         """Log what happened, and save."""
         self._cause = self._cause or obituary.cause(self.view, events)
@@ -89,7 +108,7 @@ class Session:
 
     def run(self) -> Run:
         # A `Line` is encoded as the pair that `Run` declares.
-        return Run(self.ticket, self._state.world, cast(StoredLog, self.log), self._commands, self._cause)
+        return Run(self.ticket, self._state.world, cast(StoredLog, self.log), self._commands, self._cause, self._notes)
 
     def renamed(self, name: str) -> "Session":
         """This run as a retry under a new name, since the old name has been scored."""
@@ -107,7 +126,8 @@ class Session:
         """Add to the save what has happened since it was last written, which is at most this one command."""
         if self.epilogue and not self.warning:
             return
-        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause)
+        notes, self._saved_notes = None if self._notes == self._saved_notes else self._notes, self._notes
+        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause, notes)
         before, self._checksum, self._unsaved = self._checksum, None, []
         try:
             if before is None or not self._add_line(line, before):
@@ -165,14 +185,29 @@ class Session:
         """It does not yet name its rules."""
         commands, ticket = self._commands.split(",")[:-1], self.ticket
         return Replay(
-            self.rules.game, self.seed, commands, edition=ticket.edition, pack=ticket.pack, ending=Ending.of(self.view)
+            self.rules.game,
+            self.seed,
+            commands,
+            edition=ticket.edition,
+            pack=ticket.pack,
+            ending=Ending.of(self.view),
+            hero=self.view.hero.name,
+            sentence=self.rules.sentence,
         )
 
     def score(self) -> scores.Score:
         view, ticket = self.view, self.ticket
         outcome = view.phase if view.phase == "won" or view.phase == "dead" else "abandoned"
         ended = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        facts = view.hero.score, view.hero.level, view.turn, ended
+        facts = (
+            view.hero.score,
+            view.hero.level,
+            view.turn,
+            ended,
+            view.hero.name,
+            self.rules.sentence,
+            self._notes.hints,
+        )
         return scores.Score(
             scores.FORMAT, self.rules.game, self.seed, ticket.origin, ticket.pack, outcome, self._cause, *facts
         )

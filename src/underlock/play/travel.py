@@ -4,11 +4,10 @@ from msgspec import Struct
 
 from underlock.core.knowledge.forecast import Forecast
 from underlock.core.knowledge.routes import Route, route, safe_steps
-from underlock.core.model.commands import GO
 from underlock.core.model.events import Entered, Events, Left, Stumbled
 from underlock.core.model.space import Pos, toward
 from underlock.core.model.view import View
-from underlock.narration.choices import price
+from underlock.narration.choices import price, step_for
 from underlock.play.session import Session
 from underlock.text import plural
 
@@ -30,7 +29,7 @@ def plan_trip(view: View, to: Pos) -> Trip | None:
     way = route(safe_steps(view), to)
     return (
         _costed(view, way, {room.at for room in view.rooms if room.visited})
-        if way and view.phase == "explore"
+        if way and view.phase == "explore" and not view.turnkey
         else None
     )
 
@@ -40,6 +39,12 @@ def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
     steps, visited = safe_steps(view), {room.at for room in view.rooms if room.visited}
     names = {room.at: room.name + (" *" if room.loot or room.interact or room.items else "") for room in view.rooms}
     places = _landmarks(view)
+    if view.turnkey:  # each step is then the player's to weigh
+        return []
+    if view.census:  # a room that has not been visited is entered by a step of its own, which may be an ambush
+        steps = {
+            at: step for at, step in steps.items() if at in visited and not any(r.foe for r in view.rooms if r.at == at)
+        }
     marked = {at for _, at in places}
     places += [(names[at], at) for at in steps if at in names and at not in marked][:_MOST_ROOMS]
     return [(name, at, _costed(view, route(steps, at), visited)) for name, at in places if at in steps]
@@ -72,7 +77,7 @@ def walk(session: Session, trip: Trip) -> Events:
     """Take the steps, and stop at anything new. Returns the events of the last."""
     events: Events = ()
     for direction in trip.route:
-        events = session.play(GO[direction])
+        events = session.play(step_for(session.view, session.marks, direction))
         if not all(isinstance(e, Stumbled | Left) or (isinstance(e, Entered) and not e.first) for e in events):
             break
     return events

@@ -37,6 +37,8 @@ class Replay(Struct, frozen=True):
     content: str | None = None  # the ruleset's fingerprint
     pack: str | None = None
     ending: Ending | None = None
+    hero: str | None = None
+    sentence: int = 0
     rules: Any = msgspec.UNSET  # the ruleset itself, as JSON values, in a replay for sharing
 
 

@@ -24,6 +24,9 @@ class Score(Struct, frozen=True):
     level: int
     turns: int
     ended: str  # ISO 8601, UTC
+    hero: str | None = None
+    sentence: int = 0
+    hints: int = 0
 
 
 FORMAT = 1
@@ -80,6 +83,12 @@ def history() -> tuple[list[Score], list[Path]]:
 
 def board_of(score: Score) -> str:
     return "pack" if score.pack else score.origin
+
+
+def sentences_open(game: str) -> int:
+    """The hardest that the menu offers: one more than the hardest that has been won."""
+    wins = [score for score in history()[0] if score.game == game and score.outcome == "won" and not score.pack]
+    return max((score.sentence + 1 for score in wins), default=0)
 
 
 def ranked(scores: list[Score], game: str) -> dict[str, list[Score]]:

@@ -5,7 +5,7 @@ Lines are only ever added, so a copy that is made at any moment is a sound save 
 
 import re
 import zlib
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from underlock.core.engine import restore, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.space import Pos
 from underlock.core.model.state import State, World
 from underlock.core.model.stored import Stored
 from underlock.core.soundness import check_world
@@ -40,12 +41,21 @@ class Ticket(Stored, frozen=True):
     edition: int
 
 
+class Notes(Stored, frozen=True):
+    """What the player has added to a run, apart from its commands."""
+
+    depth: int = 0  # the floor that the marks are on
+    marks: tuple[tuple[Pos, Annotated[int, msgspec.Meta(ge=0, le=3)]], ...] = ()
+    hints: int = 0
+
+
 class Run(Stored, frozen=True):
     ticket: Ticket
     world: World
     log: StoredLog
     commands: str  # every accepted one, each followed by a comma
     cause: str  # how it ended, if it has
+    notes: Notes = Notes()
 
 
 class Save(Stored, frozen=True):
@@ -61,6 +71,7 @@ class JournalLine(Stored, frozen=True):
     command: str = ""
     log: StoredLog = msgspec.field(default_factory=list)
     cause: str = ""
+    notes: Notes | None = None  # if they have changed
     checksum: int = 0
 
 
@@ -108,7 +119,7 @@ def decode(data: bytes) -> tuple[State, Run]:
 
 
 def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[State, Run]:
-    log, commands, cause = list(run.log), [run.commands], run.cause
+    log, commands, cause, notes = list(run.log), [run.commands], run.cause, run.notes
     # A last line with no end was cut short as it was written, so its turn was never shown as saved.
     for text in filter(None, map(bytes.strip, journal.split(b"\n")[:-1])):
         line = msgspec.json.decode(text, type=JournalLine)
@@ -120,5 +131,5 @@ def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[S
         if line.checksum != checksum or (line.command and state is before):
             raise ValueError("the journal does not follow from the snapshot")
         log += line.log
-        cause = line.cause or cause
-    return state, replace(run, world=state.world, log=log, commands="".join(commands), cause=cause)
+        cause, notes = line.cause or cause, line.notes or notes
+    return state, replace(run, world=state.world, log=log, commands="".join(commands), cause=cause, notes=notes)

@@ -45,7 +45,7 @@ class Game:
         """
         after = Game(self.state)
         after._log = list(self._log)
-        for text in re.findall(r"[^\s,;]+(?: +[0-9]+)?", commands):
+        for text in re.findall(r"(?i)(?:ambush +)?[^\s,;]+(?: +[0-9]+)?", commands):
             command = parse_command(text)
             if isinstance(command, Unknown):
                 raise ValueError(f"{text!r} is not a command.")
@@ -60,6 +60,6 @@ class Game:
         if width < MIN_SIZE[0] or height < MIN_SIZE[1]:
             raise ValueError(f"The screen is at least {MIN_SIZE[0]} by {MIN_SIZE[1]}.")
         canvas, scene, keys = Canvas(width, height), Scene(self.view), Bindings("compass", {})
-        scene.draw(canvas, draw_surroundings(canvas, self.view, self._log), keys)
+        scene.draw(canvas, draw_surroundings(canvas, self.view, self._log, preview=scene.preview()), keys)
         draw_footer(canvas, scene.hints(keys), keys.always())
         return to_ascii(canvas.text()) if ascii else canvas.text()

@@ -11,20 +11,23 @@ _COMPASS = {
     "loot": "l", "interact": "i", "exit": "x", "inventory": "v",
     "look": "o", "travel": "g", "shop": "b", "log": "z", "help": "?", "quit": "q",
     "sword": "a", "missile": "m", "fireball": "f", "thunderclap": "t", "drink": "p", "run": "r", "force": "c",
-    "new_run": "+", "same_seed": "=",
+    "new_run": "+", "same_seed": "=", "hint": "h", "about": "tab", "finish": "space",
 }  # fmt: skip
 SCHEMES = {
     "compass": _COMPASS,
-    "vi": _COMPASS | {"north": "k", "south": "j", "east": "l", "west": "h", "loot": "y"},
+    "vi": _COMPASS | {"north": "k", "south": "j", "east": "l", "west": "h", "loot": "y", "hint": ";"},
     "wasd": _COMPASS | {"north": "w", "west": "a", "east": "d", "down": "j", "sword": "k"},
 }
 _FIXED = {
     "up": "north", "down": "south", "right": "east", "left": "west", "enter": "enter", "escape": "escape",
     "backspace": "escape", "pgup": "page_up", "pgdown": "page_down", "home": "home", "end": "end", "eof": "quit",
 }  # fmt: skip
+# These came after players had made their own bindings, so they give up their keys to those rather than clash.
+_YIELDING = ("hint", "about", "finish")
 _SPARE = {"<": "up", ">": "down", "$": "shop", "f1": "help"}
 _NAMED = ("space", "tab", *(f"f{number}" for number in range(5, 13)))
 
+PENCILS = ("0", "1", "2", "3")
 HORIZONTAL = {"west": -1, "east": 1}
 VERTICAL = {"north": -1, "south": 1}
 
@@ -45,13 +48,14 @@ class Bindings:
                 wanted[action] = "space" if key == " " else key if len(key) == 1 else key.lower()
             else:
                 self.problems.append(f"{excerpt(key)}, for {action}, is not one character, space, tab or f5 to f12")
+        usual = {a: key for a, key in SCHEMES[scheme].items() if a not in _YIELDING or key not in wanted.values()}
         # Undoing one change can bring back a key that another change took.
-        while clash := _clash(SCHEMES[scheme] | wanted, wanted):
+        while clash := _clash(usual | wanted, wanted):
             action, rival = clash
             self.problems.append(
                 f'{action} and {rival} clash on "{wanted.pop(action)}", so {action} keeps its usual key'
             )
-        self._keys = SCHEMES[scheme] | wanted
+        self._keys = usual | wanted
         self._actions = _SPARE | {key: action for action, key in self._keys.items()} | _FIXED
 
     def action(self, key: str) -> str:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.play.session import Entry
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Span, clip, width
+from underlock.ui.cells import Row, Span, clip, flow, width
 from underlock.ui.panels.hero import draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
+from underlock.ui.panels.marks import Overlay
 
 Hints = Sequence[tuple[str, str]]  # a key, and what it does now
 
 _SCENE_HEIGHT = 21
+_NO_OVERLAY = Overlay()
 
 
 class Layout(NamedTuple):
@@ -44,21 +45,32 @@ def lay_out(columns: int, rows: int) -> Layout:
 
 
 def draw_surroundings(
-    canvas: Canvas, view: View, log: Sequence[Entry], warning: str = "", cursor: Pos | None = None
+    canvas: Canvas,
+    view: View,
+    log: Sequence[Entry],
+    warning: str = "",
+    overlay: Overlay = _NO_OVERLAY,
+    preview: Row = (),
 ) -> Rect:
-    """Everything but the scene and the footer. Returns the scene's place."""
+    """Everything but the scene and the footer. Returns the scene's place.
+
+    A preview of the selected choice goes above the log, and takes what it needs of the log's rows.
+    """
     layout = lay_out(canvas.width, canvas.height)
     canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
-    draw_map(canvas, layout.map, view, cursor)
-    scene = layout.scene
+    draw_map(canvas, layout.map, view, overlay)
+    scene, below = layout.scene, layout.log
     if not view.stats.options.has_inventory:
         scene = scene._replace(h=layout.map.h)
     elif layout.pack.h > 1:
         draw_pack(canvas, layout.pack, view)
+    elif preview:
+        below = Rect(below.x, below.y - 1, below.w, below.h + 1)
     else:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
-    banner = [[(clip(f" ! {warning} ", layout.log.w), "bad bold reverse")]] if warning else []
-    canvas.rows(layout.log, [*banner, *log_rows(log, layout.log.w, layout.log.h - len(banner))])
+    rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
+    rows += flow(tuple(preview), below.w)
+    canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
     return scene
 
 

@@ -94,9 +94,9 @@ class Entry:
             return default
         return self.choice(key, ("yes", "no", "true", "false"), "no") in ("yes", "true")
 
-    def floors(self) -> frozenset[int]:
+    def floors(self, key: str = "floors") -> frozenset[int]:
         """The floors that it belongs to. None listed means all."""
-        spans = [self.span("floors", part, 1, 99) for part in self.parts("floors")]
+        spans = [self.span(key, part, 1, 99) for part in self.parts(key)]
         return frozenset(floor for low, high in spans for floor in range(low, high + 1))
 
     def finish(self) -> None:

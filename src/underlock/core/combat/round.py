@@ -12,11 +12,22 @@ from msgspec.structs import astuple
 
 from underlock.core.effects.resolve import Sources, open_scope, survives
 from underlock.core.effects.scope import Fighter, Scope
-from underlock.core.model.commands import Command, Flee, attack_commands
-from underlock.core.model.events import AnyEvent, Attacked, Drank, Fired, Interrupted, Reason, Slew, Struck, Stumbled
+from underlock.core.model.commands import Command, Flee, Try, attack_commands, numbered
+from underlock.core.model.events import (
+    AnyEvent,
+    Attacked,
+    Drank,
+    Fired,
+    Interrupted,
+    Reason,
+    Slew,
+    Struck,
+    Stumbled,
+    Tumbled,
+)
 from underlock.core.model.facts import Status
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Item, Move, Tool
+from underlock.core.model.things import BossPhase, Item, Move, Tool
 from underlock.core.model.view import FoeView, View
 
 
@@ -38,6 +49,7 @@ class Outcome(Struct, frozen=True):
     dealt: int
     lost: int
     healed: int
+    reveals: int
 
 
 class Luck(Protocol):
@@ -77,6 +89,17 @@ def attack_obstacle(stats: Stats, hero: Fighter, slot: int) -> Reason | None:
     return None if tool.weapon or (tool.oil <= oil and (oil or not lamp)) else "no_oil"
 
 
+def fight_commands(stats: Stats, hero: Fighter, status: Status) -> list[Command]:
+    """The attacks that can be made now, and the tumblers that can be tried."""
+    commands = [c for slot, c in enumerate(attack_commands(stats.attacks)) if not attack_obstacle(stats, hero, slot)]
+    return [*commands, *numbered(Try, len(status.tumblers[0]))] if status.tumblers else commands
+
+
+def phases_begun(phases: tuple[BossPhase, ...], hp: int) -> int:
+    """How many of a boss's coming phases a round has brought on, by leaving it with these hit points."""
+    return sum([0 < hp <= phase.hp for phase in phases])
+
+
 def open_fight(stats: Stats, foe: FoeView, fight: Fight, triggers: Iterable[str]) -> Outcome:
     """What effects do as a monster is met, before the first round."""
     scope = _scope(stats, foe, fight, foe.traits)
@@ -87,7 +110,7 @@ def open_fight(stats: Stats, foe: FoeView, fight: Fight, triggers: Iterable[str]
 
 
 def play_round(stats: Stats, foe: FoeView, fight: Fight, command: Command, luck: Luck) -> Outcome:
-    """The command is an attack, a drink or running."""
+    """The command is an attack, a drink, running, or trying a tumbler of a monster that is a lock."""
     commands = attack_commands(stats.attacks)
     slot = commands.index(command) if command in commands else None
     others: Sources = foe.traits
@@ -95,10 +118,13 @@ def play_round(stats: Stats, foe: FoeView, fight: Fight, command: Command, luck:
         others += (stats.attacks[slot],)
     scope = _scope(stats, foe, fight, others)
     running = isinstance(command, Flee)
+    scope.repeating, scope.last = slot is not None and slot == scope.last, slot
     if slot is not None:
         _attack(scope, slot, luck)
     elif running:
         _pay(scope, 0)
+    elif isinstance(command, Try):
+        _tumble(scope, command.number)
     else:
         _drink(scope)
     if survives(scope, others) and scope.foe_hp > 0 and (stats.parting_blow or not running):
@@ -117,17 +143,32 @@ def play_round(stats: Stats, foe: FoeView, fight: Fight, command: Command, luck:
 
 def _scope(stats: Stats, foe: FoeView, fight: Fight, others: Sources) -> Scope:
     scope = open_scope(stats, fight.hero, others)
-    scope.foe, scope.kind = foe, foe.kind
+    scope.foe, scope.kind, scope.threat = foe, foe.kind, foe.threat
     scope.foe_hp, scope.beat, scope.off_guard = fight.foe_hp, fight.beat, fight.off_guard
-    scope.stunned, scope.burn, scope.mark, scope.rage, scope.rounds, scope.has_hurt, scope.spent = astuple(fight.status)
+    (
+        scope.stunned, scope.burn, scope.mark, scope.rage, scope.rounds, scope.has_hurt, scope.spent, scope.last,
+        scope.tumblers,
+    ) = astuple(fight.status)  # fmt: skip
     return scope
 
 
 def _outcome(scope: Scope) -> Outcome:
     scope.hp = max(0, scope.hp)
-    status = Status(scope.stunned, scope.burn, scope.mark, scope.rage, scope.rounds, scope.has_hurt, scope.spent)
+    status = Status(
+        scope.stunned,
+        scope.burn,
+        scope.mark,
+        scope.rage,
+        scope.rounds,
+        scope.has_hurt,
+        scope.spent,
+        scope.last,
+        scope.tumblers,
+    )
     fight = Fight(scope.fighter(), scope.foe_hp, scope.beat, scope.off_guard, status)
-    return Outcome(fight, scope.events, scope.broken, scope.killer, scope.dealt, scope.lost, scope.healed)
+    return Outcome(
+        fight, scope.events, scope.broken, scope.killer, scope.dealt, scope.lost, scope.healed, scope.reveals
+    )
 
 
 def _pay(scope: Scope, oil: int) -> None:
@@ -174,7 +215,18 @@ def _drink(scope: Scope) -> None:
     distracts = scope.stats.options.drinking_distracts
     scope.events.append(Drank(scope.heal(scope.stats.healing), distracts))
     scope.off_guard = scope.off_guard or distracts
-    scope.fire("drink")
+
+
+def _tumble(scope: Scope, number: int) -> None:
+    """A tumbler flips its neighbours too. When all are up, the next setting takes their place."""
+    now, *later = scope.tumblers
+    now = tuple([up ^ (abs(place - number) <= 1) for place, up in enumerate(now, 1)])
+    scope.events.append(Tumbled(number, sum(now), len(now)))
+    if all(now):
+        scope.tumblers = tuple(later)
+        scope.fire("unlock")
+    else:
+        scope.tumblers = (now, *later)
 
 
 def _answer(scope: Scope, luck: Luck, others: Sources) -> None:

@@ -19,6 +19,7 @@ class Verb(Struct, frozen=True):
     gain: bool = False  # it could be farmed, so in a round it fires once for each monster
     # Where effects are not announced one by one, this event tells of it.
     event: Callable[[Scope, int], AnyEvent] | None = None
+    feeds: tuple[str, ...] = ()  # the triggers, conditions and quantities that it sets off or makes true
 
 
 def _changing(change: Callable[[int, int], int]) -> Callable[[Scope, int, Active], int]:
@@ -29,11 +30,9 @@ def _changing(change: Callable[[int, int], int]) -> Callable[[Scope, int, Active
     return do
 
 
-def _adding(number: str, then: str = "") -> Callable[[Scope, int, Active], int]:
+def _adding(number: str) -> Callable[[Scope, int, Active], int]:
     def do(scope: Scope, amount: int, active: Active) -> int:
         setattr(scope, number, getattr(scope, number) + amount)
-        if then and amount:
-            scope.fire(then)
         return amount
 
     return do
@@ -60,6 +59,14 @@ def _deal(scope: Scope, amount: int, active: Active) -> int:
     amount = amount if scope.foe_hp > 0 else 0
     scope.deal(amount)
     return amount
+
+
+def _store(scope: Scope, amount: int, active: Active) -> int:
+    amount = min(amount, scope.stats.options.most_stored - scope.stored)
+    if amount > 0:
+        scope.stored += amount
+        scope.fire("store")
+    return max(0, amount)
 
 
 def _ignite(scope: Scope, amount: int, active: Active) -> int:
@@ -118,18 +125,19 @@ ACTIONS = {
     "cap": Verb("at most {n} {unit}", "value", _changing(min), -0.2),
     "zero": Verb("no {unit}", "value", _changing(lambda value, n: 0), -2),
     "deal": Verb("deal {n}", "foe", _deal, 0.7, event=lambda s, n: Pricked(s.foe.name, n)),
-    "burn": Verb("it burns {n}", "foe", _ignite, 0.9),
+    "burn": Verb("it burns {n}", "foe", _ignite, 0.9, feeds=("ignite", "burning", "burn")),
     "mark": Verb("mark it {n}", "foe", _adding("mark"), 0.55),
-    "store": Verb("store {n}", "hero", _adding("stored", then="store"), 0.6, gain=True),
+    "store": Verb("store {n}", "hero", _store, 0.6, feeds=("store", "release")),
     "off_guard": Verb("it is off guard", "foe", _setting("off_guard"), 2.5),
-    "stun": Verb("it loses its next move", "foe", _setting("stunned"), 3),
-    "cancel": Verb("cancel its move", "round", _stopping("cancel"), 3),
-    "delay": Verb("delay its move", "round", _stopping("delay"), 2.5),
+    "stun": Verb("it loses its next move", "foe", _setting("stunned"), 3, feeds=("stopped",)),
+    "cancel": Verb("cancel its move", "round", _stopping("cancel"), 3, feeds=("stopped",)),
+    "delay": Verb("delay its move", "round", _stopping("delay"), 2.5, feeds=("stopped",)),
     "heal": Verb(
         "heal {n}", "hero", lambda s, n, a: s.heal(n) if s.hp > 0 else 0, 0.9, True, lambda s, n: Gained("hp", n)
     ),
-    "gain_oil": Verb("gain {n} oil", "hero", _adding("oil"), 0.6, True, lambda s, n: Gained("oil", n)),
-    "gain_gold": Verb("gain {n} gold", "hero", _adding("gold"), 0.25, True, lambda s, n: Gained("gold", n)),
+    "gain_oil": Verb("gain {n} oil", "hero", _adding("oil"), 0.6, True, lambda s, n: Gained("oil", n), ("much_oil",)),
+    "gain_gold": Verb("gain {n} gold", "hero", _adding("gold"), 0.25, True, lambda s, n: Gained("gold", n), ("rich",)),
+    "reveal": Verb("the map shows {n} hidden monster", "hero", _adding("reveals"), 0.8, True),
     "cool": Verb("your tools cool by {n}", "hero", _cool, 0.8),
     "jam": Verb("cooling tools wait {n} longer", "hero", _jam, -0.8),
     "lose_hp": Verb("lose {n} HP", "round", _lose_hp, -1),

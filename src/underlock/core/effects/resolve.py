@@ -50,19 +50,24 @@ def survives(scope: Scope, others: Sources = ()) -> bool:
     return scope.hp > 0
 
 
+def _holds(scope: Scope, effect: Effect) -> bool:
+    for each in effect.conditions:  # noqa: SIM110 (a generator here is a tenth of the time of a search)
+        if not CONDITIONS[each.test].holds(scope, each):
+            return False
+    return True
+
+
 def _fire(scope: Scope, trigger: str, value: int) -> int:
     outer, scope.value = scope.value, value
     for active in scope.effects[trigger]:
         effect = active.effect
-        if effect.conditions and not all(CONDITIONS[each.test].holds(scope, each) for each in effect.conditions):
-            continue
-        if any(active is earlier for earlier in scope.fired):
+        if id(active) in scope.fired or (effect.conditions and not _holds(scope, effect)):
             continue
         if effect.once:
             if (name := f"{active.source.name}/{trigger}") in scope.spent:
                 continue
             scope.spent += (name,)
-        scope.fired.append(active)
+        scope.fired[id(active)] = active
         for action in effect.actions:
             _act(scope, active, action)
     value, scope.value = scope.value, outer

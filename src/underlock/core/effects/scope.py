@@ -35,6 +35,11 @@ class Scope:
     # These defaults are what a scope begins with.
     kind: FoeKind | None = None
     tool: Tool | None = None  # in use this round
+    threat = 0
+    repeating = False
+    last: int | None = None
+    tumblers: tuple[tuple[int, ...], ...] = ()
+    reveals = 0  # hidden monsters that the rules are to put on the map
     value = 0  # the number that the trigger is working out
     stunned = has_hurt = False
     burn = mark = rage = rounds = 0
@@ -49,7 +54,7 @@ class Scope:
         self.hp, self.oil, self.flasks, self.gold = hero.hp, hero.oil, hero.flasks, hero.gold
         self.cooling, self.stored = hero.cooling, hero.stored
         self.events: list[AnyEvent] = []
-        self.fired: list[object] = []
+        self.fired: dict[int, Active] = {}  # by identity, since two relics may be equal
         self.effects: Mapping[str, tuple[Active, ...]] = {}
 
     def fire(self, trigger: str, value: int = 0) -> int:

@@ -12,15 +12,22 @@ from underlock.core.model.things import FoeKind, Item, Tool
 
 
 @lru_cache(maxsize=256)
-def stats_of(options: Options, depth: int, bonus_hp: int, inventory: tuple[Item, ...]) -> Stats:
+def stats_of(
+    options: Options,
+    depth: int,
+    bonus_hp: int,
+    inventory: tuple[Item, ...],
+    tools: tuple[Tool, ...],
+    worn: tuple[Item, ...],
+) -> Stats:
     kinds, lamp = [item.kind for item in inventory], options.lamp or Lamp(0, 0, 0, 0)
     armor = sum(item.value for item in inventory if item.kind == "armor")
     bare = Stats(
         options=options,
-        sources=tuple(item for item in inventory if item.effects),
+        sources=options.traits + tuple(item for item in worn + inventory if item.effects),
         multiplier=depth if options.scales_with_depth else 1,
         max_hp=options.hp + options.hp_per_level * (depth - 1) + bonus_hp + armor,
-        attacks=options.attacks,
+        attacks=options.attacks + tools,
         healing=options.potion_healing,
         potions=kinds.count("potion"),
         flasks=kinds.count("flask"),
@@ -38,15 +45,28 @@ def stats_of(options: Options, depth: int, bonus_hp: int, inventory: tuple[Item,
         price_percent=100,
         hears_apart=False,
         surveys=False,
+        floor_oil=0,
+        stair_healing=options.stair_healing,
+        wrong_ambush_oil=options.wrong_ambush_oil or 0,
+        overrun_hp=1,
+        catch_hp=0,
+        foe_hp=(0,) * 4,
+        foe_blow=(0,) * 4,
     )
     return _with_effects(bare) if bare.sources else bare
 
 
 def _with_effects(bare: Stats) -> Stats:
-    def changed(trigger: str, value: int, tool: Tool | None = None, kind: FoeKind | None = None) -> int:
+    def changed(
+        trigger: str, value: int, tool: Tool | None = None, kind: FoeKind | None = None, threat: int = 0
+    ) -> int:
         scope = open_scope(bare, Fighter(0, 0, 0, 0, (), 0))
-        scope.tool, scope.kind = tool, kind
+        scope.tool, scope.kind, scope.threat = tool, kind, threat
         return scope.fire(trigger, value)
+
+    def difference(trigger: str, threat: int = 0) -> int:
+        """For a value that is not known here. Values stop at 0, so it is measured from well above."""
+        return changed(trigger, 100, threat=threat) - 100
 
     def improved(tool: Tool) -> Tool:
         return replace(
@@ -73,4 +93,11 @@ def _with_effects(bare: Stats) -> Stats:
         price_percent=changed("price_percent", 100),
         hears_apart=bool(changed("hears_apart", 0)),
         surveys=bool(changed("surveys", 0)),
+        floor_oil=difference("floor_oil"),
+        stair_healing=changed("stair_healing", bare.stair_healing),
+        wrong_ambush_oil=changed("wrong_ambush", bare.wrong_ambush_oil),
+        overrun_hp=changed("overrun", bare.overrun_hp),
+        catch_hp=difference("catch"),
+        foe_hp=tuple(difference("foe_hp", threat) for threat in range(4)),
+        foe_blow=tuple(difference("foe_blow", threat) for threat in range(4)),
     )

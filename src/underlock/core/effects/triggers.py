@@ -44,7 +44,15 @@ TRIGGERS = {
     "free_tries": Trigger("you come to a lock", unit="free try", per_floor=0.7),
     "force_percent": Trigger("you force a door", unit="per cent of the harm", per_floor=-0.02),
     "price_percent": Trigger("you buy", unit="per cent of the price", per_floor=-0.08),
+    "floor_oil": Trigger("the lamp is filled for a floor", unit="oil"),
+    "stair_healing": Trigger("you rest on the stair", unit="healing", per_floor=0.9),
+    "wrong_ambush": Trigger("an ambush is wrong", unit="oil lost", per_floor=-0.2),
+    "overrun": Trigger("a try is past par", unit="HP lost", per_floor=-0.3),
+    "catch": Trigger("the Turnkey catches you", unit="harm", per_floor=-0.1),
+    "foe_hp": Trigger("a monster is placed", frozenset(("kind",)), "HP for it", per_floor=-2.5),
+    "foe_blow": Trigger("a monster readies a blow", frozenset(("kind",)), "harm", per_floor=-6),
     # At the start of a fight
+    "ambush": Trigger("you ambush a monster", _MEETING, per_floor=3),
     "meet": Trigger("you first meet a monster", _MEETING, per_floor=3.5),
     # In a round
     "use": Trigger("you use it", _ROUND, per_floor=3),
@@ -60,7 +68,7 @@ TRIGGERS = {
     "blow": Trigger("it strikes", _ROUND, "harm", per_floor=-5),
     "blocked": Trigger("you block a whole blow", _ROUND, per_floor=1),
     "hurt": Trigger("its blow hurts you", _ROUND, per_floor=3),
-    "drink": Trigger("you drink in a fight", _ROUND, per_floor=0.3),
+    "unlock": Trigger("all its tumblers are up", _ROUND, per_floor=0),
     "round_end": Trigger("a round ends", _ROUND, per_floor=9),
     "kill": Trigger("it falls", _ROUND, per_floor=3.5),
     "death": Trigger("you would die", _HERO, per_floor=0.15),
@@ -72,5 +80,6 @@ TRIGGERS = {
         "a door gives way to force", _HERO, event=lambda x: isinstance(x, e.Opened) and x.forced, per_floor=0.3
     ),
     "arrive": Trigger("a floor begins", _HERO, event=lambda x: isinstance(x, e.Arrived)),
+    "drank": Trigger("you finish a potion", _HERO, event=lambda x: isinstance(x, e.Drank), per_floor=0.7),
     "search": Trigger("you take a room's offer", _HERO, event=lambda x: isinstance(x, e.Used), per_floor=2),
 }

@@ -51,7 +51,7 @@ def _parse(sentence: str, on_tool: bool) -> Effect:
     if not parts:
         raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
     phrase = (parts[1] or ("you use it" if on_tool else "")).lower()
-    when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase == phrase), None)
+    when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase.lower() == phrase), None)
     if when is None:
         raise ValueError(_unknown("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
     conditions = tuple(map(_condition, re.split(",? and ", parts[2]))) if parts[2] else ()

@@ -18,31 +18,31 @@ Compass = Callable[[int, int], int]
 
 def lay_out(recipe: Recipe, dice: Dice) -> Draft:
     draft = Draft(recipe, dice)
-    cell, length, breadth = _orient(draft)
+    cell, length, breadth = orient(draft)
     draft.start = cell(0, dice.below(breadth))
     draft.assign(draft.start, "start")
     draft.calm.update((draft.start, *draft.near[draft.start]))
     stair = None
     if recipe.boss is None:
-        stair = draft.goal = _seal(draft, cell(length - 1, dice.below(breadth)), "stair")
+        stair = draft.goal = seal(draft, cell(length - 1, dice.below(breadth)), "stair")
     else:
         _approach(draft, cell, length)
     # Two cells clear of both ends, so that it never cuts off a corner.
     flank = cell(dice.roll(2, length - 3), dice.pick((0, breadth - 1)))
-    vault = _seal(draft, flank, "vault") if recipe.vault_locks else None
+    vault = seal(draft, flank, "vault") if recipe.vault_locks else None
     stamp = stamp_piece(draft)
-    loops = _carve(draft, stamp)
+    loops = carve(draft, stamp)
     if stair is not None:
-        draft.bar(_porch(draft, stair), stair, recipe.main_locks, "stair")
+        draft.bar(porch(draft, stair), stair, recipe.main_locks, "stair")
     if vault is not None:
-        draft.bar(_porch(draft, vault), vault, recipe.vault_locks, "vault")
+        draft.bar(porch(draft, vault), vault, recipe.vault_locks, "vault")
     if recipe.side_locks and loops:
         draft.bar(*dice.pick(loops), recipe.side_locks, "passage")
     add_ladders(draft, stair)
     return draft
 
 
-def _orient(draft: Draft) -> tuple[Compass, int, int]:
+def orient(draft: Draft) -> tuple[Compass, int, int]:
     width, height = draft.recipe.width, draft.recipe.height
     sideways = draft.draught in ("east", "west")
     length, breadth = (width, height) if sideways else (height, width)
@@ -56,7 +56,7 @@ def _orient(draft: Draft) -> tuple[Compass, int, int]:
     return cell, length, breadth
 
 
-def _seal(draft: Draft, room: int, use: str) -> int:
+def seal(draft: Draft, room: int, use: str) -> int:
     draft.sealed.add(room)
     draft.calm.add(room)
     draft.assign(room, use)
@@ -66,7 +66,7 @@ def _seal(draft: Draft, room: int, use: str) -> int:
 def _approach(draft: Draft, cell: Compass, length: int) -> None:
     """The lair, then three doors in a row along the far side, then the exit in the corner."""
     uses = ("lair", "hall", "hall", "exit")
-    rooms = [_seal(draft, cell(length - 1, 3 - number), use) for number, use in enumerate(uses)]
+    rooms = [seal(draft, cell(length - 1, 3 - number), use) for number, use in enumerate(uses)]
     draft.goal = rooms[0]
     draft.join(cell(length - 2, 3), rooms[0])
     locks = draft.dice.shuffled(draft.recipe.main_locks)
@@ -74,13 +74,13 @@ def _approach(draft: Draft, cell: Compass, length: int) -> None:
         draft.bar(rooms[number], rooms[number + 1], (locks[number % len(locks)],), "exit")
 
 
-def _porch(draft: Draft, room: int) -> int:
+def porch(draft: Draft, room: int) -> int:
     """The room from which a sealed one is entered: where it can be, one that may hold a guard."""
     rooms = [other for other in draft.near[room] if other not in draft.sealed]
     return draft.dice.pick([other for other in rooms if other not in draft.calm] or rooms)
 
 
-def _carve(draft: Draft, stamp: Stamp) -> list[tuple[int, int]]:
+def carve(draft: Draft, stamp: Stamp) -> list[tuple[int, int]]:
     """Open a spanning tree (Kruskal's way) and some more walls. Returns those extra passages."""
     sealed, dice = draft.sealed, draft.dice
     edges = [(a, b) for a, b in draft.ground.edges if a not in sealed and b not in sealed]

@@ -9,7 +9,7 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import DoorSpec, Ware
 from underlock.core.model.space import COMPASS, Pos, toward
-from underlock.core.model.state import Door, Room, Way
+from underlock.core.model.state import Door, Dweller, Room, Way
 
 
 class Level(Struct, frozen=True):
@@ -21,6 +21,7 @@ class Level(Struct, frozen=True):
     stock: tuple[Ware, ...] = ()
     oil: int = 0
     lair: int | None = None
+    cast: tuple[Dweller, ...] = ()
 
 
 class Lattice(Struct, frozen=True):

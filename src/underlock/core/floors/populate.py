@@ -15,12 +15,12 @@ def populate(draft: Draft) -> None:
     for door in draft.doors:
         if door.purpose == "vault" and door.rooms[0] not in draft.calm:
             draft.threats[door.rooms[0]] = _VAULT_GUARD
-    _leave_notes(draft, free)
+    leave_notes(draft, free)
     _place_monsters(draft, free)
-    _place_finds(draft, free)
+    place_finds(draft, free)
 
 
-def _leave_notes(draft: Draft, free: list[int]) -> None:
+def leave_notes(draft: Draft, free: list[int]) -> None:
     for index, door in enumerate(draft.doors):
         if not door.tell and (spots := [room for room in free if room not in draft.threats]):
             at = draft.at[door.rooms[0]]
@@ -60,7 +60,7 @@ def _way_round(draft: Draft, barred: int) -> bool:
     return False
 
 
-def _place_finds(draft: Draft, free: list[int]) -> None:
+def place_finds(draft: Draft, free: list[int]) -> None:
     threats = draft.threats
     # Dead ends come first, so that the walk to one is seldom for nothing.
     quiet = sorted([room for room in free if room not in threats], key=lambda room: len(draft.joins[room]) > 1)

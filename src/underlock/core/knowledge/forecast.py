@@ -1,10 +1,16 @@
 """What a command will cost and do, worked out from the view alone. No harm comes that this did not give."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.core.combat.round import FixedLuck, Outcome, facing, fighter_in, play_round
+from underlock.core.doors import MECHANISMS
+from underlock.core.effects.resolve import by_trigger, open_scope
+from underlock.core.knowledge.turnkey import catches
 from underlock.core.model.commands import (
+    Ambush,
     Buy,
+    Choose,
     Command,
     Drink,
     Drop,
@@ -18,6 +24,8 @@ from underlock.core.model.commands import (
     is_among,
 )
 from underlock.core.model.events import Attacked, Drank, Fired, Interrupted, Struck
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import Item
 from underlock.core.model.view import FoeView, View
 
 Span = tuple[int, int]
@@ -36,6 +44,7 @@ class Forecast(Struct, frozen=True):
     interrupts: bool = False
     fatal: bool = False  # certain to end the game
     effects: tuple[str, ...] = ()  # each that will fire, where fights are exact
+    wrong_oil: int = 0  # more, if an ambush names the wrong threat
 
 
 def forecast(view: View, command: Command) -> Forecast:
@@ -45,22 +54,42 @@ def forecast(view: View, command: Command) -> Forecast:
 
 def price_of(view: View, command: Command) -> Forecast:
     """The forecast of something that is on offer, even if the hero cannot pay for it now."""
-    hero, stats = view.hero, view.stats
     if view.foe:
         return _round(view, view.foe, command)
+    ahead = _outside_a_fight(view, command)
+    if view.turnkey and catches(view.turnkey, view.room, view.shop, command):
+        hp = view.hero.hp - view.turnkey.harm
+        saved = "death" in by_trigger(view.stats.sources)
+        return replace(ahead, hp=ahead.hp + view.turnkey.harm, fatal=hp <= 0 and not saved)
+    return ahead
+
+
+def try_cost(stats: Stats, door_kind: str, tries: int, past_par: bool, hp: int) -> tuple[int, int]:
+    """The oil and the hit points for a try at a door that has had so many already. It never takes the last one."""
+    if tries < stats.free_tries or (stats.options.par_is_free and not past_par):
+        return 0, 0
+    harm = stats.overrun_hp * MECHANISMS[door_kind].overrun if stats.options.par_is_free else 0
+    return stats.action_oil, min(harm, hp - 1)
+
+
+def _outside_a_fight(view: View, command: Command) -> Forecast:
+    hero, stats = view.hero, view.stats
     toll = stats.dark_toll(hero.oil or 0, hero.hp)
     match command:
         case Go(direction):
             way = view.room.way(direction)
-            if way is None:  # the stair
-                return Forecast(oil=max(0, (hero.oil or 0) - stats.oil_kept))
+            if way is None:  # the stair, which costs nothing yet where it first offers a choice
+                return Forecast(oil=0 if view.census else max(0, (hero.oil or 0) - stats.oil_kept))
             if way.door:
                 return Forecast()
             retraced = stats.retrace_oil != stats.action_oil and any(r.at == way.to and r.visited for r in view.rooms)
             return Forecast(oil=stats.step_oil(retraced) if hero.oil else 0, hp=toll)
         case Try() if view.door:
-            free = len(view.door.tries) < stats.free_tries or not hero.oil
-            return Forecast(oil=0 if free else stats.action_oil, hp=toll)
+            door = view.door
+            oil, hp = try_cost(stats, door.kind, len(door.tries), door.counted >= door.par, hero.hp - toll)
+            return Forecast(oil=oil if hero.oil else 0, hp=toll + hp)
+        case Ambush():
+            return Forecast(oil=stats.action_oil, hp=toll, wrong_oil=stats.wrong_ambush_oil)
         case Force() if view.door:
             return Forecast(hp=toll + stats.force_hp(view.door.force or 0))
         case Loot() if view.room.loot:
@@ -71,11 +100,24 @@ def price_of(view: View, command: Command) -> Forecast:
             return Forecast(oil=costs.oil, gold=costs.gold, hp=costs.hp + toll)
         case Drink():
             return Forecast(heals=min(stats.healing, hero.max_hp - hero.hp))
+        case Choose(number) if view.choice and view.choice.options[number - 1].kind == "floor":
+            return Forecast(oil=max(0, (hero.oil or 0) - stats.oil_kept))
+        case Choose(number) if view.choice and (item := view.choice.options[number - 1].item):
+            return Forecast(hp=_hp_lost_by_wearing(view, item))
         case Buy(number) if view.shop:
-            return Forecast(gold=stats.price(view.shop[number - 1]))
+            ware = view.shop[number - 1]
+            return Forecast(gold=stats.price(ware), hp=_hp_lost_by_wearing(view, ware.item))
         case Sell(number) | Drop(number) if hero.pack[number - 1].kind == "armor":
             return Forecast(hp=max(0, hero.hp - hero.max_hp + hero.pack[number - 1].value))
     return Forecast()
+
+
+def _hp_lost_by_wearing(view: View, item: Item) -> int:
+    """A relic that lowers the maximum takes any hit points above it."""
+    if not any(effect.when == "max_hp" for effect in item.effects):
+        return 0
+    scope = open_scope(replace(view.stats, sources=(item,)), fighter_in(view))
+    return max(0, view.hero.hp - max(1, scope.fire("max_hp", view.hero.max_hp)))
 
 
 def round_ahead(view: View, foe: FoeView, command: Command, luck: FixedLuck = _WORST) -> Outcome:

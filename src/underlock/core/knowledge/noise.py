@@ -1,7 +1,8 @@
 """What the noise says at a glance. Longer reasoning is left to the player."""
 
-from underlock.core.model.space import Pos, around
-from underlock.core.model.view import RoomView, View
+from underlock.core.knowledge.grid import related
+from underlock.core.model.space import Pos
+from underlock.core.model.view import Deduced, RoomView, View
 
 
 def unheard(view: View, room: RoomView, threats: dict[Pos, int]) -> tuple[int, list[Pos]]:
@@ -9,11 +10,14 @@ def unheard(view: View, room: RoomView, threats: dict[Pos, int]) -> tuple[int, l
     rest, suspects = room.noise or 0, []
     width, height = view.floor.width, view.floor.height
     # A loft or cellar has no rooms but those that its ways lead to.
-    beside = [way.to for way in room.ways if way.to[2] == room.at[2]] if room.at[2] else around(room.at)
-    for at in beside:
+    if room.at[2]:
+        heard = [way.to for way in room.ways if way.to[2] == room.at[2]]
+    else:
+        heard = related(room.at, view.stats.options.hearing or "beside", width, height)
+    for at in heard:
         if at in threats:
             rest -= threats[at]
-        elif 0 <= at[0] < width and 0 <= at[1] < height:
+        else:
             suspects.append(at)
     return rest, suspects
 
@@ -25,6 +29,9 @@ def known_threats(view: View) -> dict[Pos, int]:
     listening = [room for room in view.rooms if room.noise is not None]
     for room in listening:
         threats.update(room.heard)
+    if view.census:  # where a floor is meant to be reasoned out, the map marks only the rooms around a silence
+        silent = [suspects for rest, suspects in (unheard(view, room, threats) for room in listening) if not rest]
+        return threats | {at: 0 for suspects in silent for at in suspects}
     while True:
         unsettled = []
         for room in listening:
@@ -36,3 +43,11 @@ def known_threats(view: View) -> dict[Pos, int]:
         if len(unsettled) == len(listening):
             return threats
         listening = unsettled
+
+
+def map_marks(view: View) -> tuple[Deduced, ...]:
+    """The unvisited rooms that the map marks. A landmark that holds no monster is not among them."""
+    if not view.stats.options.hearing:
+        return ()
+    named = {room.at for room in view.rooms if room.visited or room.threat == 0}
+    return tuple(Deduced(at, threat) for at, threat in sorted(known_threats(view).items()) if at not in named)

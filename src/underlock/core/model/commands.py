@@ -24,6 +24,14 @@ class Go(Command, frozen=True):
         return self.direction
 
 
+class Ambush(Command, frozen=True):
+    direction: Direction
+    threat: int
+
+    def __str__(self) -> str:
+        return f"ambush {self.direction} {self.threat}"
+
+
 class Attack(Command, frozen=True):
     weapon: AttackWord
 
@@ -52,6 +60,9 @@ class Force(Command, frozen=True): ...
 class Leave(Command, frozen=True): ...
 
 
+class Hint(Command, frozen=True): ...
+
+
 class Numbered(Command, frozen=True):
     number: int  # from 1
 
@@ -77,6 +88,9 @@ class Take(Numbered, frozen=True): ...
 class Use(Numbered, frozen=True): ...
 
 
+class Choose(Numbered, frozen=True): ...
+
+
 class Unknown(Command, frozen=True):
     """Text that is no command. It is never legal."""
 
@@ -88,14 +102,16 @@ class Unknown(Command, frozen=True):
 
 GO = {direction: Go(direction) for direction in DIRECTIONS}
 ATTACKS: dict[AttackWord, Attack] = {name: Attack(name) for name in get_args(AttackWord)}
+AMBUSHES = {direction: tuple(Ambush(direction, threat) for threat in (1, 2, 3)) for direction in DIRECTIONS}
+HINT = Hint()
 LOOT, INTERACT, EXIT = Loot(), Interact(), Exit()
 DRINK, FLEE, FORCE, LEAVE = Drink(), Flee(), Force(), Leave()
 
 _WORDS = {
     str(command): command
-    for command in (*GO.values(), *ATTACKS.values(), LOOT, INTERACT, EXIT, DRINK, FLEE, FORCE, LEAVE)
+    for command in (*GO.values(), *ATTACKS.values(), LOOT, INTERACT, EXIT, DRINK, FLEE, FORCE, LEAVE, HINT)
 }
-_NUMBERED = {"try": Try, "buy": Buy, "sell": Sell, "drop": Drop, "take": Take, "use": Use}
+_NUMBERED = {"try": Try, "buy": Buy, "sell": Sell, "drop": Drop, "take": Take, "use": Use, "choose": Choose}
 
 
 @lru_cache(maxsize=256)
@@ -113,7 +129,8 @@ def attack_commands(attacks: tuple[Tool, ...]) -> tuple[Command, ...]:
 
 def is_among(command: Command, legal: tuple[Command, ...]) -> bool:
     # Python holds 1.0 equal to 1, but it cannot index a list.
-    return command in legal and (not isinstance(command, Numbered) or hasattr(command.number, "__index__"))
+    number = command.threat if isinstance(command, Ambush) else command.number if isinstance(command, Numbered) else 0
+    return command in legal and hasattr(number, "__index__")
 
 
 def parse_command(text: str) -> Command:
@@ -124,4 +141,7 @@ def parse_command(text: str) -> Command:
     verb, _, number = words.partition(" ")
     if verb in _NUMBERED and re.fullmatch("[0-9]{1,9}", number):
         return _NUMBERED[verb](int(number))
+    ambush = re.fullmatch("ambush ([a-z]+) ([0-9]{1,9})", words)
+    if ambush and isinstance(go := _WORDS.get(ambush[1]), Go):
+        return Ambush(go.direction, int(ambush[2]))
     return Unknown(text)

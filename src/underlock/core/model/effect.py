@@ -23,7 +23,7 @@ class Effect(Stored, frozen=True):
     once: bool = False  # it fires at most once for each monster
 
 
-class Trait(Stored, frozen=True):
+class Trait(Stored, frozen=True, cache_hash=True):
     """Named effects that are not carried: a monster's trait, a hero's rule or a sentence."""
 
     name: str

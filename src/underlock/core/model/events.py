@@ -12,7 +12,7 @@ Resource = Literal["hp", "max_hp", "oil", "gold", "points"]
 Reason = Literal[
     "unknown", "over", "in_fight", "at_door", "no_way", "no_foe", "no_door", "no_shop", "no_such",
     "no_loot", "no_interaction", "no_exit", "used", "needs", "no_oil", "no_gold", "too_weak",
-    "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling",
+    "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling", "choosing", "visited", "held",
 ]  # fmt: skip
 
 
@@ -158,6 +158,7 @@ class Opened(Event, frozen=True, tag="opened"):
     kind: str
     forced: bool
     within_par: bool
+    more: int = 0  # locks still to open in this door
 
 
 class Spoiled(Event, frozen=True, tag="spoiled"): ...
@@ -182,6 +183,39 @@ class Revived(Event, frozen=True, tag="revived"):
     hp: int
 
 
+class Ambushed(Event, frozen=True, tag="ambushed"):
+    named: int
+    threat: int  # that was really there, or 0
+    oil: int  # lost by being wrong
+
+
+class Hunted(Event, frozen=True, tag="hunted"):
+    begun: bool  # the Turnkey has come in, or else he has been driven off
+
+
+class Caught(Event, frozen=True, tag="caught"):
+    damage: int
+
+
+class Chose(Event, frozen=True, tag="chose"):
+    kind: str
+    name: str
+
+
+class Turned(Event, frozen=True, tag="turned"):
+    foe: str
+    says: str
+
+
+class Tumbled(Event, frozen=True, tag="tumbled"):
+    option: int
+    up: int
+    of: int
+
+
+class Advised(Event, frozen=True, tag="advised"): ...
+
+
 class Died(Event, frozen=True, tag="died"):
     foe: str
     move: str
@@ -196,5 +230,6 @@ AnyEvent = (
     Refused | Arrived | Entered | Met | Attacked | Interrupted | Struck | Pricked | Slew | Fled | Drank
     | Took | Left | Dropped | Bought | Sold | Used | Gained | Paid | Charted | Hinted | Faced | Tried
     | Opened | Spoiled | SteppedBack | Poured | Darkened | Stumbled | Revived | Died | Won | Fired
+    | Ambushed | Hunted | Caught | Chose | Turned | Tumbled | Advised
 )  # fmt: skip
 Events = tuple[AnyEvent, ...]

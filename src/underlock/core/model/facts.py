@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from underlock.core.model.space import Direction
 from underlock.core.model.stored import Stored
 
-Phase = Literal["explore", "fight", "door", "won", "dead"]
+Phase = Literal["explore", "fight", "door", "choice", "won", "dead"]
 DoorPurpose = Literal["passage", "stair", "vault", "exit"]
 Clue = int | str | tuple[int, int]
 
@@ -40,6 +40,7 @@ class Floor(Stored, frozen=True):
     height: int
     last: int | None = None  # the number of the last floor, where there is one
     draught: Direction | None = None  # the side on which the way on lies
+    omen: str = ""  # the boss that waits on the next floor, and its rule
 
 
 class Status(Stored, frozen=True):
@@ -52,6 +53,9 @@ class Status(Stored, frozen=True):
     rounds: int = 0  # fought so far
     has_hurt: bool = False
     spent: tuple[str, ...] = ()  # the effects that fire only once, and have
+    last: int | None = None  # which of the hero's attacks it met last round
+    tumblers: tuple[tuple[int, ...], ...] = ()  # 1 for each that is up, and then the settings that will follow
 
 
 UNTOUCHED = Status()
+ChoiceKind = Literal["reward", "swap", "floor"]

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
+from underlock.core.model.effect import Trait
 from underlock.core.model.space import Direction, Pos
 from underlock.core.model.stored import Stored
-from underlock.core.model.things import Item, ItemKind, Monster, RoomKind, Tool
-
-Hearing = Literal["beside"]
+from underlock.core.model.things import Item, ItemKind, Monster, Picture, Relation, RoomKind, Tool
 
 
 class Lamp(Stored, frozen=True):
@@ -26,6 +25,22 @@ class Points(Stored, frozen=True):
     escape: int = 0  # per cent more for a win
 
 
+class TurnkeyRule(Stored, frozen=True):
+    harm: int  # the first time that he catches the hero
+    growth: int  # more, each time after
+
+
+CardSource = Literal["stair", "vault", "monster", "boss", "shop"]
+
+
+class Builds(Stored, frozen=True):
+    """Relics are worn apart from the pack, and they and tools are chosen from cards."""
+
+    tool_slots: int
+    declining_gold: int
+    cards: tuple[tuple[CardSource, tuple[ItemKind, ...]], ...]  # what each source offers
+
+
 class Options(Stored, frozen=True, cache_hash=True):
     """The numbers of a game, and which of the optional rules it has."""
 
@@ -34,7 +49,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     hp_per_level: int = 0
     points: Points = Points()
     lamp: Lamp | None = None
-    hearing: Hearing | None = None  # which rooms' monsters make up a room's noise
+    hearing: Relation | None = None  # which rooms' monsters make up a room's noise
 
     # Carrying and trading
     has_inventory: bool = True
@@ -55,6 +70,21 @@ class Options(Stored, frozen=True, cache_hash=True):
     running_draws_blow: bool = False
     runs_to_safety: bool = False  # only to a visited room with no monster, rather than to any
     exact_fights: bool = False  # every effect that fires is reported, and a forecast counts all that a round does
+    shows_patterns: bool = False  # even before one of the kind has been slain
+    running_resets: bool = False  # the hero goes back the way they came, and the monster recovers
+    most_stored: int = 99
+
+    # Reasoning out a floor
+    wrong_ambush_oil: int | None = None  # None in a game with no ambush
+    turnkey: TurnkeyRule | None = None
+    stair_healing: int = 0
+
+    # Locks
+    par_is_free: bool = False  # and each try past it costs oil and hit points
+
+    # Builds
+    builds: Builds | None = None
+    traits: tuple[Trait, ...] = ()  # the hero's own rule, and the sentences
 
 
 class Ware(Stored, frozen=True):
@@ -139,12 +169,31 @@ class Recipe(Stored, frozen=True, tag="recipe"):
     boss: int | None = None  # with one, the floor ends in its lair, three doors and the exit
 
 
+class FairRecipe(Recipe, frozen=True, tag="fair"):
+    """A floor that can be reasoned through. It has one kind of monster for each threat, drawn from `ranks`."""
+
+    depths: tuple[int, ...] = ()  # at which it can be offered
+    landmarks: int = 0
+    prize: str = ""  # what its vault holds, in words
+    bosses: tuple[tuple[int, tuple[int, ...]], ...] = ()  # for a depth, the bosses of which one is met there
+
+
+class HeroKind(Stored, frozen=True):
+    name: str
+    text: str
+    picture: Picture
+    tools: tuple[Tool, ...]
+
+
 class Ruleset(Stored, frozen=True):
     game: str  # a label for saves and scores; no rule reads it
     options: Options
-    stages: tuple[Grid | Plan | Recipe, ...]  # repeated from the first, if play goes past the last
+    stages: tuple[Grid | Plan | Recipe | FairRecipe, ...]  # in order and then again, unless they name their depths
     kinds: tuple[RoomKind, ...]
     monsters: tuple[Monster, ...] = ()
     items: tuple[Item, ...] = ()  # what a `Grid` holds
     relics: tuple[Item, ...] = ()
     staples: tuple[Ware, ...] = ()  # in every shop
+    tools: tuple[Item, ...] = ()
+    hero: HeroKind | None = None
+    sentence: int = 0  # a label; its hardships are among the options' traits

@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from underlock.core.model.commands import Command
-from underlock.core.model.facts import UNTOUCHED, Attempt, DoorPurpose, Floor, Phase, Status, Tally
+from underlock.core.model.facts import UNTOUCHED, Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Status, Tally
 from underlock.core.model.lock import Lock
 from underlock.core.model.ruleset import Ruleset, Ware
 from underlock.core.model.space import Direction, Pos
 from underlock.core.model.stats import Stats
 from underlock.core.model.stored import Stored
-from underlock.core.model.things import Item
-from underlock.core.model.view import RoomView
+from underlock.core.model.things import Item, Tool
+from underlock.core.model.view import CensusLine, ChoiceView, RoomView
 
 
 class Foe(Stored, frozen=True):
@@ -22,6 +22,7 @@ class Foe(Stored, frozen=True):
     beat: int = 0  # where it is in its pattern
     off_guard: bool = False
     status: Status = UNTOUCHED
+    phase: int = 0
 
 
 class Way(Stored, frozen=True, array_like=True):
@@ -44,6 +45,8 @@ class Room(Stored, frozen=True):
     spoiled: bool = False
     known: int = 0  # its place, from 1, in the order in which rooms became known
     visited: bool = False
+    slain: int = 0  # the threat of the monster that lived here, on a floor with a census
+    told: bool = False  # the map gives its threat before it is visited
 
 
 class Door(Stored, frozen=True):
@@ -58,6 +61,8 @@ class Door(Stored, frozen=True):
     tries: tuple[Attempt, ...] = ()
     waived: int = 0  # how many of them a relic has paid for
     open: bool = False
+    advised: bool = False  # a hint has been taken, so par is forfeit
+    following: tuple[Lock, ...] = ()  # the locks that come after this one
 
 
 class Hero(Stored, frozen=True):
@@ -70,6 +75,25 @@ class Hero(Stored, frozen=True):
     known_patterns: tuple[int, ...] = ()  # the kinds of monster slain, whose patterns are known
     cooling: tuple[int, ...] = ()  # for each attack, if any is not ready
     stored: int = 0
+    tools: tuple[Tool, ...] = ()
+    relics: tuple[Item, ...] = ()  # worn, apart from the inventory
+    caught: int = 0  # times, by the Turnkey
+
+
+class Dweller(Stored, frozen=True):
+    """One kind of monster on a floor."""
+
+    monster: int  # into `Ruleset.monsters`
+    count: int
+    is_boss: bool = False
+
+
+class Pending(Stored, frozen=True):
+    """A choice that the hero has yet to make."""
+
+    kind: ChoiceKind
+    items: tuple[Item, ...] = ()  # the cards, or the one tool that needs a slot
+    stages: tuple[int, ...] = ()  # into `Ruleset.stages`
 
 
 class World(Stored, frozen=True):
@@ -85,6 +109,11 @@ class World(Stored, frozen=True):
     here: int
     facing: Way | None
     depth: int
+    route: tuple[int, ...] = ()  # the stages chosen so far, where there is a choice
+    cast: tuple[Dweller, ...] = ()
+    choices: tuple[Pending, ...] = ()
+    turnkey: tuple[int, int] | None = None  # his room, and his next
+    behind: int | None = None  # the room that the hero came from
 
 
 class State(Struct, frozen=True):
@@ -96,3 +125,5 @@ class State(Struct, frozen=True):
     stats: Stats
     chart: tuple[RoomView, ...]
     commands: tuple[Command, ...]
+    census: tuple[CensusLine, ...]
+    choice: ChoiceView | None

@@ -33,6 +33,13 @@ class Stats(Struct, frozen=True, cache_hash=True):
     price_percent: int
     hears_apart: bool
     surveys: bool
+    floor_oil: int  # more than the floor's own, or less
+    stair_healing: int
+    wrong_ambush_oil: int
+    overrun_hp: int  # for a try past par, before the lock's own weight
+    catch_hp: int  # more than the Turnkey's own harm, or less
+    foe_hp: tuple[int, ...]  # more for a monster of each threat, from 0
+    foe_blow: tuple[int, ...]
 
     def step_oil(self, visited: bool) -> int:
         return self.retrace_oil if visited else self.action_oil

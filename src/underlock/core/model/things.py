@@ -5,7 +5,7 @@ from typing import Literal
 from underlock.core.model.effect import Effect, Trait
 from underlock.core.model.stored import Stored
 
-ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil"]
+ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil", "tool"]
 FoeKind = Literal["physical", "magical"]
 AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
 
@@ -13,7 +13,7 @@ AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
 # passes the level, a `stair` waits for `down`, an `exit` waits for `exit`, and entering `outside` wins.
 Place = Literal[
     "anywhere", "start", "finish", "stair", "exit", "outside", "lobby",
-    "guarded", "loft", "cellar", "note", "vault", "lair", "hall",
+    "guarded", "loft", "cellar", "note", "vault", "lair", "hall", "landmark",
 ]  # fmt: skip
 
 
@@ -45,6 +45,7 @@ class Item(Stored, frozen=True, cache_hash=True):
     text: str = ""
     effects: tuple[Effect, ...] = ()
     held: bool = False  # it has been in the pack before
+    tool: Tool | None = None  # what an item of the kind `tool` is
 
     @property
     def needs_slot(self) -> bool:
@@ -64,6 +65,31 @@ class Move(Stored, frozen=True):
     snuffs: int = 0  # oil put out
 
 
+Relation = Literal["on", "beside", "around", "cross", "in line"]
+Target = Literal["outer wall", "corner", "landmark", "way on", "own kind", "any monster", "threat 3"]
+
+
+class Habit(Stored, frozen=True, cache_hash=True):
+    """Where a kind of monster lives: always, or never, in this relation to that target."""
+
+    text: str  # it follows "is"
+    brief: str
+    always: bool
+    relation: Relation
+    target: Target
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.always and self.target == "own kind"
+
+
+class BossPhase(Stored, frozen=True):
+    hp: int  # it begins when a round ends with the boss at this or less
+    pattern: tuple[Move, ...]
+    says: str = ""
+    traits: tuple[Trait, ...] = ()
+
+
 class Monster(Stored, frozen=True):
     name: str
     quip: str
@@ -74,6 +100,9 @@ class Monster(Stored, frozen=True):
     text: str = ""
     picture: Picture = Picture()
     traits: tuple[Trait, ...] = ()
+    habit: Habit | None = None
+    phases: tuple[BossPhase, ...] = ()  # after the first
+    tumblers: int = 0  # how many, in a monster that is itself a lock
 
 
 class Goods(Stored, frozen=True):

@@ -1,14 +1,16 @@
 """What the player knows. Screens, narration and bots are given this, and never the state."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from underlock.core.model.commands import Command
 from underlock.core.model.effect import Trait
-from underlock.core.model.facts import Attempt, DoorPurpose, Floor, Phase, Status, Tally
+from underlock.core.model.facts import Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Status, Tally
 from underlock.core.model.ruleset import Ware
 from underlock.core.model.space import Direction, Pos
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import FoeKind, Goods, Item, Move, Picture, Place
+from underlock.core.model.things import BossPhase, FoeKind, Goods, Habit, Item, Move, Picture, Place, Tool
 
 
 class DoorView(Struct, frozen=True):
@@ -26,6 +28,8 @@ class DoorView(Struct, frozen=True):
     force: int | None  # hit points, before any relic
     fuse: int | None  # misses left until the room behind is spoiled
     puzzle: Struct | None  # all that is shown of a generated lock
+    advised: bool = False  # a hint has forfeited par
+    more: int = 0  # locks that come after this one
 
 
 class WayView(Struct, frozen=True):
@@ -34,7 +38,7 @@ class WayView(Struct, frozen=True):
     door: DoorView | None = None  # only while it is shut
 
 
-class FoeView(Struct, frozen=True):
+class FoeView(Struct, frozen=True, cache_hash=True):
     name: str
     kind: FoeKind
     hp: int
@@ -47,6 +51,7 @@ class FoeView(Struct, frozen=True):
     picture: Picture
     traits: tuple[Trait, ...]
     status: Status
+    phases: tuple[BossPhase, ...] = ()  # still to come
 
 
 class OfferView(Struct, frozen=True):
@@ -72,6 +77,8 @@ class RoomView(Struct, frozen=True):
     noise: int | None = None
     heard: tuple[tuple[Pos, int], ...] = ()  # threats that a relic tells apart
     threat: int | None = None  # of an unvisited room, where the map gives it away
+    slain: int = 0  # the threat of the monster that lived here
+    note_of: DoorPurpose | None = None  # the door whose unread note lies here
 
     def way(self, direction: Direction) -> WayView | None:
         for way in self.ways:
@@ -91,6 +98,48 @@ class HeroView(Struct, frozen=True):
     tally: Tally
     cooling: tuple[int, ...]  # rounds to wait, for each of `Stats.attacks`
     stored: int  # damage that the next blow of the weapon will add
+    name: str | None
+    picture: Picture | None
+    tools: tuple[Tool, ...]
+    relics: tuple[Item, ...]
+
+
+class CensusLine(Struct, frozen=True):
+    name: str
+    threat: int
+    left: int
+    habit: str
+    rule: Habit | None  # the habit as data. A boss has none, since its lair is on the map.
+    foe: FoeView  # one that is unhurt
+    is_boss: bool = False
+
+
+class Deduced(Struct, frozen=True):
+    at: Pos
+    threat: int
+
+
+class TurnkeyView(Struct, frozen=True):
+    at: Pos
+    next: Pos
+    harm: int
+
+
+class Card(Struct, frozen=True):
+    """One option of a choice."""
+
+    kind: Literal["tool", "relic", "floor", "decline"]
+    name: str
+    text: str
+    item: Item | None = None
+    census: tuple[CensusLine, ...] = ()
+    prize: str = ""
+
+
+class ChoiceView(Struct, frozen=True):
+    kind: ChoiceKind
+    options: tuple[Card, ...]  # the last is to decline
+    gained: Item | None = None  # the tool for which one is to be given up
 
 
 class View(Struct, frozen=True):
@@ -106,6 +155,16 @@ class View(Struct, frozen=True):
     door: DoorView | None
     shop: tuple[Ware, ...] | None
     commands: tuple[Command, ...]
+    census: tuple[CensusLine, ...]
+    turnkey: TurnkeyView | None
+    choice: ChoiceView | None
+
+    @property
+    def deduced(self) -> tuple[Deduced, ...]:
+        """The unvisited rooms that the map marks. It is worked out when asked for, since most steps never ask."""
+        from underlock.core.knowledge.noise import map_marks
+
+        return map_marks(self)
 
     @property
     def over(self) -> bool:

@@ -2,6 +2,7 @@
 
 from underlock.core.effects.resolve import by_trigger, open_scope
 from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.rules import survey
 from underlock.core.rules.turn import Turn
 
 _WATCHED = {name: trigger.event for name, trigger in TRIGGERS.items() if trigger.event}
@@ -17,3 +18,4 @@ def answer_events(turn: Turn) -> None:
             scope.fire(trigger)
         turn.events += scope.events
         turn.put_fighter(scope.fighter())
+        survey.tell_of_monsters(turn, scope.reveals)

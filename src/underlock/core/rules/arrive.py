@@ -4,23 +4,28 @@ from msgspec.structs import replace
 
 from underlock.core.combat.round import facing, open_fight
 from underlock.core.floors import build_level
-from underlock.core.model.events import Arrived, Entered, Faced, Met
+from underlock.core.model.events import Ambushed, Arrived, Entered, Faced, Gained, Met
 from underlock.core.model.state import Foe, Way
-from underlock.core.rules import ending, inventory, trade
-from underlock.core.rules.foes import foe_view, take_outcome
+from underlock.core.rules import ending, inventory, lamp, trade
+from underlock.core.rules.foes import foe_view, take_outcome, unhurt
 from underlock.core.rules.survey import learn_of, survey
 from underlock.core.rules.turn import Turn
 
 
 def begin_level(turn: Turn) -> None:
-    level = build_level(turn.rules, turn.seed, turn.depth)
+    level = build_level(turn.rules, turn.seed, turn.depth, turn.route[-1] if turn.route else None)
     turn.floor, turn.rooms, turn.doors, turn.stock = level.floor, level.rooms, level.doors, level.stock
-    turn.here, turn.known = level.start, 0
-    turn.hero = replace(turn.hero, oil=min(turn.hero.oil, turn.stats.oil_kept) + level.oil)
+    turn.here, turn.known, turn.cast, turn.turnkey, turn.behind = level.start, 0, level.cast, None, None
+    if any(turn.stats.foe_hp):
+        turn.rooms = tuple([replace(room, foe=unhurt(turn, room.foe)) if room.foe else room for room in turn.rooms])
+    ration = max(1, level.oil + turn.stats.floor_oil) if level.oil else 0
+    turn.hero = replace(turn.hero, oil=min(turn.hero.oil, turn.stats.oil_kept) + ration, cooling=())
     turn.events.append(Arrived(turn.depth, level.floor.title, level.intro))
     visit(turn)
-    if level.lair is not None:  # reveal the boss's room, or players mistake it for an ordinary threat 3
-        learn_of(turn, level.lair)
+    for index, room in enumerate(turn.rooms):
+        # The boss's room is shown too, or players mistake it for an ordinary threat 3.
+        if room.told or index == level.lair:
+            learn_of(turn, index)
     survey(turn)
     trigger_room(turn, first=True)
 
@@ -30,18 +35,30 @@ def next_level(turn: Turn) -> None:
     turn.depth += 1
     turn.recompute_stats(turn.hero)
     begin_level(turn)
+    if healed := turn.heal(turn.stats.stair_healing):
+        turn.events.append(Gained("hp", healed))
 
 
-def enter(turn: Turn, way: Way) -> None:
+def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
+    """`ambush` is the threat that the hero has named, if any."""
     trade.close_sales(turn)
-    turn.here = way.to
+    turn.behind, turn.here = turn.here if turn.rules.options.running_resets else None, way.to
     room = turn.rooms[way.to]
     first = not room.visited
     turn.events.append(Entered(room.at, turn.rules.kinds[room.kind].name, way.direction, first))
     if first:
         visit(turn)
         turn.score("rooms", turn.rules.options.points.room)
-    trigger_room(turn, first)
+    trigger_room(turn, first, bool(ambush) and _is_right(turn, ambush))
+
+
+def _is_right(turn: Turn, named: int) -> bool:
+    foe = turn.room.foe
+    threat = turn.rules.monsters[foe.monster].threat if foe else 0
+    oil = 0 if named == threat else min(turn.stats.wrong_ambush_oil, turn.hero.oil + turn.stats.spare_oil)
+    turn.events.append(Ambushed(named, threat, oil))
+    lamp.burn(turn, oil)
+    return named == threat
 
 
 def visit(turn: Turn) -> None:
@@ -51,13 +68,13 @@ def visit(turn: Turn) -> None:
     turn.put_room(turn.here, replace(room, visited=True, known=room.known or turn.known))
 
 
-def trigger_room(turn: Turn, first: bool) -> None:
+def trigger_room(turn: Turn, first: bool, ambushed: bool = False) -> None:
     """Let the room act on the hero."""
     room = turn.rooms[turn.here]
     place = turn.rules.kinds[room.kind].place
     turn.phase, turn.facing = "explore", None
     if room.foe:
-        _meet(turn, room.foe, first)
+        _meet(turn, room.foe, first, ambushed)
     elif place == "finish":
         next_level(turn)
     elif place == "outside":
@@ -79,11 +96,17 @@ def face(turn: Turn, way: Way) -> None:
     turn.events.append(Faced(door.lock.kind, door.lock.size, first=not door.tries))
 
 
-def _meet(turn: Turn, foe: Foe, first: bool) -> None:
+def _meet(turn: Turn, foe: Foe, first: bool, ambushed: bool) -> None:
     monster, place = turn.rules.monsters[foe.monster], len(turn.events)
-    if first and (turn.stats.sources or monster.traits):
+    if ambushed:
+        foe = replace(foe, status=replace(foe.status, stunned=True))
+    if first and (turn.stats.sources or monster.traits or ambushed):
         seen = foe_view(turn, foe)
-        foe = take_outcome(turn, foe, open_fight(turn.stats, seen, facing(turn.fighter(), seen), ["meet"]))
+        foe = take_outcome(
+            turn,
+            foe,
+            open_fight(turn.stats, seen, facing(turn.fighter(), seen), ["meet", "ambush"] if ambushed else ["meet"]),
+        )
         turn.put_room(turn.here, replace(turn.room, foe=foe))
     turn.phase = "fight"
     turn.events.insert(place, Met(monster.name, monster.quip, foe.off_guard))

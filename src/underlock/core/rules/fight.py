@@ -3,13 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.core.combat.round import facing, play_round
+from underlock.core.combat.round import facing, phases_begun, play_round
 from underlock.core.model.commands import Command, Drink, Flee
-from underlock.core.model.events import Fled
+from underlock.core.model.events import Fled, Turned
+from underlock.core.model.facts import Status
 from underlock.core.model.state import Foe, Way
 from underlock.core.model.things import Move, Tool
-from underlock.core.rules import arrive, ending, inventory
-from underlock.core.rules.foes import felt, foe_view, take_outcome
+from underlock.core.rules import arrive, choose, ending, inventory
+from underlock.core.rules.foes import felt, foe_view, pattern_of, take_outcome
 from underlock.core.rules.turn import Turn
 
 
@@ -18,12 +19,15 @@ class _Rolls(Struct):
     foe: Foe
 
     def attack(self, tool: Tool) -> int:
-        return self.turn.dice.roll(tool.low, tool.high)
+        return self._roll(tool.low, tool.high)
 
     def blow(self, move: Move) -> int:
         # The move that is shown has been scaled already, so the roll is made on the monster's own figures.
-        own = self.turn.rules.monsters[self.foe.monster].pattern[self.foe.beat]
-        return felt(self.turn, self.foe, self.turn.dice.roll(own.low, own.high))
+        own = pattern_of(self.turn, self.foe)[self.foe.beat]
+        return felt(self.turn, self.foe, self._roll(own.low, own.high))
+
+    def _roll(self, low: int, high: int) -> int:
+        return high if self.turn.rules.options.exact_fights else self.turn.dice.roll(low, high)
 
 
 def retreats(turn: Turn) -> list[Way]:
@@ -31,7 +35,9 @@ def retreats(turn: Turn) -> list[Way]:
     return [
         way
         for way in rooms[turn.here].ways
-        if (anywhere or (rooms[way.to].visited and not rooms[way.to].foe)) and not arrive.is_shut(turn, way)
+        if (way.to == turn.behind or not turn.rules.options.running_resets)
+        and (anywhere or (rooms[way.to].visited and not rooms[way.to].foe))
+        and not arrive.is_shut(turn, way)
     ]
 
 
@@ -45,7 +51,11 @@ def play(turn: Turn, command: Command) -> None:
     foe = take_outcome(turn, before, outcome)
     if isinstance(command, Flee):
         foe = _left_alone(turn, before, foe)
-    turn.put_room(turn.here, replace(turn.room, foe=foe if foe.hp > 0 else None))
+    elif begun := phases_begun(seen.phases, foe.hp if turn.hero.hp else 0):
+        foe = replace(foe, phase=foe.phase + begun, beat=0)
+        turn.events.append(Turned(seen.name, seen.phases[begun - 1].says))
+    slain = seen.threat if foe.hp <= 0 and turn.cast else 0
+    turn.put_room(turn.here, replace(turn.room, foe=foe if foe.hp > 0 else None, slain=slain))
     if not turn.hero.hp:
         ending.die(turn, seen.name, outcome.killer)
     elif foe.hp <= 0:
@@ -57,7 +67,11 @@ def play(turn: Turn, command: Command) -> None:
 
 def _left_alone(turn: Turn, before: Foe, foe: Foe) -> Foe:
     """A wounded monster turns to its wounds. Any other lets go of a blow that it has readied."""
-    pattern = turn.rules.monsters[foe.monster].pattern
+    if turn.rules.options.running_resets and foe.hp > 0:
+        # It remembers what has been had from it, or running and coming back would be a way to farm.
+        status = Status(has_hurt=foe.status.has_hurt, spent=foe.status.spent, tumblers=foe.status.tumblers)
+        return replace(foe, hp=foe.max_hp, beat=0, phase=0, off_guard=False, status=status)
+    pattern = pattern_of(turn, foe)
     wounded = before.hp < before.max_hp or before.off_guard
     if not wounded and pattern[foe.beat - 1].readies:
         foe = replace(foe, beat=(foe.beat - 1) % len(pattern))
@@ -71,3 +85,9 @@ def _slay(turn: Turn, foe: Foe) -> None:
         turn.hero = replace(hero, known_patterns=(*hero.known_patterns, foe.monster))
     turn.score("monsters", turn.rules.options.points.monster * monster.threat * turn.depth)
     inventory.collect(turn, (foe.item, *turn.room.items))
+    hard = [room for room in turn.rooms if room.slain == 3 and turn.rules.kinds[room.kind].place != "lair"]
+    if turn.kind.place == "lair":
+        if turn.depth != turn.floor.last:
+            choose.offer_cards(turn, "boss")
+    elif hard == [turn.room]:  # the first of its floor
+        choose.offer_cards(turn, "monster")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from underlock.core.model.events import Drank, Dropped, Left, Reason, Took
 from underlock.core.model.things import Item
-from underlock.core.rules import lamp
+from underlock.core.rules import choose, lamp
 from underlock.core.rules.survey import survey
 from underlock.core.rules.turn import Turn
 
@@ -12,7 +12,10 @@ from underlock.core.rules.turn import Turn
 def stow(turn: Turn, item: Item) -> None:
     """Give the hero an item for which there is room."""
     hero = turn.hero
-    if item.kind == "gold":
+    if choose.is_worn(turn, item):
+        choose.wear(turn, item)
+        survey(turn)
+    elif item.kind == "gold":
         turn.earn(item.value)
     elif item.kind == "oil":
         lamp.fill(turn, item.value)
@@ -40,6 +43,8 @@ def drink(turn: Turn) -> None:
 
 
 def take_obstacle(turn: Turn, item: Item) -> Reason | None:
+    if choose.is_worn(turn, item):
+        return "held" if item.name in choose.held_names(turn) else None
     return "pack_full" if item.needs_slot and turn.stats.full else None
 
 

@@ -1,27 +1,29 @@
 """The one list of what is legal. `step` accepts exactly this."""
 
-from underlock.core.combat.round import attack_obstacle
+from underlock.core.combat.round import fight_commands
 from underlock.core.doors import MECHANISMS
 from underlock.core.doors.mechanism import options_done
 from underlock.core.model.commands import (
+    AMBUSHES,
     DRINK,
     EXIT,
     FLEE,
     FORCE,
     GO,
+    HINT,
     INTERACT,
     LEAVE,
     LOOT,
     Buy,
+    Choose,
     Command,
     Drop,
     Sell,
     Take,
     Try,
-    attack_commands,
     numbered,
 )
-from underlock.core.rules import fight, inventory, offers, trade, unlock
+from underlock.core.rules import choose, explore, fight, inventory, offers, trade, unlock
 from underlock.core.rules.turn import Turn
 
 
@@ -32,6 +34,8 @@ def list_legal(turn: Turn) -> tuple[Command, ...]:
         commands = _fighting(turn)
     elif turn.phase == "door":
         return tuple(_unlocking(turn))
+    elif turn.phase == "choice":
+        return numbered(Choose, choose.option_count(turn))
     else:
         return ()
     if turn.stats.potions and turn.hero.hp < turn.stats.max_hp:
@@ -43,6 +47,10 @@ def _exploring(turn: Turn) -> list[Command]:
     room = turn.rooms[turn.here]
     kind, options, held = turn.rules.kinds[room.kind], turn.rules.options, turn.hero.inventory
     commands: list[Command] = [GO[way.direction] for way in room.ways]
+    if options.wrong_ambush_oil is not None:
+        for way in room.ways:
+            if explore.ambush_obstacle(turn, way) is None:
+                commands += AMBUSHES[way.direction]
     if kind.place == "stair":
         commands.append(GO["down"])
     elif kind.place == "exit":
@@ -65,8 +73,9 @@ def _exploring(turn: Turn) -> list[Command]:
 
 
 def _fighting(turn: Turn) -> list[Command]:
-    stats, hero = turn.stats, turn.fighter()
-    commands = [c for slot, c in enumerate(attack_commands(stats.attacks)) if not attack_obstacle(stats, hero, slot)]
+    foe = turn.room.foe
+    assert foe
+    commands = fight_commands(turn.stats, turn.fighter(), foe.status)
     if fight.retreats(turn):
         commands.append(FLEE)
     return commands
@@ -79,4 +88,6 @@ def _unlocking(turn: Turn) -> list[Command]:
         commands.append(FORCE)
     if not turn.kind.faces_door:
         commands.append(LEAVE)
+    if unlock.can_advise(turn):
+        commands.append(HINT)
     return commands

@@ -6,7 +6,7 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.model.events import Gained, Hinted, Paid, Reason, Resource, Used
 from underlock.core.model.state import Room
 from underlock.core.model.things import Goods, Item, Offer, RoomKind
-from underlock.core.rules import inventory, lamp
+from underlock.core.rules import choose, inventory, lamp
 from underlock.core.rules.survey import reveal
 from underlock.core.rules.turn import Turn
 
@@ -70,10 +70,12 @@ def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> No
     costs = offer.costs
     _report(turn, Paid, hp=costs.hp, oil=costs.oil, gold=costs.gold)
     lamp.pay_for_action(turn, costs.oil + search)
-    turn.hurt(costs.hp)
+    turn.hurt(min(costs.hp, turn.hero.hp - 1))  # the Turnkey may have left less than there was
     turn.earn(-costs.gold)
     _receive(turn, offer.gives)
     inventory.collect(turn, offer.gives.things + drawn, turn.room.items)
+    if "relic" in offer.gives.draws:
+        choose.offer_cards(turn, "vault")
 
 
 def _receive(turn: Turn, gives: Goods) -> None:

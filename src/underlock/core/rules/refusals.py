@@ -2,8 +2,10 @@
 
 from underlock.core.combat.round import attack_obstacle
 from underlock.core.model.commands import (
+    Ambush,
     Attack,
     Buy,
+    Choose,
     Command,
     Drink,
     Drop,
@@ -11,6 +13,7 @@ from underlock.core.model.commands import (
     Flee,
     Force,
     Go,
+    Hint,
     Interact,
     Leave,
     Loot,
@@ -25,7 +28,7 @@ from underlock.core.model.commands import (
 )
 from underlock.core.model.events import Reason, Refused
 from underlock.core.model.state import State
-from underlock.core.rules import inventory, offers, trade, unlock
+from underlock.core.rules import explore, inventory, offers, trade, unlock
 from underlock.core.rules.turn import Turn, turn_on
 
 
@@ -37,18 +40,20 @@ def refusal(state: State, command: Command) -> Refused:
     if reason == "needs":
         offer = turn.kind.loot if isinstance(command, Loot) else turn.kind.interact
         return Refused(reason, offer.hints if offer else "")
-    return Refused(reason, str(command) if reason == "no_way" else "")
+    return Refused(reason, command.direction if reason == "no_way" and isinstance(command, Go | Ambush) else "")
 
 
 def _reason(turn: Turn, command: Command) -> Reason | None:
     match turn.phase, command:
         case "won" | "dead", _:
             return "over"
+        case "choice", _:
+            return "no_such" if isinstance(command, Choose) else "choosing"
         case "door", Try():
             return "no_such"
         case "door", Force():
             return unlock.force_obstacle(turn)
-        case "door", Leave():
+        case "door", Leave() | Hint():
             return "not_allowed"
         case "door", _:
             return "at_door"
@@ -69,9 +74,12 @@ def _while_exploring(turn: Turn, command: Command) -> Reason | None:
     match command:
         case Go():
             return "no_way"
+        case Ambush(direction):
+            way = next((way for way in turn.room.ways if way.direction == direction), None)
+            return (explore.ambush_obstacle(turn, way) or "no_such") if way else "no_way"
         case Attack() | Use() | Flee():
             return "no_foe"
-        case Try() | Force() | Leave():
+        case Try() | Force() | Leave() | Hint():
             return "no_door"
         case Loot():
             return offers.loot_obstacle(turn)

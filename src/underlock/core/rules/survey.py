@@ -24,3 +24,13 @@ def reveal(turn: Turn, most: int) -> None:
 def survey(turn: Turn) -> None:
     if turn.stats.surveys and turn.known < len(turn.rooms):
         reveal(turn, len(turn.rooms))
+
+
+def tell_of_monsters(turn: Turn, count: int) -> None:
+    """Put the nearest hidden monsters on the map."""
+    if count:
+        hidden = [i for i, room in enumerate(turn.rooms) if room.foe and not room.visited and not room.told]
+        for index in sorted(hidden, key=lambda index: distance(turn.room.at, turn.rooms[index].at))[:count]:
+            turn.put_room(index, replace(turn.rooms[index], told=True))
+            if not turn.rooms[index].known:
+                learn_of(turn, index)

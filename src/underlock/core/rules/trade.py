@@ -17,7 +17,7 @@ def shop_is_open(place: Place, stock: tuple[Ware, ...], options: Options, known_
 def obstacle(turn: Turn, ware: Ware) -> Reason | None:
     if turn.stats.price(ware) > turn.hero.gold:
         return "no_gold"
-    return "pack_full" if turn.stats.full and ware.item.needs_slot else None
+    return inventory.take_obstacle(turn, ware.item)
 
 
 def buy(turn: Turn, index: int) -> None:

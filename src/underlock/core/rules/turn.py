@@ -8,15 +8,34 @@ from underlock.core.effects.standing import stats_of
 from underlock.core.model.events import AnyEvent
 from underlock.core.model.facts import Floor, Phase
 from underlock.core.model.ruleset import Ruleset, Ware
-from underlock.core.model.state import Door, Hero, Room, State, Way, World
+from underlock.core.model.state import Door, Dweller, Hero, Pending, Room, State, Way, World
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, RoomKind
 
 
 class Turn:
     __slots__ = (
-        "depth", "dice", "doors", "events", "facing", "floor", "here", "hero", "known", "number", "phase", "rooms",
-        "rules", "seed", "stats", "stock",
+        "behind",
+        "cast",
+        "choices",
+        "depth",
+        "dice",
+        "doors",
+        "events",
+        "facing",
+        "floor",
+        "here",
+        "hero",
+        "known",
+        "number",
+        "phase",
+        "rooms",
+        "route",
+        "rules",
+        "seed",
+        "stats",
+        "stock",
+        "turnkey",
     )  # fmt: skip
 
     seed: str
@@ -30,11 +49,17 @@ class Turn:
     here: int
     facing: Way | None
     depth: int
+    route: tuple[int, ...]
+    cast: tuple[Dweller, ...]
+    choices: tuple[Pending, ...]
+    turnkey: tuple[int, int] | None
+    behind: int | None
 
     def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int) -> None:
         (
             self.seed, dice, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
+            self.route, self.cast, self.choices, self.turnkey, self.behind,
         ) = astuple(world)  # fmt: skip
         self.rules = rules
         self.dice = Dice(dice)
@@ -46,6 +71,7 @@ class Turn:
         return World(
             self.seed, self.dice.state, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
+            self.route, self.cast, self.choices, self.turnkey, self.behind,
         )  # fmt: skip
 
     @property
@@ -68,10 +94,10 @@ class Turn:
             self.hero, hp=hp, oil=oil, gold=gold, cooling=cooling if any(cooling) else (), stored=stored
         )
         if broken or flasks < self.stats.flasks:
-            inventory = list(self.hero.inventory)
+            inventory, relics = list(self.hero.inventory), list(self.hero.relics)
             for item in (*broken, *[item for item in inventory if item.kind == "flask"][: self.stats.flasks - flasks]):
-                inventory.remove(item)
-            self.recompute_stats(replace(self.hero, inventory=tuple(inventory)))
+                (relics if item in relics else inventory).remove(item)
+            self.recompute_stats(replace(self.hero, inventory=tuple(inventory), relics=tuple(relics)))
 
     def put_room(self, index: int, room: Room) -> None:
         rooms = list(self.rooms)
@@ -104,7 +130,7 @@ class Turn:
 
 
 def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
-    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory)
+    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory, hero.tools, hero.relics)
 
 
 def turn_on(state: State) -> Turn:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.events import Opened, Paid, Reason, Spoiled, SteppedBack, Tried
+from underlock.core.knowledge.forecast import try_cost
+from underlock.core.model.events import Advised, Opened, Paid, Reason, Spoiled, SteppedBack, Tried
 from underlock.core.model.facts import Attempt
 from underlock.core.model.state import Door
 from underlock.core.rules import arrive, lamp
@@ -31,29 +32,57 @@ def attempt(turn: Turn, option: int) -> None:
     done = [*options_done(door.tries), option]
     clue = mechanism.clue(lock, done)
     turn.events.append(Tried(lock.kind, lock.size, option, clue, mechanism.options(lock, done[:-1])[option - 1]))
-    lamp.pay_for_action(turn, 0 if waived else turn.stats.action_oil)
+    par, toll = par_of(lock, door.tell), turn.stats.dark_toll(turn.hero.oil, turn.hero.hp)
+    oil, hp = try_cost(
+        turn.stats, lock.kind, len(door.tries), len(door.tries) - door.waived >= par, turn.hero.hp - toll
+    )
+    lamp.pay_for_action(turn, oil)
+    if hp:
+        turn.hurt(hp)
+        turn.events.append(Paid("hp", hp))
     counted = len(done) - door.waived - waived
     if clue is None:
-        within_par = counted <= par_of(lock, door.tell)
+        within_par = counted <= par and not door.advised
         points = turn.rules.options.points
         turn.score("doors", points.door + (points.par if within_par else 0))
-        _open(turn, Opened(lock.kind, forced=False, within_par=within_par))
+        _open(turn, Opened(lock.kind, forced=False, within_par=within_par, more=len(door.following)))
         return
     tries = (*door.tries, Attempt(option, clue))
     turn.put_door(index, replace(door, tries=tries, waived=door.waived + waived))
     if counted == door.fuse and not waived:
-        behind = door.rooms[1]
+        _spoil(turn, door)
+
+
+def _spoil(turn: Turn, door: Door) -> None:
+    behind = door.rooms[1]
+    if not turn.rooms[behind].spoiled:
         turn.put_room(behind, replace(turn.rooms[behind], spoiled=True))
         turn.events.append(Spoiled())
+
+
+def can_advise(turn: Turn) -> bool:
+    _, door = faced(turn)
+    generated = MECHANISMS[door.lock.kind].puzzle(door.lock, ()) is not None
+    return not door.advised and (generated or turn.rules.options.par_is_free)
+
+
+def advise(turn: Turn) -> None:
+    """The hint itself follows from the view. This is its price."""
+    index, door = faced(turn)
+    turn.put_door(index, replace(door, advised=True))
+    turn.events.append(Advised())
+    if door.fuse is not None:
+        _spoil(turn, door)
 
 
 def force(turn: Turn) -> None:
     _, door = faced(turn)
     cost = turn.stats.force_hp(door.force or 0)
     lamp.pay_for_action(turn, 0)
+    cost = min(cost, turn.hero.hp - 1)  # the Turnkey may have left less than there was
     turn.hurt(cost)
     turn.events.append(Paid("hp", cost))
-    _open(turn, Opened(door.lock.kind, forced=True, within_par=False))
+    _open(turn, Opened(door.lock.kind, forced=True, within_par=False, more=len(door.following)))
 
 
 def leave(turn: Turn) -> None:
@@ -64,8 +93,16 @@ def leave(turn: Turn) -> None:
 def _open(turn: Turn, event: Opened) -> None:
     index, door = faced(turn)
     assert turn.facing
-    turn.put_door(index, replace(door, open=True))
+    if door.following:
+        turn.put_door(
+            index, Door(door.following[0], door.rooms, door.purpose, door.force, following=door.following[1:])
+        )
+    else:
+        turn.put_door(index, replace(door, open=True))
     if door.note is not None and not door.hinted:
         turn.put_room(door.note, replace(turn.rooms[door.note], spoiled=True))  # it has nothing left to tell
     turn.events.append(event)
-    arrive.enter(turn, turn.facing)
+    if door.following:
+        arrive.face(turn, turn.facing)
+    else:
+        arrive.enter(turn, turn.facing)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from underlock.core.model.commands import FLEE, attack_commands
 from underlock.core.model.view import FoeView, View
-from underlock.narration.choices import Choice
+from underlock.narration.builds import coming_moves, statuses, tool_text
+from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, move_notes, pattern
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
@@ -16,6 +18,16 @@ def draw_fight(
     canvas: Canvas, rect: Rect, view: View, foe: FoeView, choices: Sequence[Choice], selected: int, keys: Bindings
 ) -> None:
     health = [*bar(foe.hp, foe.max_hp, 6 if rect.w < 48 else 14, "bad"), (f" {foe.hp}/{foe.max_hp}", "bold")]
+    if view.stats.options.exact_fights:
+        inner = canvas.box(
+            rect,
+            f"{view.floor.colour} dim",
+            [(foe.name, "bad bold")],
+            health,
+            [(f"{foe.kind}, threat {foe.threat}", "quiet")],
+        )
+        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), _table(choices, selected, keys, inner.w)))
+        return
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
@@ -38,15 +50,51 @@ def draw_fight(
     canvas.rows(inner, stack(inner.h, blocks, _table(choices, selected, keys, inner.w)))
 
 
+def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
+    """The coming moves as a row, and what effects have done so far."""
+    rows: list[list[Span]] = [[]]
+    for number, label in enumerate(coming_moves(foe)):
+        style = (
+            "" if number else "good bold" if foe.status.stunned else "bad bold" if foe.moves[0].high else "note bold"
+        )
+        step = [(" → " if number else "Next: ", "quiet" if number else "bold"), (label, style)]
+        if row_width([*rows[-1], *step]) > inner.w:
+            rows.append([("   ", "")])
+        rows[-1] += step
+    states = [label for label, _ in statuses(view) if label != "stunned"]
+    ups = foe.status.tumblers[0] if foe.status.tumblers else ()
+    tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
+    return [
+        margin(inner.h),
+        (picture_rows(foe.picture, inner.w), PICTURE),
+        GAP,
+        (paragraph(foe.text, "quiet", inner.w), FLAVOUR),
+        margin(inner.h),
+        (rows, VITAL),
+        ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
+        (paragraph(", ".join(states), "note", inner.w), VITAL),
+    ]
+
+
+def preview_of(view: View, choice: Choice) -> Row:
+    """The selected choice's rule, and exactly what the round will do."""
+    if not view.stats.options.exact_fights:
+        return ()
+    tool = dict(zip(attack_commands(view.stats.attacks), view.stats.attacks, strict=True)).get(choice.command)
+    rule = tool_text(tool) if tool else "It heals when you leave." if choice.command == FLEE else ""
+    outcome = choice.about if choice.legal else terms(choice) if choice.wait else "Not now."
+    return [(f"{choice.label}:", "gold bold"), (rule, "tip"), (outcome, "bad bold" if choice.fatal else "bold")]
+
+
 def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) -> list[Row]:
     heads = "oil" * any(choice.cost for choice in choices), "deals", "lose"
     cells = [
         (choice.cost.removesuffix(" oil"), choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
         if choice.legal
-        else (choice.cost.removesuffix(" oil"), "-", "-")
+        else (choice.cost.removesuffix(" oil"), *(("cools", str(choice.wait)) if choice.wait else ("-", "-")))
         for choice in choices
     ]
-    sizes = [max(len(row[column]) for row in (heads, *cells)) + 1 + (most > 44) * 2 for column in range(3)]
+    sizes = [max(len(row[column]) for row in (heads, *cells)) + (3 if most > 44 else 1) for column in range(3)]
 
     def columns(row: tuple[str, str, str]) -> str:
         return "".join(cell.rjust(size) for cell, size in zip(row, sizes, strict=True))[1:]
@@ -54,6 +102,8 @@ def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) 
     rows = [spread([("", "")], [(columns(heads), "quiet")], most)]
     for index, (choice, row) in enumerate(zip(choices, cells, strict=True)):
         figures = columns(row)
+        if width(choice.label) + len(figures) + 5 > most:  # the label has the room of an empty column
+            figures = figures.lstrip()
         drawn = menu_row(
             keys.key(action_of(choice.command)),
             choice.label,

@@ -7,11 +7,12 @@ from underlock.core.model.things import Item
 from underlock.core.model.view import View
 from underlock.narration.describe import depth, pack_name
 from underlock.narration.things import item_label, item_text
+from underlock.text import plural
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
 from underlock.ui.panels.parts import bar
 
-_ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire"}
+_ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire", "tool": "ice"}
 _FULL_LAMP = 40
 
 
@@ -31,7 +32,7 @@ def status_row(view: View, most: int) -> Row:
         ]
         if hero.oil is not None:
             figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
-            parts.append([("Oil ", "quiet"), *bar(hero.oil, _FULL_LAMP, size, "fire"), figure])
+            parts.append([("Oil ", "quiet"), *bar(hero.oil, 30 if view.census else _FULL_LAMP, size, "fire"), figure])
         parts.append([("Gold ", "quiet"), (str(hero.gold), "gold bold")])
     elif not view.stats.options.has_inventory:
         doors = view.floor.width - 1
@@ -39,11 +40,15 @@ def status_row(view: View, most: int) -> Row:
     else:
         parts.append([("Rooms seen ", "quiet"), (str(len(view.rooms)), "bold")])
     gap = " " * (2 if most < 100 else 4), ""
+    if hero.name and most >= 100:
+        parts.append([(hero.name, "bone")])
     score = [("Score ", "quiet"), (str(hero.score), "bold")]
     return spread([span for part in parts for span in (*part, gap)], score, most)
 
 
 def pack_row(view: View, most: int) -> Row:
+    if view.stats.options.builds:
+        return _build_row(view, most)
     return _pack_row(view.hero.pack, pack_name(view) + (" full" if view.stats.full else ""), most)
 
 
@@ -65,7 +70,43 @@ def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
     return [head]
 
 
+def _tool_names(view: View) -> list[Span]:
+    waits = view.hero.cooling[len(view.hero.cooling) - len(view.hero.tools) :]
+    pairs = zip(view.hero.tools, waits, strict=True)
+    return [(f"{tool.name} ({wait})", "quiet") if wait else (tool.name, "ice") for tool, wait in pairs]
+
+
+def _build_row(view: View, most: int) -> Row:
+    stats, hero = view.stats, view.hero
+    counts = (len(hero.relics), "relic", "violet"), (stats.potions, "potion", "blood"), (stats.flasks, "flask", "fire")
+    held = [(plural(count, noun), style) for count, noun, style in counts if count]
+    held += [(f"stored {hero.stored}", "note")] if hero.stored else []
+    parts = [*_tool_names(view), *held]
+    while parts and row_width(parts) + 3 * (len(parts) - 1) > most:
+        parts.pop(0)
+    return [span for part in parts for span in (part, (" · ", "quiet"))][:-1]
+
+
+def _draw_build(canvas: Canvas, rect: Rect, view: View) -> None:
+    hero = view.hero
+    supplies = Counter(item.name for item in hero.pack)
+    foot = [(", ".join(f"{name} ×{count}" for name, count in supplies.items()), "blood")] if supplies else []
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [("Tools and relics", "bold")], (), foot)
+    tools = [
+        row
+        for name, tool in zip(_tool_names(view), hero.tools, strict=True)
+        for row in flow((name, (tool.text, "quiet")), inner.w)
+    ]
+    relics = [row for relic in hero.relics for row in flow(((relic.name, "violet"), (relic.text, "quiet")), inner.w)]
+    if len(tools) + len(relics) > inner.h:
+        relics = list(flow(((" · ".join(relic.name for relic in hero.relics), "violet"),), inner.w))
+    canvas.rows(inner, [*tools, *relics])
+
+
 def draw_pack(canvas: Canvas, rect: Rect, view: View) -> None:
+    if view.stats.options.builds:
+        _draw_build(canvas, rect, view)
+        return
     pack, slots = view.hero.pack, view.stats.options.slots
     aside = [(f"{len(pack)} of {slots}", "quiet")] if slots else []
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(pack_name(view), "bold")], aside)

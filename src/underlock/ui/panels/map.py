@@ -1,38 +1,108 @@
-"""The map panel: the sheet of walls, lit by the hero's lamp, with its marks and its legend."""
+"""The map panel: a tile for each room and a link for each passage, over the census or the legend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from underlock.core.knowledge.grid import room_name
 from underlock.core.model.space import Pos
 from underlock.core.model.view import RoomView, View
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row
-from underlock.ui.panels.marks import legend, room_marks
-from underlock.ui.panels.sheet import Sheet, Window
+from underlock.ui.cells import Row, Span
+from underlock.ui.panels.census import facts_rows
+from underlock.ui.panels.marks import DOOR_STYLE, MEANINGS, Overlay, door_glyph, glyphs_on, legend, tiles_of
+from underlock.ui.panels.tiles import Tile, tile_rows
+from underlock.ui.panels.window import Window, window_on
 
 
-def _reach(oil: int | None) -> int:
-    """How strong the lamp is, from 2 down to -1 for out."""
-    return 2 if oil is None or oil >= 20 else 1 if oil >= 8 else 0 if oil else -1
-
-
-def draw_map(canvas: Canvas, rect: Rect, view: View, cursor: Pos | None = None, rooms: Sequence[RoomView] = ()) -> None:
+def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Sequence[RoomView] = ()) -> None:
     """With `rooms`, those are drawn instead of the known ones."""
-    floor, focus = view.floor, cursor or view.at
-    aside: Row = [(f"way on: {floor.draught}", "ice")] if floor.draught else []
-    if focus[2] or (not floor.draught and any(way.to[2] for room in view.rooms[:200] for way in room.ways)):
-        aside = [(f"storey {focus[2]:+}" if focus[2] else "storey 0", "ice")]
-    canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], aside)
-    inner = rect.inset(1, 1)
-    window = Window.around(floor, focus, inner.w, inner.h - 2, uncovered=bool(rooms))
-    sheet = Sheet(window, rooms or view.rooms)
-    sheet.light(view.at, _reach(view.hero.oil))
-    sheet.mark(room_marks(view, sheet.rooms))
-    if cursor:
-        sheet.point(cursor)
-    key = legend(sheet.glyphs, inner.w - 1)[: max(2, inner.h - len(sheet.chars))]
-    top = inner.y + max(0, inner.h - max(2, len(key)) - len(sheet.chars)) // 2
-    for y, (chars, styles) in enumerate(zip(sheet.chars, sheet.styles, strict=True), top):
-        canvas.blit(inner.x + (inner.w - len(chars)) // 2, y, "".join(chars), "".join(styles))
-    canvas.rows(Rect(inner.x + 1, inner.y + inner.h - len(key), inner.w - 1, len(key)), key)
-    if more := window.beyond():
-        canvas.put(rect.x + 2, rect.y + rect.h - 1, f" more {more} ", "quiet")
+    floor, focus, inner = view.floor, overlay.cursor or view.at, rect.inset(1, 1)
+    canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], _aside(view, focus), _boss(view))
+    labelled = bool(view.census)
+    below = facts_rows(view, inner.w, inner.h) if labelled else []
+    reserved = len(below) if labelled else 2
+    window = window_on(floor, focus, inner.w - 2 * labelled, inner.h - reserved - labelled)
+    known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
+    tiles = tiles_of(view, known, overlay, uncovered=bool(rooms))
+    links = _links(window, known, floor.colour)
+    spare = inner.h - window.height - labelled - len(below)
+    glyphs = glyphs_on(tile for at, tile in tiles.items() if at[2] == window.storey)
+    glyphs |= {MEANINGS[glyph]: (glyph, DOOR_STYLE) for glyph, _ in links.values() if glyph in MEANINGS}
+    key = legend(glyphs, inner.w - 1)
+    key = key[:spare] if len(key) <= spare or not labelled else []
+    below = [*([(" ", ""), *row] for row in key), *below]
+    left = inner.x + (inner.w - window.width + 2 * labelled) // 2
+    top = inner.y + labelled + max(0, spare - max(len(key), 0 if labelled else 2)) // 2
+    for y, row in enumerate(_rows(window, tiles, links, floor.colour), top):
+        canvas.row(left, y, row)
+    if labelled:
+        _draw_labels(canvas, window, left, top, focus)
+    canvas.rows(Rect(inner.x, inner.y + inner.h - len(below), inner.w, len(below)), below)
+    if window.beyond and not labelled:
+        canvas.put(rect.x + 2, rect.y + rect.h - 1, f" more {window.beyond} ", "quiet")
+
+
+def _aside(view: View, focus: Pos) -> Row:
+    if view.census:
+        return [("boss on the next floor", "bad")] if view.floor.omen else []
+    if focus[2] or (not view.floor.draught and any(way.to[2] for room in view.rooms[:200] for way in room.ways)):
+        return [(f"storey {focus[2]:+}" if focus[2] else "storey 0", "ice")]
+    return [(f"way on: {view.floor.draught}", "ice")] if view.floor.draught else []
+
+
+def _boss(view: View) -> Row:
+    return [
+        span for line in view.census if line.is_boss and line.left for span in (("W3 ", "bad bold"), (line.name, ""))
+    ]
+
+
+def _links(window: Window, rooms: dict[Pos, RoomView], colour: str) -> dict[tuple[int, int, bool], Span]:
+    """By the room to their west or north, and whether they run across. A wall is simply no link."""
+    links = {}
+    for at, room in rooms.items():
+        for way in (
+            room.ways if -1 <= at[0] - window.left <= window.columns and -1 <= at[1] - window.top <= window.rows else ()
+        ):
+            if way.to[2] == at[2]:
+                across = way.to[1] == at[1]
+                plain = "─" if across else "│", colour if room.visited or way.to in rooms else f"{colour} dim"
+                links[(*min(at, way.to)[:2], across)] = (
+                    (door_glyph(way.door), f"{DOOR_STYLE} reverse") if way.door else plain
+                )
+    return links
+
+
+def _rows(
+    window: Window, tiles: dict[Pos, Tile], links: dict[tuple[int, int, bool], Span], colour: str
+) -> Iterator[Row]:
+    fog, size, height, gap = Tile(), window.tile_width, window.tile_height, (" " * window.link, "")
+    columns, last = range(window.left, window.left + window.columns), window.top + window.rows - 1
+    for y in range(window.top, last + 1):
+        drawn = [tile_rows(tiles.get((x, y, window.storey), fog), size, height, colour) for x in columns]
+        for line in range(height):
+            row: list[Span] = []
+            for x, tile in zip(columns, drawn, strict=True):
+                row += tile[line]
+                if x != columns[-1]:
+                    link = links.get((x, y, True)) if line == height // 2 else None
+                    row += [gap] if link is None else _across(link, window.link, colour)
+            yield row
+        if y != last:
+            row = []
+            for x in columns:
+                row += [(" " * (size // 2), ""), links.get((x, y, False), (" ", "")), (" " * (size // 2), ""), gap]
+            yield row[:-1]
+
+
+def _across(link: Span, length: int, colour: str) -> Row:
+    if link[0] == "─":
+        return [(link[0] * length, link[1])]
+    return [("─" * ((length - 1) // 2), colour), link, ("─" * (length // 2), colour)]
+
+
+def _draw_labels(canvas: Canvas, window: Window, left: int, top: int, focus: Pos) -> None:
+    for column in range(window.columns):
+        x, letter = left + column * (window.tile_width + window.link), room_name((window.left + column, 0, 0))[0]
+        canvas.put(x + window.tile_width // 2, top - 1, letter, "bold" if window.left + column == focus[0] else "quiet")
+    for row in range(window.rows):
+        y = top + row * (window.tile_height + 1) + window.tile_height // 2
+        canvas.put(left - 2, y, str(window.top + row + 1), "bold" if window.top + row == focus[1] else "quiet")

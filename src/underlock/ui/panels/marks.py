@@ -1,79 +1,135 @@
-"""What the map writes in each room, and the legend for it."""
+"""What the map writes on each tile, and the legend for it."""
 
-from underlock.core.knowledge.noise import known_threats, unheard
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.space import Pos
 from underlock.core.model.view import DoorView, RoomView, View
 from underlock.ui.cells import Row, Span
-
-Marks = tuple[Span | None, Span | None, Span | None, Span | None]  # feature, occupant, ladder, figure
+from underlock.ui.panels.tiles import Tile
 
 DOOR_STYLE = "violet bold"
-
 _PLACES = {
     "start": ("$", "gold"),
     "stair": (">", "ice bold"),
     "finish": (">", "ice bold"),
     "lair": ("W", "ice bold"),
     "exit": ("X", "ice bold"),
+    "landmark": ("~", "water bold"),
 }
 MEANINGS = {
-    "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "M": "monster", "$": "shop", "*": "find", "!": "note",
-    "D": "door", "V": "vault", ">": "stair", "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down",
+    "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
+    "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault", ">": "stair",
+    "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down", "T": "Turnkey", "t": "his next",
 }  # fmt: skip
+
+
+class Overlay(NamedTuple):
+    """What the player has added to the map, or is pointing at."""
+
+    marks: tuple[tuple[Pos, int], ...] = ()
+    cursor: Pos | None = None
+    lit: tuple[Pos, ...] = ()
 
 
 def door_glyph(door: DoorView) -> str:
     return "V" if door.fuse else "D"
 
 
-def room_marks(view: View, rooms: dict[Pos, RoomView]) -> dict[Pos, Marks]:
-    """For these rooms, and for the unknown ones about which something can be said."""
-    noisy = view.stats.options.hearing
-    threats = known_threats(view) if noisy and not view.over else {}
-    marks: dict[Pos, Marks] = {}
-    notes = [way.door.note for room in view.rooms for way in room.ways if way.door and way.door.note] if noisy else []
-    unsettled = set()
-    for room in rooms.values():
-        if room.noise and not view.over and (suspects := unheard(view, room, threats)[1]):
-            unsettled.add(room.at)
-            marks.update(dict.fromkeys(suspects, (None, ("?", "note"), None, None)))
-    for at, threat in threats.items():
-        marks[at] = (None, *_monster(threat, "dim")) if threat else (None, ("·", "good bold"), None, None)
-    for at in notes:
-        marks[at] = (("!", "violet bold"), *marks.get(at, (None,) * 4)[1:])
+def _monster(threat: int) -> Span:
+    return f"{{{threat}}}", "bad bold" if threat > 2 else "bad"
+
+
+def tiles_of(view: View, rooms: dict[Pos, RoomView], overlay: Overlay, uncovered: bool) -> dict[Pos, Tile]:
+    """For these rooms, and for the unknown ones of which something can be said. Any other is plain fog."""
+    noisy = view.stats.options.hearing and not uncovered
+    reckoning = reckon(view, dict(overlay.marks)) if noisy else Reckoning({}, {}, {}, {}, {})
+    tiles = {at: Tile(sign=sign) for at, sign in _fog_signs(view, reckoning).items()} if noisy else {}
+    grounds = _lamplight(view)
     for at, room in rooms.items():
-        _, occupant, _, figure = marks.get(at, (None,) * 4) if not room.visited else (None,) * 4
-        if room.noise and not view.over:
-            figure = (
-                str(room.noise) if room.noise < 10 else "+",
-                ("bold" if at == view.at else "fire bold" if at in unsettled else "quiet"),
-            )
-        if room.foe:
-            occupant, _, threat_figure = _monster(room.foe.threat, "bold")
-            figure = threat_figure if noisy and at != view.at else figure
-        if at == view.at:
-            occupant = "@", "bold"
-        marks[at] = _feature(room), occupant, _ladder(room), figure
-    return marks
+        if room.visited or uncovered:
+            sign, number = _sign(view, room), _number(view, room, reckoning)
+            tiles[at] = Tile(True, sign, number, room.name, grounds.get(at, "tile"))
+        elif (sign := _feature(room)) and not (at in tiles and room.place == "anywhere" and reckoning.known.get(at)):
+            tiles[at] = Tile(sign=(f"W{room.threat}", "bad bold") if room.place == "lair" and room.threat else sign)
+    for at in overlay.lit:
+        tiles[at] = tiles.get(at, Tile())._replace(lit=True)
+    if overlay.cursor:
+        tiles[overlay.cursor] = tiles.get(overlay.cursor, Tile())._replace(pointed=True)
+    return tiles
 
 
-def _monster(threat: int, shade: str) -> tuple[Span, None, Span]:
-    style = "bad bold" if threat > 2 or shade == "bold" else "bad"
-    return ("M", style), None, (str(threat), style)
+def _fog_signs(view: View, reckoning: Reckoning) -> dict[Pos, Span]:
+    signs: dict[Pos, Span] = {}
+    if not view.census:  # with four rooms to a noise, the few suspects are worth pointing out
+        signs = {
+            at: ("?", "note") for room, rooms in reckoning.unmarked.items() if reckoning.left[room] for at in rooms
+        }
+    notes = {way.door.note for room in view.rooms for way in room.ways if way.door and way.door.note}
+    signs |= {at: _monster(threat) if threat else ("·", "good bold") for at, threat in reckoning.known.items()}
+    for at in notes:
+        if not reckoning.known.get(at):
+            signs[at] = f"!{signs[at][0]}" if at in signs else "!", DOOR_STYLE
+    for at, mark in reckoning.marks.items():
+        text = str(mark) if mark else "!" if at in notes else "·"
+        signs[at] = (f"!{text}!", "bad bold reverse") if at in reckoning.faults else (f"({text})", "tip bold")
+    return signs
+
+
+def _lamplight(view: View) -> dict[Pos, str]:
+    """The hero's room glows, and with a strong lamp so do the rooms that open off it."""
+    oil = view.hero.oil
+    if oil is not None and oil < 8:
+        return {view.at: "glow2"} if oil else {}
+    return {way.to: "glow2" for way in view.room.ways if not way.door} | {view.at: "glow3"}
+
+
+def _sign(view: View, room: RoomView) -> Span | None:
+    turnkey = view.turnkey
+    if room.at == view.at:
+        return "@", "bad bold" if turnkey and room.at == turnkey.next else "bone bold"
+    if turnkey and room.at in (turnkey.at, turnkey.next):
+        return ("T", "bad bold reverse") if room.at == turnkey.at else ("t", "bad bold")
+    if room.foe:
+        return _monster(room.foe.threat) if view.stats.options.hearing else ("M", "bad bold")
+    return _feature(room) or (("¹²³"[room.slain - 1], "quiet") if room.slain else None)
+
+
+def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
+    if not room.noise or room.at not in reckoning.left:
+        return ("!!", "bad bold reverse") if room.at in reckoning.faults else None
+    if room.at in reckoning.faults:
+        return "!!", "bad bold reverse"
+    left, matters = reckoning.left[room.at], bool(reckoning.unmarked[room.at])
+    if not view.census:
+        return str(room.noise), "fire bold" if matters else "quiet"
+    # A 0 is kept for as long as it tells of rooms that are not yet marked.
+    return (str(left), "fire bold" if left else "good bold") if matters else None
 
 
 def _feature(room: RoomView) -> Span | None:
     if room.place in _PLACES:
         return _PLACES[room.place]
+    if climbs := [way.direction for way in room.ways if way.to[2] != room.at[2]]:
+        return "H" if len(climbs) > 1 else "^" if climbs[0] == "up" else "v", "ice"
     if room.place == "note" and not room.items:
-        return ("!", "violet bold") if room.interact else None
+        return ("!", DOOR_STYLE) if room.interact else None
     return ("*", "gold") if room.items or room.loot or room.interact else None
 
 
-def _ladder(room: RoomView) -> Span | None:
-    storey = room.at[2]
-    climbs = [way.direction for way in room.ways if way.to[2] != storey]
-    return ("H" if len(climbs) > 1 else "^" if climbs[0] == "up" else "v", "ice") if climbs else None
+def glyphs_on(tiles: Iterable[Tile]) -> dict[str, Span]:
+    """What is on show, by its meaning."""
+    shown = {}
+    for tile in tiles:
+        if tile.sign:
+            text = tile.sign[0]
+            like = "{2}" if text[0] == "{" else "(2)" if text[0] == "(" else "²" if text in "¹²³" else text[0]
+            meaning = "monster" if text == "M" else "cannot be" if text[1:].endswith("!") else MEANINGS[like]
+            shown[meaning] = tile.sign if like != "!" or meaning == "cannot be" else ("!", DOOR_STYLE)
+        if tile.number:
+            shown["cannot be" if tile.number[0] == "!!" else "noise"] = tile.number
+    return shown
 
 
 def legend(shown: dict[str, Span], most: int) -> list[Row]:
@@ -82,9 +138,10 @@ def legend(shown: dict[str, Span], most: int) -> list[Row]:
     used = 0
     for meaning in MEANINGS.values():
         if meaning in shown:
-            if used + 2 + len(meaning) > most:
+            size = len(shown[meaning][0]) + 1 + len(meaning)
+            if used + size > most:
                 rows.append([])
                 used = 0
             rows[-1] += [shown[meaning], (f" {meaning}  ", "quiet")]
-            used += 4 + len(meaning)
+            used += size + 2
     return list(rows)

@@ -5,16 +5,20 @@ from functools import partial
 
 from msgspec import Struct
 
-from underlock.core.model.commands import Command, Drop
+from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go
 from underlock.core.model.events import Events
 from underlock.core.model.space import Pos
 from underlock.narration import choices, describe
+from underlock.narration.advice import NO_HINT, Adviser
 from underlock.narration.choices import Choice
 from underlock.narration.things import item_label, item_text
 from underlock.play.session import Session
 from underlock.play.travel import destinations, plan_trip, walk
 from underlock.ui.app import App
+from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import detail
+from underlock.ui.screens.about import about_options
+from underlock.ui.screens.hint import HintScreen
 from underlock.ui.screens.look import Look
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
 from underlock.ui.screens.pages import show_help, show_log
@@ -29,6 +33,7 @@ class Actions(Struct):
     backdrop: Backdrop
     again: Callable[[bool], None]
     title: Callable[[], None]
+    adviser: Adviser
 
     def open(self, action: str) -> bool:
         """Open what this action names, if it names anything."""
@@ -39,6 +44,10 @@ class Actions(Struct):
             show_log(app, session.log)
         elif action == "inventory":
             self._menu(describe.pack_name(session.view), self._pack)
+        elif action == "about" and session.view.census:
+            self._menu("Ask about", partial(about_options, session.view))
+        elif action == "hint":
+            self._hint()
         elif action == "look":
             app.screens.append(Look(app, session, self.backdrop, self._travel))
         elif action == "travel" and session.view.phase == "explore":
@@ -51,6 +60,25 @@ class Actions(Struct):
             return False
         return True
 
+    def _hint(self) -> None:
+        view = self.session.view
+        if view.census and view.phase == "explore":
+            self.app.screens.append(HintScreen(self.app, self.session, self.backdrop))
+        elif view.door and view.door.advised:
+            self._advise()
+        elif view.door and HINT in view.commands:
+            loses = "par, and with it the vault's prize" if view.door.fuse else "par at this lock"
+            confirm(self.app, f"A hint gives up {loses}.", "Yes, give me a hint", self._advise, self.backdrop)
+        else:
+            self.session.notify(NO_HINT)
+
+    def _advise(self) -> None:
+        if HINT in self.session.view.commands:
+            self.perform(HINT)
+        if door := self.session.view.door:
+            self.session.notify(self.adviser.advice(door))
+            self.session.count_hint()
+
     def everything(self) -> None:
         self._menu("What now?", self._everything)
 
@@ -61,6 +89,13 @@ class Actions(Struct):
         name = str(choice.command)
         # In a menu the keys for walking move the selection, so they are no shortcuts there.
         action = name if name in ("loot", "interact", "exit", "drink") else ""
+        command, view = choice.command, self.session.view
+        if isinstance(command, Go) and isinstance(
+            ambush := choices.step_for(view, self.session.marks, command.direction), Ambush
+        ):
+            choice = next(each for each in choices.ambush_choices(view) if each.command == ambush)
+        # A purchase can lead to a choice, which the menu must not cover.
+        stays = stays and not (isinstance(command, Buy) and view.shop and view.shop[command.number - 1].item.tool)
         run = partial(self.perform, choice.command)
         return Option(choice.label, run, detail(choice), choice.about, action, choice.legal, stays)
 
@@ -73,11 +108,20 @@ class Actions(Struct):
             *map(self._option, choices.room_choices(view)),
             *([self._link("Shop: buy and sell", "shop")] if view.shop else []),
             *map(self._option, choices.drink_choices(view) + choices.walk_choices(view)),
+            *(
+                [Option("Ambush", partial(self._menu, "Ambush", self._ambushes))]
+                if choices.ambush_choices(view)
+                else []
+            ),
+            *([self._link("Hint", "hint"), self._link("Ask about", "about")] if view.census else []),
             self._link(describe.pack_name(view), "inventory"),
             self._link("Travel", "travel"),
-            self._link("Look", "look"),
+            self._link("Look and pencil" if view.census else "Look", "look"),
             Option("More", partial(self._menu, "Game", self._more), "help, settings"),
         ]
+
+    def _ambushes(self) -> list[Option]:
+        return [*map(self._option, choices.ambush_choices(self.session.view)), Option("Not now")]
 
     def _more(self) -> list[Option]:
         app = self.app
@@ -122,10 +166,12 @@ class Actions(Struct):
 
     def _destinations(self) -> list[Option]:
         options = [
-            Option(name, partial(self._travel, at), trip.cost, at=at)
+            Option(name, partial(self._travel, at), trip.cost, overlay=Overlay(cursor=at))
             for name, at, trip in destinations(self.session.view)
         ]
-        return options or [Option("Nowhere to travel to yet")]
+        return options or [
+            Option("Not with the Turnkey about" if self.session.view.turnkey else "Nowhere to travel to yet")
+        ]
 
     def _travel(self, at: Pos) -> None:
         if trip := plan_trip(self.session.view, at):

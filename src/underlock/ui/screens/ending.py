@@ -16,6 +16,7 @@ from underlock.ui.layout import draw_footer, lay_out
 from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
+from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.screens.menus import Option
@@ -40,7 +41,7 @@ class Ending(Screen):
         session, epilogue, keys = self.session, self.epilogue, self.app.bindings
         layout = lay_out(canvas.width, canvas.height)
         canvas.row(1, 0, status_row(session.view, canvas.width - 2), canvas.width - 1)
-        draw_map(canvas, layout.map, session.view, rooms=epilogue.rooms)
+        draw_map(canvas, layout.map, session.view, Overlay(), epilogue.rooms)
         self._draw_account(canvas, layout.scene._replace(h=layout.map.h))
         top = layout.map.y + layout.map.h
         below = Rect(1, top, canvas.width - 2, canvas.height - 1 - top)

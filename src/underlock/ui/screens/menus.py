@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from underlock.core.model.space import Pos
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph, width
 from underlock.ui.keys import VERTICAL
 from underlock.ui.layout import draw_footer
+from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row, window
 from underlock.ui.panels.parts import USEFUL, stack
 
-# Draws what lies behind a menu, with a room picked out on the map, and says where the menu goes.
-Backdrop = Callable[[Canvas, Pos | None], Rect]
+# Draws what lies behind a menu, with some rooms picked out on the map, and says where the menu goes.
+Backdrop = Callable[[Canvas, Overlay], Rect]
 
 
 class Option(Struct):
@@ -25,7 +25,7 @@ class Option(Struct):
     action: str = ""  # whose key is its shortcut
     enabled: bool = True
     stays: bool = False  # the menu stays open
-    at: Pos | None = None
+    overlay: Overlay = Overlay()
 
 
 class Menu(Screen):
@@ -43,7 +43,7 @@ class Menu(Screen):
         options = self.options()
         self.index = min(self.index, len(options) - 1)
         chosen = options[self.index]
-        inner = canvas.box(self.backdrop(canvas, chosen.at), "gold dim", [(self.title, "gold bold")])
+        inner = canvas.box(self.backdrop(canvas, chosen.overlay), "gold dim", [(self.title, "gold bold")])
         keys = [self.app.bindings.key(option.action) for option in options]
         rows = [
             menu_row(
@@ -58,7 +58,7 @@ class Menu(Screen):
         ]
         # A label that had to give way to its cost is spelt out below.
         cut = width(chosen.label + chosen.detail) + 3 + 2 * any(keys) > inner.w
-        about = paragraph((f"{chosen.label}. " if cut else "") + chosen.about, "quiet", inner.w)[:5]
+        about = paragraph((f"{chosen.label}. " if cut else "") + chosen.about, "quiet", inner.w)[: inner.h - 6]
         intro: list[Row] = [*paragraph(self.intro, "", inner.w)[: inner.h - 4], *([()] if self.intro else [])]
         reserved = max(len(about), 3 * any(option.about for option in options))
         shown = window(rows, self.index, max(3, inner.h - len(intro) - reserved - bool(reserved)))
@@ -96,6 +96,6 @@ def confirm(app: App, question: str, yes: str, run: Callable[[], object], backdr
     Menu(app, "Are you sure?", lambda: [Option("No"), Option(yes, run)], backdrop, question).open()
 
 
-def centre(canvas: Canvas, at: Pos | None) -> Rect:
+def centre(canvas: Canvas, overlay: Overlay) -> Rect:
     """The backdrop of a menu that stands alone."""
     return Rect((canvas.width - 76) // 2, (canvas.height - 18) // 2, 76, 17)

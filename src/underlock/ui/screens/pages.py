@@ -14,6 +14,12 @@ from underlock.ui.panels.log import entry_rows
 from underlock.ui.panels.marks import MEANINGS, legend
 
 _FAR = 1_000_000
+_GLYPHS = {
+    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V > W X T",
+    "delve": "@ 3 · ? {2} $ * ! D V > W X ^ v H",
+    "dungeon": "@ M $ *",
+    "maze": "@ * X D ^ v H",
+}
 
 
 class Page(Screen):
@@ -76,13 +82,33 @@ def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
             *([(keys.key("force"), "force"), ("Esc", "step back")] if game == "delve" else []),
         ],
         "Any": [
-            ("Enter", "all you can do"),
+            ("Enter", "menu"),
             (keys.key("inventory"), "inventory"),
             (keys.key("log"), "log"),
             (keys.key("quit"), "save and quit"),
         ],
     }
-    unused = {"dungeon": ("Doors",), "maze": ("Fight", "Doors"), "escape": ("Move", "Rooms", "Fight")}.get(game, ())
+    if game == "descent":
+        every["Move"] = [
+            every["Move"][0],
+            ("0-3 arrow", "pencil"),
+            (keys.key("look"), "look and pencil"),
+            every["Move"][3],
+        ]
+        every["Rooms"][2:] = [(keys.key(action), action) for action in ("shop", "down", "hint")]
+        every["Fight"] = [
+            (keys.key("sword"), "weapon"),
+            ("1-3", "tools"),
+            *every["Fight"][4:],
+            (keys.key("finish"), "finish unhurt"),
+        ]
+        every["Any"].insert(1, (keys.key("about"), "ask"))
+    unused = {
+        "descent": ("Doors",),
+        "dungeon": ("Doors",),
+        "maze": ("Fight", "Doors"),
+        "escape": ("Move", "Rooms", "Fight"),
+    }.get(game, ())
     rows.append(())
     for topic, hints in every.items():
         if topic not in unused:
@@ -90,7 +116,7 @@ def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
             for key, does in hints:
                 row += [(key, "key"), (f" {does}  ", "")]
             rows.append(row)
-    glyphs = {"dungeon": "@M$*", "maze": "@*XD^vH", "escape": "@D"}.get(game, "".join(MEANINGS))
-    map_key = legend({MEANINGS[glyph]: (glyph, "key") for glyph in glyphs}, most - 7)
+    glyphs = _GLYPHS.get(game, "@ D").split()
+    map_key = legend({MEANINGS.get(glyph, "monster"): (glyph, "key") for glyph in glyphs}, most - 7)
     rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(map_key)]
     return [*rows, (), [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")]]

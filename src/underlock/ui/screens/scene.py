@@ -1,15 +1,20 @@
 """What is in front of the hero, and what is selected there."""
 
+from collections.abc import Mapping
+
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.model.commands import DRINK, EXIT, GO, INTERACT, LOOT, Command
+from underlock.core.model.commands import DRINK, EXIT, GO, HINT, INTERACT, LOOT, Command
 from underlock.core.model.events import Entered, Events, Faced, Met
+from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.narration.choices import fight_choices, price
 from underlock.narration.describe import pack_name
 from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row
 from underlock.ui.keys import Bindings
-from underlock.ui.layout import Hints
-from underlock.ui.panels.fight import draw_fight
+from underlock.ui.layout import Hints, lay_out
+from underlock.ui.panels.cards import draw_cards
+from underlock.ui.panels.fight import draw_fight, preview_of
 from underlock.ui.panels.room import draw_room
 from underlock.ui.screens.lockpick import Lockpick
 
@@ -19,6 +24,7 @@ EXPLORING: dict[str, Command] = {str(command): command for command in (*GO.value
 class Scene:
     def __init__(self, view: View) -> None:
         self.selected = 0
+        self.card: int | None = None
         self.lockpick: Lockpick | None = None
         self.show(view, ())
 
@@ -27,27 +33,44 @@ class Scene:
         fresh = any(isinstance(event, Entered | Met | Faced) for event in events)
         self.choices = fight_choices(view, view.foe) if view.foe else []
         # After each round the sword is selected again, so that Enter never spends what was not chosen.
-        self.selected = 0
+        # No card is selected at first, so the key that ended a fight cannot take one.
+        self.selected, self.card = 0, None
         if view.door and self.lockpick and not fresh:
             self.lockpick.update(view, view.door)
         else:
             self.lockpick = Lockpick(view, view.door) if view.door else None
 
-    def draw(self, canvas: Canvas, rect: Rect, keys: Bindings) -> None:
-        if self.view.foe:
+    def preview(self) -> Row:
+        return preview_of(self.view, self.choices[self.selected]) if self.choices else ()
+
+    def draw(self, canvas: Canvas, rect: Rect, keys: Bindings, marks: Mapping[Pos, int] | None = None) -> None:
+        if self.view.choice:
+            body = Rect(0, rect.y, canvas.width, lay_out(canvas.width, canvas.height).map.h)
+            # In a large window the cards leave the map's lower part, and the census, in view.
+            draw_cards(canvas, body._replace(h=min(body.h, 21)), self.view, self.view.choice, self.card)
+        elif self.view.foe:
             draw_fight(canvas, rect, self.view, self.view.foe, self.choices, self.selected, keys)
         elif self.lockpick:
             self.lockpick.draw(canvas, rect, keys)
         else:
-            draw_room(canvas, rect, self.view, keys)
+            draw_room(canvas, rect, self.view, keys, marks or {})
 
     def hints(self, keys: Bindings) -> Hints:
         view = self.view
         pack, look = (keys.key("inventory"), pack_name(view).lower()), (keys.key("look"), "look")
+        about, hint = (keys.key("about").title(), "ask"), (keys.key("hint"), "hint")
+        if view.choice:
+            return [("←→", "choose"), *([] if self.card is None else [("Enter", "take it")]), about, look]
+        if view.foe and view.census:
+            return [("↑↓", "choose"), ("Enter", "do it"), about, look, (keys.key("log"), "log")]
         if view.foe:
             return [("↑↓", "choose"), ("Enter", "do it"), pack, look, (keys.key("log"), "log")]
         if self.lockpick:
-            return self.lockpick.hints(keys)
+            helps = HINT in view.commands or self.lockpick.door.advised
+            return [*([hint] if helps else []), *self.lockpick.hints(keys)]
+        if view.census:
+            pencil = [("0-3", "pencil"), look, hint, about, (keys.key("travel"), "travel")]
+            return [("←↑↓→", "move"), ("Enter", "menu"), *pencil, pack]
         steps = [price(forecast(view, GO[way.direction])) for way in view.room.ways if not way.door]
         cost = f" ({max(steps)})" if any(steps) else ""
         now = [(keys.key(name), name) for name in ("up", "down", "drink") if EXPLORING[name] in view.commands]

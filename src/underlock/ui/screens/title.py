@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from underlock.content.discover import DESCENT
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
 from underlock.play.lobby import Lobby, Request
@@ -14,28 +15,45 @@ from underlock.ui.emblems import LOCK, NAME
 from underlock.ui.layout import draw_footer
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
+from underlock.ui.screens.heroes import Heroes
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.pages import show_help, show_scores
 from underlock.ui.screens.play import Play
+from underlock.ui.screens.practice import show_practice
 from underlock.ui.screens.preferences import show_settings
 
 
 class Title(Menu):
     def __init__(self, app: App) -> None:
         saved, best = saved_games(), best_scores()
+
+        def game_option(game: str) -> Option:
+            label = f"Resume the {game}" if game in saved else game.title()
+            record = f"best {best[game]}" if game in best else ""
+            return Option(label, partial(_request, app, Request(game)), record, BLURBS[game], stays=True)
+
+        def daily(game: str, about: str) -> Option:
+            return Option(f"Daily {game}", partial(_request, app, Request(game, daily=True)), about=about, stays=True)
+
+        def choose_hero() -> None:
+            app.screens.append(Heroes(app, partial(_request, app)))
+
+        resume = game_option(DESCENT)
+        others = [game_option(game) for game in BLURBS if game != DESCENT]
+        others.insert(1, daily("delve", "The same delve for everyone today"))
         options = [
+            *([resume] if DESCENT in saved else []),
+            Option("New descent", choose_hero, "" if DESCENT in saved else resume.detail, resume.about, stays=True),
+            daily(DESCENT, "The same hero and floors for everyone today"),
             Option(
-                f"Resume the {game}" if game in saved else f"New {game}" if game == "delve" else game.title(),
-                partial(_request, app, Request(game)),
-                f"best {best[game]}" if game in best else "",
-                blurb,
+                "Practise locks", partial(show_practice, app), about="Any kind, for as long as you like", stays=True
+            ),
+            Option(
+                "Other games",
+                Menu(app, "Other games", lambda: others, centre).open,
+                about="The delve, the dungeon, the maze and the escape",
                 stays=True,
-            )
-            for game, blurb in BLURBS.items()
-        ]
-        daily = partial(_request, app, Request("delve", daily=True))
-        options.insert(1, Option("Daily delve", daily, about="The same dungeon for everyone today", stays=True))
-        options += [
+            ),
             Option("High scores", partial(show_scores, app), stays=True),
             Option(
                 "Settings", partial(show_settings, app, centre), about="Theme, glyphs, keys and animation", stays=True
@@ -69,7 +87,7 @@ class Title(Menu):
 
     def act(self, action: str, key: str) -> None:
         if action == "help":
-            show_help(self.app, "delve")
+            show_help(self.app, DESCENT)
         else:
             super().act(action, key)
 

@@ -31,7 +31,9 @@ class Viewer(Screen):
         scene = Scene(view)
         upcoming = self.playback.replay.commands[self.turn : self.turn + 1]
         scene.selected = next((i for i, choice in enumerate(scene.choices) if [str(choice.command)] == upcoming), 0)
-        scene.draw(canvas, draw_surroundings(canvas, view, self.playback.log[: self.turn + 1]), keys)
+        scene.draw(
+            canvas, draw_surroundings(canvas, view, self.playback.log[: self.turn + 1], preview=scene.preview()), keys
+        )
         state = f"{_SPEEDS[self.speed]} a second" if self.playing else "end" if self.turn == self.last else "paused"
         hints = [(f"Turn {self.turn} of {self.last},", state), ("Space", "pause" if self.playing else "play")]
         draw_footer(

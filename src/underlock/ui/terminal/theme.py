@@ -37,10 +37,11 @@ _INKS = {
     "fog": _Ink((0x45434A, 0xC4C1BC), (238, 236, 251, 253, 243), (8, 7, 8)),
 }
 _ROLES = {"good": "moss", "bad": "blood", "note": "gold", "tip": "ice", "key": "gold"}
-# Lamplight on the floor, from faint to bright: true colour and of 256, on dark and on light.
+# The grounds of a tile, the last two in lamplight: true colour and of 256, on dark and on light.
 _GLOWS = {
-    "glow1": ((0x211A10, 0xFDF6E0), (234, 255)),
-    "glow2": ((0x3B2C14, 0xFBEBBB), (236, 230)),
+    "tile": ((0x2B2A2E, 0xE9E7E2), (235, 254)),
+    "picked": ((0x17454A, 0xBDE8EC), (23, 195)),
+    "glow2": ((0x443620, 0xFBEBBB), (237, 230)),
     "glow3": ((0x5E4416, 0xF8DA85), (94, 222)),
 }
 
@@ -62,6 +63,9 @@ class Theme(NamedTuple):
                 number = {8: 4 if side == 0 and ink is _INKS["fog"] else None, 12: None}.get(number, number - 8)
             return Pen(number, None, bold, reverse)
         glow = next((_GLOWS[word] for word in words if word in _GLOWS), None) if side < 2 else None
+        if glow and "edge" in words:
+            ground = glow[1][side] if self.colours == 256 else _rgb(glow[0][side])
+            return Pen(ground, ground)
         if self.colours == 256:
             shade = ink.indexed[4 if side == 2 else 2 * side + ("dim" in words)] if ink else None
             return Pen(shade, glow[1][side] if glow else None, bold, reverse)

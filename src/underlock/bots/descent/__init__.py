@@ -1,0 +1,1 @@
+"""The bots of the descent, which reason about floors, plan fights and choose cards."""

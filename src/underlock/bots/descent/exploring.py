@@ -1,0 +1,186 @@
+"""Where to go next on a floor: what each room is likely to cost and to give, and the cheapest ways there."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from underlock.bots.descent.fighting import fight_cost, oil_price
+from underlock.bots.descent.style import Skills
+from underlock.core.knowledge.deduce import board_of
+from underlock.core.knowledge.grid import shape_of
+from underlock.core.knowledge.pencil import reckon
+from underlock.core.knowledge.routes import Route, route
+from underlock.core.knowledge.solver import CENSUS, THREATS_IN
+from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
+from underlock.core.model.view import OfferView, View
+
+Chances = tuple[float, ...]  # of no monster, and of threats 1 to 3
+
+_SURE: tuple[Chances, ...] = tuple(tuple(float(threat == n) for n in range(4)) for threat in range(4))
+_RELIC = 2.6  # in hit points, on each floor that is left
+_NEW_ROOM = 1.2  # what an unseen room is likely to hold, and to tell
+
+
+def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
+    """For every room of the floor."""
+    shape, reckoning = shape_of(view.floor.width, view.floor.height), reckon(view, {})
+    known, board = reckoning.known, board_of(view)
+    if reasoning:  # this is `deduce` without its sentences
+        board.settle(CENSUS)
+    possible = {at: (known[at],) if at in known else THREATS_IN[board.domains[shape.cell(at)]] for at in shape.at}
+    unsure = [at for at, threats in possible.items() if len(threats) > 1]
+    density = [0.0] * 4
+    for line in view.census:
+        if not line.is_boss:
+            placed = sum(threats == (line.threat,) for threats in possible.values())
+            density[line.threat] = max(0.3, line.left - placed) / max(
+                1, sum(line.threat in possible[at] for at in unsure)
+            )
+    density[0] = max(0.25, 1 - sum(density))
+    # A room that a loud room hears is likelier to hold something large. That takes no reasoning.
+    loudness: dict[Pos, list[float]] = {}
+    for room, rooms in reckoning.unmarked.items():
+        for at in rooms:
+            loudness.setdefault(at, []).append(reckoning.left[room] / len(rooms))
+    result = {}
+    for at, threats in possible.items():
+        tilt = max(0.2, min(loudness.get(at, [0.7]))) / 0.7
+        weights = [density[t] * tilt**t if t in threats else 0 for t in range(4)]
+        result[at] = _SURE[threats[0]] if len(threats) == 1 else tuple([weight / sum(weights) for weight in weights])
+    return result
+
+
+def gold_price(view: View) -> float:
+    """In hit points. It is less the more there is, and nothing with no shop ahead."""
+    return 0 if view.hero.level == view.floor.last else 0.3 if view.hero.gold < 70 else 0.15
+
+
+def offer_worth(view: View, offer: OfferView | None) -> float:
+    if offer is None or offer.gives is None:
+        return 0
+    gives, costs, hero = offer.gives, offer.costs, view.hero
+    if costs.gold > hero.gold or costs.hp * 3 > hero.hp or costs.oil >= (hero.oil or 1):
+        return 0
+    draws = sum({"potion": view.stats.healing, "flask": 4, "relic": 10}.get(kind, 0) for kind in gives.draws)
+    amounts = min(gives.hp, hero.max_hp - hero.hp) + 1.5 * gives.max_hp - costs.hp + 0.02 * gives.map
+    return draws + amounts + gold_price(view) * (gives.gold - costs.gold) + oil_price(view) * (gives.oil - costs.oil)
+
+
+class Explorer:
+    """One look at the floor."""
+
+    def __init__(self, view: View, skills: Skills, odds: dict[Pos, Chances]) -> None:
+        self.view, self.skills, self.odds, self.oil = view, skills, odds, oil_price(view)
+        self.rooms = {room.at: room for room in view.rooms}
+        self.goal = next(room.at for room in view.rooms if room.place in ("stair", "exit"))
+        self._foes = {line.threat: line.foe for line in view.census if not line.is_boss}
+        self._floors_left = (view.floor.last or 0) + 1 - view.hero.level
+        self._reserve = view.hero.hp + view.stats.potions * view.stats.healing
+        self._harms: dict[Pos, float] = {}
+
+    def named(self, at: Pos) -> int:
+        """The threat to name on entering a room, or 0 if an ambush is not worth its risk."""
+        odds, room = self.odds[at], self.rooms.get(at)
+        threat = max((1, 2, 3), key=lambda threat: odds[threat] * threat)
+        if not self.skills.ambush or (room and room.visited):
+            return 0
+        loss = (1 - odds[threat]) * self.view.stats.wrong_ambush_oil * self.oil
+        return threat if odds[threat] * (1 + threat) > loss else 0
+
+    def harm(self, at: Pos) -> float:
+        """The hit points that clearing a room is likely to cost."""
+        if at not in self._harms:
+            if self.odds[at][0] == 1:
+                return 0
+            room, named, stats = self.rooms.get(at), self.named(at), self.view.stats
+            fights = [(t, p) for t, p in enumerate(self.odds[at]) if p and t in self._foes]
+            harm = sum(
+                p * self._feared(fight_cost(stats, self._foes[t], t == named, self.skills.planning)) for t, p in fights
+            )
+            if named:
+                harm += (1 - self.odds[at][named]) * stats.wrong_ambush_oil * self.oil
+            self._harms[at] = 0 if room and room.place == "lair" else harm
+        return self._harms[at]
+
+    def _feared(self, cost: float) -> float:
+        cost = max(0.2, cost)
+        return (
+            cost * (1 + 2 * (cost / self._reserve) ** 2 + 4 / self._reserve) * (1 if self.skills.seeks_fights else 10)
+        )
+
+    def gain(self, at: Pos) -> float:
+        room, relic = self.rooms.get(at), _RELIC * self._floors_left
+        gold = gold_price(self.view)
+        if room and room.place in ("lair", "stair", "exit"):
+            return 0
+        gain = 0.0 if room and (room.visited or room.threat == 0) else _NEW_ROOM
+        if room and room.loot and room.place == "vault":
+            opens = self.skills.locks or room.visited
+            return (relic + 3) * (1 if opens else 0.2)
+        if room:
+            gain += max(offer_worth(self.view, room.loot) - self.oil, offer_worth(self.view, room.interact), 0)
+        if self.skills.seeks_fights:
+            trophy = not any(other.slain == 3 and other.place != "lair" for other in self.view.rooms)
+            odds = self.odds[at]
+            gain += gold * (3 * odds[1] + 7 * odds[2] + 12 * odds[3]) + (relic * odds[3] if trophy else 0)
+        return gain
+
+    def _ways(self, at: Pos) -> Iterator[tuple[Direction, Pos, float]]:
+        if room := self.rooms.get(at):
+            return ((way.direction, way.to, 1.0) for way in room.ways if not way.door or way.door.fuse != 0)
+        onward = ((direction, toward(at, direction)) for direction in COMPASS)
+        return (
+            (direction, to, 1.4)  # an unseen passage may be a wall
+            for direction, to in onward
+            if to in self.odds and (to not in self.rooms or self.rooms[to].way(OPPOSITE[direction]))
+        )
+
+    def spread(self, origin: Pos) -> tuple[dict[Pos, tuple[float, float]], dict[Pos, tuple[Pos, Direction]]]:
+        """For each room, the cost and the steps of getting through it; and the last step to it."""
+        best: dict[Pos, tuple[float, float]] = {origin: (0, 0)}
+        last: dict[Pos, tuple[Pos, Direction]] = {}
+        heap = [(0.0, 0.0, origin)]
+        while heap:
+            cost, steps, at = heappop(heap)
+            for direction, to, length in self._ways(at) if cost <= best[at][0] else ():
+                total = cost + length * self.oil + self.harm(to)
+                if to not in best or total < best[to][0]:
+                    best[to], last[to] = (total, steps + length), (at, direction)
+                    heappush(heap, (*best[to], to))
+        return best, last
+
+    def route(self) -> Route:
+        """To the best detour that the oil allows, or else towards the way on. It is empty on the way on itself."""
+        view = self.view
+        (here, last), (home, _) = self.spread(view.at), self.spread(self.goal)
+        onward = route(last, self.goal)
+        gambles = self._gamble_on(onward)
+        spare = (
+            (view.hero.oil or 0)
+            + view.stats.spare_oil
+            - (8 if "lair" in [r.place for r in view.rooms if not r.slain] else 3)
+        )
+        best, target = 0.0, None
+        for at, (cost, steps) in here.items():
+            before = self.rooms.get(last[at][0]) if at in last else None
+            room, gain = self.rooms.get(at), self.gain(at)
+            if at not in home or before is None or not (before.visited or gain > 5):
+                continue
+            if gambles and max(self.odds[at]) == 1 and not (room and room.visited):
+                gain += gambles  # what it tells may save the gamble
+            # A step that the way on would have taken anyway costs nothing, and one that goes back over old ground more.
+            astray = max(0, steps + home[at][1] - home.get(view.at, (0, 0))[1])
+            merit = (gain - (cost - steps * self.oil) - astray * (self.oil + 0.1)) / (steps + 1)
+            if merit > best and steps + home[at][1] + (
+                at in self.odds and self.odds[at][0] < 1
+            ) * 2 <= spare + 3 * bool(gambles):
+                best, target = merit, at
+        return route(last, target) if target else onward
+
+    def _gamble_on(self, way: Route) -> float:
+        """What the first unknown room of a route is feared to cost, if its threat is not certain."""
+        at = self.view.at
+        for direction in way:
+            at = toward(at, direction)
+            if at not in self.rooms or not self.rooms[at].visited:
+                return 0 if max(self.odds[at]) == 1 else self.harm(at) / 2
+        return 0

@@ -1,0 +1,76 @@
+"""What a fight will cost, and what to do in one."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from underlock.bots.descent.style import Skills
+from underlock.core.combat.plans import Prices, best_course
+from underlock.core.combat.round import Fight, FixedLuck, facing, fighter_in, open_fight, phases_begun, play_round
+from underlock.core.effects.scope import Fighter
+from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.model.commands import DRINK, FLEE, Command
+from underlock.core.model.stats import Stats
+from underlock.core.model.view import FoeView, View
+
+_WIDTH, _ESTIMATE_WIDTH = 10, 3
+_PLENTY = 999
+
+
+def oil_price(view: View) -> float:
+    """In hit points. It is dear while the lamp is low, and nearly free against the last boss."""
+    if view.room.place == "lair":
+        return 0.1
+    oil = (view.hero.oil or 0) + view.stats.spare_oil
+    return 0.9 if oil < 8 else 0.5 if oil < 16 else 0.3
+
+
+@lru_cache(maxsize=256)
+def _for_fights(stats: Stats) -> Stats:
+    """Without what no fight depends on, so that more estimates are found in the cache."""
+    sources = tuple(s for s in stats.sources if any("foe" in TRIGGERS[e.when].context for e in s.effects))
+    return replace(stats, sources=sources, potions=0, flasks=0, spare_oil=0, full=False)
+
+
+def fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool = True) -> float:
+    """For a hero in middling shape, whose tools are ready."""
+    return _fight_cost(_for_fights(stats), foe, ambushed, planning)
+
+
+@lru_cache(maxsize=4096)
+def _fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool) -> float:
+    roomy = replace(stats, max_hp=_PLENTY)  # so that an estimate never ends in death
+    hero = Fighter(_PLENTY * 2 // 3, 18, 0, 25, (0,) * len(stats.attacks), 0)
+    fight = replace(facing(hero, foe), status=replace(foe.status, stunned=ambushed))
+    met = open_fight(roomy, foe, fight, ["meet", "ambush"] if ambushed else ["meet"]).fight
+    prices = Prices()
+    gained = met.hero.hp - hero.hp + prices.oil * (met.hero.oil - hero.oil) + prices.gold * (met.hero.gold - hero.gold)
+    return best_course(roomy, foe, met, prices, _ESTIMATE_WIDTH if planning else 1).cost - gained
+
+
+class Duellist:
+    def __init__(self, skills: Skills) -> None:
+        self._skills = skills
+        self._plan: dict[Fight, Command] = {}
+
+    def choose(self, view: View, foe: FoeView, may_run: bool) -> Command:
+        fight = facing(fighter_in(view), foe)
+        if (planned := self._plan.get(fight)) in view.commands and planned:
+            return planned
+        prices = Prices(oil=oil_price(view))
+        whole = best_course(view.stats, foe, fight, prices, _WIDTH if self._skills.planning else 1)
+        if FLEE in view.commands and may_run and not (running := forecast(view, FLEE)).fatal:
+            spoils = 1.5 * foe.threat + (6 if foe.threat == 3 and self._skills.seeks_fights else 0)
+            if whole.cost > running.blow[1] + spoils + 5 or whole.lost >= view.hero.hp:
+                return FLEE
+        if not self._skills.planning:
+            return best_course(view.stats, foe, fight, prices, 1, rounds=1).commands[0]
+        # Each position on the way is remembered with its command, as the next turn's view will show it.
+        self._plan = {}
+        for command in whole.commands:
+            self._plan[replace(fight, beat=0)] = command
+            fight = play_round(view.stats, foe, fight, command, FixedLuck()).fight
+            if phases_begun(foe.phases, fight.foe_hp) or command == DRINK:
+                break
+        return whole.commands[0]

@@ -1,0 +1,106 @@
+"""The descent's monsters, with their habits, traits and phases."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, takewhile
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from underlock.content.bestiary import at_strength
+from underlock.content.descent.library import Library
+from underlock.content.effects import read_effects, rules_text
+from underlock.content.enemies import TYPES
+from underlock.content.reading.entries import Entry, folded
+from underlock.content.reading.figures import MOST
+from underlock.core.model.effect import Trait
+from underlock.core.model.things import BossPhase, Habit, Monster, Move, Relation, Target
+from underlock.text import listed
+
+_RELATIONS: dict[str, Relation] = {"on": "on", "beside": "beside", "around": "around", "in line with": "in line"}
+_MOVES_SHOWN = 3
+
+
+class Listing(Struct, frozen=True):
+    monster: Monster
+    floors: frozenset[int]
+    boss_depth: int  # 0 for any other monster
+
+
+def read_trait(entry: Entry) -> Trait:
+    effects = read_effects(entry)
+    entry.text("text")  # a remark for whoever reads the file
+    entry.finish()
+    return Trait(entry.name, rules_text(effects), effects)
+
+
+def _read_habit(entry: Entry) -> Habit:
+    rule = re.fullmatch(
+        f"(always|never) ({'|'.join(_RELATIONS)}) (?:the |an? |its )?(.+)", folded(entry.text("rule", None))
+    )
+    if rule is None:
+        entry.error("rule", f"A rule is always or never, then {listed(list(_RELATIONS), 'or')}, then what.")
+        return Habit("", "", False, "on", "corner")
+    target = entry.among("rule", rule[3], get_args(Target))
+    if rule[2] == "on" and target not in ("outer wall", "corner"):
+        entry.error("rule", 'Only the outer wall or a corner can follow "on".')
+    text = entry.text("text", rule[0])
+    habit = Habit(text, entry.text("brief", entry.name), rule[1] == "always", _RELATIONS[rule[2]], target)
+    entry.finish()
+    return habit
+
+
+class MonsterReader:
+    def __init__(self, library: Library) -> None:
+        self._library, self._moves = library, library.numbers.moves()
+        self._habits = {name: _read_habit(entry) for name, entry in library.merged("habits").items()}
+        self._traits = {name: read_trait(entry) for name, entry in library.merged("traits").items()}
+
+    def read(self, entries: list[Entry]) -> list[Listing]:
+        return [self._listing(entry) for entry in self._library.with_looks(entries, "bestiary")]
+
+    def _listing(self, entry: Entry) -> Listing:
+        boss_depth = entry.number("boss on floor", 0, high=99)
+        threat = 3 if boss_depth else entry.number("threat", 1, 1, 3)
+        usual, kind = self._library.numbers.threat(threat), TYPES[entry.choice("kind", TYPES, "physical")]
+        strike, traits = entry.number("strike", usual.number("strike")), self._traits_in(entry, "traits")
+        habit = entry.text("habit")
+        monster = Monster(
+            name=entry.name,
+            quip=entry.text("quip"),
+            hp=entry.number("hp", usual.number("hp", low=1), low=1),
+            kind=kind,
+            pattern=self._pattern(entry, "pattern", strike),
+            threat=threat,
+            text=entry.text("text"),
+            picture=self._library.gallery.of(entry, f"any {kind}"),
+            traits=traits,
+            habit=self._habits[entry.among("habit", folded(habit), self._habits)] if habit and not boss_depth else None,
+            phases=tuple(self._phases(entry, strike, traits)),
+            tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
+        )
+        listing = Listing(monster, self._library.floors_of(entry), boss_depth)
+        entry.finish()
+        return listing
+
+    def _traits_in(self, entry: Entry, key: str) -> tuple[Trait, ...]:
+        return tuple(self._traits[entry.among(key, folded(name), self._traits)] for name in entry.parts(key))
+
+    def _pattern(self, entry: Entry, key: str, strike: int) -> tuple[Move, ...]:
+        """Each move is a name, and its damage if that is not its usual share of the strike."""
+        moves = []
+        for part in entry.parts(key) or ["strike"]:
+            name, _, figure = part.rpartition(" ") if part[-1].isdigit() else (part, "", "")
+            move = at_strength(self._moves[entry.among(key, folded(name), self._moves)], strike)
+            damage = entry.figure(key, figure, 0, 99) if figure else move.low
+            moves.append(replace(move, low=damage, high=damage))
+        # A short pattern is repeated, so that there are always enough moves to show.
+        return tuple(moves * -(-_MOVES_SHOWN // len(moves)))
+
+    def _phases(self, entry: Entry, strike: int, traits: tuple[Trait, ...]) -> Iterator[BossPhase]:
+        above = MOST
+        for key in takewhile(lambda key: entry.field(f"{key} at"), (f"phase {number}" for number in count(2))):
+            above = entry.number(f"{key} at", low=1, high=above - 1)
+            pattern = self._pattern(entry, f"{key} pattern", strike)
+            yield BossPhase(above, pattern, entry.text(f"{key} says"), traits + self._traits_in(entry, f"{key} traits"))

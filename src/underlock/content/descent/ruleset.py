@@ -1,0 +1,170 @@
+"""The ruleset of the descent, for one hero and one sentence."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from underlock.content.classics import potion_ware
+from underlock.content.delve import read_extent
+from underlock.content.descent.heroes import ChosenHero, read_heroes, read_tools, read_worn_relics
+from underlock.content.descent.library import Library, for_floor
+from underlock.content.descent.monsters import Listing, MonsterReader, read_trait
+from underlock.content.descent.rooms import Rooms
+from underlock.content.discover import DESCENT
+from underlock.content.locks import read_locks
+from underlock.content.pack import Pack
+from underlock.content.pictures import INKS
+from underlock.content.reading.entries import Entry, folded
+from underlock.content.rooms import read_goods
+from underlock.core.model.effect import Trait
+from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Rank, Ruleset, TurnkeyRule, Ware
+from underlock.core.model.things import Item, ItemKind
+from underlock.text import excerpt, listed
+
+_MIN_SIDE, _MAX_SIDE = 5, 6
+_CARDS: tuple[ItemKind, ...] = ("tool", "relic")
+
+
+class NoSuchChoice(ValueError):
+    """A hero or a sentence was asked for that the content does not have."""
+
+
+def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
+    library = Library(pack)
+    numbers, tools = library.numbers.game(DESCENT), read_tools(library)
+    heroes, sentences = read_heroes(library, tools), [read_trait(entry) for entry in library.entries("sentences")]
+    listings, rooms, potion = _monsters(library), Rooms(library), potion_ware(numbers)
+    flask = Item("Flask of Oil", "flask", numbers.number("flask price"))
+    stages = [
+        _recipe(entry, floor, library, listings, rooms, (potion.item, flask))
+        for floor, entry in enumerate(library.floors)
+    ]
+    _check_depths(library, stages)
+    options, relics = _options(library, sentences[:sentence]), read_worn_relics(library)
+    for entry in (numbers, *[library.numbers.threat(threat) for threat in (1, 2, 3) if stages]):
+        entry.finish()
+    rules = Ruleset(
+        game=DESCENT,
+        options=options,
+        stages=tuple(stages),
+        kinds=tuple(rooms.kinds),
+        monsters=tuple(listing.monster for listing in listings),
+        relics=relics,
+        staples=(potion, Ware(flask, flask.value, later=(flask.value * 3 // 2, flask.value * 2))),
+        tools=tools,
+        sentence=sentence,
+    )
+    if pack.report.errors:
+        return rules
+    if not 0 <= sentence <= len(sentences):
+        raise NoSuchChoice(f"There is no sentence {sentence}. They go from 0 to {len(sentences)}.")
+    return _played_by(rules, heroes, hero)
+
+
+def _played_by(rules: Ruleset, heroes: list[ChosenHero], name: str | None) -> Ruleset:
+    hero = next((hero for hero in heroes if name is None or folded(name) == folded(hero.kind.name)), None)
+    if hero is None:
+        names = listed([hero.kind.name for hero in heroes])
+        raise NoSuchChoice(f"There is no hero called {excerpt(name or '')}. The heroes are {names}.")
+    traits = (hero.rule, *rules.options.traits)
+    options = replace(rules.options, hp=hero.hp, attacks=(hero.weapon,), hearing=hero.hearing, traits=traits)
+    return replace(rules, options=options, hero=hero.kind)
+
+
+def _options(library: Library, sentences: list[Trait]) -> Options:
+    numbers = library.numbers.game(DESCENT)
+    sources: tuple[CardSource, ...] = get_args(CardSource)
+    cards = tuple(
+        (source, tuple(numbers.among(key, part, _CARDS) for part in numbers.parts(key)))
+        for source, key in ((source, f"{source} offers") for source in sources)
+    )
+    return replace(
+        library.numbers.options(DESCENT),
+        has_fights=True,
+        scales_with_depth=False,
+        exact_fights=True,
+        shows_patterns=True,
+        running_resets=True,
+        par_is_free=True,
+        most_stored=numbers.number("most stored"),
+        wrong_ambush_oil=numbers.number("wrong ambush oil"),
+        turnkey=TurnkeyRule(numbers.number("turnkey harm", low=1), numbers.number("turnkey growth")),
+        stair_healing=numbers.number("stair heals"),
+        builds=Builds(numbers.number("tool slots", low=1, high=4), numbers.number("declining gold"), cards),
+        traits=tuple(sentences),
+    )
+
+
+def _monsters(library: Library) -> list[Listing]:
+    """A pack's own, and the built-in ones of any sort that it has none of."""
+    reader = MonsterReader(library)
+    listings = reader.read(library.entries("bestiary"))
+
+    def sort_of(listing: Listing) -> int:
+        return 0 if listing.boss_depth else listing.monster.threat
+
+    if missing := {0, 1, 2, 3} - set(map(sort_of, listings)):
+        library.pack.lacks(listed([f"monsters of threat {sort}" if sort else "boss" for sort in sorted(missing)], "or"))
+        built_in = reader.read(library.pack.built_in_entries("descent bestiary"))
+        listings += [listing for listing in built_in if sort_of(listing) in missing]
+    return listings
+
+
+def _recipe(
+    entry: Entry, floor: int, library: Library, listings: list[Listing], rooms: Rooms, items: tuple[Item, ...]
+) -> FairRecipe:
+    width, height, threats = read_extent(entry, _MIN_SIDE, _MAX_SIDE, most=12)
+    like, depths = entry.number("rooms of delve floor", 0), sorted(entry.floors("depths")) or [floor + 1]
+    prize, vault_locks = read_goods(entry, "prize", None), read_locks(entry, "vault door")
+    common = [(index, listing) for index, listing in enumerate(listings) if not listing.boss_depth]
+    ranks = tuple(
+        Rank(
+            for_floor([(index, each.floors) for index, each in common if each.monster.threat == threat], floor),
+            Item("Purse", "gold", library.numbers.threat(threat).number("gold")),
+            ("gold",),
+        )
+        for threat in (1, 2, 3)
+    )
+    bosses = [(depth, tuple(i for i, each in enumerate(listings) if each.boss_depth == depth)) for depth in depths]
+    recipe = FairRecipe(
+        title=entry.name,
+        colour=entry.choice("colour", INKS, "stone"),
+        intro=entry.text("intro"),
+        width=width,
+        height=height,
+        loops=entry.number("loops", 70, high=100),
+        oil=entry.number("oil", low=1),
+        damage_percent=100,
+        force=entry.number("force"),
+        threats=threats,
+        ranks=ranks,
+        kinds=rooms.pools(floor, like, replace(prize, draws=("relic", *prize.draws))),
+        finds=entry.number("finds", 0),
+        guarded=entry.number("guarded finds", 0),
+        items=items,
+        stock=(),
+        main_locks=read_locks(entry, "main door", "any"),
+        vault_locks=vault_locks,
+        pieces=rooms.pieces(like),
+        piece_chance=entry.number("set piece", 0, high=100),
+        depths=tuple(depths),
+        landmarks=entry.number("landmarks", 1, high=3),
+        prize=listed(["a relic", *entry.parts("prize")]) if vault_locks else "",
+        bosses=tuple((depth, each) for depth, each in bosses if each),
+    )
+    if not recipe.main_locks:
+        entry.error("main door", f"[{entry.name}] needs a kind of main door.")
+    if any(draw not in ("potion", "flask") for draw in prize.draws):
+        entry.error(
+            "prize", "A prize is in gold, hp, oil, max hp, points, potions or flasks. The relic goes without saying."
+        )
+    entry.finish()
+    return recipe
+
+
+def _check_depths(library: Library, stages: list[FairRecipe]) -> None:
+    depths = {depth for stage in stages for depth in stage.depths}
+    for depth in sorted(set(range(1, max(depths, default=0))) - depths)[:1]:
+        library.floors[0].source.error(
+            None, f'No floor has {depth} among its "depths", so the stair would lead nowhere.'
+        )

@@ -1,0 +1,116 @@
+"""From a fair drawing to a level: its doors, notes, finds, monsters and shop."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from underlock.core.doors import MECHANISMS, par_of
+from underlock.core.floors.choices import boss_at, cards, last_depth
+from underlock.core.floors.draft import Draft
+from underlock.core.floors.habits import Placed
+from underlock.core.floors.level import Level
+from underlock.core.floors.populate import leave_notes, place_finds
+from underlock.core.knowledge.grid import cells_in, shape_of
+from underlock.core.model.facts import UNTOUCHED, Floor, Status
+from underlock.core.model.lock import Lock
+from underlock.core.model.ruleset import DoorSpec, Ruleset, Ware
+from underlock.core.model.state import Door, Dweller, Foe, Room
+from underlock.core.model.things import Item, Offer
+
+UNFAIR = "This floor could not be made fair, so its monsters are marked on the map."
+_LAST_LOCKS = 3
+_TUMBLER_SETTINGS = 4
+
+
+def furnish_fair(
+    draft: Draft,
+    placed: Placed,
+    shown: int,
+    rules: Ruleset,
+    seed: str,
+    depth: int,
+    cast: tuple[Dweller, ...],
+    fair: bool,
+) -> Level:
+    recipe, boss = draft.recipe, boss_at(rules, seed, depth)
+    draft.threats = {cell: threat for threat, mask in placed.items() for cell in cells_in(mask)}
+    _hang_doors(draft, rules)
+    free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
+    leave_notes(draft, free)
+    place_finds(draft, free)
+    kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
+    hearing = shape_of(recipe.width, recipe.height).reach[rules.options.hearing or "around"]
+    rooms = []
+    for index, at in enumerate(draft.at):
+        foe, kind = None, rules.kinds[draft.kinds[index]]
+        if threat := draft.threats.get(index):
+            foe = _foe(draft, rules, boss if boss is not None and index == draft.goal else kinds[threat])
+        told = bool(shown >> index & 1 or (foe and not fair))
+        loot, gift = _supplies(draft, kind.loot), _supplies(draft, kind.interact)
+        rooms.append(
+            Room(at, draft.kinds[index], draft.ways(index), cells_in(hearing[index]), foe, (), loot, gift, told=told)
+        )
+    counts = Counter(room.foe.monster for room in rooms if room.foe)
+    cast = (*cast, *([] if boss is None else [Dweller(boss, 1, is_boss=True)]))
+    cast = tuple(replace(dweller, count=counts[dweller.monster]) for dweller in cast)
+    floor = Floor(
+        recipe.title,
+        recipe.colour,
+        recipe.width,
+        recipe.height,
+        last_depth(rules),
+        draft.draught,
+        _omen(rules, seed, depth),
+    )
+    intro = " ".join(filter(None, [recipe.intro, floor.omen, "" if fair else UNFAIR]))
+    stock = rules.staples + tuple(Ware(item, item.value) for item in cards(rules, seed, depth, "shop"))
+    return Level(floor, intro, tuple(rooms), draft.start, tuple(draft.doors), stock, recipe.oil, cast=cast)
+
+
+def _omen(rules: Ruleset, seed: str, depth: int) -> str:
+    boss = boss_at(rules, seed, depth + 1)
+    if boss is None:
+        return ""
+    monster = rules.monsters[boss]
+    return " ".join([f"The {monster.name} waits on the next floor.", *(trait.text for trait in monster.traits)])
+
+
+def _hang_doors(draft: Draft, rules: Ruleset) -> None:
+    """No two locks of a floor are of one kind, where its lists allow that."""
+    recipe, used = draft.recipe, []
+
+    def lock_from(specs: tuple[DoorSpec, ...]) -> Lock:
+        spec = draft.dice.pick([spec for spec in specs if spec.kind not in used] or specs)
+        used.append(spec.kind)
+        return MECHANISMS[spec.kind].generate(draft.dice, spec.size)
+
+    for room in sorted(draft.sealed, key=lambda room: rules.kinds[draft.kinds[room]].place):
+        place, before = rules.kinds[draft.kinds[room]].place, next(iter(draft.joins[room]))
+        if place == "vault":
+            lock = lock_from(recipe.vault_locks)
+            tell = MECHANISMS[lock.kind].guessed
+            door = Door(lock, (before, room), "vault", fuse=par_of(lock, tell), tell=tell)
+        elif place == "stair" or place == "exit":
+            lock, *more = (lock_from(recipe.main_locks) for _ in range(_LAST_LOCKS if place == "exit" else 1))
+            tell = MECHANISMS[lock.kind].guessed
+            door = Door(lock, (before, room), place, recipe.force, tell=tell, following=tuple(more))
+        else:
+            continue
+        draft.join(before, room, len(draft.doors))
+        draft.doors.append(door)
+
+
+def _supplies(draft: Draft, offer: Offer | None) -> tuple[Item, ...]:
+    """A relic is not among them, since it is chosen from cards."""
+    return tuple(
+        item for kind in (offer.gives.draws if offer else ()) for item in draft.recipe.items if item.kind == kind
+    )
+
+
+def _foe(draft: Draft, rules: Ruleset, index: int) -> Foe:
+    monster, status = rules.monsters[index], UNTOUCHED
+    if monster.tumblers:
+        levers = MECHANISMS["levers"]
+        locks = [levers.generate(draft.dice, monster.tumblers) for _ in range(_TUMBLER_SETTINGS)]
+        status = Status(tumblers=tuple(levers.marks(lock, ()) for lock in locks))
+    return Foe(index, monster.hp, monster.hp, 100, draft.recipe.ranks[monster.threat - 1].purse, status=status)

@@ -1,0 +1,26 @@
+"""Answering a choice: a card, a tool to give up, or the next floor."""
+
+from underlock.core.model.events import Chose, Gained
+from underlock.core.rules import arrive, choose, inventory
+from underlock.core.rules.turn import Turn
+
+
+def decide(turn: Turn, index: int) -> None:
+    declined = index == choose.option_count(turn) - 1
+    choice, turn.choices, turn.phase = turn.choices[0], turn.choices[1:], "explore"
+    if declined:
+        turn.events.append(Chose("decline", choice.kind))
+        builds = turn.rules.options.builds
+        if choice.kind != "floor" and builds and builds.declining_gold:
+            turn.earn(builds.declining_gold)
+            turn.events.append(Gained("gold", builds.declining_gold))
+    elif choice.kind == "floor":
+        turn.route += (choice.stages[index],)
+        arrive.next_level(turn)
+        choose.offer_cards(turn, "stair")
+    elif choice.kind == "reward":
+        turn.events.append(Chose(choice.items[index].kind, choice.items[index].name))
+        inventory.stow(turn, choice.items[index])
+    elif tool := choice.items[0].tool:
+        turn.events.append(Chose("swap", turn.hero.tools[index].name))
+        choose.swap(turn, index, tool)

@@ -1,0 +1,69 @@
+"""A choice as cards side by side, over what the hero has now."""
+
+from underlock.core.model.view import Card, ChoiceView, View
+from underlock.narration.builds import card_synergy, choice_title, tool_text
+from underlock.narration.things import tool_terms
+from underlock.text import listed
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.panels.menu import menu_row
+
+
+def draw_cards(canvas: Canvas, rect: Rect, view: View, choice: ChoiceView, selected: int | None) -> None:
+    inner = canvas.box(rect, "gold dim", [(choice_title(choice), "gold bold")])
+    *cards, decline = choice.options
+    footing = _footing(view, choice, inner.w)
+    size = min(60, (inner.w + 2) // len(cards))
+    contents = [
+        _floor_rows(card, size - 4) if card.kind == "floor" else _item_rows(view, card, size - 4) for card in cards
+    ]
+    height = min(inner.h - 1, 2 + max(map(len, contents)))
+    for index, (card, rows) in enumerate(zip(cards, contents, strict=True)):
+        chosen, ink = index == selected, {"tool": "ice", "relic": "violet"}.get(card.kind, "bone")
+        title = (
+            [(f"> {card.name}", "gold bold reverse")]
+            if chosen
+            else [(f"{index + 1} ", "key"), (card.name, f"{ink} bold")]
+        )
+        place = Rect(inner.x - 1 + index * size, inner.y, size, height)
+        foot = [] if card.kind == "floor" else [(card.kind, "quiet")]
+        canvas.rows(canvas.box(place, "gold" if chosen else f"{ink} dim", title, (), foot), rows)
+    last = menu_row(
+        str(len(cards) + 1), f"{decline.name}. {decline.text}", "", min(inner.w, 40), selected=selected == len(cards)
+    )
+    canvas.rows(Rect(inner.x, inner.y + height, inner.w, inner.h - height), [last, *footing])
+
+
+def _item_rows(view: View, card: Card, most: int) -> list[Row]:
+    tool = card.item.tool if card.item else None
+    terms = paragraph(tool_terms(tool), "fire", most) if tool else []
+    return [*paragraph(card.text, "", most), *terms, *paragraph(card_synergy(view, card), "good", most)]
+
+
+def _floor_rows(card: Card, most: int) -> list[Row]:
+    rows: list[Row] = []
+    for line in card.census:
+        traits = ", ".join(trait.name for trait in line.foe.traits)
+        habit = line.rule.brief if line.rule else line.habit
+        rows.append(spread([(f"{line.threat} ", "bad bold"), (line.name, "bold")], [(f"×{line.left}", "bold")], most))
+        rows += [
+            [("  ", ""), *row]
+            for row in flow(((f"{habit},", "tip"), (f"{line.foe.hp} HP", "quiet"), (traits, "note")), most - 2)
+        ]
+    return [*rows, *paragraph(f"Vault: {card.prize}." if card.prize else "", "gold", most)]
+
+
+def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
+    """What the choice is to be weighed against."""
+    if choice.kind == "floor":
+        return []
+    if choice.gained and choice.gained.tool:
+        return [(), *flow(((f"{choice.gained.name}:", "ice bold"), (tool_text(choice.gained.tool), "")), most)]
+    held = [((tool.name + ":", "ice"), (tool_text(tool), "quiet")) for tool in view.hero.tools]
+    foes = [
+        f"{line.name} ({', '.join(t.name for t in line.foe.traits)})"
+        for line in view.census
+        if line.left and line.foe.traits
+    ]
+    paragraphs = [*held, *([(("Here:", "bad"), (f"{listed(foes)}.", "quiet"))] if foes else [])]
+    return [row for spans in paragraphs for row in flow(spans, most)]

@@ -1,0 +1,43 @@
+"""What stands under the map: the census or, in a fight, the rules that the fight turns on."""
+
+from underlock.core.model.view import CensusLine, View
+from underlock.narration.builds import foe_rules
+from underlock.narration.floor import foe_summary
+from underlock.ui.cells import Row, clip, flow, width
+
+
+def facts_rows(view: View, most: int, height: int) -> list[Row]:
+    lines = [line for line in view.census if not line.is_boss]
+    rules = foe_rules(view, view.foe) if view.foe else []
+    if rules:
+        rows = [row for name, text in rules for row in flow(((f"{name}:", "note bold"), (text, "")), most - 2)]
+        return [[(" ", ""), *row] for row in rows[: height - 2]]
+    if most >= 70 and height >= 26:
+        return [row for line in lines for row in _in_full(line, most)]
+    longest = max((width(line.name) for line in lines), default=0)
+    return [_in_brief(line, longest, most) for line in lines]
+
+
+def _in_brief(line: CensusLine, longest: int, most: int) -> Row:
+    habit = line.rule.brief if line.rule else line.habit
+    shade, spare = "" if line.left else "quiet dim", most - 6 - width(habit)
+    name = clip(line.name, spare)
+    name += " " * (min(longest, spare) - width(name))
+    return [
+        (" " if spare > longest else "", ""),
+        (f"{line.threat} ", shade or "bad bold"),
+        (name, shade),
+        (f" ×{line.left} ", shade or "bold"),
+        (habit, shade or "tip"),
+    ]
+
+
+def _in_full(line: CensusLine, most: int) -> list[Row]:
+    shade = "" if line.left else "quiet dim"
+    head = (
+        (f"{{{line.threat}}}", shade or "bad bold"),
+        (f"{line.name} ×{line.left}", shade or "bold"),
+        (line.habit, shade or "tip"),
+    )
+    summary = flow(((foe_summary(line.foe), "quiet"),), most - 6)
+    return [*([(" ", ""), *row] for row in flow(head, most - 2)), *([("     ", ""), *row] for row in summary[:2])]

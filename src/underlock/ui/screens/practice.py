@@ -1,0 +1,69 @@
+"""Practising one kind of lock."""
+
+from functools import partial
+
+from underlock.core.doors import MECHANISMS
+from underlock.core.model.commands import HINT
+from underlock.narration.advice import Adviser
+from underlock.narration.doors import looks_of
+from underlock.play.practice import Practice
+from underlock.ui.app import App, Screen
+from underlock.ui.canvas import Canvas
+from underlock.ui.layout import draw_footer, lay_out
+from underlock.ui.panels.log import log_rows
+from underlock.ui.screens.menus import Menu, Option, centre
+from underlock.ui.screens.scene import Scene
+
+
+def show_practice(app: App) -> None:
+    def sizes(kind: str) -> None:
+        mechanism, looks = MECHANISMS[kind], looks_of(kind)
+        word = "Grade" if mechanism.sizes[0] == 1 else "Size"
+        options = [
+            Option(f"{word} {size}", partial(begin, kind, size), about=looks.examine(size)) for size in mechanism.sizes
+        ]
+        Menu(app, looks.name, lambda: options, centre).open()
+
+    def begin(kind: str, size: int) -> None:
+        app.screens.append(_Bench(app, Practice(kind, size)))
+
+    kinds = sorted(
+        (kind for kind in MECHANISMS if not MECHANISMS[kind].guessed), key=lambda kind: MECHANISMS[kind].sizes[0] > 1
+    )
+    options = [
+        Option(
+            looks_of(kind).name, partial(sizes, kind), about=looks_of(kind).examine(MECHANISMS[kind].usual), stays=True
+        )
+        for kind in kinds
+    ]
+    Menu(app, "Practise locks", lambda: options, centre).open()
+
+
+class _Bench(Screen):
+    def __init__(self, app: App, practice: Practice) -> None:
+        super().__init__(app)
+        self.practice, self.scene, self.adviser = practice, Scene(practice.view), Adviser()
+
+    def draw(self, canvas: Canvas) -> None:
+        practice, keys, layout = self.practice, self.app.bindings, lay_out(canvas.width, canvas.height)
+        canvas.put(1, 0, f"Practice: {practice.opened} opened, {practice.within_par} within par", "bold")
+        self.scene.draw(canvas, layout.scene._replace(x=(canvas.width - layout.scene.w) // 2, h=layout.map.h), keys)
+        canvas.rows(layout.log, log_rows(practice.log, layout.log.w, layout.log.h))
+        always = [(keys.key("new_run"), "another"), ("Esc", "leave"), (keys.key("quit"), "quit")]
+        draw_footer(canvas, [hint for hint in self.scene.hints(keys) if hint[0] != "Esc"], always)
+
+    def act(self, action: str, key: str) -> None:
+        practice, lockpick = self.practice, self.scene.lockpick
+        assert lockpick
+        if action == "escape" and not lockpick.cursor.picked:
+            self.app.screens.pop()
+        elif action == "new_run":
+            events = practice.next_lock()
+            self.scene.show(practice.view, events)
+        elif action == "hint":
+            if HINT in practice.view.commands:
+                practice.play(HINT)
+            practice.notify(self.adviser.advice(lockpick.door))
+        elif command := lockpick.act(action):
+            events = practice.play(command)
+            self.scene.show(practice.view, events)
