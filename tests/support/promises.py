@@ -46,8 +46,27 @@ def _circumstances(state):
     world = state.world
     pack = sorted((item.name, item.value) for item in world.hero.inventory)
     stock = sorted(ware.item.name for ware in world.stock if ware.refund is None)
-    rooms = tuple(replace(room, items=tuple(sorted((i.name, i.held) for i in room.items))) for room in world.rooms)
-    return world.depth, world.here, world.phase, tuple(pack), tuple(stock), rooms, world.doors
+    # A monster's health and place in its pattern matter. How long it has been fought does not.
+    rooms = tuple(
+        replace(
+            room,
+            items=tuple(sorted((i.name, i.held) for i in room.items)),
+            foe=room.foe and replace(room.foe, status=replace(room.foe.status, rounds=0)),
+        )
+        for room in world.rooms
+    )
+    hero = world.hero
+    return (
+        world.depth,
+        world.here,
+        world.phase,
+        tuple(pack),
+        tuple(stock),
+        rooms,
+        world.doors,
+        world.choices,
+        hero.relics,
+    )
 
 
 def no_farming(state, depth=3):

@@ -90,9 +90,11 @@ class Prover:
         if not others:
             return f"{lead}, and only one room to make it"
         made = _amounts(sums_of(board.domains_of(others)))
+        lead += f", for {self._rooms(cells_in(mask))}"
         if len(cells) > 1:
-            return f"{lead}, and without any one of these its rooms can make only {made}"
-        return f"{lead}, and {self._rooms(cells_in(others))} can make only {made}"
+            return f"{lead}. Without any one of {self._rooms(cells)}, the rest can make only {made}"
+        rest = self._rooms(cells_in(others)) if others.bit_count() == 1 else f"Without {self._rooms(cells)} they"
+        return f"{lead}. {rest} can make only {made}"
 
     def _two_sums(self, board: Board, a: int, b: int, cell: int) -> str:
         shared, own, made = board.overlap(a, b)

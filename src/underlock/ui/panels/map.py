@@ -27,11 +27,10 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
     spare = inner.h - window.height - labelled - len(below)
     glyphs = glyphs_on(tile for at, tile in tiles.items() if at[2] == window.storey)
     glyphs |= {MEANINGS[glyph]: (glyph, DOOR_STYLE) for glyph, _ in links.values() if glyph in MEANINGS}
-    key = legend(glyphs, inner.w - 1)
-    key = key[:spare] if len(key) <= spare or not labelled else []
+    key = legend(glyphs, inner.w - 1)[:spare]
     below = [*([(" ", ""), *row] for row in key), *below]
     left = inner.x + (inner.w - window.width + 2 * labelled) // 2
-    top = inner.y + labelled + max(0, spare - max(len(key), 0 if labelled else 2)) // 2
+    top = inner.y + labelled + max(0, spare - max(len(key), 3 if labelled else 2)) // 2
     for y, row in enumerate(_rows(window, tiles, links, floor.colour), top):
         canvas.row(left, y, row)
     if labelled:

@@ -20,7 +20,8 @@ _PLACES = {
 }
 MEANINGS = {
     "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
-    "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault", ">": "stair",
+    "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault door",
+    "%": "vault", ">": "stair",
     "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down", "T": "Turnkey", "t": "his next",
 }  # fmt: skip
 
@@ -70,7 +71,7 @@ def _fog_signs(view: View, reckoning: Reckoning) -> dict[Pos, Span]:
     signs |= {at: _monster(threat) if threat else ("·", "good bold") for at, threat in reckoning.known.items()}
     for at in notes:
         if not reckoning.known.get(at):
-            signs[at] = f"!{signs[at][0]}" if at in signs else "!", DOOR_STYLE
+            signs[at] = f"!{signs[at][0]}" if at in signs else "!?", DOOR_STYLE
     for at, mark in reckoning.marks.items():
         text = str(mark) if mark else "!" if at in notes else "·"
         signs[at] = (f"!{text}!", "bad bold reverse") if at in reckoning.faults else (f"({text})", "tip bold")
@@ -102,13 +103,16 @@ def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
     if room.at in reckoning.faults:
         return "!!", "bad bold reverse"
     left, matters = reckoning.left[room.at], bool(reckoning.unmarked[room.at])
+    loud = "bone bold" if room.at == view.at else "fire bold"  # the lamp's glow would drown the colour of fire
     if not view.census:
-        return str(room.noise), "fire bold" if matters else "quiet"
+        return str(room.noise), loud if matters else "quiet"
     # A 0 is kept for as long as it tells of rooms that are not yet marked.
-    return (str(left), "fire bold" if left else "good bold") if matters else None
+    return (str(left), loud if left else "good bold") if matters else None
 
 
 def _feature(room: RoomView) -> Span | None:
+    if room.place == "vault" and room.loot:
+        return "%", "gold bold"
     if room.place in _PLACES:
         return _PLACES[room.place]
     if climbs := [way.direction for way in room.ways if way.to[2] != room.at[2]]:

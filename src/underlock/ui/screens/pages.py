@@ -15,8 +15,8 @@ from underlock.ui.panels.marks import MEANINGS, legend
 
 _FAR = 1_000_000
 _GLYPHS = {
-    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V > W X T",
-    "delve": "@ 3 · ? {2} $ * ! D V > W X ^ v H",
+    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W X T",
+    "delve": "@ 3 · ? {2} $ * ! D V % > W X ^ v H",
     "dungeon": "@ M $ *",
     "maze": "@ * X D ^ v H",
 }

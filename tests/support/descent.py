@@ -1,0 +1,191 @@
+"""The descent's promises, checked for one seed, and the ways of playing that try them."""
+
+import random
+from functools import cache
+
+from msgspec.structs import replace
+
+from support.enumeration import Enumeration, TooMany
+from support.promises import no_farming, no_unwarned_harm
+from underlock import HEROES, Ambush, Go, deduce, forecast, load_rules, make_bot, new_game, observe, parse_command, step
+from underlock.cli.json_view import frame
+from underlock.core.engine import restore
+from underlock.core.knowledge.grid import room_name
+from underlock.core.knowledge.hints import next_proof
+from underlock.core.model.space import distance
+
+
+@cache
+def descent_rules(hero=HEROES[0], sentence=0):
+    return load_rules("descent", hero=hero, sentence=sentence)
+
+
+def with_hero(state, **changes):
+    return restore(state.rules, replace(state.world, hero=replace(state.world.hero, **changes)))
+
+
+def outfitted(state, tools=None, relics=(), **changes):
+    """The same game with these tools and relics, by name."""
+    pool = {item.name: item for item in (*state.rules.tools, *state.rules.relics)}
+    tools = state.world.hero.tools if tools is None else tuple(pool[name].tool for name in tools)
+    return with_hero(state, tools=tools, relics=tuple(pool[name] for name in relics), cooling=(), **changes)
+
+
+def with_random_build(state, dice):
+    tools, relics = ([item.name for item in pool] for pool in (state.rules.tools, state.rules.relics))
+    return outfitted(state, dice.sample(tools, 3), dice.sample(relics, dice.randrange(14)))
+
+
+def facing(name, *, hero=HEROES[0], tools=None, relics=(), ambush=False, **changes):
+    """A fight with the monster of this name, just begun."""
+    state = outfitted(new_game(descent_rules(hero), 1)[0], tools, relics, **changes)
+    index, monster = next((i, m) for i, m in enumerate(state.rules.monsters) if m.name == name)
+    world, way = state.world, state.world.rooms[state.world.here].ways[0]
+    foe = next(room.foe for room in world.rooms if room.foe)
+    status = replace(foe.status, tumblers=((0, 0, 1, 1), (1, 0, 0, 0)) if monster.tumblers else ())
+    room = replace(
+        world.rooms[way.to], foe=replace(foe, monster=index, hp=monster.hp, max_hp=monster.hp, status=status)
+    )
+    state = restore(state.rules, replace(world, rooms=(*world.rooms[: way.to], room, *world.rooms[way.to + 1 :])))
+    return step(state, Ambush(way.direction, monster.threat) if ambush else Go(way.direction))[0]
+
+
+def threats_of(state):
+    return {room.at: state.rules.monsters[room.foe.monster].threat if room.foe else 0 for room in state.world.rooms}
+
+
+def no_false_proof(state, view, deductions, marks=None):
+    truth = threats_of(state)
+    assert all(truth[each.at] in each.threats and each.why.endswith(".") for each in deductions)
+    assert all(truth[each.at] == each.threat for each in view.deduced)
+    assert sum(line.left * line.threat for line in view.census) == sum(truth.values())
+    if marks is not None and (proof := next_proof(view, marks)):
+        assert truth[proof.at] in proof.threats
+        assert room_name(proof.at) in proof.why[-1]
+
+
+def no_forced_guess(view, deductions):
+    visited = [room for room in view.rooms if room.visited]
+    ends = {room.at for room in view.rooms if room.place in ("stair", "lair", "exit")}
+    ahead = {way.to for room in visited for way in room.ways}
+    assert ahead & ends or any(each.at in ahead and 3 not in each.threats for each in deductions)
+
+
+def roam(hero, seed):
+    """Each state of one who enters rooms at random on every floor, heedless of what is in them, and cannot die."""
+    dice, rules = random.Random(seed), descent_rules(hero)
+    giant = replace(rules.options.attacks[0], low=999, high=999)
+    rules = replace(rules, options=replace(rules.options, hp=9999, attacks=(giant,)))
+    state, rooms_to_go = new_game(rules, seed)[0], dice.randrange(25)
+    while not (view := observe(state)).over:
+        if view.choice:
+            rooms_to_go = dice.randrange(25)
+            command = dice.choice(view.commands[:-1]) if view.choice.kind == "floor" else view.commands[-1]
+        elif view.foe:
+            # Now and then a monster is left alive, though never one that may be all that bars the way.
+            runs = view.room.place != "lair" and view.foe.threat == 3 and dice.random() < 0.5
+            command = parse_command("flee" if runs else "sword")
+        elif view.door:
+            command = parse_command("leave" if view.door.purpose == "vault" else "force")
+        elif view.room.place in ("stair", "exit"):
+            command = parse_command("down" if view.room.place == "stair" else "exit")
+        else:
+            yield state, view
+            rooms_to_go -= 1
+            state, command = _next_step(state, view, dice, onward=rooms_to_go < 0)
+        state, _ = step(state, command)
+        if observe(state).foe and observe(state).foe.status.tumblers:  # a lock cannot be felled by a giant
+            return
+
+
+def _next_step(state, view, dice, onward):
+    """The hero is put beside a room to enter, since walking there through visited rooms would tell nothing."""
+    world, ends = state.world, {room.at for room in view.rooms if room.place in ("stair", "exit")}
+    steps = [
+        (index, way)
+        for index, room in enumerate(world.rooms)
+        for way in (room.ways if room.visited and not room.foe else ())
+        if (not world.rooms[way.to].visited or world.rooms[way.to].foe)
+        and (way.door is None or world.doors[way.door].purpose != "vault")
+    ]
+    dice.shuffle(steps)
+    here, way = min(steps, key=lambda s: distance(world.rooms[s[1].to].at, min(ends))) if onward else steps[0]
+    return restore(state.rules, replace(world, here=here, hero=replace(world.hero, oil=50))), Go(way.direction)
+
+
+def check_floors(seed, hints=False):
+    """Returns how many positions were checked."""
+    count = 0
+    for count, (state, view) in enumerate(roam(HEROES[seed % len(HEROES)], seed), 1):
+        deductions = deduce(view)
+        no_false_proof(state, view, deductions, {} if hints and count % 5 == 0 else None)
+        no_forced_guess(view, deductions)
+        assert not any(room.threat and room.place != "lair" for room in view.rooms), "the floor was not made fair"
+    return count
+
+
+def stumble(seed, most=400, slips=0.15):
+    """Each (before, command, after, events) of a careful player who slips, with a new random build on each floor."""
+    dice, bot = random.Random(seed), make_bot("careful", seed)
+    state = with_random_build(new_game(descent_rules(HEROES[seed % 4], seed % 11), seed)[0], dice)
+    for _ in range(most):
+        view = observe(state)
+        if view.over:
+            return
+        command = dice.choice(view.commands) if dice.random() < slips else bot(view)
+        after, events = step(state, command)
+        yield state, command, after, events
+        state = after
+        if observe(after).hero.level > view.hero.level:
+            state = with_random_build(after, dice)
+            state = with_hero(state, hp=observe(state).hero.max_hp)
+
+
+def the_forecast_is_the_round(before, command, after, events):
+    was, now, ahead = observe(before), observe(after), forecast(observe(before), command)
+    assert ahead.fatal == (now.phase == "dead")
+    assert ahead.blow[0] == ahead.blow[1] and ahead.damage[0] == ahead.damage[1]
+    told = [f"{event.source}: {event.text}" for event in events if type(event).__name__ == "Fired"]
+    assert told[: len(ahead.effects)] == list(ahead.effects)
+    later = sum(
+        e.amount for e in [e for e in events if type(e).__name__ == "Fired"][len(ahead.effects) :] if e.action == "heal"
+    )
+    assert now.hero.hp == max(0, was.hero.hp + ahead.heals - ahead.hp - ahead.blow[0]) + later
+    mended = sum(e.healed if type(e).__name__ == "Struck" else e.amount for e in events if _mends(e))
+    if now.foe:
+        assert now.foe.hp == was.foe.hp - ahead.damage[0] + mended
+    elif str(command) != "flee" and now.phase != "dead":
+        assert ahead.damage[0] >= was.foe.hp + mended
+
+
+def _mends(event):
+    return type(event).__name__ == "Struck" or getattr(event, "action", "") == "mend_foe"
+
+
+def check_play(seed):
+    """Returns how many commands were checked."""
+    count = 0
+    for count, (before, command, after, events) in enumerate(stumble(seed), 1):
+        assert after is not before
+        no_unwarned_harm(before, command, after)
+        if observe(before).foe:
+            the_forecast_is_the_round(before, command, after, events)
+        if count % 40 == 0:
+            no_farming(after)
+    return count
+
+
+def compare_with_enumeration(seed):
+    """Returns the positions compared, the threats that enumeration rules out, and those that `deduce` does too."""
+    positions = impossible = found = 0
+    for state, view in list(roam(HEROES[seed % len(HEROES)], seed))[6::7]:
+        try:
+            possible = Enumeration(frame(view, ()), state.rules.options.hearing).possible
+        except TooMany:
+            continue
+        claims = {each.at[:2]: set(each.threats) for each in deduce(view)}
+        for cell, threats in possible.items():
+            assert threats and threats <= claims.get(cell, {0, 1, 2, 3}), (seed, view.turn, cell)
+            impossible, found = impossible + 4 - len(threats), found + 4 - len(claims.get(cell, range(4)))
+        positions += 1
+    return positions, impossible, found
