@@ -52,7 +52,7 @@ def test_running_lets_the_monster_recover_and_what_was_had_from_it_cannot_be_had
 
 
 def test_a_tool_cools_for_its_rounds_of_fighting():
-    fight = Game(facing("Night Cook", tools=["Magic Missile"], oil=5)).play("use 1")
+    fight = Game(facing("Night Cook", tools=["Sandbag"], oil=5)).play("use 1")
     assert (refusal(fight, "use 1"), refusal(fight.play("sword"), "use 1")) == ("cooling", "cooling")
     assert "use 1" in map(str, fight.play("sword sword").view.commands)
 

@@ -4,9 +4,10 @@ import os
 import tempfile
 from unittest import mock
 
+from support.lock_keys import keys_for_try
 from support.runs import commands_of
 from underlock import Buy, Drop, Sell, Try
-from underlock.core.doors.runes import sequences
+from underlock.core.model.commands import Ambush
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
 from underlock.ui.app import App
@@ -41,7 +42,13 @@ class Pilot:
 
     def give(self, command):
         view, turn = self.app.session.view, self.app.session.view.turn
-        if view.foe:
+        if view.choice:
+            self.press(*["right"] * command.number, "enter")
+        elif isinstance(command, Ambush):
+            self.press("enter")
+            self.pick(lambda option: option.label == "Ambush")
+            self.pick(lambda option: getattr(option.run, "args", ()) == (command,))
+        elif view.foe:
             self._fight(command)
         elif view.door:
             self._door(view.door, command)
@@ -63,10 +70,7 @@ class Pilot:
         if not isinstance(command, Try):
             self.press(*["down"] * (1 + [choice.command for choice in lockpick.others].index(command)), "enter")
             return
-        for target in sequences(door.size)[command.number - 1] if door.kind == "runes" else [command.number - 1]:
-            while lockpick.cursor.pointed != target:
-                self.press("right")
-            self.press("enter")
+        self.press(*keys_for_try(lockpick, command.number))
 
     def _menu(self, command):
         self.press("enter")
@@ -76,7 +80,7 @@ class Pilot:
             self.pick(lambda option: option.action == "inventory")
             self.press(*["down"] * (command.number - 1), "enter")
         self.pick(lambda option: getattr(option.run, "args", ()) == (command,))
-        if isinstance(command, Buy | Sell):
+        if isinstance(command, Buy | Sell) and isinstance(self.app.screens[-1], Menu):
             menu = self.app.screens[-1]
             while menu.options()[menu.index].label != "Done":
                 self.press("down")

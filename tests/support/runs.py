@@ -3,8 +3,7 @@
 import random
 from functools import cache
 
-from underlock import Refused, legal_commands, load_rules, new_game, observe, step
-from underlock.bots.player import Bot
+from underlock import Refused, legal_commands, load_rules, make_bot, new_game, observe, step
 from underlock.core.doors import MECHANISMS
 
 GAMES = ("delve", "dungeon", "maze", "escape")
@@ -14,14 +13,14 @@ rules_of = cache(load_rules)
 def wander(game, seed, most=300, slips=1.0):
     """Each (before, command, after, events) of a careful player who plays at random this often."""
     state, _ = new_game(rules_of(game), seed)
-    dice, bot = random.Random(seed), Bot("careful", str(seed))
+    dice, bot = random.Random(seed), make_bot("careful", seed)
     for _ in range(most):
         if not legal_commands(state):
             return
         if dice.random() < slips:
-            command, bot = dice.choice(legal_commands(state)), Bot("careful", str(seed))
+            command, bot = dice.choice(legal_commands(state)), make_bot("careful", seed)
         else:
-            command = bot.choose(observe(state))
+            command = bot(observe(state))
         after, events = step(state, command)
         yield state, command, after, events
         state = after

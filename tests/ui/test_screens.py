@@ -170,7 +170,7 @@ def test_a_large_map_scrolls(tmp_path):
 def test_a_title_menu_leads_to_each_game_and_shows_what_can_be_resumed():
     app = open_app("maze", 1)
     show_title(app)
-    assert "Resume the maze" in press(app)
+    assert "Resume the maze" in press(app, *["down"] * 4, "enter")
     assert "Door 1 of 3" in press(app, *["down"] * 4, "enter")
     assert Lobby(Request("maze")).enter().seed == "1"
 

@@ -33,7 +33,7 @@ def test_each_game_is_played_to_its_end_by_arrows_and_enter(game, env):
 
 def test_one_key_leads_from_launch_to_the_first_move():
     with Terminal() as terminal:
-        terminal.see("> New delve").press("enter").see("Floor 1 of 6").see("Tip: .* oil")
+        terminal.see("> New descent").press("enter").see("Floor 1 of 6").see("The hatch locks")
 
 
 @pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])
@@ -80,7 +80,7 @@ def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
     with dungeon() as terminal:
         terminal.ready().press(*keys_for("dungeon", 1)[0]).see("You died")
     with Terminal() as terminal:
-        terminal.see("> New delve").press(*["down"] * 5, "enter").see("1. .* died on level")
+        terminal.see("> New descent").press(*["down"] * 5, "enter").see("1. .* died on level")
     assert len(list((home / "scores").iterdir())) == 1
 
 

@@ -52,7 +52,7 @@ _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "plan": (
         lambda view: view.foe,
-        "There are no dice. Tools need rounds of fighting to cool, so spend them where a blow is worst.",
+        "There are no dice. A tool cools by one for each round and each new room, so plan the order.",
     ),
     "par": (
         lambda view: view.door,

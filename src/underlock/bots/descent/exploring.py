@@ -1,6 +1,7 @@
 """Where to go next on a floor: what each room is likely to cost and to give, and the cheapest ways there."""
 
 from collections.abc import Iterator
+from functools import cache
 from heapq import heappop, heappush
 
 from underlock.bots.descent.fighting import fight_cost, oil_price
@@ -60,7 +61,7 @@ def offer_worth(view: View, offer: OfferView | None) -> float:
     gives, costs, hero = offer.gives, offer.costs, view.hero
     if costs.gold > hero.gold or costs.hp * 3 > hero.hp or costs.oil >= (hero.oil or 1):
         return 0
-    draws = sum({"potion": view.stats.healing, "flask": 4, "relic": 10}.get(kind, 0) for kind in gives.draws)
+    draws = sum({"potion": view.stats.healing, "flask": 4, "relic": 10, "tool": 2}.get(kind, 0) for kind in gives.draws)
     amounts = min(gives.hp, hero.max_hp - hero.hp) + 1.5 * gives.max_hp - costs.hp + 0.02 * gives.map
     return draws + amounts + gold_price(view) * (gives.gold - costs.gold) + oil_price(view) * (gives.oil - costs.oil)
 
@@ -75,7 +76,11 @@ class Explorer:
         self._foes = {line.threat: line.foe for line in view.census if not line.is_boss}
         self._floors_left = (view.floor.last or 0) + 1 - view.hero.level
         self._reserve = view.hero.hp + view.stats.potions * view.stats.healing
-        self._harms: dict[Pos, float] = {}
+        self._costs = cache(
+            lambda threat, ambushed: self._feared(fight_cost(view.stats, self._foes[threat], ambushed, skills.planning))
+        )
+        self._harms = {at: 0 if chance[0] == 1 else self._harm(at) for at, chance in odds.items()}
+        self._exits = {at: list(self._ways(at)) for at in odds}
 
     def named(self, at: Pos) -> int:
         """The threat to name on entering a room, or 0 if an ambush is not worth its risk."""
@@ -86,20 +91,15 @@ class Explorer:
         loss = (1 - odds[threat]) * self.view.stats.wrong_ambush_oil * self.oil
         return threat if odds[threat] * (1 + threat) > loss else 0
 
-    def harm(self, at: Pos) -> float:
+    def _harm(self, at: Pos) -> float:
         """The hit points that clearing a room is likely to cost."""
-        if at not in self._harms:
-            if self.odds[at][0] == 1:
-                return 0
-            room, named, stats = self.rooms.get(at), self.named(at), self.view.stats
-            fights = [(t, p) for t, p in enumerate(self.odds[at]) if p and t in self._foes]
-            harm = sum(
-                p * self._feared(fight_cost(stats, self._foes[t], t == named, self.skills.planning)) for t, p in fights
-            )
-            if named:
-                harm += (1 - self.odds[at][named]) * stats.wrong_ambush_oil * self.oil
-            self._harms[at] = 0 if room and room.place == "lair" else harm
-        return self._harms[at]
+        room, named, odds = self.rooms.get(at), self.named(at), self.odds[at]
+        if room and room.place == "lair":
+            return 0
+        harm: float = sum(
+            [odds[threat] * self._costs(threat, threat == named) for threat in self._foes if odds[threat]]
+        )
+        return harm + (1 - odds[named]) * self.view.stats.wrong_ambush_oil * self.oil if named else harm
 
     def _feared(self, cost: float) -> float:
         cost = max(0.2, cost)
@@ -115,13 +115,14 @@ class Explorer:
         gain = 0.0 if room and (room.visited or room.threat == 0) else _NEW_ROOM
         if room and room.loot and room.place == "vault":
             opens = self.skills.locks or room.visited
-            return (relic + 3) * (1 if opens else 0.2)
+            tools = room.loot.gives and "tool" in room.loot.gives.draws
+            return ((2 if tools else relic - 10) + offer_worth(self.view, room.loot) + 1) * (1 if opens else 0.2)
         if room:
             gain += max(offer_worth(self.view, room.loot) - self.oil, offer_worth(self.view, room.interact), 0)
         if self.skills.seeks_fights:
             trophy = not any(other.slain == 3 and other.place != "lair" for other in self.view.rooms)
             odds = self.odds[at]
-            gain += gold * (3 * odds[1] + 7 * odds[2] + 12 * odds[3]) + (relic * odds[3] if trophy else 0)
+            gain += gold * (3 * odds[1] + 6 * odds[2] + 10 * odds[3]) + (relic * odds[3] if trophy else 0)
         return gain
 
     def _ways(self, at: Pos) -> Iterator[tuple[Direction, Pos, float]]:
@@ -141,8 +142,8 @@ class Explorer:
         heap = [(0.0, 0.0, origin)]
         while heap:
             cost, steps, at = heappop(heap)
-            for direction, to, length in self._ways(at) if cost <= best[at][0] else ():
-                total = cost + length * self.oil + self.harm(to)
+            for direction, to, length in self._exits[at] if cost <= best[at][0] else ():
+                total = cost + length * self.oil + self._harms[to]
                 if to not in best or total < best[to][0]:
                     best[to], last[to] = (total, steps + length), (at, direction)
                     heappush(heap, (*best[to], to))
@@ -162,8 +163,11 @@ class Explorer:
         best, target = 0.0, None
         for at, (cost, steps) in here.items():
             before = self.rooms.get(last[at][0]) if at in last else None
-            room, gain = self.rooms.get(at), self.gain(at)
-            if at not in home or before is None or not (before.visited or gain > 5):
+            room = self.rooms.get(at)
+            if at not in home or (before is None and not (room and room.place == "vault")):
+                continue
+            gain = self.gain(at)
+            if at == view.at or not ((before and before.visited) or gain > 5):
                 continue
             if gambles and max(self.odds[at]) == 1 and not (room and room.visited):
                 gain += gambles  # what it tells may save the gamble
@@ -182,5 +186,5 @@ class Explorer:
         for direction in way:
             at = toward(at, direction)
             if at not in self.rooms or not self.rooms[at].visited:
-                return 0 if max(self.odds[at]) == 1 else self.harm(at) / 2
+                return 0 if max(self.odds[at]) == 1 else self._harms[at] / 2
         return 0

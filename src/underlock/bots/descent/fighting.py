@@ -14,7 +14,7 @@ from underlock.core.model.commands import DRINK, FLEE, Command
 from underlock.core.model.stats import Stats
 from underlock.core.model.view import FoeView, View
 
-_WIDTH, _ESTIMATE_WIDTH = 10, 3
+_WIDTH, _ESTIMATE_WIDTH = 10, 2
 _PLENTY = 999
 
 
@@ -30,7 +30,8 @@ def oil_price(view: View) -> float:
 def _for_fights(stats: Stats) -> Stats:
     """Without what no fight depends on, so that more estimates are found in the cache."""
     sources = tuple(s for s in stats.sources if any("foe" in TRIGGERS[e.when].context for e in s.effects))
-    return replace(stats, sources=sources, potions=0, flasks=0, spare_oil=0, full=False)
+    # With hit points to spare, an estimate never ends in death.
+    return replace(stats, sources=sources, max_hp=_PLENTY, potions=0, flasks=0, spare_oil=0, full=False)
 
 
 def fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool = True) -> float:
@@ -40,13 +41,12 @@ def fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool = True
 
 @lru_cache(maxsize=4096)
 def _fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool) -> float:
-    roomy = replace(stats, max_hp=_PLENTY)  # so that an estimate never ends in death
     hero = Fighter(_PLENTY * 2 // 3, 18, 0, 25, (0,) * len(stats.attacks), 0)
     fight = replace(facing(hero, foe), status=replace(foe.status, stunned=ambushed))
-    met = open_fight(roomy, foe, fight, ["meet", "ambush"] if ambushed else ["meet"]).fight
+    met = open_fight(stats, foe, fight, ["meet", "ambush"] if ambushed else ["meet"]).fight
     prices = Prices()
     gained = met.hero.hp - hero.hp + prices.oil * (met.hero.oil - hero.oil) + prices.gold * (met.hero.gold - hero.gold)
-    return best_course(roomy, foe, met, prices, _ESTIMATE_WIDTH if planning else 1).cost - gained
+    return best_course(stats, foe, met, prices, _ESTIMATE_WIDTH if planning else 1).cost - gained
 
 
 class Duellist:

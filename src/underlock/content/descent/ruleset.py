@@ -86,6 +86,7 @@ def _options(library: Library, sentences: list[Trait]) -> Options:
         shows_patterns=True,
         running_resets=True,
         par_is_free=True,
+        new_room_cools=numbers.number("a new room cools"),
         most_stored=numbers.number("most stored"),
         wrong_ambush_oil=numbers.number("wrong ambush oil"),
         turnkey=TurnkeyRule(numbers.number("turnkey harm", low=1), numbers.number("turnkey growth")),
@@ -116,6 +117,7 @@ def _recipe(
     width, height, threats = read_extent(entry, _MIN_SIDE, _MAX_SIDE, most=12)
     like, depths = entry.number("rooms of delve floor", 0), sorted(entry.floors("depths")) or [floor + 1]
     prize, vault_locks = read_goods(entry, "prize", None), read_locks(entry, "vault door")
+    card = entry.choice("vault holds", _CARDS, "relic")
     common = [(index, listing) for index, listing in enumerate(listings) if not listing.boss_depth]
     ranks = tuple(
         Rank(
@@ -138,7 +140,7 @@ def _recipe(
         force=entry.number("force"),
         threats=threats,
         ranks=ranks,
-        kinds=rooms.pools(floor, like, replace(prize, draws=("relic", *prize.draws))),
+        kinds=rooms.pools(floor, like, replace(prize, draws=(card, *prize.draws))),
         finds=entry.number("finds", 0),
         guarded=entry.number("guarded finds", 0),
         items=items,
@@ -149,14 +151,14 @@ def _recipe(
         piece_chance=entry.number("set piece", 0, high=100),
         depths=tuple(depths),
         landmarks=entry.number("landmarks", 1, high=3),
-        prize=listed(["a relic", *entry.parts("prize")]) if vault_locks else "",
+        prize=listed([f"a {card}", *entry.parts("prize")]) if vault_locks else "",
         bosses=tuple((depth, each) for depth, each in bosses if each),
     )
     if not recipe.main_locks:
         entry.error("main door", f"[{entry.name}] needs a kind of main door.")
     if any(draw not in ("potion", "flask") for draw in prize.draws):
         entry.error(
-            "prize", "A prize is in gold, hp, oil, max hp, points, potions or flasks. The relic goes without saying."
+            "prize", 'A prize is in gold, hp, oil, max hp, points, potions or flasks. Its cards are "vault holds".'
         )
     entry.finish()
     return recipe

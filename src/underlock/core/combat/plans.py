@@ -112,7 +112,10 @@ def best_course(
                 elif onward.fight not in reached or judged[0] < reached[onward.fight][0]:
                     reached[onward.fight] = judged
         ranked = sorted(reached.values(), key=lambda judged: judged[0])
-        beam = [line for _, line in ranked if best is None or line.cost < best[0]][:width]
+        # The guess is rough, so a line is dropped only when it looks clearly worse than one that is finished.
+        beam = [
+            line for promise, line in ranked[:width] if best is None or max(line.cost, promise - width / 3) < best[0]
+        ]
         if not beam:
             break
     assert best  # the last round finishes every line

@@ -138,7 +138,7 @@ ACTIONS = {
     "gain_oil": Verb("gain {n} oil", "hero", _adding("oil"), 0.6, True, lambda s, n: Gained("oil", n), ("much_oil",)),
     "gain_gold": Verb("gain {n} gold", "hero", _adding("gold"), 0.25, True, lambda s, n: Gained("gold", n), ("rich",)),
     "reveal": Verb("the map shows {n} hidden monster", "hero", _adding("reveals"), 0.8, True),
-    "cool": Verb("your tools cool by {n}", "hero", _cool, 0.8),
+    "cool": Verb("your tools cool by {n}", "hero", _cool, 0.5),
     "jam": Verb("cooling tools wait {n} longer", "hero", _jam, -0.8),
     "lose_hp": Verb("lose {n} HP", "round", _lose_hp, -1),
     "lose_oil": Verb("lose {n} oil", "round", _lose_oil, -0.6),

@@ -36,7 +36,7 @@ TRIGGERS = {
     "parting_blow": Trigger("you run", unit="parting blow", per_floor=-0.5),
     "max_hp": Trigger("", unit="max HP", per_floor=0.5),
     "healing": Trigger("you drink", unit="healing", per_floor=0.6),
-    "retrace_oil": Trigger("you retrace a step", unit="oil burnt", per_floor=-3),
+    "retrace_oil": Trigger("you retrace a step", unit="oil burnt", per_floor=-1.7),
     "dark_toll": Trigger("you act in the dark", unit="toll", per_floor=-1),
     "oil_kept": Trigger("you take the stair", unit="oil kept", per_floor=0.1),
     "hears_apart": Trigger("you listen", unit="sense of each room", per_floor=8),
@@ -74,7 +74,7 @@ TRIGGERS = {
     "death": Trigger("you would die", _HERO, per_floor=0.15),
     # After a command
     "open_within_par": Trigger(
-        "you open a lock within par", _HERO, event=lambda x: isinstance(x, e.Opened) and x.within_par, per_floor=1.7
+        "you open a lock within par", _HERO, event=lambda x: isinstance(x, e.Opened) and x.within_par, per_floor=1.5
     ),
     "force": Trigger(
         "a door gives way to force", _HERO, event=lambda x: isinstance(x, e.Opened) and x.forced, per_floor=0.3

@@ -30,7 +30,7 @@ class TurnkeyRule(Stored, frozen=True):
     growth: int  # more, each time after
 
 
-CardSource = Literal["stair", "vault", "monster", "boss", "shop"]
+CardSource = Literal["stair", "vault", "tool vault", "monster", "boss", "shop"]
 
 
 class Builds(Stored, frozen=True):
@@ -73,6 +73,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     shows_patterns: bool = False  # even before one of the kind has been slain
     running_resets: bool = False  # the hero goes back the way they came, and the monster recovers
     most_stored: int = 99
+    new_room_cools: int = 0  # rounds off each tool's wait. A visited room gives none, so pacing about is no use.
 
     # Reasoning out a floor
     wrong_ambush_oil: int | None = None  # None in a game with no ambush

@@ -49,6 +49,9 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
     if first:
         visit(turn)
         turn.score("rooms", turn.rules.options.points.room)
+        if turn.hero.cooling:
+            cooling = tuple([max(0, wait - turn.rules.options.new_room_cools) for wait in turn.hero.cooling])
+            turn.hero = replace(turn.hero, cooling=cooling if any(cooling) else ())
     trigger_room(turn, first, bool(ambush) and _is_right(turn, ambush))
 
 

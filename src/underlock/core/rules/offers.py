@@ -76,6 +76,8 @@ def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> No
     inventory.collect(turn, offer.gives.things + drawn, turn.room.items)
     if "relic" in offer.gives.draws:
         choose.offer_cards(turn, "vault")
+    if "tool" in offer.gives.draws:
+        choose.offer_cards(turn, "tool vault")
 
 
 def _receive(turn: Turn, gives: Goods) -> None:

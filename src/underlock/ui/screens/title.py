@@ -28,7 +28,7 @@ class Title(Menu):
         saved, best = saved_games(), best_scores()
 
         def game_option(game: str) -> Option:
-            label = f"Resume the {game}" if game in saved else game.title()
+            label = f"Resume the {game}" if game in saved else "New descent" if game == DESCENT else game.title()
             record = f"best {best[game]}" if game in best else ""
             return Option(label, partial(_request, app, Request(game)), record, BLURBS[game], stays=True)
 
@@ -38,12 +38,11 @@ class Title(Menu):
         def choose_hero() -> None:
             app.screens.append(Heroes(app, partial(_request, app)))
 
-        resume = game_option(DESCENT)
         others = [game_option(game) for game in BLURBS if game != DESCENT]
         others.insert(1, daily("delve", "The same delve for everyone today"))
         options = [
-            *([resume] if DESCENT in saved else []),
-            Option("New descent", choose_hero, "" if DESCENT in saved else resume.detail, resume.about, stays=True),
+            game_option(DESCENT),
+            Option("Choose a hero", choose_hero, about="Four ways to go down, and ten harder sentences", stays=True),
             daily(DESCENT, "The same hero and floors for everyone today"),
             Option(
                 "Practise locks", partial(show_practice, app), about="Any kind, for as long as you like", stays=True
