@@ -11,17 +11,18 @@ from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.hints import next_proof
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import HINT, Command, Go, Try, Unknown, parse_command
+from underlock.core.model.space import COMPASS, Pos
 from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, floor_lines, foe_summary, proof_lines, room_named, standing
-from underlock.narration.help import RULES
+from underlock.narration.help import rules_in_brief
 from underlock.narration.story import narrate
 from underlock.play.lobby import Lobby
 from underlock.play.repeating import Repeater
 from underlock.play.session import Entry, Session
-from underlock.play.travel import destinations, walk
+from underlock.play.travel import destinations, plan_trip, walk
 from underlock.text import excerpt
 from underlock.ui.app import App
 
@@ -124,6 +125,13 @@ class Plain:
                 break
             if word == "travel":
                 self._travel(session)
+            elif (
+                word.startswith("go ")
+                and view.census
+                and (at := room_named(view, word[3:]))
+                and word[3:] not in COMPASS
+            ):
+                self._travel_to(session, at)
             elif word == "finish":
                 self._finish(session)
             elif word == "hint" or self._command(session, word, choices) == HINT:
@@ -169,7 +177,7 @@ class Plain:
             case "log":
                 return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
             case "help":
-                return [*RULES.get(session.rules.game, ()), *prose.commands(self.keys)]
+                return [*rules_in_brief(session.rules.game, view.stats.options.hearing), *prose.commands(self.keys)]
         return []
 
     def _command(self, session: Session, word: str, choices: list[Choice]) -> Command:
@@ -215,9 +223,15 @@ class Plain:
             self._catch_up(session)
         elif view.census and view.phase == "explore":
             session.count_hint()
-            self.say(*proof_lines(next_proof(view, session.marks)))
+            self.say(*proof_lines(view, session.marks, next_proof(view, session.marks)))
         else:
             self.say(NO_HINT)
+
+    def _travel_to(self, session: Session, at: Pos) -> None:
+        if trip := plan_trip(session.view, at):
+            walk(session, trip)
+        else:
+            self.say(f"There is no way to {room_name(at)} through rooms that you have cleared.")
 
     def _travel(self, session: Session) -> None:
         view = session.view
@@ -229,7 +243,7 @@ class Plain:
             f"{name}, {room_name(at) if view.census else describe.bearing(view.at, at)}: {trip.cost}"
             for name, at, trip in places
         ]
-        index = self.pick("Travel where?", [*labels, "Stay here"])
+        index = self.pick("Travel where? A * has something to take.", [*labels, "Stay here"])
         if index < len(places):
             walk(session, places[index][2])
 

@@ -8,7 +8,7 @@ from underlock.core.model.commands import Ambush, Buy, Choose, Numbered, Try
 from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.narration import describe
-from underlock.narration.builds import choice_title
+from underlock.narration.builds import choice_title, glossary
 from underlock.narration.choices import Choice, terms
 from underlock.narration.doors import door_title, looks_of
 from underlock.narration.floor import floor_lines, noise_sentence, standing, turnkey_sentence
@@ -25,7 +25,7 @@ def situation(view: View, marks: Mapping[Pos, int]) -> list[str]:
     room = view.room
     if view.choice:
         gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
-        return [f"{choice_title(view.choice)}", *gained]
+        return [choice_title(view.choice), *gained, *glossary(card.text for card in view.choice.options)]
     if view.census and view.phase == "explore":
         return _on_a_fair_floor(view, marks)
     if view.foe:

@@ -61,6 +61,9 @@ def step(state: State, command: Command) -> tuple[State, Events]:
     turn.number += 1
     if turn.phase == "fight":
         fight.play(turn, command)
+    elif turn.turnkey and isinstance(command, Drink):  # it heals before he can strike
+        inventory.drink(turn)
+        turnkey.take_a_step(turn, state, command)
     else:
         if turn.turnkey:
             turnkey.take_a_step(turn, state, command)

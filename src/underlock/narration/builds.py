@@ -1,5 +1,8 @@
 """A planned fight and the hero's build in words, and what each thing on the screen means."""
 
+import re
+from collections.abc import Iterable
+
 from underlock.core.effects.synergy import works_with
 from underlock.core.knowledge.forecast import round_ahead
 from underlock.core.model.commands import Command, Flee
@@ -19,6 +22,21 @@ _STATUSES = {
     "rage": "Each of its blows does this much more, as the row of moves shows.",
     "stored": "The next hit of your weapon does this much more, in this fight or a later one.",
 }
+
+
+_WORDS = {
+    "stor": "Stored damage is added to your weapon's next hit.",
+    "burn": "Burn N deals N before its next move, then 1 less each round.",
+    "mark": "A mark is added to your next hit.",
+    "off guard": "Off guard, it takes double from your next hit.",
+    "delay": "A delayed move comes a round later.",
+}
+
+
+def glossary(texts: Iterable[str]) -> list[str]:
+    """What the special words in these rules texts mean."""
+    text = " ".join(texts).lower()
+    return [meaning for word, meaning in _WORDS.items() if re.search(rf"\b{word}", text)]
 
 
 def statuses(view: View) -> list[tuple[str, str]]:
@@ -49,7 +67,7 @@ def move_meanings(foe: FoeView, stats: Stats) -> list[tuple[str, str]]:
     meanings = {}
     for move in foe.moves:
         notes = [
-            (move.guards, f"your weapon's damage is divided by {stats.options.guard_divisor}"),
+            (move.guards, f"as it strikes, your weapon's damage is divided by {stats.options.guard_divisor}"),
             (move.fragile, "your weapon cancels it"),
             (move.readies, "cancelling it cancels the next move too"),
             (move.heals, "it heals by what it does to you"),
@@ -60,7 +78,7 @@ def move_meanings(foe: FoeView, stats: Stats) -> list[tuple[str, str]]:
     return list(meanings.items())
 
 
-def foe_rules(view: View, foe: FoeView) -> list[tuple[str, str]]:
+def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str, str]]:
     """All that a fight turns on, apart from the numbers."""
     rules = [(trait.name, trait.text) for trait in foe.traits]
     if foe.status.tumblers:
@@ -68,7 +86,7 @@ def foe_rules(view: View, foe: FoeView) -> list[tuple[str, str]]:
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))
-    return rules + move_meanings(foe, view.stats)
+    return rules + move_meanings(foe, view.stats) if moves else rules
 
 
 def tumbler_line(foe: FoeView) -> str:
@@ -92,7 +110,9 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
     )
     parts = [f"{you}, {it}."]
     for event in outcome.events:
-        if isinstance(event, Fired | Interrupted | Revived | Tumbled | Darkened):
+        if isinstance(event, Fired):
+            parts.append(f"{event.source}: {event.text}.")
+        elif isinstance(event, Interrupted | Revived | Tumbled | Darkened):
             parts += [line.text for line in narrate((event,))]
         elif isinstance(event, Attacked) and event.guarded:
             parts.append("Its guard blunts you.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.core.knowledge.forecast import Forecast, forecast, may_kill, price_of
 from underlock.core.knowledge.noise import known_threats
@@ -45,9 +46,12 @@ class Choice(Struct, frozen=True):
     legal: bool = True
     fatal: bool = False
     wait: int = 0  # rounds until a tool has cooled
+    exact: bool = False  # `about` tells all that the round will do
 
 
 def price(ahead: Forecast) -> str:
+    if ahead.fatal:
+        return "DEATH"
     parts = ((ahead.oil, "oil"), (ahead.hp, "HP"), (ahead.gold, "gold"))
     return ", ".join(f"{amount} {unit}" for amount, unit in parts if amount)
 
@@ -79,10 +83,20 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         )
         cost = f"{ahead.oil} oil" if ahead.oil else ""
         if view.stats.options.exact_fights:
+            effect = "" if command == FLEE and ahead.damage[0] < foe.hp else effect
             risk, about = str(high), round_sentence(view, foe, command) if command in view.commands else ""
         choices.append(
             Choice(
-                command, label, cost, effect, risk, about, command in view.commands, ahead.fatal, waits.get(command, 0)
+                command,
+                label,
+                cost,
+                effect,
+                risk,
+                about,
+                command in view.commands,
+                ahead.fatal,
+                waits.get(command, 0),
+                view.stats.options.exact_fights,
             )
         )
     return choices
@@ -169,7 +183,8 @@ def card_choices(view: View, choice: ChoiceView) -> list[Choice]:
             *census,
             f"Its vault holds {card.prize}." if card.prize else "",
         ]
-        choices.append(_choice(view, Choose(number), card.name, about=" ".join(filter(None, about))))
+        made = _choice(view, Choose(number), card.name, about=" ".join(filter(None, about)))
+        choices.append(replace(made, cost=f"{made.cost} spills") if made.cost and card.kind == "floor" else made)
     return choices
 
 
@@ -224,6 +239,8 @@ def terms(choice: Choice) -> str:
     """Its cost and effect as one phrase."""
     if choice.wait:
         return f"cooling for {plural(choice.wait, 'more round')}"
+    if choice.exact:
+        return ". ".join(filter(None, [choice.cost, choice.about]))
     if choice.risk:
         deals = f"deals {choice.effect}" if choice.effect[:1].isdigit() else choice.effect
         parts = [choice.cost, deals, choice.about, f"HP lost: {choice.risk}", "certain death" if choice.fatal else ""]

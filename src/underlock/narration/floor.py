@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from underlock.core.knowledge.grid import HEARD, room_name, shape_of
 from underlock.core.knowledge.hints import Proof
+from underlock.core.knowledge.noise import known_threats
 from underlock.core.knowledge.pencil import Reckoning, reckon
-from underlock.core.model.space import COMPASS, Pos, toward
+from underlock.core.model.space import COMPASS, Pos, distance, toward
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
 from underlock.narration.doors import door_title
 from underlock.narration.things import move_label
@@ -35,7 +36,7 @@ def noise_sentence(reckoning: Reckoning, room: RoomView, *, naming: bool = False
     if not room.noise:
         return "Noise 0: all quiet."
     left, unmarked = reckoning.left[room.at], reckoning.unmarked[room.at]
-    where = _names(unmarked) if naming else plural(len(unmarked), "room")
+    where = _names(unmarked) if naming or len(unmarked) < 5 else plural(len(unmarked), "room")
     if not left:
         return f"Noise {room.noise}, all explained" + (f": none is left for {where}." if unmarked else ".")
     return f"Noise {left}, from {where}." if left == room.noise else f"Noise {room.noise}: {left} is left, for {where}."
@@ -49,7 +50,7 @@ def standing(view: View, reckoning: Reckoning, at: Pos) -> str:
     if room and (room.visited or room.place in ("stair", "exit", "vault", "landmark", "lair")):
         return room.name if room.visited or room.place == "landmark" else room.place
     if at in reckoning.known:
-        return f"a {reckoning.known[at]}" if reckoning.known[at] else "quiet"
+        return f"a {reckoning.known[at]}" if reckoning.known[at] else "clear"
     if at in reckoning.marks:
         return f"marked {reckoning.marks[at] or 'clear'}"
     return "unknown"
@@ -86,7 +87,7 @@ def floor_lines(view: View, marks: Mapping[Pos, int]) -> list[str]:
         ]
         lines.append(" ".join(filter(None, facts)))
     if quiet := [each.at for each in view.deduced if not each.threat]:
-        lines.append(f"Quiet: {_names(quiet)}.")
+        lines.append(f"Clear, by a silence: {_names(quiet)}.")
     doors = {way.door.note: way.door for room in view.rooms for way in room.ways if way.door and way.door.note}
     lines += [f"The note for the {door_title(door)} is at {room_name(at)}." for at, door in doors.items() if at]
     if pencilled := [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items())]:
@@ -95,10 +96,22 @@ def floor_lines(view: View, marks: Mapping[Pos, int]) -> list[str]:
     return [*lines, *faults, *filter(None, [turnkey_sentence(view), floor.omen])]
 
 
-def proof_lines(proof: Proof | None) -> list[str]:
+def proof_lines(view: View, marks: Mapping[Pos, int], proof: Proof | None) -> list[str]:
+    if proof and proof.corrects:
+        return [f"Your mark on {room_name(proof.at)} cannot be right.", *proof.why]
+    if proof and len(proof.threats) == 1:
+        return list(proof.why)
+    # Only listening somewhere new can settle more, so say where that can be done.
+    known, visited = known_threats(view) | dict(marks), {room.at for room in view.rooms if room.visited}
+    ahead = {way.to for room in view.rooms if room.visited for way in room.ways if not way.door} - visited
+    sure = sorted((known[at], distance(view.at, at), at) for at in ahead if known.get(at, 3) < 3)
+    lead = "No more rooms can be settled until you listen from a new one."
+    if sure:
+        threat, _, at = sure[0]
+        return [f"{lead} You can {'ambush' if threat else 'walk into'} {room_name(at)}."]
     if proof is None:
-        return ["Nothing more can be proved from here. Walk into a room that is safe, and listen."]
-    return [f"Your mark on {room_name(proof.at)} cannot be right.", *proof.why] if proof.corrects else list(proof.why)
+        return [lead]
+    return [lead, *proof.why, f"So {room_name(proof.at)} holds no 3, and is a fair place to go next."]
 
 
 def room_named(view: View, text: str) -> Pos | None:

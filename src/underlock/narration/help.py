@@ -1,5 +1,8 @@
 """What each game is, and its rules in a few lines."""
 
+from underlock.core.knowledge.grid import HEARD
+from underlock.core.model.things import Relation
+
 BLURBS = {
     "descent": "Work out what is in the dark, name it, and strike first",
     "delve": "Six floors, one lamp, and the only exit at the bottom",
@@ -10,12 +13,12 @@ BLURBS = {
 
 RULES = {
     "descent": (
-        "Noise is the sum of the threats (1 to 3) in the eight rooms around. The census under the map says"
+        "Noise is the sum of the threats (1 to 3) in {heard}. The census under the map says"
         " how many there are and where each kind lives. The way on can always be worked out, with no guess.",
         "Pencil a room with a digit and an arrow, and the map subtracts it. Walk in to ambush:"
         " right, and it loses its first move; wrong, and you lose oil.",
         "Fights have no dice. The line under the panels is exactly what a choice will do."
-        " The first 3 slain on a floor gives a relic.",
+        " A floor's first kill of threat 3 gives a relic.",
         "Locks are free within par, and only then does a vault pay. When the oil runs out, the Turnkey comes.",
     ),
     "delve": (
@@ -45,3 +48,7 @@ RULES = {
         "Par is what reasoning alone can always achieve. Opening within it scores more.",
     ),
 }
+
+
+def rules_in_brief(game: str, hearing: Relation | None) -> list[str]:
+    return [rule.format(heard=HEARD[hearing or "around"]) for rule in RULES.get(game, ())]

@@ -4,6 +4,7 @@ from typing import Literal, assert_never
 
 from msgspec import Struct
 
+from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
 from underlock.narration.doors import looks_of
 from underlock.narration.things import UNITS, item_label
@@ -75,7 +76,8 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Interrupted():
             return Line(f"Its {event.move} {'is put off' if event.delayed else 'comes to nothing'}.", "good")
         case e.Fired():
-            return Line(f"{event.source}: {event.text}.", "note")
+            # One that only changed a number has been counted in the line of the hit or the blow.
+            return Line("" if ACTIONS[event.action].needs == "value" else f"{event.source}: {event.text}.", "note")
         case e.Struck():
             return _struck(event)
         case e.Pricked():
@@ -136,12 +138,12 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Ambushed():
             return _ambushed(event)
         case e.Hunted():
-            text = "The Turnkey comes in at the start. Only oil will drive him off."
+            text = "The Turnkey comes in at the start. Only oil will drive him off, and in the dark you cannot ambush."
             return Line(text, "bad") if event.begun else Line("The light drives the Turnkey off.", "good")
         case e.Caught():
             return Line(f"The Turnkey catches you for {event.damage}, and goes back to begin again.", "bad")
         case e.Chose():
-            verb = "give up" if event.kind == "swap" else "take"
+            verb = "give up" if event.kind == "swap" else "choose"
             declined = "You stay on this floor." if event.name == "floor" else "You decline."
             return (
                 Line(declined, "quiet") if event.kind == "decline" else Line(f"You {verb} {the(event.name)}.", "good")

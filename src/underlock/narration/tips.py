@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 
+from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.view import View
 
 _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
@@ -43,7 +44,7 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "sums": (
         lambda view: view.room.noise and not view.foe,
-        "A room's number adds up the threats (1 to 3) in the rooms around it, corners included."
+        "A room's number adds up the threats (1 to 3) in {heard}."
         " The census under the map says what lives here, and where.",
     ),
     "pencil": (
@@ -69,5 +70,5 @@ def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     """At most one at a time, by name and text."""
     for name, (matters, text) in (_DESCENT_TIPS if view.census else _TIPS).items():
         if name not in told and not view.over and matters(view):
-            return name, f"Tip: {text}"
+            return name, f"Tip: {text}".format(heard=HEARD[view.stats.options.hearing or "around"])
     return None

@@ -50,8 +50,9 @@ def card_worth(view: View, item: Item, skills: Skills) -> float:
 
 
 def floor_cost(view: View, card: Card, skills: Skills) -> float:
-    return sum(
-        fight_cost(view.stats, line.foe, skills.ambush, skills.planning) for line in card.census if not line.is_boss
+    foes = [line.foe for line in card.census if not line.is_boss]
+    return sum(fight_cost(view.stats, foe, skills.ambush, skills.planning) for foe in foes) - 2 * (
+        "relic" in card.prize
     )
 
 

@@ -86,6 +86,7 @@ def _options(library: Library, sentences: list[Trait]) -> Options:
         shows_patterns=True,
         running_resets=True,
         par_is_free=True,
+        works_in_dark=True,
         new_room_cools=numbers.number("a new room cools"),
         most_stored=numbers.number("most stored"),
         wrong_ambush_oil=numbers.number("wrong ambush oil"),

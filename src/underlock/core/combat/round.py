@@ -85,8 +85,8 @@ def attack_obstacle(stats: Stats, hero: Fighter, slot: int) -> Reason | None:
     if hero.cooling[slot]:
         return "cooling"
     oil = hero.oil + hero.flasks * lamp.flask_oil if lamp else 0
-    # In the dark there is only the weapon, even if a relic has made a spell free.
-    return None if tool.weapon or (tool.oil <= oil and (oil or not lamp)) else "no_oil"
+    # Unless the options say otherwise, the dark leaves only the weapon, even if a relic has made a spell free.
+    return None if tool.weapon or (tool.oil <= oil and (oil or not lamp or stats.options.works_in_dark)) else "no_oil"
 
 
 def fight_commands(stats: Stats, hero: Fighter, status: Status) -> list[Command]:

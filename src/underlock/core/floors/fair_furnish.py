@@ -36,7 +36,9 @@ def furnish_fair(
     draft.threats = {cell: threat for threat, mask in placed.items() for cell in cells_in(mask)}
     _hang_doors(draft, rules)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
-    leave_notes(draft, free)
+    leave_notes(
+        draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret
+    )  # never the answer
     place_finds(draft, free)
     kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
     hearing = shape_of(recipe.width, recipe.height).reach[rules.options.hearing or "around"]
@@ -72,7 +74,9 @@ def _omen(rules: Ruleset, seed: str, depth: int) -> str:
     if boss is None:
         return ""
     monster = rules.monsters[boss]
-    return " ".join([f"The {monster.name} waits on the next floor.", *(trait.text for trait in monster.traits)])
+    return " ".join(
+        [f"The {monster.name} waits on the next floor.", *(f"{trait.name}: {trait.text}" for trait in monster.traits)]
+    )
 
 
 def _hang_doors(draft: Draft, rules: Ruleset) -> None:

@@ -1,9 +1,12 @@
 """Which room of a generated floor is which: its monsters, notes and finds."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from underlock.core.floors.draft import Draft
 from underlock.core.model.space import distance
+from underlock.core.model.state import Door
 
 _NOTE_DISTANCE = 2  # from its door: a detour, but not an expedition
 _VAULT_GUARD = 2
@@ -15,14 +18,14 @@ def populate(draft: Draft) -> None:
     for door in draft.doors:
         if door.purpose == "vault" and door.rooms[0] not in draft.calm:
             draft.threats[door.rooms[0]] = _VAULT_GUARD
-    leave_notes(draft, free)
+    leave_notes(draft, free, lambda door: not door.tell)
     _place_monsters(draft, free)
     place_finds(draft, free)
 
 
-def leave_notes(draft: Draft, free: list[int]) -> None:
+def leave_notes(draft: Draft, free: list[int], wanted: Callable[[Door], bool]) -> None:
     for index, door in enumerate(draft.doors):
-        if not door.tell and (spots := [room for room in free if room not in draft.threats]):
+        if wanted(door) and (spots := [room for room in free if room not in draft.threats]):
             at = draft.at[door.rooms[0]]
             note = next((room for room in spots if distance(at, draft.at[room]) == _NOTE_DISTANCE), spots[0])
             free.remove(note)

@@ -58,7 +58,7 @@ def price_of(view: View, command: Command) -> Forecast:
         return _round(view, view.foe, command)
     ahead = _outside_a_fight(view, command)
     if view.turnkey and catches(view.turnkey, view.room, view.shop, command):
-        hp = view.hero.hp - view.turnkey.harm
+        hp = view.hero.hp + ahead.heals - view.turnkey.harm
         saved = "death" in by_trigger(view.stats.sources)
         return replace(ahead, hp=ahead.hp + view.turnkey.harm, fatal=hp <= 0 and not saved)
     return ahead
@@ -94,7 +94,7 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
             return Forecast(hp=toll + stats.force_hp(view.door.force or 0))
         case Loot() if view.room.loot:
             costs = view.room.loot.costs
-            return Forecast(oil=costs.oil + stats.action_oil, gold=costs.gold, hp=costs.hp)
+            return Forecast(oil=costs.oil + stats.search_oil(hero.oil or 0), gold=costs.gold, hp=costs.hp)
         case Interact() if view.room.interact:
             costs = view.room.interact.costs
             return Forecast(oil=costs.oil, gold=costs.gold, hp=costs.hp + toll)
@@ -133,6 +133,11 @@ def _blow(outcome: Outcome) -> int:
     return sum([event.damage for event in outcome.events if isinstance(event, Struck)])
 
 
+def _oil_put_out(outcome: Outcome) -> int:
+    snuffed = sum([event.snuffed for event in outcome.events if isinstance(event, Struck)])
+    return snuffed + sum([e.amount for e in outcome.events if isinstance(e, Fired) and e.action == "lose_oil"])
+
+
 def _hit(outcome: Outcome) -> int:
     return sum([event.damage for event in outcome.events if isinstance(event, Attacked)])
 
@@ -145,7 +150,7 @@ def _round(view: View, foe: FoeView, command: Command) -> Forecast:
     exact = view.stats.options.exact_fights
     stopped = any(isinstance(event, Interrupted) for event in worst.events)
     return Forecast(
-        oil=tool.oil if tool else 0,
+        oil=(tool.oil if tool else 0) + (_oil_put_out(worst) if exact else 0),
         gold=max(0, view.hero.gold - worst.fight.hero.gold),
         hp=worst.lost - _blow(worst),
         blow=(_blow(kindest), _blow(worst)),

@@ -8,7 +8,7 @@ from underlock.core.knowledge.deduce import board_of, prover_of, silences
 from underlock.core.knowledge.grid import cells_in
 from underlock.core.knowledge.proofs import Prover
 from underlock.core.knowledge.solver import CENSUS, THREATS_IN, Board, Step
-from underlock.core.model.space import Pos
+from underlock.core.model.space import Pos, distance
 from underlock.core.model.view import View
 
 _CANDIDATES = 5  # conclusions whose proofs are compared
@@ -45,11 +45,12 @@ def next_proof(view: View, marks: Marks) -> Proof | None:
     cells = wrong or exact or safe
     if not cells:
         return None
-    # The more steps a cell stayed open for, the later it was proved.
-    cells.sort(key=lambda cell: sum(before[cell] != solved.domains[cell] for _, before in trace))
+    # The more steps a cell stayed open for, the later it was proved. Rooms near the hero come first too.
+    away = {cell: distance(view.at, shape.at[cell]) for cell in cells}
+    cells.sort(key=lambda cell: sum(before[cell] != solved.domains[cell] for _, before in trace) + 2 * away[cell])
     steps = [step for step, _ in trace]
     proofs = {cell: _fewest_steps(start, steps, cell, solved.domains[cell]) for cell in cells[:_CANDIDATES]}
-    cell = min(proofs, key=lambda cell: (len(proofs[cell]), cell not in beside))
+    cell = min(proofs, key=lambda cell: 2 * len(proofs[cell]) + away[cell] - (cell in beside))
     prover = prover_of(view, given)
     evidence = tuple(dict.fromkeys(shape.at[room] for step in proofs[cell] for room in prover.evidence(step)))
     why = _sentences(prover, start, proofs[cell], cell)
@@ -83,11 +84,18 @@ def _sentences(prover: Prover, start: Board, steps: list[Step], goal: int) -> tu
         before, earlier = befores[-1], board.copy()
         board.take(step)
         changed = [cell for cell, domain in enumerate(board.domains) if domain != before[cell]]
-        alike: dict[tuple[int, int], list[int]] = {}
+        alike: dict[tuple[int, int, int], list[int]] = {}
         for cell in _needed(earlier, board, changed, steps[number:], goal):
-            alike.setdefault((before[cell], board.domains[cell]), []).append(cell)
-        sentences += [prover.sentence(step, before, cells, domain) for (_, domain), cells in alike.items()]
+            # A habit about other monsters has its own reason for each cell.
+            apart = cell if step.rule in ("partner", "shunned") or _is_social(start, step) else 0
+            alike.setdefault((before[cell], board.domains[cell], apart), []).append(cell)
+        sentences += [prover.sentence(step, before, cells, domain) for (_, domain, _), cells in alike.items()]
     return tuple(sentences)
+
+
+def _is_social(board: Board, step: Step) -> bool:
+    habit = board.facts.habits.get(step.a) if step.rule == "habit" else None
+    return bool(habit and not habit.always and board.facts.region(habit.target) is None)
 
 
 def _needed(before: Board, after: Board, changed: list[int], later: list[Step], goal: int) -> list[int]:

@@ -79,7 +79,7 @@ class Prover:
             return f"The census has {count} {name} still to place, and just {plural(count, 'room')} where one can be"
         if step.rule == "needed":
             return f"{self._left(board, step.a)}, which cannot be made without the last {name}"
-        return f"The {name} is {self.facts.habits[threat].text}{self._habit(step, board, cells[0])}"
+        return f"The {name} is {self.facts.habits[threat].text}{self._habit(step, board, cells)}"
 
     def _one_sum(self, board: Board, room: int, cells: Sequence[int], domain: int) -> str:
         mask, left = board.left(room)
@@ -105,15 +105,15 @@ class Prover:
             return lead
         return f"{lead}. That leaves {_amounts(left_by(left, made))} for {self._rooms(cells_in(own))}"
 
-    def _habit(self, step: Step, board: Board, cell: int) -> str:
+    def _habit(self, step: Step, board: Board, cells: Sequence[int]) -> str:
         """What else the habit needs said, where it is about other monsters."""
-        habit = self.facts.habits[step.a]
+        habit, cell = self.facts.habits[step.a], cells[0]
         if self.facts.region(habit.target) is not None:
             return ""
         near, own = self.facts.shape.reach[habit.relation][cell], board.sure(step.a) & ~self.facts.boss
         may, sure = board.targets(step.a)
         if step.rule == "habit" and habit.always:
-            return ", which it could not be there"
+            return f", and no neighbour of {self._rooms(cells)} can be {'one' if habit.in_pairs else 'that'}"
         if step.rule == "habit":
             return f", and {self._rooms(cells_in(near & sure)[:1])} would spoil that"
         if step.rule == "shunned":

@@ -78,6 +78,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     # Reasoning out a floor
     wrong_ambush_oil: int | None = None  # None in a game with no ambush
     turnkey: TurnkeyRule | None = None
+    works_in_dark: bool = False  # searching, and any tool that burns no oil
     stair_healing: int = 0
 
     # Locks

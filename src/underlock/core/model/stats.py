@@ -44,6 +44,9 @@ class Stats(Struct, frozen=True, cache_hash=True):
     def step_oil(self, visited: bool) -> int:
         return self.retrace_oil if visited else self.action_oil
 
+    def search_oil(self, oil: int) -> int:
+        return 0 if not oil and self.options.works_in_dark else self.action_oil
+
     def dark_toll(self, oil: int, hp: int) -> int:
         """Hit points for an action with no oil, never the last one."""
         return 0 if oil else min(self.dark_hp, hp - 1)

@@ -21,7 +21,7 @@ def open_offers(kind: RoomKind, room: Room) -> tuple[Offer | None, Offer | None]
 def loot_obstacle(turn: Turn) -> Reason | None:
     offer, _ = open_offers(turn.kind, turn.room)
     if offer:
-        return _obstacle(turn, offer, turn.stats.action_oil)
+        return _obstacle(turn, offer, turn.stats.search_oil(turn.hero.oil))
     # With no offer left, looting picks up what was dropped.
     if turn.room.items and turn.rules.options.can_drop:
         return "pack_full" if turn.stats.full else None
@@ -54,7 +54,7 @@ def loot(turn: Turn) -> None:
         return
     turn.put_room(turn.here, replace(room, looted=True))
     turn.events.append(Used("loot", offer.says))
-    _trade(turn, offer, room.loot, turn.stats.action_oil)
+    _trade(turn, offer, room.loot, turn.stats.search_oil(turn.hero.oil))
 
 
 def interact(turn: Turn) -> None:

@@ -1,7 +1,7 @@
 """A choice as cards side by side, over what the hero has now."""
 
 from underlock.core.model.view import Card, ChoiceView, View
-from underlock.narration.builds import card_synergy, choice_title, tool_text
+from underlock.narration.builds import card_synergy, choice_title, glossary, tool_text
 from underlock.narration.things import tool_terms
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
@@ -48,7 +48,10 @@ def _floor_rows(card: Card, most: int) -> list[Row]:
         rows.append(spread([(f"{line.threat} ", "bad bold"), (line.name, "bold")], [(f"×{line.left}", "bold")], most))
         rows += [
             [("  ", ""), *row]
-            for row in flow(((f"{habit},", "tip"), (f"{line.foe.hp} HP", "quiet"), (traits, "note")), most - 2)
+            for row in flow(
+                ((f"{habit},", "tip"), (f"{line.foe.hp} HP" + ("," if traits else ""), "quiet"), (traits, "note")),
+                most - 2,
+            )
         ]
     return [*rows, *paragraph(f"Vault: {card.prize}." if card.prize else "", "gold", most)]
 
@@ -65,5 +68,10 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
         for line in view.census
         if line.left and line.foe.traits
     ]
-    paragraphs = [*held, *([(("Here:", "bad"), (f"{listed(foes)}.", "quiet"))] if foes else [])]
+    words = glossary(card.text for card in choice.options)
+    paragraphs = [
+        *([((" ".join(words), "tip"),)] if words else []),
+        *held,
+        *([(("Here:", "bad"), (f"{listed(foes)}.", "quiet"))] if foes else []),
+    ]
     return [row for spans in paragraphs for row in flow(spans, most)]

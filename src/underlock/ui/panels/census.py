@@ -8,14 +8,21 @@ from underlock.ui.cells import Row, clip, flow, width
 
 def facts_rows(view: View, most: int, height: int) -> list[Row]:
     lines = [line for line in view.census if not line.is_boss]
-    rules = foe_rules(view, view.foe) if view.foe else []
-    if rules:
-        rows = [row for name, text in rules for row in flow(((f"{name}:", "note bold"), (text, "")), most - 2)]
-        return [[(" ", ""), *row] for row in rows[: height - 2]]
+    if view.foe:
+        rows = _rule_rows(foe_rules(view, view.foe), most)
+        if len(rows) > height - 2 * view.floor.height:  # the meanings of moves give way to the map; its traits do not
+            rows = _rule_rows(foe_rules(view, view.foe, moves=False), most) or rows
+        if rows:
+            return rows[: height - 2]
     if most >= 70 and height >= 26:
         return [row for line in lines for row in _in_full(line, most)]
     longest = max((width(line.name) for line in lines), default=0)
     return [_in_brief(line, longest, most) for line in lines]
+
+
+def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:
+    rows = (row for name, text in rules for row in flow(((f"{name}:", "note bold"), (text, "")), most - 2))
+    return [[(" ", ""), *row] for row in rows]
 
 
 def _in_brief(line: CensusLine, longest: int, most: int) -> Row:

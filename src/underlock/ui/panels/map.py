@@ -42,7 +42,9 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
 
 def _aside(view: View, focus: Pos) -> Row:
     if view.census:
-        return [("boss on the next floor", "bad")] if view.floor.omen else []
+        if view.floor.omen:
+            return [("boss below", "bad")]
+        return [("hears 2 each way", "ice")] if view.stats.options.hearing == "cross" else []
     if focus[2] or (not view.floor.draught and any(way.to[2] for room in view.rooms[:200] for way in room.ways)):
         return [(f"storey {focus[2]:+}" if focus[2] else "storey 0", "ice")]
     return [(f"way on: {view.floor.draught}", "ice")] if view.floor.draught else []

@@ -19,9 +19,9 @@ _PLACES = {
     "landmark": ("~", "water bold"),
 }
 MEANINGS = {
-    "@": "you", "3": "noise", "·": "quiet", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
+    "@": "you", "3": "noise", "·": "clear", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
     "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault door",
-    "%": "vault", ">": "stair",
+    "%": "vault", ">": "way on",
     "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down", "T": "Turnkey", "t": "his next",
 }  # fmt: skip
 
@@ -52,7 +52,9 @@ def tiles_of(view: View, rooms: dict[Pos, RoomView], overlay: Overlay, uncovered
         if room.visited or uncovered:
             sign, number = _sign(view, room), _number(view, room, reckoning)
             tiles[at] = Tile(True, sign, number, room.name, grounds.get(at, "tile"))
-        elif (sign := _feature(room)) and not (at in tiles and room.place == "anywhere" and reckoning.known.get(at)):
+        elif (sign := _feature(view, room)) and not (
+            at in tiles and room.place == "anywhere" and reckoning.known.get(at)
+        ):
             tiles[at] = Tile(sign=(f"W{room.threat}", "bad bold") if room.place == "lair" and room.threat else sign)
     for at in overlay.lit:
         tiles[at] = tiles.get(at, Tile())._replace(lit=True)
@@ -94,7 +96,7 @@ def _sign(view: View, room: RoomView) -> Span | None:
         return ("T", "bad bold reverse") if room.at == turnkey.at else ("t", "bad bold")
     if room.foe:
         return _monster(room.foe.threat) if view.stats.options.hearing else ("M", "bad bold")
-    return _feature(room) or (("¹²³"[room.slain - 1], "quiet") if room.slain else None)
+    return _feature(view, room) or (("¹²³"[room.slain - 1], "quiet") if room.slain else None)
 
 
 def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
@@ -110,7 +112,9 @@ def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
     return (str(left), loud if left else "good bold") if matters else None
 
 
-def _feature(room: RoomView) -> Span | None:
+def _feature(view: View, room: RoomView) -> Span | None:
+    if room.place == "exit" and view.census:  # habits speak of the way on by this sign
+        return _PLACES["stair"]
     if room.place == "vault" and room.loot:
         return "%", "gold bold"
     if room.place in _PLACES:

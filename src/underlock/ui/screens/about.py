@@ -2,7 +2,7 @@
 
 from underlock.core.knowledge.pencil import homes
 from underlock.core.model.view import View
-from underlock.narration.builds import build_entries, foe_rules, statuses
+from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
 from underlock.narration.floor import foe_summary, turnkey_sentence
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.screens.menus import Option
@@ -23,4 +23,4 @@ def about_options(view: View) -> list[Option]:
         options.append(Option("The next floor", about=view.floor.omen))
     if view.turnkey:
         options.append(Option("The Turnkey", about=f"{turnkey_sentence(view)} Oil drives him off."))
-    return options + [Option(name, about=text) for name, text in build_entries(view)]
+    return options + [Option(name, about=" ".join([text, *glossary([text])])) for name, text in build_entries(view)]

@@ -39,7 +39,7 @@ class Actions(Struct):
         """Open what this action names, if it names anything."""
         app, session = self.app, self.session
         if action == "help":
-            show_help(app, session.rules.game)
+            show_help(app, session.rules.game, session.view.stats.options.hearing)
         elif action in ("log", "page_up"):
             show_log(app, session.log)
         elif action == "inventory":

@@ -27,9 +27,11 @@ class HintScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         proof = self.proof
+        lines = proof_lines(self.session.view, self.session.marks, proof)
+        proof = proof if proof and proof.why[-1] in lines else None
         rect = self.backdrop(canvas, Overlay(cursor=proof.at, lit=proof.evidence) if proof else Overlay())
         inner = canvas.box(rect, "tip dim", [(f"Hint: {room_name(proof.at)}" if proof else "Hint", "tip bold")])
-        *steps, last = proof_lines(proof)
+        *steps, last = lines
         rows = [
             *(row for step in steps for row in (*paragraph(step, "", inner.w), ())),
             *paragraph(last, "bold", inner.w),

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from underlock.narration.help import RULES
+from underlock.core.model.things import Relation
+from underlock.narration.help import rules_in_brief
 from underlock.play.boards import score_lines
 from underlock.play.session import Entry
 from underlock.ui.app import App, Screen
@@ -15,7 +16,7 @@ from underlock.ui.panels.marks import MEANINGS, legend
 
 _FAR = 1_000_000
 _GLYPHS = {
-    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W X T",
+    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W T",
     "delve": "@ 3 · ? {2} $ * ! D V % > W X ^ v H",
     "dungeon": "@ M $ *",
     "maze": "@ * X D ^ v H",
@@ -56,13 +57,13 @@ def show_scores(app: App) -> None:
     app.screens.append(Page(app, "High scores", lambda most: rows))
 
 
-def show_help(app: App, game: str) -> None:
-    app.screens.append(Page(app, f"Help: the {game}", lambda most: _help_rows(app.bindings, game, most)))
+def show_help(app: App, game: str, hearing: Relation | None = None) -> None:
+    app.screens.append(Page(app, f"Help: the {game}", lambda most: _help_rows(app.bindings, game, hearing, most)))
 
 
-def _help_rows(keys: Bindings, game: str, most: int) -> list[Row]:
+def _help_rows(keys: Bindings, game: str, hearing: Relation | None, most: int) -> list[Row]:
     rows: list[Row] = []
-    for rule in RULES.get(game, ()):
+    for rule in rules_in_brief(game, hearing):
         first, _, rest = rule.partition(" ")
         rows += flow(((first, "bold"), (rest, "")), most)
     every = {
