@@ -1,4 +1,4 @@
-"""The puzzle locks against brute force, over many seeds. From tests/: python -m soak.locks 1000"""
+"""The puzzle locks against brute force, over many seeds. From tests/: python -m soak.locks 1000 [KIND...]"""
 
 import sys
 
@@ -6,7 +6,7 @@ from core.test_locks import EVERY, check_lock
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1])
-    for kind, grade in EVERY:
+    for kind, grade in [pair for pair in EVERY if not sys.argv[2:] or pair[0] in sys.argv[2:]]:
         different = len({check_lock(kind, grade, seed) for seed in range(seeds)})
         print(f"{kind} {grade}: {seeds} seeds, {different} different, every promise kept", flush=True)
         assert grade < 3 or different >= 0.9 * seeds

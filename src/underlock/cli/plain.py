@@ -166,7 +166,9 @@ class Plain:
 
     def _play(self, session: Session, command: Command, choices: list[Choice]) -> None:
         if isinstance(command, Unknown):
-            self.say(f"{excerpt(command.text)} is not a choice here. {prose.reminder()}")
+            door = session.view.door
+            how = f"{looks.how_to_type(door)}." if door and not (looks := looks_of(door.kind)).numbered else ""
+            self.say(f"{excerpt(command.text)} is not a choice here. {how or prose.reminder()}")
             return
         fatal = any(choice.fatal and choice.legal and choice.command == command for choice in choices)
         if fatal and not self.pick("That is certain to kill you. Are you sure?", ["No", "Yes"]):

@@ -139,6 +139,28 @@ def plan(door: DoorView) -> list[Twist]:
     ]
 
 
+def _greediest(plumbing: Plumbing, tiles: Tiles) -> list[int]:
+    """The options that feed the most bolts at once, and then wet the most tiles."""
+    spreads = []
+    for index, quarters in _twists(tiles):
+        after = (*tiles[:index], turned(tiles[index], quarters), *tiles[index + 1 :])
+        oiled = plumbing.oiled(after)
+        spreads.append((sum([after[tile] >> side & 1 for tile, side in plumbing.bolts if tile in oiled]), len(oiled)))
+    most = max(spreads)
+    return [option for option, spread in enumerate(spreads, 1) if spread == most]
+
+
+def _punishes_greed(plumbing: Plumbing, tiles: Tiles, par: int) -> bool:
+    """Whether one who only follows the oil comes to a point where every greediest turn is a mistake."""
+    best = [route for route in routes(plumbing, tiles) if len(wrong_tiles(route, tiles)) == par]
+    for left in range(par - 1, 0, -1):
+        afters = (_after(tiles, [option]) for option in _greediest(plumbing, tiles))
+        tiles = next((after for after in afters if any(len(wrong_tiles(way, after)) == left for way in best)), ())
+        if not tiles:
+            return True
+    return False
+
+
 def _grade_of(plumbing: Plumbing, tiles: Tiles, par: int) -> int:
     costs = [(route, wrong_tiles(route, tiles)) for route in routes(plumbing, tiles)]
     best = [(route, wrong) for route, wrong in costs if len(wrong) == par]
@@ -150,7 +172,7 @@ def _grade_of(plumbing: Plumbing, tiles: Tiles, par: int) -> int:
 
 class Pipes(Generated):
     kind = "pipes"
-    most_draws, lucky = 100, (2, 1, 1)
+    most_draws, lucky = 70, (2, 1, 1)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         columns, rows, count, par = _GRADES[grade - 1]
@@ -172,7 +194,9 @@ class Pipes(Generated):
                 while dict(route)[index] & ~tiles[index]:
                     tiles[index] = turned(tiles[index], 1)
             start = tuple(tiles)
-            if plumbing.oiled(start) and _grade_of(plumbing, start, par) == grade:
+            if not plumbing.oiled(start) or _grade_of(plumbing, start, par) != grade:
+                continue
+            if grade == 1 or _punishes_greed(plumbing, start, par):
                 return Lock(self.kind, grade, (par,), ((plumbing.funnel,), sum(bolts, ()), start))
         return None
 
@@ -233,13 +257,5 @@ class Pipes(Generated):
         return plan(door)[0].option
 
     def guess(self, door: DoorView, dice: Dice) -> int:
-        """Follow the oil: the turn that feeds the most bolts, and then wets the most tiles."""
-        if has_fumbled_enough(door):
-            return self.solve(door)
-        plumbing, tiles = position(door)
-
-        def spread(option: int) -> tuple[int, int]:
-            after = _after(tiles, [option])
-            return sum(plumbing.fed(after)), len(plumbing.oiled(after))
-
-        return max(dice.shuffled(range(1, len(door.options) + 1)), key=spread)
+        """Follow the oil, one turn at a time."""
+        return self.solve(door) if has_fumbled_enough(door) else dice.pick(_greediest(*position(door)))
