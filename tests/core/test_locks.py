@@ -59,29 +59,29 @@ def fewest_turns(puzzle):
     start = {at[tile["name"]]: tile["opens"] for tile in puzzle["tiles"]}
     turns = {place: [m["opens"] for m in puzzle["moves"] if at[m["tile"]] == place] for place in start}
 
-    def opens(chosen, oiled, arriving, spare):
-        if all(at[bolt["tile"]] in oiled and bolt["side"] in chosen[at[bolt["tile"]]] for bolt in puzzle["bolts"]):
+    def opens(oiled, arriving, spare):
+        if all(bolt["side"] in oiled.get(at[bolt["tile"]], ()) for bolt in puzzle["bolts"]):
             return True
         if not arriving:
             return False
         (place, side), *rest = arriving
-        if place not in start or place in oiled:
-            return opens(chosen, oiled, rest, spare)
-        ways = [(chosen[place], 0)] if place in chosen else [(start[place], 0), *((way, 1) for way in turns[place])]
-        for sides, cost in ways:
-            onward = [((place[0] + STEPS[out][0], place[1] + STEPS[out][1]), BACK[out]) for out in sides]
-            wet, more = ({place}, onward) if side in sides else (set(), [])
-            if cost <= spare and opens(chosen | {place: sides}, oiled | wet, rest + more, spare - cost):
-                return True
-        return False
+        for sides, cost in [(start[place], 0), *((way, 1) for way in turns[place] if spare)]:
+            if side in sides:
+                onward = [((place[0] + STEPS[out][0], place[1] + STEPS[out][1]), BACK[out]) for out in sides]
+                dry = [pair for pair in rest + onward if pair[0] in start and pair[0] not in (place, *oiled)]
+                if opens(oiled | {place: sides}, dry, spare - cost):
+                    return True
+        # Or the tile is passed by, perhaps to be turned towards oil that comes another way.
+        return bool(spare or side not in start[place]) and opens(oiled, rest, spare)
 
     funnel = at[puzzle["funnel"]["tile"]], puzzle["funnel"]["side"]
-    return next(spare for spare in range(len(start) + 1) if opens({}, set(), [funnel], spare))
+    return next(spare for spare in range(len(start) + 1) if opens({}, [funnel], spare))
 
 
 def fewest_slides(puzzle):
     steps = [(0, 1) if bar["upright"] else (1, 0) for bar in puzzle["bars"]]
     frame = set(product(range(1, puzzle["columns"] + 1), range(1, puzzle["rows"] + 1)))
+    frame -= {(stud["column"], stud["row"]) for stud in puzzle["studs"]}
     start = tuple(
         tuple((bar["column"] + dx * n, bar["row"] + dy * n) for n in range(bar["length"]))
         for bar, (dx, dy) in zip(puzzle["bars"], steps, strict=True)
@@ -200,7 +200,7 @@ def test_a_damaged_lock_is_refused_or_else_can_be_played(kind, grade):
     mechanism, dice, prop = MECHANISMS[kind], random.Random(grade), door(kind, size=grade)
 
     def damaged(numbers):
-        at, other = dice.randrange(len(numbers)), dice.choice([-1, 0, 1, 2, 3, 4, 5, 9, 15, 99, 10**30, -(10**30)])
+        at, other = dice.randrange(len(numbers) or 1), dice.choice([-1, 0, 1, 2, 3, 4, 5, 9, 15, 99, 10**30, -(10**30)])
         return dice.choice([(), numbers[1:], numbers * 2, *[(*numbers[:at], other, *numbers[at + 1 :])] * 5])
 
     for _ in range(150):

@@ -1,7 +1,7 @@
 """Bars to slide along their length until nothing lies between the bolt and the east edge. One slide is one try.
 
-A row of the layout is a `Bar` and its offset, and the first is the bolt. The secret is par. The clue counts the bars
-that are still in the bolt's way.
+A row of the layout is a `Bar` and its offset, and the first is the bolt; but the last row is the cells of the studs,
+which never move. The secret is par. The clue counts the bars that are still in the bolt's way.
 """
 
 from collections.abc import Sequence
@@ -10,23 +10,26 @@ from functools import lru_cache
 from msgspec import Struct
 
 from underlock.core.dice import Dice
-from underlock.core.doors.bars_search import BOLT, MOST_BARS, SIDE, Bar, Frame, cells, searched
-from underlock.core.doors.generated import Generated, has_fumbled_enough
+from underlock.core.doors.bars_search import BOLTS, MOST_BARS, SIDE, Bar, Frame, cells, frame_of
+from underlock.core.doors.generated import Generated, has_fumbled_enough, members
 from underlock.core.model.facts import Clue
 from underlock.core.model.lock import Lock
 from underlock.core.model.view import DoorView
 
 WAYS = (("left", "right"), ("up", "down"))
-# By grade: the bars beside the bolt, and the least and most par.
-_GRADES = ((6, 3, 3), (6, 5, 5), (7, 6, 8))
-# A level bar in the bolt's row could never leave it.
-_BARS = [
-    Bar(upright, lane, length)
-    for upright in (0, 1)
-    for lane in range(SIDE)
-    for length in (2, 2, 2, 2, 3)
-    if upright or lane != BOLT.lane
-]
+# By grade: the bars beside the bolt, the studs, and the least and most par.
+_GRADES = ((6, 0, 3, 3), (6, 2, 5, 5), (6, 2, 6, 8))
+# The bars that may go with each bolt. A level bar in its row could never leave it.
+_BARS = {
+    bolt: [
+        Bar(upright, lane, length)
+        for upright in (0, 1)
+        for lane in range(SIDE)
+        for length in (2, 2, 2, 2, 3)
+        if upright or lane != bolt.lane
+    ]
+    for bolt in BOLTS
+}
 
 
 class Piece(Struct, frozen=True):
@@ -35,6 +38,11 @@ class Piece(Struct, frozen=True):
     column: int  # of its left end, from 1
     row: int  # of its top end, from 1
     length: int
+
+
+class Stud(Struct, frozen=True):
+    column: int
+    row: int
 
 
 class Slide(Struct, frozen=True):
@@ -48,6 +56,7 @@ class BarsPuzzle(Struct, frozen=True):
     columns: int
     rows: int
     bars: tuple[Piece, ...]  # the first is the bolt
+    studs: tuple[Stud, ...]
     moves: tuple[Slide, ...]
 
 
@@ -55,9 +64,10 @@ def bar_name(index: int) -> str:
     return f"bar {index}" if index else "bolt"
 
 
-def _start(layout: tuple[tuple[int, ...], ...]) -> tuple[Frame, int]:
-    frame = searched(tuple(Bar(*row[:3]) for row in layout))
-    return frame, frame.position([row[3] for row in layout])
+def _start(layout: Sequence[tuple[int, ...]]) -> tuple[Frame, int]:
+    *rows, studs = layout
+    frame = frame_of(tuple(Bar(*row[:3]) for row in rows), sum(1 << cell for cell in studs))
+    return frame, frame.position([row[3] for row in rows])
 
 
 @lru_cache(maxsize=4096)
@@ -86,14 +96,11 @@ def shown(door: DoorView) -> BarsPuzzle:
 
 
 def position(door: DoorView) -> tuple[Frame, int]:
-    return _start(
-        tuple(
-            (1, bar.column - 1, bar.length, bar.row - 1)
-            if bar.upright
-            else (0, bar.row - 1, bar.length, bar.column - 1)
-            for bar in shown(door).bars
-        )
-    )
+    rows = [
+        (1, bar.column - 1, bar.length, bar.row - 1) if bar.upright else (0, bar.row - 1, bar.length, bar.column - 1)
+        for bar in shown(door).bars
+    ]
+    return _start([*rows, tuple((stud.row - 1) * SIDE + stud.column - 1 for stud in shown(door).studs)])
 
 
 def _slides_each_once(frame: Frame, now: int, distance: int) -> bool:
@@ -116,52 +123,62 @@ def _grade_of(frame: Frame, now: int, distance: int) -> int:
     return 2 if making_room >= 3 else 1 if making_room else 0
 
 
-def _scattered(dice: Dice, count: int) -> tuple[Bar, ...]:
+def _stud_cells(bolt: Bar) -> list[int]:
+    return [cell for cell in range(SIDE * SIDE) if cell // SIDE != bolt.lane]
+
+
+def _scattered(dice: Dice, count: int, studs: int) -> Frame:
     """Bars that are known to fit in the frame together. The first two can stand in the bolt's way."""
-    bars, filled, crossing = [BOLT], cells(BOLT)[0], dice.shuffled(range(BOLT.length, SIDE))
+    bolt = dice.pick(BOLTS)
+    fixed = sum(1 << cell for cell in dice.shuffled(_stud_cells(bolt))[:studs])
+    bars, filled, crossing = [bolt], cells(bolt)[0] | fixed, dice.shuffled(range(bolt.length, SIDE))
     for _ in range(60):
-        bar = dice.pick(_BARS) if len(bars) > 2 else Bar(1, crossing[len(bars) - 1], 2)
+        bar = dice.pick(_BARS[bolt]) if len(bars) > 2 else Bar(1, crossing[len(bars) - 1], 2)
         if not filled & (own := dice.pick(cells(bar))):
             bars.append(bar)
             filled |= own
             if len(bars) > count:
                 break
-    return tuple(bars)
+    return Frame(tuple(bars), fixed)
 
 
-def _one_of(dice: Dice, positions: int) -> int:
-    """The first of them at or after a random place."""
-    skipped = dice.below(positions.bit_length())
-    rest = positions >> skipped
-    return skipped + (rest & -rest).bit_length() - 1
+def _listed(positions: int) -> list[int]:
+    found = []
+    while positions:
+        found.append(positions.bit_length() - 1)
+        positions ^= 1 << found[-1]
+    return found
 
 
 class Bars(Generated):
     kind = "bars"
-    most_draws, lucky = 40, (0, 2, 13)
+    most_draws, lucky = 100, (3, 48, 10)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
-        count, least, most = _GRADES[grade - 1]
-        frame = Frame(_scattered(dice, count)).search(most)
-        for _ in range(4 if len(frame.rings) > least else 0):
-            par = dice.roll(least, len(frame.rings) - 1)
-            now = _one_of(dice, frame.rings[par])
+        count, studs, least, most = _GRADES[grade - 1]
+        frame = _scattered(dice, count, studs).search(most)
+        starts = [(par, now) for par in range(least, len(frame.rings)) for now in _listed(frame.rings[par])]
+        for _ in range(min(4, len(starts))):
+            par, now = dice.pick(starts)
             if _grade_of(frame, now, par) == grade:
                 bolt, *rest = [(*bar, offset) for bar, offset in zip(frame.bars, frame.offsets(now), strict=True)]
                 # Bars are numbered in reading order, which also hides how they were placed.
                 rest.sort(key=lambda row: (row[3], row[1]) if row[0] else (row[1], row[3]))
-                return Lock(self.kind, grade, (par,), (bolt, *rest))
+                return Lock(self.kind, grade, (par,), (bolt, *rest, members(frame.studs)))
         return None
 
     def is_sound(self, lock: Lock) -> bool:
-        rows = lock.layout
+        *rows, studs = lock.layout or [()]
         if lock.size not in self.sizes or not 1 < len(rows) <= MOST_BARS or any(len(row) != 4 for row in rows):
             return False
-        if rows[0][:3] != BOLT or any(row[:3] not in _BARS for row in rows[1:]):
+        bolt = Bar(*rows[0][:3])
+        if bolt not in BOLTS or any(row[:3] not in _BARS[bolt] for row in rows[1:]):
             return False
         if not all(0 <= offset <= SIDE - length for *_, length, offset in rows):
             return False
-        frame, now = _start(rows)
+        if len(set(studs) & set(_stud_cells(bolt))) != len(studs):
+            return False
+        frame, now = _start(lock.layout)
         par = frame.distance(now)  # there is none for bars that overlap
         return bool(par) and lock.secret == (par,)
 
@@ -186,7 +203,8 @@ class Bars(Generated):
         for index, (bar, offset) in enumerate(zip(frame.bars, frame.offsets(now), strict=True)):
             column, row = (bar.lane, offset) if bar.upright else (offset, bar.lane)
             pieces.append(Piece(bar_name(index), bool(bar.upright), column + 1, row + 1, bar.length))
-        return BarsPuzzle(SIDE, SIDE, tuple(pieces), _moves(frame, now))
+        studs = tuple(Stud(cell % SIDE + 1, cell // SIDE + 1) for cell in members(frame.studs))
+        return BarsPuzzle(SIDE, SIDE, tuple(pieces), studs, _moves(frame, now))
 
     def solve(self, door: DoorView) -> int:
         frame, now = position(door)

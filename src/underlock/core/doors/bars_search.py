@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 SIDE = 5
-MOST_BARS = 8  # with the bolt; each one more makes the search four times as long
+MOST_BARS = 7  # with the bolt; each one more makes the search four times as long
 
 
 class Bar(NamedTuple):
@@ -19,7 +19,7 @@ class Bar(NamedTuple):
     length: int
 
 
-BOLT = Bar(0, 2, 2)
+BOLTS = tuple(Bar(0, lane, 2) for lane in range(1, SIDE - 1))
 
 
 @cache
@@ -29,8 +29,10 @@ def cells(bar: Bar) -> tuple[int, ...]:
     return tuple(sum(lane[offset : offset + bar.length]) for offset in range(SIDE - bar.length + 1))
 
 
-# For each offset of the bolt, the cells between it and the edge.
-_AHEAD = tuple(cells(Bar(0, BOLT.lane, SIDE - end))[end] for end in range(BOLT.length, SIDE + 1))
+@cache
+def _ahead(bolt: Bar) -> tuple[int, ...]:
+    """For each offset of the bolt, the cells between it and the edge."""
+    return tuple(cells(Bar(0, bolt.lane, SIDE - end))[end] for end in range(bolt.length, SIDE + 1))
 
 
 @cache
@@ -43,16 +45,16 @@ def _with_offset(count: int, index: int, offsets: tuple[int, ...]) -> int:
     return found
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _touching(bar: Bar, filled: int) -> tuple[int, ...]:
     return tuple(offset for offset, own in enumerate(cells(bar)) if own & filled)
 
 
 class Frame:
-    """Some bars, of which the first is the bolt."""
+    """Some bars, of which the first is the bolt, and a bit for each cell that a fixed stud fills."""
 
-    def __init__(self, bars: tuple[Bar, ...]) -> None:
-        self.bars = bars
+    def __init__(self, bars: tuple[Bar, ...], studs: int) -> None:
+        self.bars, self.studs, self._ahead = bars, studs, _ahead(bars[0])
         self.rings: list[int] = []  # the positions that are no slides from a free bolt, then one slide, and so on
 
     def position(self, offsets: Sequence[int]) -> int:
@@ -64,7 +66,7 @@ class Frame:
     def slides(self, now: int) -> list[tuple[int, int, int]]:
         """Each bar, how far right or down it may go, and the position then. Saved tries count along this list."""
         offsets, found = self.offsets(now), []
-        filled = sum([cells(bar)[offset] for bar, offset in zip(self.bars, offsets, strict=True)])
+        filled = self.studs | sum([cells(bar)[offset] for bar, offset in zip(self.bars, offsets, strict=True)])
         for index, offset in enumerate(offsets):
             places = cells(self.bars[index])
             for way in (range(offset - 1, -1, -1), range(offset + 1, len(places))):
@@ -76,7 +78,7 @@ class Frame:
 
     def in_the_way(self, now: int) -> list[int]:
         offsets = self.offsets(now)
-        return [index for index, bar in enumerate(self.bars) if cells(bar)[offsets[index]] & _AHEAD[offsets[0]]]
+        return [index for index, bar in enumerate(self.bars) if cells(bar)[offsets[index]] & self._ahead[offsets[0]]]
 
     def _meeting(self, index: int, filled: Sequence[int], other: int) -> int:
         """The positions in which a second bar lies on the cells given for each offset of a first."""
@@ -91,8 +93,8 @@ class Frame:
         count, every = len(self.bars), _with_offset(len(self.bars), 0, (0, 1, 2, 3))
         barred = blocked = 0
         for index, bar in enumerate(self.bars):
-            barred |= _with_offset(count, index, tuple(range(len(cells(bar)), 4)))
-            blocked |= self._meeting(0, _AHEAD, index) if index else 0
+            barred |= _with_offset(count, index, (*_touching(bar, self.studs), *range(len(cells(bar)), 4)))
+            blocked |= self._meeting(0, self._ahead, index) if index else 0
         for index, other in combinations(range(count), 2):
             barred |= self._meeting(index, cells(self.bars[index]), other)
         legal = every ^ barred
@@ -117,7 +119,8 @@ class Frame:
         return self
 
     def distance(self, now: int) -> int | None:
-        return next((count for count, ring in enumerate(self.rings) if ring >> now & 1), None)
+        rings = self.rings or self.search().rings  # most doors are only ever looked at and played
+        return next((count for count, ring in enumerate(rings) if ring >> now & 1), None)
 
     def nearer(self, now: int, distance: int) -> list[tuple[int, int, int]]:
         """The slides that begin a shortest way."""
@@ -132,5 +135,5 @@ class Frame:
 
 
 @lru_cache(maxsize=16)
-def searched(bars: tuple[Bar, ...]) -> Frame:
-    return Frame(bars).search()
+def frame_of(bars: tuple[Bar, ...], studs: int) -> Frame:
+    return Frame(bars, studs)

@@ -1,7 +1,7 @@
 """The barred door. The cursor points at a cell. While its bar is gripped, `picked` is the bar and its shift so far."""
 
 from underlock.core.doors.bars import WAYS, Piece, bar_name, position, shown
-from underlock.core.doors.bars_search import BOLT, SIDE, cells
+from underlock.core.doors.bars_search import SIDE, cells
 from underlock.core.doors.generated import members
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
@@ -103,7 +103,7 @@ class _Bars(Workings):
     def state(self, door: DoorView) -> list[str]:
         puzzle, (frame, now) = shown(door), position(door)
         lines = [
-            f"The frame is {SIDE} by {SIDE}, from the top left. The way out is at the right of row {BOLT.lane + 1}."
+            f"The frame is {SIDE} by {SIDE}, from the top left. The way out is at the right of row {puzzle.bars[0].row}."
         ]
         for index, bar in enumerate(puzzle.bars):
             lane, first = (bar.column, bar.row) if bar.upright else (bar.row, bar.column)
@@ -112,6 +112,7 @@ class _Bars(Workings):
             room = listed([f"{way} {distance}" for way, distance in farthest.items()], "or")
             can = f"has room to go {room}" if room else "is stuck"
             lines.append(f"{_named(index).capitalize()} {lies.format(lane, first, first + bar.length - 1)}, and {can}.")
+        lines += [f"A fixed stud blocks column {stud.column}, row {stud.row}." for stud in puzzle.studs]
         return [*lines, f"In the bolt's way: {listed([bar_name(bar) for bar in frame.in_the_way(now)])}."]
 
     def how_to_type(self, door: DoorView) -> str:
@@ -131,7 +132,7 @@ class _Bars(Workings):
         if option := self.ready(door, cursor):
             return self.action(door.options[option - 1]).capitalize()
         if (bar := _pointed(door, cursor)) is None:
-            return "Point at a bar"
+            return "A stud: it never moves" if position(door)[0].studs >> cursor.pointed & 1 else "Point at a bar"
         if all(other != bar for other, _ in _shifts(door)):
             return f"{_named(bar).capitalize()} is stuck"
         arrows = "↑ ↓" if shown(door).bars[bar].upright else "← →"
@@ -173,6 +174,8 @@ class _Bars(Workings):
 
     def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
         grid, chosen = [("  ·  ", "quiet dim")] * SIDE**2, _pointed(door, cursor) if pointing else None
+        for stud in members(position(door)[0].studs):
+            grid[stud] = " (×) ", "stone bold"
         bars = list(zip(shown(door).bars, _filled(door, cursor), strict=True))
         tops = [own[0] for bar, own in bars if bar.upright]
         for index, (bar, own) in enumerate(bars):
@@ -185,7 +188,9 @@ class _Bars(Workings):
                 grid[last] = grid[last][0][:-1] + after, "gold bold"
         rows: list[Spans] = [[(f"   ┏{'━' * SIDE * _PITCH}┓", "stone")]]
         for row in range(SIDE):
-            side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(row - BOLT.lane)
+            side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(
+                row + 1 - shown(door).bars[0].row
+            )
             rows.append([("   ┃", "stone"), *_engraved(grid[row * SIDE : (row + 1) * SIDE]), side or ("┃", "stone")])
         return [*([[]] if height > 8 else []), *rows, [(f"   ┗{'━' * SIDE * _PITCH}┛", "stone")]]
 
