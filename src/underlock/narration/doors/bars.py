@@ -102,9 +102,7 @@ class _Bars(Workings):
 
     def state(self, door: DoorView) -> list[str]:
         puzzle, (frame, now) = shown(door), position(door)
-        lines = [
-            f"The frame is {SIDE} by {SIDE}, from the top left. The way out is at the right of row {puzzle.bars[0].row}."
-        ]
+        lines = [f"The frame is {SIDE} by {SIDE}, from the top left. The way out is right of row {puzzle.bars[0].row}."]
         for index, bar in enumerate(puzzle.bars):
             lane, first = (bar.column, bar.row) if bar.upright else (bar.row, bar.column)
             lies = "stands in column {}, rows {} to {}" if bar.upright else "lies in row {}, columns {} to {}"
