@@ -192,7 +192,9 @@ class Plain:
 
     def _play(self, session: Session, command: Command) -> None:
         if isinstance(command, Unknown):
-            self.say(f"{excerpt(command.text)} is not a choice here. {prose.reminder()}")
+            door = session.view.door
+            how = f"{looks.how_to_type(door)}." if door and not (looks := looks_of(door.kind)).numbered else ""
+            self.say(f"{excerpt(command.text)} is not a choice here. {how or prose.reminder()}")
             return
         if isinstance(command, Go):
             command = step_for(session.view, session.marks, command.direction)
