@@ -21,10 +21,13 @@ from support.runs import GAMES, mixed
 import underlock
 import underlock.testing
 from underlock.cli.json_view import frame
+from underlock.core.effects.actions import ACTIONS
+from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
+from underlock.core.effects.triggers import TRIGGERS
 
 ROOT = Path(__file__).parent.parent
 PINNED = Path(__file__).with_name("pinned.txt").read_text().splitlines()
-TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games"}  # whose keys are data
+TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games", "usage"}  # whose keys are data
 
 
 def doc(name):
@@ -61,14 +64,15 @@ def python_names():
 
 
 def flags():
-    for command in ("", *GAMES, "check", "new-pack", "scores", "replay", "simulate"):
+    for command in ("", "descent", *GAMES, "check", "new-pack", "scores", "replay", "simulate"):
         usage = run(*command.split(), "--help").stdout
         yield from (f"flag {command or 'underlock'} {flag}" for flag in re.findall(r"--[a-z]+", usage))
 
 
 @cache
 def played():
-    return [(underlock.observe(after), events) for game in GAMES for *_, after, events in mixed(game, range(3))]
+    games = ("descent", *GAMES)
+    return [(underlock.observe(after), events) for game in games for *_, after, events in mixed(game, range(3))]
 
 
 def json_fields(tmp_path):
@@ -101,14 +105,16 @@ def attributes(value, path):
 
 
 def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs():
-    differences = r"json\.(game|seed|deduced|events|text|forecasts|shop)\b|rooms\.doors|\.damage|(costs|gives)\.items"
+    differences = (
+        r"json\.(game|seed|deduced|events|text|forecasts|shop)\b|tools\.wait|rooms\.doors|\.damage|(costs|gives)\.items"
+    )
     wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
     assert wanted - {path for view, _ in played()[::3] for path in attributes(view, "json")} == set()
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    text = " ".join(map(doc, ("headless", "playing", "packs", "saves")))
+    text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks")))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     assert sorted(word for word in words if word not in text and word not in ("--help", "--version")) == []
 
@@ -160,3 +166,9 @@ def test_the_first_maze_checks_and_plays_to_its_end(tmp_path):
 def test_a_mistake_in_a_test_is_named(mistake):
     with pytest.raises(ValueError, match=r"'z'|'s'|'dance'|11|'tickle 3'|'chess'"):
         mistake()
+
+
+def test_the_docs_give_every_phrase_of_an_effect():
+    tables = TRIGGERS, CONDITIONS, ACTIONS, QUANTITIES
+    phrases = [each.phrase.format(n="N", word="NAME", unit="UNIT") for table in tables for each in table.values()]
+    assert [phrase for phrase in phrases if f"{phrase}`" not in doc("effects")] == []

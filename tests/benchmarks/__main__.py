@@ -14,6 +14,8 @@ from support.pilot import piloted
 from support.runs import winning_seed
 
 import underlock
+from benchmarks.floors import floors
+from benchmarks.locks import locks
 from benchmarks.stopwatch import Subject
 
 UNDERLOCK = Path(sys.executable).with_name("underlock")
@@ -142,6 +144,14 @@ def scale(scratch):
 
 
 compileall.compile_dir(Path(underlock.__file__).parent, quiet=1)  # as an installed copy is
-for name in sys.argv[1:] or ("engines", "launches", "keys", "scale"):
+PARTS = {
+    "floors": lambda _: floors(),
+    "locks": lambda _: locks(),
+    "engines": lambda _: engines(),
+    "launches": launches,
+    "keys": keys,
+    "scale": scale,
+}
+for name in sys.argv[1:] or PARTS:
     with tempfile.TemporaryDirectory() as folder:
-        {"engines": lambda _: engines(), "launches": launches, "keys": keys, "scale": scale}[name](folder)
+        PARTS[name](folder)

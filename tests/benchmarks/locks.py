@@ -1,4 +1,4 @@
-"""How long a puzzle lock takes to make. From tests/: python -m benchmarks.locks"""
+"""How long a puzzle lock takes to make."""
 
 import statistics
 import time
@@ -18,7 +18,3 @@ def locks(seeds=1000):
             print(
                 f"{kind} {grade}: median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms of processor time"
             )
-
-
-if __name__ == "__main__":
-    locks()

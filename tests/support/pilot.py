@@ -4,7 +4,7 @@ import os
 import tempfile
 from unittest import mock
 
-from support.lock_keys import keys_for_try
+from support.lock_keys import keys_for_other, keys_for_try
 from support.runs import commands_of
 from underlock import Buy, Drop, Sell, Try
 from underlock.core.model.commands import Ambush
@@ -68,7 +68,7 @@ class Pilot:
     def _door(self, door, command):
         lockpick = self.app.screens[-1].scene.lockpick
         if not isinstance(command, Try):
-            self.press(*["down"] * (1 + [choice.command for choice in lockpick.others].index(command)), "enter")
+            self.press(*keys_for_other(lockpick, command))
             return
         self.press(*keys_for_try(lockpick, command.number))
 

@@ -7,6 +7,7 @@ import pytest
 from support.pilot import open_app
 from support.runs import commands_of, wander
 
+from underlock import observe
 from underlock.testing import Game, door, item, monster, room, scene
 from underlock.ui.screens.title import show_title
 from underlock.ui.terminal.theme import Theme
@@ -31,6 +32,11 @@ def explored():
         "b": room("Desk"),
     }
     return delve("s-n-t n\n| | | |\nn-n-aDn\n|     |\nb-m-n-n", "east south east", **legend)
+
+
+def until(game, reached):
+    views = [(command, observe(after)) for _, command, after, _ in wander(game, 1, 100, slips=0)]
+    return [command for command, _ in views[: 1 + next(n for n, (_, view) in enumerate(views) if reached(view))]]
 
 
 def pressed(game, *keys, commands=(), title=False):
@@ -62,6 +68,12 @@ PANELS = {
     "door-code": lambda: at_door(door("code", (1, 0, 1, 1)), "try 1 try 2"),
     "door-levers": lambda: at_door(door("levers", (1, 0, 1, 0)), "try 3"),
     "door-runes": lambda: at_door(door("runes", (1, 0, 2), force=9), "try 1 try 5 try 20"),
+    "descent": lambda: pressed(
+        "descent", commands=until("descent", lambda view: view.hero.score > 40 and not view.foe)
+    ),
+    "descent-fight": lambda: pressed("descent", "down", commands=until("descent", lambda view: view.foe)),
+    "descent-cards": lambda: pressed("descent", "right", commands=until("descent", lambda view: view.choice)),
+    "descent-help": lambda: pressed("descent", "?"),
     "title": lambda: pressed("maze", title=True),
     "help": lambda: pressed("delve", "?"),
     "menu": lambda: pressed("maze", "enter"),

@@ -115,7 +115,7 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
         elif isinstance(event, Interrupted | Revived | Tumbled | Darkened):
             parts += [line.text for line in narrate((event,))]
         elif isinstance(event, Attacked) and event.guarded:
-            parts.append("Its guard blunts you.")
+            parts.append("It blunts your weapon.")
         elif isinstance(event, Struck) and (event.healed or event.snuffed):
             parts.append(f"It heals {event.healed}." if event.healed else f"It puts out {event.snuffed} oil.")
     return " ".join(parts)

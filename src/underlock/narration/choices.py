@@ -77,7 +77,7 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         if ahead.blow[1] and ahead.damage[1] >= foe.hp:
             otherwise = "DEATH" if may_kill(view, foe, command) else risk
             risk = f"{ahead.hp} or {otherwise}" if low == high else span((ahead.hp, high))
-        effect = span(ahead.damage) if ahead.damage[1] else f"+{ahead.heals} HP" if command == DRINK else ""
+        effect = f"+{ahead.heals} HP" if command == DRINK else span(ahead.damage) if ahead.damage[1] else ""
         about = (
             "slays it" if ahead.damage[0] >= foe.hp else (f"stops its {foe.moves[0].name}" if ahead.interrupts else "")
         )

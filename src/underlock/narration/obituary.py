@@ -8,7 +8,7 @@ from underlock.core.model.events import Died, Events, Won
 from underlock.core.model.view import RoomView, View
 from underlock.narration import describe
 from underlock.narration.sketch import ladders, sketch
-from underlock.narration.story import Line, the
+from underlock.narration.story import Line, killer
 from underlock.text import harmless, plural
 
 _SOURCES = {
@@ -26,7 +26,7 @@ def cause(view: View, events: Events) -> str:
     """How the game ended, if these events ended it."""
     for event in events:
         if isinstance(event, Died):
-            return f"Slain by {the(event.foe)}'s {event.move} on {describe.depth(view).lower()}"
+            return f"Slain by {killer(event)} on {describe.depth(view).lower()}"
         if isinstance(event, Won):
             return "Escaped"
     return ""

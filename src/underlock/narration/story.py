@@ -58,6 +58,10 @@ def the(name: str, *, first: bool = False) -> str:
     return f"{'The' if first else 'the'} {name}"
 
 
+def killer(event: e.Died) -> str:
+    return f"{the(event.foe)}'s {event.move}" if event.foe else f"your own {event.move}"
+
+
 def _line(event: e.AnyEvent) -> Line:
     match event:
         case e.Entered():
@@ -156,7 +160,7 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Advised():
             return Line("You take a hint, and give up par.", "note")
         case e.Died():
-            return Line(f"You die. It was {the(event.foe)}'s {event.move}.", "bad")
+            return Line(f"You die. It was {killer(event)}.", "bad")
         case e.Won():
             return Line(f"{event.text} Final score: {event.score}.".lstrip(), "good")
         case _:
@@ -181,6 +185,8 @@ def _attacked(event: e.Attacked) -> Line:
 
 def _struck(event: e.Struck) -> Line:
     name = the(event.foe, first=True)
+    if event.blocked:
+        return Line(f"You block its {event.move}." + (f" -{event.snuffed} oil." if event.snuffed else ""), "good")
     if not event.damage:
         return Line(f"{name} spends the round on its {event.move}.")
     verbs = {"strike": "strikes you", "spell": "casts a spell at you"}

@@ -256,7 +256,7 @@ def _strike(scope: Scope, move: Move, luck: Luck, others: Sources) -> None:
     damage = scope.fire("blow", roll + scope.rage) if roll else 0
     healed = min(damage * move.heals // 100, foe.max_hp - scope.foe_hp) if scope.foe_hp > 0 else 0
     snuffed = min(move.snuffs, scope.oil + scope.flasks * lamp.flask_oil) if lamp else 0
-    scope.events.append(Struck(foe.name, foe.kind, move.name, damage, healed, snuffed))
+    scope.events.append(Struck(foe.name, foe.kind, move.name, damage, healed, snuffed, bool(roll and not damage)))
     scope.hurt(damage, move.name)
     if not survives(scope, others):
         return

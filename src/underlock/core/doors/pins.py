@@ -17,7 +17,7 @@ from underlock.core.model.facts import Clue
 from underlock.core.model.lock import Lock
 from underlock.core.model.view import DoorView
 
-PIN_NAMES = ("bone", "gold", "iron", "jade", "tin")
+PIN_NAMES = ("bone", "gold", "iron", "ruby", "tin")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 MOST_LINES = 6  # what the panel can hold
 _MOST_STEPS = (7, 10, 11)  # by grade; a longer chain is a chore

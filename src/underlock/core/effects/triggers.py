@@ -57,7 +57,7 @@ TRIGGERS = {
     # In a round
     "use": Trigger("you use it", _ROUND, per_floor=3),
     "use_tool": Trigger("you use a tool", _ROUND, per_floor=7),
-    "guard": Trigger("it guards", _ROUND, "blunting", per_floor=-2),
+    "guard": Trigger("it would blunt your weapon", _ROUND, "blunting", per_floor=-2),
     "damage": Trigger("you attack", _ROUND, "damage", per_floor=10),
     "hit": Trigger("you hit", _ROUND, per_floor=8),
     "release": Trigger("you release a stored blow", _ROUND, per_floor=1),

@@ -74,8 +74,9 @@ def _omen(rules: Ruleset, seed: str, depth: int) -> str:
     if boss is None:
         return ""
     monster = rules.monsters[boss]
-    return " ".join(
-        [f"The {monster.name} waits on the next floor.", *(f"{trait.name}: {trait.text}" for trait in monster.traits)]
+    rules_of_fight = " ".join(f"{trait.name}. {trait.text}" for trait in monster.traits)
+    return f"The next floor has a boss: {monster.name}." + (
+        f" Its rule in that fight: {rules_of_fight}" if monster.traits else ""
     )
 
 

@@ -66,6 +66,7 @@ class Struck(Event, frozen=True, tag="struck"):
     damage: int
     healed: int
     snuffed: int
+    blocked: bool = False  # it would have hurt, but effects took all of the harm away
 
 
 class Pricked(Event, frozen=True, tag="pricked"):
@@ -217,7 +218,7 @@ class Advised(Event, frozen=True, tag="advised"): ...
 
 
 class Died(Event, frozen=True, tag="died"):
-    foe: str
+    foe: str  # nothing, where it was the hero's own tool or relic
     move: str
 
 

@@ -57,7 +57,10 @@ def play(turn: Turn, command: Command) -> None:
     slain = seen.threat if foe.hp <= 0 and turn.cast else 0
     turn.put_room(turn.here, replace(turn.room, foe=foe if foe.hp > 0 else None, slain=slain))
     if not turn.hero.hp:
-        ending.die(turn, seen.name, outcome.killer)
+        own = any(
+            thing.name == outcome.killer for things in (turn.stats.attacks, turn.stats.sources) for thing in things
+        )
+        ending.die(turn, "" if own else seen.name, outcome.killer)
     elif foe.hp <= 0:
         _slay(turn, foe)
     elif isinstance(command, Flee):

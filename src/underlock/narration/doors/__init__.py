@@ -14,11 +14,13 @@ def looks_of(kind: str) -> Looks:
     return looks
 
 
-def door_stakes(door: DoorView) -> str:
+def door_stakes(door: DoorView, par_is_free: bool = False) -> str:
     if door.fuse is None:
         return ""
     if door.fuse == 0:
         return "The vault's prize is gone."
+    if par_is_free:
+        return "Vault: it pays only within par."
     return f"Vault: {plural(door.fuse, 'more miss', 'more misses')} and its prize is lost."
 
 

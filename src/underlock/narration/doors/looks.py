@@ -95,6 +95,10 @@ class Looks(ABC):
         # A number that is no option is tried too, so that the player is told so.
         return (Cursor(digit - 1) if 0 < digit <= door.size else cursor), digit
 
+    def letter(self, door: DoorView, cursor: Cursor, key: str) -> Cursor | None:
+        """The cursor after a letter, or None if the letter means nothing to this lock. It never makes a try."""
+        return None
+
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         """Take back the last thing picked."""
         return replace(cursor, picked=cursor.picked[:-1])

@@ -85,7 +85,8 @@ class _Pins(Workings):
         return "Turn the key" if self.ready(door, cursor) else "Set every pin first"
 
     def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
-        return [("←→", "place"), ("Enter", "next pin"), ("↓", "to the key")]
+        initials = " ".join(name[0] for name in shown(door).pins)
+        return [(initials, "set"), ("←→", "place"), ("Enter", "next pin"), ("↓", "key")]
 
     def ready(self, door: DoorView, cursor: Cursor) -> int | None:
         order, count = tuple(pin for _, pin in sorted(_set(cursor).items())), pin_count(door.size)
@@ -104,6 +105,16 @@ class _Pins(Workings):
 
     def digit(self, door: DoorView, cursor: Cursor, digit: int) -> Pressed:
         return (replace(cursor, pointed=digit - 1) if 0 < digit <= pin_count(door.size) else cursor), None
+
+    def letter(self, door: DoorView, cursor: Cursor, key: str) -> Cursor | None:
+        """A pin's initial puts it in this place, even from another, and the cursor goes on to an empty one."""
+        count = pin_count(door.size)
+        pin = next((pin for pin in range(count) if PIN_NAMES[pin][0] == key), None)
+        if pin is None:
+            return None
+        pins = {place: other for place, other in _set(cursor).items() if other != pin} | {cursor.pointed: pin}
+        onward = [place % count for place in range(cursor.pointed, cursor.pointed + count) if place % count not in pins]
+        return Cursor(onward[0] if onward else cursor.pointed, sum(pins.items(), ()))
 
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         return Cursor(cursor.picked[-2], cursor.picked[:-2])

@@ -18,7 +18,11 @@ def _framed(canvas: Canvas, rect: Rect, view: View, door: DoorView) -> tuple[Rec
     tries = [(describe.tries_line(door), "quiet" if door.counted < door.par else "bad")]
     leads = [(door_purpose(door), "quiet")] if door_purpose(door) else []
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(looks.name, "violet bold")], tries, leads)
-    facts = [(looks.tell(door), "note"), (door_stakes(door), "bad"), (describe.note_line(view, door), "violet")]
+    facts = [
+        (looks.tell(door), "note"),
+        (door_stakes(door, view.stats.options.par_is_free), "bad"),
+        (describe.note_line(view, door), "violet"),
+    ]
     return inner, [row for text, style in facts for row in paragraph(text, style, inner.w)]
 
 

@@ -55,7 +55,7 @@ class Lockpick:
             menu.append(menu_row(key, choice.label, choice.cost, most, selected=row == self.row, enabled=choice.legal))
         draw_door(canvas, rect, self.view, door, None if self.row else self.cursor, menu)
 
-    def act(self, action: str) -> Command | None:
+    def act(self, action: str, key: str = "") -> Command | None:
         looks, door, option = self.looks, self.door, None
         if action in HORIZONTAL or action in VERTICAL:
             self._move(HORIZONTAL.get(action, 0), VERTICAL.get(action, 0))
@@ -73,6 +73,9 @@ class Lockpick:
             return LEAVE
         elif action == "force" and door.force is not None:
             return FORCE
+        elif lettered := looks.letter(door, self.cursor, key):
+            self.cursor = lettered
+            self.row = KEY_ROW if isinstance(looks, Workings) and looks.ready(door, lettered) else 0
         elif action.isdigit():
             self.row, (self.cursor, option) = 0, looks.digit(door, self.cursor, int(action))
         return None if option is None else Try(option)

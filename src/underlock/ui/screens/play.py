@@ -82,7 +82,7 @@ class Play(Screen):
         elif view.foe:
             self._fight(action)
         elif self.scene.lockpick:
-            if command := self.scene.lockpick.act(action):
+            if command := self.scene.lockpick.act(action, key):
                 self.perform(command)
         elif action == "enter":
             self.actions.everything()

@@ -64,6 +64,6 @@ class _Bench(Screen):
             if HINT in practice.view.commands:
                 practice.play(HINT)
             practice.notify(self.adviser.advice(lockpick.door))
-        elif command := lockpick.act(action):
+        elif command := lockpick.act(action, key):
             events = practice.play(command)
             self.scene.show(practice.view, events)

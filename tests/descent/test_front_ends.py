@@ -1,0 +1,103 @@
+"""The descent through the screens, plain mode and JSON lines."""
+
+import json
+import re
+
+import pytest
+from support.command_line import frames, lines, saved_run, underlock
+from support.pilot import Pilot, open_app
+from support.runs import commands_of, winning_seed
+
+from underlock import Ambush, deduce
+from underlock.core.knowledge.grid import room_name
+from underlock.core.model.space import toward
+from underlock.storage.snapshot import decode
+
+
+@pytest.fixture
+def win():
+    seed = winning_seed("descent")
+    return seed, commands_of("descent", seed)
+
+
+def before_the_first_ambush(win):
+    seed, commands = win
+    pilot = Pilot(open_app("descent", seed, animation="off"))
+    for command in commands:
+        view = pilot.app.session.view
+        if isinstance(command, Ambush) and view.room.way(command.direction).to not in [d.at for d in view.deduced]:
+            proved = {each.at: each.threats for each in deduce(view)}
+            if proved.get(toward(view.at, command.direction)) == (command.threat,):
+                return pilot, command
+        pilot.give(command)
+    raise AssertionError("The bot never proved a room.")
+
+
+def test_json_lines_play_to_a_win(win):
+    seed, commands = win
+    every = frames("descent", commands, "--seed", seed)
+    assert every[-1]["phase"] == "won"
+    assert {frame["phase"] for frame in every} == {"explore", "fight", "door", "choice", "won"}
+    assert {frame["hero"]["level"] for frame in every if frame["floor"]["omen"]} == {2, 5}
+
+
+def test_plain_mode_plays_to_a_win_and_the_score_names_the_hero(win, home):
+    seed, commands = win
+    done = underlock("descent", "--seed", seed, typed=lines(["hint", *commands]))
+    assert "Escaped." in done.stdout
+    (score,) = (json.loads(path.read_text()) for path in (home / "scores").iterdir())
+    assert (score["hero"], score["sentence"], score["hints"]) == ("Lamplighter", 0, 1)
+
+
+def test_arrows_and_enter_win_with_no_label_cut_and_every_turn_saved(win, home):
+    seed, commands = win
+    pilot = Pilot(open_app("descent", seed, animation="off"))
+    for number, command in enumerate(commands):
+        assert "…" not in pilot.app.frame().text()
+        if number % 25 == 0:
+            assert decode((home / "saves" / "descent.json").read_bytes())[0].world.turn == number
+        pilot.give(command)
+    assert "You escaped" in pilot.app.frame().text()
+    assert set(pilot.keys) <= {"up", "down", "left", "right", "enter"}
+
+
+def test_a_digit_and_two_arrows_pencil_a_room_and_ambush_it_and_the_mark_is_saved(win, home):
+    pilot, ambush = before_the_first_ambush(win)
+    session, arrow = (
+        pilot.app.session,
+        {"north": "up", "south": "down", "east": "right", "west": "left"}[ambush.direction],
+    )
+    at, turn = toward(session.view.at, ambush.direction), session.view.turn
+    pilot.press(str(ambush.threat), arrow)
+    assert f"({ambush.threat})" in pilot.app.frame().text()
+    assert (session.view.turn, saved_run(home, "descent").notes.marks) == (turn, ((at, ambush.threat),))
+    pilot.press(arrow)
+    assert session.view.foe.status.stunned
+
+
+def test_a_mark_that_cannot_be_is_shown_as_a_contradiction(win):
+    pilot, _ = before_the_first_ambush(win)
+    session = pilot.app.session
+    for x in range(session.view.floor.width):
+        for y in range(session.view.floor.height):
+            session.pencil((x, y, 0), 3)
+    assert re.search(r"!!.*\n(.*\n)*.*cannot be", pilot.app.frame().text())
+
+
+def test_the_hint_proves_a_room_is_counted_and_pencils_it(win):
+    pilot, _ = before_the_first_ambush(win)
+    session = pilot.app.session
+    pilot.press("h")
+    shown = pilot.app.frame().text()
+    pilot.press("enter")
+    ((at, threat),) = session.marks.items()
+    assert f"Hint: {room_name(at)}" in shown
+    assert {each.at: each.threats for each in deduce(session.view)}[at] == (threat,)
+    assert session.score().hints == 1
+
+
+def test_plain_mode_pencils_a_room_and_says_what_is_left():
+    shown = underlock("descent", "--seed", 1, typed=lines(["census", "mark c3 2", "map"])).stdout
+    assert "C3 is marked 2." in shown
+    assert "Your marks: C3 2." in shown
+    assert len(re.findall(r"threat \d, \d left", shown)) >= 6
