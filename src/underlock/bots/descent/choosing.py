@@ -9,11 +9,13 @@ from underlock.core.dice import Dice
 from underlock.core.effects.synergy import works_with
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.commands import Buy, Choose, Command
+from underlock.core.model.effect import Effect
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 
 _FIGHTS = 3.5  # on a floor
+_WITHOUT_LOCKS = {"open_within_par": 0.2, "force": 3, "force_percent": 4, "free_tries": 2}
 
 
 def _sample(view: View) -> list[FoeView]:
@@ -36,11 +38,19 @@ def tool_swaps(view: View, tool: Tool, skills: Skills) -> list[float]:
     return [now - _build_cost(view, replace(stats, attacks=attacks), skills) for attacks in swapped]
 
 
+def _share(effect: Effect, skills: Skills) -> float:
+    """How often an effect fires for this bot, against how often it does for the careful one."""
+    if effect.when == "ambush":
+        return float(skills.ambush)
+    return 1 if skills.locks else _WITHOUT_LOCKS.get(effect.when, 1)
+
+
 def card_worth(view: View, item: Item, skills: Skills) -> float:
     if item.tool:
         return max(tool_swaps(view, item.tool, skills), default=5)
-    fought = [effect for effect in item.effects if "foe" in TRIGGERS[effect.when].context]
-    worth = sum(worth_per_floor(effect) for effect in item.effects if effect not in fought)
+    effects = [effect for effect in item.effects if _share(effect, skills)]
+    fought = [effect for effect in effects if "foe" in TRIGGERS[effect.when].context]
+    worth = sum(worth_per_floor(effect) * _share(effect, skills) for effect in effects if effect not in fought)
     if fought:
         wearing = replace(view.stats, sources=(*view.stats.sources, item))
         tried = _build_cost(view, view.stats, skills) - _build_cost(view, wearing, skills)
@@ -62,7 +72,8 @@ def choose_card(view: View, choice: ChoiceView, skills: Skills, dice: Dice) -> C
         return Choose(1 + min(range(len(cards)), key=lambda index: floor_cost(view, cards[index], skills)))
     if choice.gained and choice.gained.tool:
         worths = tool_swaps(view, choice.gained.tool, skills)
-        return Choose(1 + worths.index(max(worths)))
+        # A tool that came by chance may be worse than all three.
+        return Choose(1 + worths.index(max(worths))) if skills.choosing or max(worths) > 0 else decline
     if not skills.choosing:
         return Choose(1 + dice.below(len(cards)))
     worths = [card_worth(view, card.item, skills) if card.item else 0 for card in cards]

@@ -5,6 +5,7 @@ from functools import cache
 from heapq import heappop, heappush
 
 from underlock.bots.descent.fighting import fight_cost, oil_price
+from underlock.bots.descent.guessing import luck, note_worths
 from underlock.bots.descent.style import Skills
 from underlock.core.knowledge.deduce import board_of
 from underlock.core.knowledge.grid import shape_of
@@ -76,6 +77,7 @@ class Explorer:
         self._foes = {line.threat: line.foe for line in view.census if not line.is_boss}
         self._floors_left = (view.floor.last or 0) + 1 - view.hero.level
         self._reserve = view.hero.hp + view.stats.potions * view.stats.healing
+        self._notes = {} if skills.locks else note_worths(view)
         self._costs = cache(
             lambda threat, ambushed: self._feared(fight_cost(view.stats, self._foes[threat], ambushed, skills.planning))
         )
@@ -103,9 +105,7 @@ class Explorer:
 
     def _feared(self, cost: float) -> float:
         cost = max(0.2, cost)
-        return (
-            cost * (1 + 2 * (cost / self._reserve) ** 2 + 4 / self._reserve) * (1 if self.skills.seeks_fights else 10)
-        )
+        return cost * (1 + 2 * (cost / self._reserve) ** 2 + 4 / self._reserve) * self.skills.fear
 
     def gain(self, at: Pos) -> float:
         room, relic = self.rooms.get(at), _RELIC * self._floors_left
@@ -114,9 +114,10 @@ class Explorer:
             return 0
         gain = 0.0 if room and (room.visited or room.threat == 0) else _NEW_ROOM
         if room and room.loot and room.place == "vault":
-            opens = self.skills.locks or room.visited
+            opens = 1 if self.skills.locks or room.visited else self._luck_at(at)
             tools = room.loot.gives and "tool" in room.loot.gives.draws
-            return ((2 if tools else relic - 10) + offer_worth(self.view, room.loot) + 1) * (1 if opens else 0.2)
+            return ((2 if tools else relic - 10) + offer_worth(self.view, room.loot) + 1) * opens
+        gain += self._notes.get(at, 0)
         if room:
             gain += max(offer_worth(self.view, room.loot) - self.oil, offer_worth(self.view, room.interact), 0)
         if self.skills.seeks_fights:
@@ -124,6 +125,10 @@ class Explorer:
             odds = self.odds[at]
             gain += gold * (3 * odds[1] + 6 * odds[2] + 10 * odds[3]) + (relic * odds[3] if trophy else 0)
         return gain
+
+    def _luck_at(self, vault: Pos) -> float:
+        doors = (way.door for room in self.view.rooms for way in room.ways if way.to == vault and way.door)
+        return next(map(luck, doors), 0.2)
 
     def _ways(self, at: Pos) -> Iterator[tuple[Direction, Pos, float]]:
         if room := self.rooms.get(at):

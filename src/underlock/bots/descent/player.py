@@ -3,6 +3,7 @@
 from underlock.bots.descent.choosing import choose_card, shop
 from underlock.bots.descent.exploring import Chances, Explorer, chances, offer_worth
 from underlock.bots.descent.fighting import Duellist, oil_price
+from underlock.bots.descent.guessing import guess, is_lost, note_worths
 from underlock.bots.descent.style import DESCENT_STYLES, Skills
 from underlock.core.dice import stream
 from underlock.core.doors import MECHANISMS
@@ -57,10 +58,10 @@ class DescentBot:
         if FORCE in view.commands:
             cost, tries = view.stats.force_hp(door.force or 0), max(1, door.par - door.counted)
             hunted = view.turnkey and tries > max(1, distance(view.turnkey.next, view.at))
-            lost = not skills.locks and door.counted >= door.par and (mechanism.overrun == 1 or len(door.options) > 4)
+            lost = not skills.locks and is_lost(view, door)
             if hunted or lost or cost <= 2 < tries:
                 return FORCE
-        return Try(mechanism.solve(door) if skills.locks else mechanism.guess(door, self._dice))
+        return Try(mechanism.solve(door) if skills.locks else guess(door, self._dice))
 
     def _in_room(self, view: View, skills: Skills) -> Command | None:
         hero, room = view.hero, view.room
@@ -69,6 +70,8 @@ class DescentBot:
             other.place == "lair" and not other.slain and distance(other.at, view.at) == 1 for other in view.rooms
         )
         worths = {LOOT: offer_worth(view, room.loot) - oil_price(view), INTERACT: offer_worth(view, room.interact)}
+        if not skills.locks:
+            worths[INTERACT] += note_worths(view).get(view.at, 0)
         wishes = [command for command, worth in sorted(worths.items(), key=lambda pair: -pair[1]) if worth > 0]
         if missing >= view.stats.healing and (hero.hp * 5 < hero.max_hp * 3 or at_lair or waiting):
             wishes.append(DRINK)
