@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.command_line import frames, lines, saved_run, underlock
-from support.pilot import Pilot, open_app
+from support.pilot import ARROWS, Pilot, open_app
 from support.runs import commands_of, winning_seed
 
 from underlock import Ambush, deduce
@@ -61,14 +61,14 @@ def test_arrows_and_enter_win_with_no_label_cut_and_every_turn_saved(win, home):
     assert set(pilot.keys) <= {"up", "down", "left", "right", "enter"}
 
 
-def test_a_digit_and_two_arrows_pencil_a_room_and_ambush_it_and_the_mark_is_saved(win, home):
+def test_a_room_is_marked_and_saved_and_walking_in_is_the_ambush(win, home):
     pilot, ambush = before_the_first_ambush(win)
     session, arrow = (
         pilot.app.session,
-        {"north": "up", "south": "down", "east": "right", "west": "left"}[ambush.direction],
+        ARROWS[ambush.direction],
     )
     at, turn = toward(session.view.at, ambush.direction), session.view.turn
-    pilot.press(str(ambush.threat), arrow)
+    pilot.press("m", arrow, str(ambush.threat))
     assert f"({ambush.threat})" in pilot.app.frame().text()
     assert (session.view.turn, saved_run(home, "descent").notes.marks) == (turn, ((at, ambush.threat),))
     pilot.press(arrow)
@@ -101,3 +101,9 @@ def test_plain_mode_pencils_a_room_and_says_what_is_left():
     assert "C3 is marked 2." in shown
     assert "Your marks: C3 2." in shown
     assert len(re.findall(r"threat \d, \d left", shown)) >= 6
+
+
+def test_three_keys_mark_a_room_and_ambush_it(win):
+    pilot, ambush = before_the_first_ambush(win)
+    pilot.press("a", ARROWS[ambush.direction], str(ambush.threat))
+    assert pilot.app.session.view.foe.status.stunned

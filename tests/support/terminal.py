@@ -83,6 +83,12 @@ class Terminal:
                 pass
         return self
 
+    def type(self, keys):
+        """Press many keys at a script's pace. An idle key before each third alike keeps them from seeming held."""
+        for last, before, key in zip([None, None, *keys], [None, *keys], keys, strict=False):
+            self.press(*(["\x1b[15~"] if last == before == key else []), key)
+        return self
+
     def resize(self, width, height):
         self.screen.resize(height, width)
         self.child.setwinsize(height, width)
@@ -97,10 +103,11 @@ class Terminal:
         return self.child.exitstatus
 
     def restored(self):
-        """Back on the first screen, with a cursor, echo and line editing, and with no bracketed paste."""
+        """Back on the first screen, with a cursor, echo and line editing, and with no bracketed paste or mouse."""
         undone = all(
             self.raw.rfind(undo) > self.raw.rfind(do)
             for do, undo in ((b"[?1049h", b"[?1049l"), (b"[?25l", b"[?25h"), (b"[?2004h", b"[?2004l"))
         )
+        undone &= self.raw.rfind(b"[?1000l") >= self.raw.rfind(b"[?1000h")
         cooked = termios.ECHO | termios.ICANON
         return undone and termios.tcgetattr(self.child.child_fd)[3] & cooked == cooked

@@ -73,7 +73,7 @@ def test_keys_are_rebound_in_the_settings_and_faults_there_are_named(tmp_path, h
 
 def test_settings_that_are_not_toml_are_named_and_the_game_still_starts(tmp_path, home):
     home.mkdir()
-    settings_path().write_text("keys = vi")
+    settings_path().write_text("keys = = vi")
     assert "not valid TOML" in press(corridor(tmp_path, "s f"))
 
 
@@ -82,7 +82,7 @@ def test_settings_are_changed_in_the_game_and_the_rest_of_the_file_is_kept(tmp_p
     settings_path().write_text('# mine\ntheme = "dark"  # cosy\n[bindings]\nloot = "space"\n')
     app = corridor(tmp_path, "s f")
     press(app, "enter", "up", "enter", "down", "down", "enter", *["enter", "down"] * 4)
-    assert app.settings == {"theme": "light", "glyphs": "unicode", "keys": "vi", "animation": "off"}
+    assert app.settings == {"theme": "light", "glyphs": "unicode", "keys": "vi", "animation": "off", "mouse": "on"}
     assert settings_path().read_text().endswith('# mine\ntheme = "light"  # cosy\n[bindings]\nloot = "space"\n')
     app.close()
     assert corridor(tmp_path, "s f").settings == app.settings

@@ -91,9 +91,17 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     commands.add_parser("new-pack", help="write an editable copy of the built-in content").add_argument(
         "path", metavar="DIR"
     )
-    commands.add_parser("scores", help="show the high scores")
+    _screen_options(commands.add_parser("learn", help="seven small lessons in the descent"))
+    commands.add_parser("scores", help="show the high scores").add_argument(
+        "--json", action="store_true", help="as one JSON object"
+    )
+    commands.add_parser("journal", help="show what has been met and won")
+    review = commands.add_parser("review", help="go through a replay or a save, for the moments that mattered")
+    review.add_argument("path", metavar="FILE")
+    review.add_argument("--json", action="store_true", help="report as one JSON object")
+    _screen_options(review)
 
-    replay = commands.add_parser("replay", help="watch a finished run")
+    replay = commands.add_parser("replay", help="watch a replay or a save")
     replay.add_argument("path", metavar="FILE")
     replay.add_argument("--export", metavar="OUT", default=None, help="write a copy that holds its rules, to share")
     _screen_options(replay)
@@ -122,6 +130,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--daily chooses the hero, so --hero cannot be used with it")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
+    if options.json and options.command in ("learn", "journal"):
+        parser.error(f"{options.command} has no --json")
     if options.pack == "":
         parser.error("--pack needs the name of a folder")
     return options

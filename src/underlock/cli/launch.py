@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from underlock.cli.output import complain, nobody_is_reading, say, warn
 from underlock.cli.request import named_game, request_for
@@ -11,7 +13,8 @@ from underlock.content.discover import DESCENT
 from underlock.content.games import GAMES
 from underlock.content.reading.report import PackError
 from underlock.play.lobby import Lobby
-from underlock.storage.settings import load_settings
+from underlock.play.session import Session
+from underlock.storage.settings import is_first_launch, load_settings
 from underlock.storage.slot import saved_games
 from underlock.ui.app import App
 
@@ -32,45 +35,59 @@ def _game(options: Namespace, plain: bool) -> str | None:
 
 
 def play(options: Namespace) -> int:
-    plain = wants_plain(options)
-    app, game = make_app(options), _game(options, plain)
+    plain, learning = wants_plain(options), options.command == "learn"
+    first_launch = is_first_launch()
+    app, game = make_app(options), None if learning else _game(options, plain)
     lobby = Lobby(request_for(game, options)) if game else None
     if lobby:
         if lobby.trouble:
             complain(lobby.trouble)
         lobby.prepare()
         warn(lobby.warnings)
+    with _reporting(app):
+        if plain:
+            from underlock.cli.plain import Plain
+
+            gc.enable()
+            if first_launch and not named_game(options):
+                say("New here? Type quit, and then run: underlock learn --plain")
+            status = Plain(app).run(lobby) if lobby else Plain(app).learn(options.pack)
+            if app.session and app.session.warning:
+                complain(app.session.warning)
+            return status
+        from underlock.ui.screens.title import enter, learn, open_title
+
+        if lobby:
+            enter(app, lobby)
+        elif learning:
+            learn(app, options.pack)
+        else:
+            open_title(app)
+    return full_screen(app)
+
+
+@contextmanager
+def _reporting(app: App) -> Iterator[None]:
+    """Bring the run along to the report of any crash."""
     try:
-        return _plain(app, lobby) if plain and lobby else _full_screen(app, lobby)
+        yield
     except Exception as error:
         if isinstance(error, PackError) or nobody_is_reading(error):
             raise
         from underlock.cli.crash import CrashedInPlay
 
-        raise CrashedInPlay(app.session) from error
-    finally:
-        if app.session and app.session.warning:
-            complain(app.session.warning)
+        raise CrashedInPlay(app.session if isinstance(app.session, Session) else None) from error
 
 
-def _plain(app: App, lobby: Lobby) -> int:
-    from underlock.cli.plain import Plain
-
-    gc.enable()
-    return Plain(app).run(lobby)
-
-
-def _full_screen(app: App, lobby: Lobby | None) -> int:
-    from underlock.ui.screens.title import enter, show_title
+def full_screen(app: App) -> int:
     from underlock.ui.terminal.loop import run
 
-    if lobby:
-        enter(app, lobby)
-    else:
-        show_title(app)
-    status = run(app)
-    if app.done and app.session and not app.session.warning and not app.session.view.over:
-        command = app.session.how_to_resume()
-        game = app.session.rules.game
+    with _reporting(app):
+        status = run(app)
+    session = app.session
+    if session and session.warning:
+        complain(session.warning)
+    elif app.done and isinstance(session, Session) and not session.view.over:
+        command, game = session.how_to_resume(), session.rules.game
         say(f"Saved. To resume this run: {command}" if command else f"Saved. Run underlock again to resume the {game}.")
     return status

@@ -46,7 +46,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(options: Namespace) -> int:
-    if options.command in (None, *GAMES) and not options.json:
+    if options.command in (None, "learn", *GAMES) and not options.json:
         from underlock.cli.launch import play
 
         return play(options)
@@ -61,10 +61,19 @@ def _dispatch(options: Namespace) -> int:
 
             return new_pack(options.path)
         case "scores":
-            from underlock.play.boards import score_lines
+            from underlock.play.boards import score_lines, scores_json
 
-            say(*score_lines())
+            say(*([scores_json()] if options.json else score_lines()))
             return 0
+        case "journal":
+            from underlock.play.journal import Journal
+
+            say(*Journal().lines())
+            return 0
+        case "review":
+            from underlock.cli.review import review
+
+            return review(options)
         case "simulate":
             from underlock.cli.simulate import simulate
 

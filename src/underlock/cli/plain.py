@@ -3,6 +3,7 @@
 import shutil
 import sys
 import textwrap
+from contextlib import suppress
 
 from underlock.cli import prose
 from underlock.cli.output import say
@@ -17,12 +18,15 @@ from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, floor_lines, foe_summary, proof_lines, room_named, standing
-from underlock.narration.help import rules_in_brief
+from underlock.narration.help import MORE_RULES, rules_in_brief
 from underlock.narration.story import narrate
+from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.repeating import Repeater
-from underlock.play.session import Entry, Session
+from underlock.play.session import Session
+from underlock.play.sitting import Entry, Sitting
 from underlock.play.travel import destinations, plan_trip, walk
+from underlock.storage.settings import LESSONS_OFFERED, mark_told
 from underlock.text import excerpt
 from underlock.ui.app import App
 
@@ -89,6 +93,15 @@ class Plain:
         self.app.close()
         return int(self.app.session is None and bool(lobby.trouble))
 
+    def learn(self, pack: str | None) -> int:
+        mark_told(LESSONS_OFFERED)
+        lessons = self.app.session = Lessons(pack)
+        self.say("Underlock: the lessons. Type help for the commands, skip for the next lesson, or quit.")
+        with suppress(EOFError):
+            while self._turn(lessons):
+                pass
+        return 0
+
     def _enter(self, lobby: Lobby) -> Session:
         question = lobby.question
         if question is None:
@@ -96,7 +109,7 @@ class Plain:
         answers = [*([question.resume] if question.resume else []), "Begin a new run"]
         return lobby.begin() if self.pick(question.text, answers) == len(answers) - 1 else lobby.enter()
 
-    def _catch_up(self, session: Session) -> None:
+    def _catch_up(self, session: Sitting) -> None:
         first = next((index + 1 for index, entry in enumerate(session.log) if entry is self._told), 0)
         for entry in session.log[first:]:
             self.say(" ".join(line.text for line in entry))
@@ -104,15 +117,23 @@ class Plain:
         if session.warning:
             self.say(f"Warning: {session.warning}")
 
-    def _turn(self, session: Session) -> bool:
+    def _turn(self, session: Sitting) -> bool:
         """Tell of one turn and ask until something happens. Returns whether play goes on."""
         self._catch_up(session)
         view = session.view
-        if session.epilogue:
-            self.say(*prose.ending(view, session.epilogue))
+        if view.over:
+            session.rest()
+            self.say(
+                *(
+                    prose.ending(view, session.epilogue)
+                    if isinstance(session, Session) and session.epilogue
+                    else [FINISHED]
+                )
+            )
             return False
         choices = all_choices(view)
         self.say(*prose.situation(view, session.marks), *prose.menu(view, choices, self.keys))
+        self._coach(session)
         while session.view is view:
             answer = self.ask()
             word = self.keys.action(answer) if len(answer) == 1 else ""
@@ -132,26 +153,36 @@ class Plain:
                 and word[3:] not in COMPASS
             ):
                 self._travel_to(session, at)
+            elif word == "skip" and isinstance(session, Lessons):
+                session.skip()
             elif word == "finish":
                 self._finish(session)
             elif word == "hint" or self._command(session, word, choices) == HINT:
                 self._hint(session)
             elif view.census and word.split()[0] in ("mark", "unmark"):
                 self.say(_pencil(session, word.split()[1:]))
+                self._coach(session)
             elif lines := self._tell(session, word):
                 self.say(*lines)
             else:
                 self._play(session, self._command(session, word, choices))
         return True
 
-    def _goodbye(self, session: Session) -> None:
+    def _coach(self, session: Sitting) -> None:
+        if text := session.coaching(prose.LESSON_WORDS):
+            self.say(f"Lesson: {text}")
+
+    def _goodbye(self, session: Sitting) -> None:
+        if not isinstance(session, Session):
+            self.say("Goodbye.")
+            return
         session.close()  # first, so that what is said of the save is true
         self._catch_up(session)
         command = session.how_to_resume()
         resume = f" To resume this run: {command}" if command else ""
         self.say("Goodbye." if session.warning else f"Saved. Goodbye.{resume}")
 
-    def _tell(self, session: Session, word: str) -> list[str]:
+    def _tell(self, session: Sitting, word: str) -> list[str]:
         view = session.view
         match word:
             case "status":
@@ -174,13 +205,15 @@ class Plain:
                         ]
                     )
                 )
+            case "rules" if view.census:
+                return list(MORE_RULES)
             case "log":
                 return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
             case "help":
-                return [*rules_in_brief(session.rules.game, view.stats.options.hearing), *prose.commands(self.keys)]
+                return [*rules_in_brief(session.rules.game, view.stats.options), *prose.commands(self.keys)]
         return []
 
-    def _command(self, session: Session, word: str, choices: list[Choice]) -> Command:
+    def _command(self, session: Sitting, word: str, choices: list[Choice]) -> Command:
         door = session.view.door
         if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(choices):
             command = choices[int(word[:9]) - 1].command
@@ -190,7 +223,7 @@ class Plain:
         labelled = (choice.command for choice in choices if choice.label.lower() == word)
         return next(labelled, parse_command(word.removeprefix("go ")))
 
-    def _play(self, session: Session, command: Command) -> None:
+    def _play(self, session: Sitting, command: Command) -> None:
         if isinstance(command, Unknown):
             door = session.view.door
             how = f"{looks.how_to_type(door)}." if door and not (looks := looks_of(door.kind)).numbered else ""
@@ -208,14 +241,14 @@ class Plain:
             self.say(*(line.text for line in narrate(events)))
             self._told = session.log[-1]
 
-    def _finish(self, session: Session) -> None:
+    def _finish(self, session: Sitting) -> None:
         line = self._repeater.sure_line(session.view)
         for command in line:
             self._play(session, command)
         if not line:
             self.say(NO_SURE_LINE)
 
-    def _hint(self, session: Session) -> None:
+    def _hint(self, session: Sitting) -> None:
         view = session.view
         if view.door and (HINT in view.commands or view.door.advised):
             if HINT in view.commands:
@@ -229,13 +262,13 @@ class Plain:
         else:
             self.say(NO_HINT)
 
-    def _travel_to(self, session: Session, at: Pos) -> None:
+    def _travel_to(self, session: Sitting, at: Pos) -> None:
         if trip := plan_trip(session.view, at):
             walk(session, trip)
         else:
             self.say(f"There is no way to {room_name(at)} through rooms that you have cleared.")
 
-    def _travel(self, session: Session) -> None:
+    def _travel(self, session: Sitting) -> None:
         view = session.view
         places = destinations(view) if view.phase == "explore" else []
         if not places:
@@ -250,7 +283,7 @@ class Plain:
             walk(session, places[index][2])
 
 
-def _pencil(session: Session, words: list[str]) -> str:
+def _pencil(session: Sitting, words: list[str]) -> str:
     view, threats = session.view, {"0": 0, "clear": 0, "1": 1, "2": 2, "3": 3}
     at = room_named(view, words[0]) if words else None
     if at is None or len(words) > 2 or (words[1:] and words[1] not in threats):

@@ -18,6 +18,13 @@ from underlock.play.epilogue import Epilogue
 from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of
 
+# How a lesson says to do each thing.
+LESSON_WORDS = {
+    "walk": "by typing north, south, east or west",
+    "mark": "type mark, the room and its threat, as in: mark c1 2",
+    "attack": "Type a number from the menu",
+    "pins": "Type the pins' first letters in order",
+}
 _WORDS = "status, map, look, go, log, help, quit"
 
 
@@ -96,7 +103,7 @@ def commands(keys: Bindings) -> list[str]:
         f"Rooms: {named('loot', 'interact', 'exit', 'inventory')}.",
         f"Fights: {named('sword', 'missile', 'fireball', 'thunderclap', 'drink', 'run')}.",
         "In the descent: mark c3 2 pencils a room (0 is clear, and no number rubs it out), ambush east 2, use 1,"
-        " census, hint, and finish, which ends a fight that is sure to cost nothing.",
+        " census, rules, hint, and finish, which ends a fight that is sure to cost nothing.",
         f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
     ]
 
@@ -112,6 +119,7 @@ def ending(view: View, epilogue: Epilogue) -> list[str]:
         f"Final score: {view.hero.score}" + (f" ({sources})." if sources else "."),
         f"{epilogue.rank}." if epilogue.rank else "",
         epilogue.share,
+        *(epilogue.review.lines() if epilogue.review and epilogue.review.moments else []),
         f"An account of this run (its morgue file): {epilogue.morgue}" if epilogue.morgue else "",
         f"Replay: {epilogue.replay}" if epilogue.replay else "",
     ]

@@ -6,15 +6,15 @@ from pathlib import Path
 from underlock.cli.launch import make_app, wants_plain
 from underlock.cli.output import complain, say
 from underlock.narration.describe import status
-from underlock.play.playback import Playback
+from underlock.play.playback import Playback, open_run
 from underlock.storage.files import reason
-from underlock.storage.replays import encode_replay, read_replay, with_rules_embedded
+from underlock.storage.replays import encode_replay, with_rules_embedded
 from underlock.storage.snapshot import Unreadable
 
 
 def replay(options: Namespace) -> int:
     try:
-        playback = Playback(read_replay(Path(options.path)), options.pack, Path(options.path))
+        playback = open_run(Path(options.path), options.pack)
     except Unreadable as error:
         complain(f"{options.path} {error}.")
         return 1

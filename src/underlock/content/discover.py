@@ -30,7 +30,7 @@ PREFIXES: dict[str, Role] = {
 DESCENT = "descent"
 _DESCENT_ROLES = (
     "bestiary", "rooms", "relics", "floors", "pieces", "pictures", "numbers",
-    "tools", "traits", "habits", "heroes", "sentences",
+    "tools", "traits", "habits", "heroes", "sentences", "lessons",
 )  # fmt: skip
 _CLASSIC = ("maps", "items", "enemies")
 _SEVERAL = ("maps", "pieces", "descent pieces")

@@ -5,6 +5,7 @@ import os
 from msgspec import Struct
 
 from underlock.content.descent.fairness import report_unfair_floors
+from underlock.content.descent.lessons import read_lessons
 from underlock.content.discover import DESCENT, Role
 from underlock.content.enemies import read_enemies
 from underlock.content.games import assemble
@@ -47,6 +48,8 @@ def inspect(path: str) -> Inspection:
         games[DESCENT] = assemble(DESCENT, pack)
         if not pack.report.errors:
             report_unfair_floors(pack, games[DESCENT])
+        if "descent lessons" in own:
+            read_lessons(pack)
     files = {role: [source.name for source in sources] for role, sources in sorted(own.items())}
     pictures, report = pack.gallery.own_count, pack.report
     return Inspection(

@@ -24,7 +24,7 @@ _STATUSES = {
 }
 
 
-_WORDS = {
+WORDS = {
     "stor": "Stored damage is added to your weapon's next hit.",
     "burn": "Burn N deals N before its next move, then 1 less each round.",
     "mark": "A mark is added to your next hit.",
@@ -36,7 +36,7 @@ _WORDS = {
 def glossary(texts: Iterable[str]) -> list[str]:
     """What the special words in these rules texts mean."""
     text = " ".join(texts).lower()
-    return [meaning for word, meaning in _WORDS.items() if re.search(rf"\b{word}", text)]
+    return [meaning for word, meaning in WORDS.items() if re.search(rf"\b{word}", text)]
 
 
 def statuses(view: View) -> list[tuple[str, str]]:

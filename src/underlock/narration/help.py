@@ -1,7 +1,8 @@
 """What each game is, and its rules in a few lines."""
 
 from underlock.core.knowledge.grid import HEARD
-from underlock.core.model.things import Relation
+from underlock.core.model.ruleset import Options
+from underlock.narration.builds import WORDS
 
 BLURBS = {
     "descent": "Work out what is in the dark, name it, and strike first",
@@ -15,7 +16,7 @@ RULES = {
     "descent": (
         "Noise is the sum of the threats (1 to 3) in {heard}. The census under the map says"
         " how many there are and where each kind lives. The way on can always be worked out, with no guess.",
-        "Pencil a room with a digit and an arrow, and the map subtracts it. Walk in to ambush:"
+        "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
         " right, and it loses its first move; wrong, and you lose oil.",
         "Fights have no dice. The line under the panels is exactly what a choice will do."
         " A floor's first kill of threat 3 gives a relic.",
@@ -50,5 +51,32 @@ RULES = {
 }
 
 
-def rules_in_brief(game: str, hearing: Relation | None) -> list[str]:
+MORE_RULES = (
+    "Working out a floor",
+    "  A floor has one kind of monster for each threat. Its habit is always true, and the slain still count as"
+    " neighbours.",
+    "  One sum: take away the monsters that you know, and see what is left for the other rooms.",
+    "  Two sums: where one room hears all that another does and more, the difference is in the extra rooms.",
+    "  A habit or the census can rule a threat out of a room. The way on, the vault and a landmark hold no monster.",
+    "",
+    "Fights",
+    "  A used tool cools by one for each round and each new room.",
+    "  A parry or a barrier blunts your weapon. Your weapon cancels a chant. Cancelling a wind-up cancels its"
+    " crush too.",
+    *(f"  {meaning}" for meaning in WORDS.values()),
+    "  Running takes the announced blow, and the monster recovers.",
+    "",
+    "Oil and the Turnkey",
+    "  Steps, searches and some tools burn oil. In the dark you cannot ambush, and the Turnkey takes a step for"
+    " each action of yours. Any oil drives him off.",
+    "",
+    "Growing stronger",
+    "  You choose one of three cards at each stair and vault, and for the first 3 that you slay on a floor. The"
+    " stair also heals, and fills the lamp.",
+    "  The shop is in the first room of each floor.",
+)
+
+
+def rules_in_brief(game: str, options: Options | None) -> list[str]:
+    hearing = options.hearing if options else None
     return [rule.format(heard=HEARD[hearing or "around"]) for rule in RULES.get(game, ())]

@@ -36,16 +36,20 @@ def itemised(view: View) -> list[tuple[str, int]]:
     return [(_SOURCES[source], points) for source, points in asdict(view.hero.tally).items() if points]
 
 
-def share_line(game: str, day: str, view: View) -> str:
+def share_line(game: str, day: str, view: View, slips: Sequence[int] = (), hints: int = 0) -> str:
+    """A sign for each floor: # passed, + passed with a slip, x died. It names no floor, monster or relic."""
     last, won = view.floor.last or 0, view.phase == "won"
     cleared = view.hero.level - (not won)
-    floors = "#" * cleared + ("" if won else "x")
+    floors = "".join("+" if any(slips[floor : floor + 1]) else "#" for floor in range(cleared)) + ("" if won else "x")
     track = f" [{floors.ljust(last, '.')}]" if last else ""
+    if view.census:
+        outcome = f"{'escaped' if won else 'fell'}, {view.hero.score} points, {plural(hints, 'hint')}"
+        return f"Underlock {game} {day}{track} {outcome}"
     outcome = "escaped" if won else f"fell on {describe.depth(view).lower()}"
     return f"Underlock {game} {day}{track} {outcome}, {view.hero.score} points, {plural(view.turn, 'turn')}"
 
 
-def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Sequence[Line]) -> str:
+def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Sequence[Line], review: list[str]) -> str:
     def label(room: RoomView) -> str:
         mark = {"start": "S", "stair": ">", "finish": ">", "exit": "X"}.get(room.place, "." if room.visited else "")
         mark = "@" if room.at == view.at else f"M{room.foe.threat}" if room.foe else mark
@@ -55,6 +59,7 @@ def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Seque
         [*heading, f"{describe.status(view)} {plural(view.turn, 'turn')}."],
         [f"{source:<10}{points:>7}" for source, points in [*itemised(view), ("Total", view.hero.score)]],
         describe.inventory(view) + describe.build(view),
+        *([review] if review else []),
         ["The last turns:", *(f"  {line.text}" for line in log[-25:])],
         [f"{view.floor.title}:", *sketch(rooms, label)],
         ["@ you  S start  > way down  X exit  M monster, with its threat  * left behind  . visited  D door"],

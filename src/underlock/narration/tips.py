@@ -49,7 +49,7 @@ _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "pencil": (
         lambda view: not view.foe and sum(bool(room.noise) for room in view.rooms) > 1,
-        "Sure of a room? Pencil its threat and walk in to ambush it. If you are stuck, ask for a hint.",
+        "Sure of a room? Mark its threat and walk in to ambush it. If you are stuck, ask for a hint.",
     ),
     "plan": (
         lambda view: view.foe,

@@ -1,5 +1,9 @@
 """The high scores as lines of text."""
 
+import json
+
+import msgspec
+
 from underlock.content.games import GAMES
 from underlock.storage import scores
 from underlock.text import excerpt, harmless, plural
@@ -31,3 +35,9 @@ def score_lines() -> list[str]:
             lines.append("")
     lines = lines[:-1] or ["No game has been finished yet."]
     return lines + [harmless(f"A score could not be read, and is left as it is: {path}") for path in unreadable]
+
+
+def scores_json() -> str:
+    history, unreadable = scores.history()
+    boards = {game: ranked for game in GAMES if (ranked := scores.ranked(history, game))}
+    return json.dumps({"boards": msgspec.to_builtins(boards), "unreadable": list(map(str, unreadable))})

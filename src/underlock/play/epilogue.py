@@ -1,60 +1,100 @@
-"""What a finished run leaves: its score, its morgue file, its replay and a line to share."""
+"""What a finished run leaves: its score, its morgue file, its replay, its review and a line to share."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
-
-from underlock.core.model.view import RoomView, View
+from underlock.core.model.state import State
+from underlock.core.observe import observe, post_mortem
 from underlock.narration import obituary
 from underlock.narration.story import Line
+from underlock.play.journal import entry_for
+from underlock.play.playback import Playback
+from underlock.play.review import Review
 from underlock.play.seeds import DAILY
-from underlock.storage import scores
+from underlock.storage import journal, scores
 from underlock.storage.files import data_home, keep, reason
 from underlock.storage.replays import Replay, encode_replay
+from underlock.storage.snapshot import Unreadable
 from underlock.text import plural
 
-
-class Epilogue(Struct):
-    cause: str
-    rooms: tuple[RoomView, ...]
-    share: str = ""
-    rank: str = ""  # none until the score is saved
-    morgue: Path | None = None
-    replay: Path | None = None
-    warning: str = ""
+_LONGEST_REVIEWED = 5000  # commands, so that a run of days does not hold up the end screen
 
 
-def conclude(
-    run: str, score: scores.Score, replay: Replay, view: View, rooms: tuple[RoomView, ...], log: Sequence[Line]
-) -> Epilogue:
+class Epilogue:
     """Every write here can be repeated, so it is safe to conclude a run again after a kill."""
-    daily = scores.board_of(score) == "daily"
-    share = obituary.share_line(score.game, score.seed.removeprefix(DAILY), view) if daily else ""
-    epilogue = Epilogue(score.cause, rooms, share)
-    try:
-        if not scores.is_scored(run):
-            scores.record(run, score)
-    except OSError as error:
-        scores.mark_ended(run)
-        epilogue.warning = f"The score is not saved: {reason(error)}."
-        return epilogue
 
-    def kept(path: Path, data: bytes) -> Path | None:
+    def __init__(self, run: str, score: scores.Score, replay: Replay, state: State, log: Sequence[Line]) -> None:
+        self._run, self._score, self._replay, self._log = run, score, replay, log
+        self._rules, self._view = state.rules, observe(state)
+        self.cause, self.rooms = score.cause, post_mortem(state)
+        self.review: Review | None = None
+        self.share = "" if self._view.census else self._share_line()  # the descent's needs the whole run gone through
+        self.rank = ""  # none until the score is saved
+        self.morgue: Path | None = None
+        self.replay: Path | None = None
+        self.warning = ""
+        self._looked = False
+        try:
+            if not scores.is_scored(run):
+                scores.record(run, score)
+        except OSError as error:
+            scores.mark_ended(run)
+            self.warning = f"The score is not saved: {reason(error)}."
+            return
+        self._write_morgue()
+        self.replay = self._kept(data_home() / "replays" / f"{run}.json", encode_replay(replay))
+        self.rank = _rank(score)
+
+    def look_back(self) -> bool:
+        """Play the run through again, for its review and the journal. It is slow, so the end screen is shown first.
+
+        Returns whether this call did it.
+        """
+        if self._looked or len(self._replay.commands) > _LONGEST_REVIEWED:
+            return False
+        self._looked = True
+        with suppress(Unreadable):
+            playback = Playback(self._replay, rules=self._rules)
+            self.review = Review(playback)
+            if self._view.census:
+                entry = entry_for(playback)
+                self.share = self._share_line(entry.slips)
+                with suppress(OSError):  # it can be worked out again from the replay
+                    journal.record(self._run, entry)
+            if self.rank:
+                self._write_morgue()
+        return True
+
+    def _share_line(self, slips: Sequence[int] = ()) -> str:
+        score = self._score
+        if scores.board_of(score) != "daily":
+            return ""
+        return obituary.share_line(score.game, score.seed.removeprefix(DAILY), self._view, slips, score.hints)
+
+    def _write_morgue(self) -> None:
+        score = self._score
+        hero = f"The {score.hero}, sentence {score.sentence}, {plural(score.hints, 'hint')}." if score.hero else ""
+        heading = [f"Underlock: {score.game}, seed {score.seed}", hero, f"{score.cause}.", self.share]
+        log = [line for line in self._log if line.tone != "tip"]
+        review = self.review.lines() if self.review and self.review.moments else []
+        account = obituary.morgue(list(filter(None, heading)), self._view, self.rooms, log, review)
+        self.morgue = self._kept(data_home() / "morgue" / f"{self._run}.txt", account.encode())
+
+    def _kept(self, path: Path, data: bytes) -> Path | None:
         try:
             keep(path, data)
         except OSError as error:
-            epilogue.warning = f"The score is saved, but not the file in {path.parent.name}: {reason(error)}."
+            self.warning = f"The score is saved, but not the file in {path.parent.name}: {reason(error)}."
             return None
         return path
 
-    heading = [f"Underlock: {score.game}, seed {score.seed}", f"{score.cause}.", *([share] if daily else [])]
-    if score.hero:
-        heading.insert(1, f"The {score.hero}, sentence {score.sentence}, {plural(score.hints, 'hint')}.")
-    account = obituary.morgue(heading, view, rooms, [line for line in log if line.tone != "tip"])
-    epilogue.morgue = kept(data_home() / "morgue" / f"{run}.txt", account.encode())
-    epilogue.replay = kept(data_home() / "replays" / f"{run}.json", encode_replay(replay))
-    board = scores.ranked(scores.history()[0], score.game).get(scores.board_of(score), [])
-    place = 1 + sum(other.score > score.score for other in board)
-    epilogue.rank = f"Rank {place} of {len(board)}, {scores.BOARDS[scores.board_of(score)].lower()}"
-    return epilogue
+
+def _rank(score: scores.Score) -> str:
+    name = scores.board_of(score)
+    if name not in scores.BOARDS:
+        return "Played on from a review: unranked"
+    board = scores.ranked(scores.history()[0], score.game).get(name, [])
+    return (
+        f"Rank {1 + sum(other.score > score.score for other in board)} of {len(board)}, {scores.BOARDS[name].lower()}"
+    )

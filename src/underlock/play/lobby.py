@@ -13,8 +13,10 @@ from underlock.content.games import read_rules
 from underlock.content.reading.entries import folded
 from underlock.content.reading.report import PackError, Problem
 from underlock.core.dice import stream
-from underlock.core.engine import EDITION, new_game
+from underlock.core.engine import EDITION, new_game, step
+from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
+from underlock.play.playback import Playback
 from underlock.play.seeds import daily_seed, random_seed
 from underlock.play.session import Session
 from underlock.storage import scores
@@ -32,6 +34,7 @@ class Request(Struct, frozen=True):
     slot: int | None = None
     hero: str | None = None
     sentence: int | None = None
+    beside: bool = False  # the run is to have a save of its own, beside any that is in progress
     afresh: bool = False  # a new run is wanted, but one in progress is not given up without asking
 
     def chosen_seed(self) -> str | None:
@@ -57,7 +60,10 @@ class Lobby:
     """It holds the game's slot until it is closed."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self._slot = request, Slot(request.game, request.chosen_seed(), request.slot)
+        self.request, self._slot = (
+            request,
+            Slot(request.game, request.chosen_seed(), request.slot, empty=request.beside),
+        )
         self._pack = None if request.pack is None else storable(os.path.abspath(request.pack))
         self._rules: Ruleset | None = None
         self.warnings: tuple[Problem, ...] = ()
@@ -80,6 +86,7 @@ class Lobby:
         """This run has ended, but its save is here: after a kill or a full disk, or from a backup."""
         if session.view.over:
             session.save()
+            session.rest()
             if not scores.is_scored(session.ticket.id):
                 self.trouble += f"{session.warning} {self._slot.set_aside()}"
         else:
@@ -159,6 +166,20 @@ class Lobby:
             with suppress(NoSuchChoice):  # the hero of an old save may be gone from the tables
                 rules = read_rules(rules.game, None, last.view.hero.name, rules.sentence)[0]
         return self._start(rules, last.ticket.pack, last.seed if same_seed else None, "random", last)
+
+    def play_on(self, playback: Playback, turn: int) -> Session:
+        """An unranked run that begins at this turn of another."""
+        replay, commands = playback.replay, playback.replay.commands[:turn]
+        state, _ = new_game(playback.rules, replay.seed)
+        for command in commands:
+            state, _ = step(state, parse_command(command))
+        ticket = Ticket(_run_name(replay.game), "review", replay.pack, EDITION)
+        session = Session(
+            state, Run(ticket, state.world, [], "".join(f"{command}," for command in commands), ""), self._slot
+        )
+        session.notify(f"You play on from turn {turn}. This run is not ranked.")
+        session.save()
+        return session
 
     def _start(
         self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None

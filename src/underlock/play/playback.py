@@ -15,23 +15,26 @@ from underlock.core.model.state import State
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.narration.story import narrate
-from underlock.play.session import Entry
-from underlock.storage.replays import Ending, Replay
+from underlock.play.sitting import Entry
+from underlock.storage.replays import Ending, Replay, decode_replay, read_file
 from underlock.storage.rulesets import find_rules, fingerprint, opened
-from underlock.storage.snapshot import FAULTS, Unreadable
+from underlock.storage.snapshot import FAULTS, Unreadable, decode, is_save
 from underlock.text import excerpt
 
 
 class Playback:
     """Raises `Unreadable` if the replay's rules cannot be found, or it does not fit them."""
 
-    def __init__(self, replay: Replay, pack: str | None = None, path: Path | None = None) -> None:
+    def __init__(
+        self, replay: Replay, pack: str | None = None, path: Path | None = None, rules: Ruleset | None = None
+    ) -> None:
         if replay.game not in GAMES:
             raise Unreadable(f"is of an unknown game, {excerpt(replay.game)}")
         if replay.edition not in (None, EDITION):
             raise Unreadable(f"was made under other rules (edition {replay.edition}; these are edition {EDITION})")
-        self.replay, self.rules = replay, _rules_of(replay, pack, path)
+        self.replay, self.rules = replay, rules or _rules_of(replay, pack, path)
         self.views: list[View] = []
+        self.events: list[Events] = []  # that led to each view
         self.log: list[Entry] = []
         try:
             self._play()
@@ -55,6 +58,7 @@ class Playback:
 
     def _show(self, state: State, events: Events) -> None:
         self.views.append(observe(state))
+        self.events.append(events)
         self.log.append(tuple(narrate(events)))
 
 
@@ -75,3 +79,23 @@ def _rules_of(replay: Replay, pack: str | None, path: Path | None) -> Ruleset:
     if replay.format > 1 and replay.content not in (None, fingerprint(rules)):
         raise Unreadable(f"was made under other rules or content, which are not stored here. {advice}")
     return rules
+
+
+def open_run(path: Path, pack: str | None = None) -> Playback:
+    """A replay, or a save as far as it has got. Raises `Unreadable`."""
+    data = read_file(path)
+    if not is_save(data):
+        return Playback(decode_replay(data), pack, path)
+    state, run = decode(data)
+    view, rules = observe(state), state.rules
+    replay = Replay(
+        rules.game,
+        state.world.seed,
+        run.commands.split(",")[:-1],
+        edition=run.ticket.edition,
+        pack=run.ticket.pack,
+        ending=Ending.of(view),
+        hero=view.hero.name,
+        sentence=rules.sentence,
+    )
+    return Playback(replay, rules=rules)

@@ -7,88 +7,46 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from underlock.core.engine import step
-from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
-from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.space import Pos
 from underlock.core.model.state import State
-from underlock.core.observe import observe, post_mortem
 from underlock.narration import obituary
-from underlock.narration.story import Line, Tone, narrate
+from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip
-from underlock.play.epilogue import Epilogue, conclude
+from underlock.play.epilogue import Epilogue
+from underlock.play.sitting import LOG_TURNS, Entry, Sitting
 from underlock.storage import scores
 from underlock.storage.files import reason
 from underlock.storage.replays import Ending, Replay, with_rules_kept
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot
-from underlock.storage.snapshot import Encoder, JournalLine, Run, StoredLog
+from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredLog
 
-LOG_TURNS = 150  # kept for scrolling back
 COPY_EVERY = 20  # turns between last good copies
 _JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
 
-Entry = tuple[Line, ...]  # the lines of one turn
 
-
-class Session:
+class Session(Sitting):
     def __init__(self, state: State, run: Run, slot: Slot, replaces: Run | None = None) -> None:
         """`replaces` is the run that the player has given up for this one."""
-        self._state, self._slot, self._encoder = state, slot, Encoder(state.rules)
+        super().__init__(state, run.notes)
+        self._slot, self._encoder = slot, Encoder(state.rules)
         self._commands, self._cause, self._replaces = run.commands, run.cause, replaces
         self._copied: int | None = None
         self._checksum: int | None = None  # of the last line on disk, while that is the turn before this one
         self._lines = 0
         self._unsaved: list[Entry] = []
         self._told = tips_told()
-        self._notes = self._saved_notes = run.notes
+        self._saved_notes = run.notes
         self.ticket = run.ticket
-        self.view = observe(state)
-        self.log: list[Entry] = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
-        self.warning = ""  # while saving fails
+        self.log = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
         self.epilogue: Epilogue | None = None
-        self.last_command: Command | None = None
-
-    @property
-    def rules(self) -> Ruleset:
-        return self._state.rules
-
-    @property
-    def seed(self) -> str:
-        return self._state.world.seed
-
-    def play(self, command: Command) -> Events:
-        before, self.last_command = self._state, command
-        self._state, events = step(before, command)
-        accepted = "" if self._state is before else str(command)
-        if accepted:
-            self._commands += f"{accepted},"
-            self.view = observe(self._state)
-        self.tell(events, accepted)
-        return events
-
-    @property
-    def marks(self) -> dict[Pos, int]:
-        """The pencil marks on this floor."""
-        return dict(self._notes.marks) if self._notes.depth == self.view.hero.level else {}
-
-    def pencil(self, at: Pos, mark: int | None) -> None:
-        """Note a room's threat, with 0 for none, or rub its mark out."""
-        marks = {other: each for other, each in self.marks.items() if other != at} | (
-            {} if mark is None else {at: mark}
-        )
-        self._notes = replace(self._notes, depth=self.view.hero.level, marks=tuple(marks.items()))
-        self.save()
-
-    def count_hint(self) -> None:
-        self._notes = replace(self._notes, hints=self._notes.hints + 1)
-        self.save()
 
     def tell(self, events: Events, command: str = "") -> None:
         """Log what happened, and save."""
+        if command:
+            self._commands += f"{command},"
         self._cause = self._cause or obituary.cause(self.view, events)
-        self._append(tuple(narrate(events)))
+        super().tell(events)
         if tip := next_tip(self.view, self._told):
             self._append((Line(tip[1], "tip"),))
         self.save(command)
@@ -96,15 +54,14 @@ class Session:
             self._told.add(tip[0])
             mark_told(tip[0])
 
-    def notify(self, text: str) -> None:
-        self._append((Line(text, "note"),))
-
-    def _append(self, entry: Entry) -> None:
-        # A key held against a wall says so once.
-        if entry and not (self.log and self.log[-1] == entry and entry[0].tone == "note"):
-            self.log.append(entry)
+    def _append(self, entry: Entry) -> bool:
+        if is_new := super()._append(entry):
             self._unsaved.append(entry)
-            del self.log[:-LOG_TURNS]
+        return is_new
+
+    def _note(self, notes: Notes) -> None:
+        super()._note(notes)
+        self.save()
 
     def run(self) -> Run:
         # A `Line` is encoded as the pair that `Run` declares.
@@ -154,8 +111,10 @@ class Session:
         while self._slot.notices:
             self.notify(self._slot.notices.pop(0))
 
-    def rest(self, *, leaving: bool = False) -> None:
-        """Slow work for when the frame has been sent: renew the copy that survives a power cut."""
+    def rest(self, *, leaving: bool = False) -> bool:
+        """Renew the copy that survives a power cut or, once the run has ended, go through it."""
+        if self.epilogue:
+            return self.epilogue.look_back()
         due = leaving or self._copied is None or self.view.turn - self._copied >= COPY_EVERY
         if due and not self.view.over and not self.warning:
             try:
@@ -165,6 +124,7 @@ class Session:
             except OSError as error:
                 self.warning = f"The spare copy is not saved: {reason(error)}."
             self._pass_on_notices()
+        return False
 
     def close(self) -> None:
         """Write the whole run afresh, so that it is saved whatever has happened to the folder since the last key."""
@@ -214,7 +174,7 @@ class Session:
 
     def _conclude(self) -> None:
         lines, replay = [line for entry in self.log for line in entry], with_rules_kept(self.replay(), self.rules)
-        self.epilogue = conclude(self.ticket.id, self.score(), replay, self.view, post_mortem(self._state), lines)
+        self.epilogue = Epilogue(self.ticket.id, self.score(), replay, self._state, lines)
         self.warning = self.epilogue.warning
         # The save goes last, so that a kill at any point ends the run once. If it stays, the next start clears it.
         if self.epilogue.rank:

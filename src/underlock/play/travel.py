@@ -8,7 +8,7 @@ from underlock.core.model.events import Entered, Events, Left, Stumbled
 from underlock.core.model.space import Pos, toward
 from underlock.core.model.view import View
 from underlock.narration.choices import price, step_for
-from underlock.play.session import Session
+from underlock.play.sitting import Sitting
 from underlock.text import plural
 
 _MOST_ROOMS = 100  # farther ones are reached by looking at them on the map
@@ -26,7 +26,13 @@ class Trip(Struct, frozen=True):
 
 def plan_trip(view: View, to: Pos) -> Trip | None:
     """The way through visited, clear rooms, and the most that it can cost."""
-    way = route(safe_steps(view), to)
+    steps = safe_steps(view)
+    # A room behind a shut door is reached by walking up to the door.
+    for room in view.rooms:
+        for door in [way for way in room.ways if way.door and way.to == to and to != view.at]:
+            if room.visited and not room.foe and (room.at in steps or room.at == view.at):
+                steps.setdefault(to, (room.at, door.direction))
+    way = route(steps, to)
     return (
         _costed(view, way, {room.at for room in view.rooms if room.visited})
         if way and view.phase == "explore" and not view.turnkey
@@ -73,7 +79,7 @@ def _landmarks(view: View) -> list[tuple[str, Pos]]:
     return [(name, at) for name, at in dict.fromkeys(found) if at != view.at]
 
 
-def walk(session: Session, trip: Trip) -> Events:
+def walk(session: Sitting, trip: Trip) -> Events:
     """Take the steps, and stop at anything new. Returns the events of the last."""
     events: Events = ()
     for direction in trip.route:

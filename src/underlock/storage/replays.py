@@ -58,13 +58,16 @@ def encode_replay(replay: Replay) -> bytes:
     return msgspec.json.encode(replay) + b"\n"
 
 
-def read_replay(path: Path) -> Replay:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"cannot be read: {reason(error)}") from error
-    return decode_replay(data)
+
+
+def read_replay(path: Path) -> Replay:
+    return decode_replay(read_file(path))
 
 
 def decode_replay(data: bytes) -> Replay:

@@ -69,25 +69,38 @@ def record(run: str, score: Score) -> None:
     keep(_path(run), msgspec.json.encode(score))
 
 
-def history() -> tuple[list[Score], list[Path]]:
-    """Every run on record, and the files that could not be read, which are left as they are."""
-    scores, unreadable = [], []
+def by_run() -> tuple[dict[str, Score], list[Path]]:
+    """Every run on record, the oldest first, and the files that could not be read, which are left as they are."""
+    folder, decoder = data_home() / "scores", msgspec.json.Decoder(Score)
+    scores, unreadable = {}, []
     with suppress(OSError):
-        for path in sorted((data_home() / "scores").glob("*.json")):
+        for name in sorted(name for name in os.listdir(folder) if name.endswith(".json")):
             try:
-                scores.append(msgspec.json.decode(path.read_bytes(), type=Score))
+                # There may be many thousands, and making a Path for each would take longer than reading it.
+                with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:
+                    scores[name.removesuffix(".json")] = decoder.decode(file.read())
             except (OSError, *FAULTS):
-                unreadable.append(path)
+                unreadable.append(folder / name)
     return scores, unreadable
 
 
+def history() -> tuple[list[Score], list[Path]]:
+    scores, unreadable = by_run()
+    return list(scores.values()), unreadable
+
+
 def board_of(score: Score) -> str:
-    return "pack" if score.pack else score.origin
+    return "pack" if score.pack and score.origin != "review" else score.origin
+
+
+def is_fair(score: Score) -> bool:
+    """Whether it was a whole run with the built-in content."""
+    return not score.pack and score.origin != "review"
 
 
 def sentences_open(game: str) -> int:
     """The hardest that the menu offers: one more than the hardest that has been won."""
-    wins = [score for score in history()[0] if score.game == game and score.outcome == "won" and not score.pack]
+    wins = [score for score in history()[0] if score.game == game and score.outcome == "won" and is_fair(score)]
     return max((score.sentence + 1 for score in wins), default=0)
 
 

@@ -1,5 +1,6 @@
 """The player's settings, in a TOML file that is meant to be edited. A fault in it never stops the game."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -14,10 +15,13 @@ CHOICES = {
     "glyphs": ("auto", "unicode", "ascii"),
     "keys": ("compass", "vi", "wasd"),
     "animation": ("on", "off"),
+    "mouse": ("on", "off"),
 }
 
+LESSONS_OFFERED = "lessons"  # it is kept among the tips
+_MOST_LINES = 300  # that are mended one by one
 _TEMPLATE = "".join(f'{name} = "{options[0]}"  # {", ".join(options)}\n' for name, options in CHOICES.items())
-_TEMPLATE += '\n[bindings]\n# loot = "z"\n'
+_TEMPLATE += '\n[bindings]\n# loot = "y"\n'
 
 
 class Settings(Struct):
@@ -41,14 +45,35 @@ def load_settings() -> Settings:
         return settings
     import tomllib  # slow to import, and most players have no file
 
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        settings.problems.append(f"it is not valid TOML: {error}")
-        return settings
-    for name, value in table.items():
+    text, faults = _mended(text)
+    settings.problems += [f"line {number} is not valid TOML, so it is ignored" for number in faults]
+    for name, value in tomllib.loads(text).items():
         _take(settings, name, value)
     return settings
+
+
+def _is_toml(text: str) -> bool:
+    import tomllib
+
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _mended(text: str) -> tuple[str, list[int]]:
+    """Valid TOML, with bare words put in quotation marks, and the numbers of any lines that had to be left out."""
+    if _is_toml(text):
+        return text, []
+    kept, faults = "", []
+    for number, line in enumerate(text.splitlines()[:_MOST_LINES], 1):
+        quoted = re.sub(r"""=\s*([^\s"'#\\]+)(\s*#.*|\s*)$""", r'= "\1"\2', line)
+        sound = next((each for each in (line, quoted) if _is_toml(f"{kept}{each}\n")), None)
+        if sound is None:
+            faults.append(number)
+        kept += f"{sound or ''}\n"
+    return kept, faults
 
 
 def _take(settings: Settings, name: str, value: object) -> None:
@@ -65,17 +90,20 @@ def _take(settings: Settings, name: str, value: object) -> None:
 
 
 def store_choice(name: str, value: str) -> None:
-    """Change one line, and leave the player's comments and bindings as they are."""
-    path = settings_path()
-    data = path.read_bytes() if path.exists() else _TEMPLATE.encode()
+    """Change one line, and leave the player's comments and bindings as they are. Raises OSError."""
+    import tomlkit
+
+    path = Path(os.path.realpath(settings_path()))  # it may be a link into a folder of dotfiles
     try:
-        text = data.decode("utf-8-sig")
+        old = path.read_text("utf-8-sig") if path.exists() else _TEMPLATE
     except UnicodeDecodeError:
         raise OSError("the file is not UTF-8") from None
-    top, *tables = re.split(r"(?m)^(?=[ \t]*\[)", text, maxsplit=1)
-    line = f'{name} = "{value}"'
-    top, found = re.subn(rf"""(?m)^[ \t]*{name}[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|[^\s#]*)""", line, top, count=1)
-    keep(path, "".join([top if found else f"{line}\n{top}", *tables]).encode())
+    text, faults = _mended(old)
+    if faults or len(text.splitlines()) < len(old.splitlines()):  # writing it would lose those lines
+        raise OSError("the file has a line that is not valid TOML")
+    document = tomlkit.parse(text)
+    document[name] = value
+    keep(path, tomlkit.dumps(document).encode())
 
 
 def tips_told() -> set[str]:
@@ -86,5 +114,11 @@ def tips_told() -> set[str]:
 
 
 def mark_told(tip: str) -> None:
-    with suppress(OSError), (data_home() / "tips.txt").open("a", encoding="utf-8") as file:
-        file.write(f"{tip}\n")
+    with suppress(OSError):
+        data_home().mkdir(parents=True, exist_ok=True)
+        with (data_home() / "tips.txt").open("a", encoding="utf-8") as file:
+            file.write(f"{tip}\n")
+
+
+def is_first_launch() -> bool:
+    return not tips_told() and not any(os.path.exists(data_home() / folder) for folder in ("saves", "scores"))

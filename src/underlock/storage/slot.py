@@ -65,7 +65,7 @@ def saved_games() -> list[str]:
 
 
 class Slot:
-    def __init__(self, game: str, seed: str | None, number: int | None = None) -> None:
+    def __init__(self, game: str, seed: str | None, number: int | None = None, *, empty: bool = False) -> None:
         self._folder, self._game = saves_folder(), game
         self._lock: int | None = None
         self._blocked: OSError | None = None
@@ -78,7 +78,7 @@ class Slot:
             held = sorted({path.stem for path in _saves(game)})
             if seed is not None and len(held) > 1:
                 held.sort(key=lambda name: _seed_in(self._folder / f"{name}.json") != seed)
-            self._claim([self._numbered(number)] if number else held)
+            self._claim([] if empty else [self._numbered(number)] if number else held)
 
     def _numbered(self, number: int) -> str:
         return self._game if number == 1 else f"{self._game}-{number}"

@@ -20,7 +20,7 @@ from underlock.core.soundness import check_world
 from underlock.storage.migrations import current_format, migrated
 from underlock.text import excerpt
 
-Origin = Literal["random", "daily", "chosen", "retry"]
+Origin = Literal["random", "daily", "chosen", "retry", "review"]
 StoredLog = list[list[tuple[str, str]]]  # for each turn, its lines as text and tone
 
 # What a file that has been tampered with can raise, on its way to being a game.
@@ -93,6 +93,11 @@ class Encoder:
     @staticmethod
     def journal(line: JournalLine, before: int) -> tuple[bytes, int]:
         return _sealed(msgspec.json.encode(line)[:-1], before)
+
+
+def is_save(data: bytes) -> bool:
+    """Whether it begins as a save does, sound or not."""
+    return re.match(rb'\s*\{\s*"format"\s*:\s*[0-9]+\s*,\s*"rules"', data) is not None
 
 
 def decode(data: bytes) -> tuple[State, Run]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from underlock.ui.cells import RIGHT_HALF, Row, Span, cells, clip, row_width, spelt
+from underlock.ui.mouse import Target
 
 
 class Rect(NamedTuple):
@@ -31,14 +32,17 @@ CODES = _Codes()
 
 
 @lru_cache(maxsize=512)
-def _flattened(row: tuple[Span, ...]) -> tuple[str, str]:
+def _flattened(row: tuple[Span, ...]) -> tuple[str, str, tuple[tuple[int, int, Target], ...]]:
     """Most rows of a frame were in the one before, so this is mostly remembered."""
     chars = styles = ""
-    for text, style in row:
-        parts = cells(text)
+    targets = []
+    for text, marked in row:
+        parts, (style, _, target) = cells(text), marked.partition(" @")
+        if target:
+            targets.append((len(chars), len(parts), Target(*target.split(":", 1))))
         chars += parts
         styles += CODES[style] * len(parts)
-    return chars, styles
+    return chars, styles, tuple(targets)
 
 
 class Canvas:
@@ -46,18 +50,25 @@ class Canvas:
         self.width, self.height = width, height
         self.chars = [" " * width] * height
         self.styles = [CODES[""] * width] * height
+        self.targets: list[tuple[Rect, Target]] = []  # the later lie over the earlier
+
+    def target_at(self, x: int, y: int) -> Target:
+        hits = (target for r, target in reversed(self.targets) if r.x <= x < r.x + r.w and r.y <= y < r.y + r.h)
+        return next(hits, Target())
 
     def put(self, x: int, y: int, text: str, style: str = "", right: int | None = None) -> None:
         self.row(x, y, ((text, style),), right)
 
     def row(self, x: int, y: int, row: Row, right: int | None = None) -> None:
         """Write from column x, stopping before column `right`."""
-        chars, styles = _flattened(tuple(row))
+        chars, styles, targets = _flattened(tuple(row))
         room = (self.width if right is None or right > self.width else right) - x
         if chars and 0 <= y < self.height and x >= 0 and room > 0:
             if len(chars) > room:
                 chars, styles = chars[: room - (chars[room] == RIGHT_HALF)].ljust(room), styles[:room]
             self.blit(x, y, chars, styles)
+            if targets:
+                self.targets += [(Rect(x + at, y, min(size, room - at), 1), target) for at, size, target in targets]
 
     def blit(self, x: int, y: int, chars: str, styles: str) -> None:
         """Copy cells that are known to fit."""
@@ -77,6 +88,7 @@ class Canvas:
     def box(self, rect: Rect, style: str, title: Row = (), aside: Row = (), foot: Row = ()) -> Rect:
         """A panel's frame, with a title and an aside on top and a note below. Returns the space inside."""
         x, y, w, h = rect
+        self.targets.append((rect, Target()))
         side, inks = f"│{' ' * (w - 2)}│", f"{CODES[style]}{CODES[''] * (w - 2)}{CODES[style]}"
         for line in range(y + 1, y + h - 1):
             self.blit(x, line, side, inks)

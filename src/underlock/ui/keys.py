@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from underlock.core.model.commands import Command, Take, Use
+from underlock.core.model.commands import Command, Use
 from underlock.core.model.space import Direction
 from underlock.text import excerpt
 
@@ -27,14 +27,16 @@ _YIELDING = ("hint", "about", "finish")
 _SPARE = {"<": "up", ">": "down", "$": "shop", "f1": "help"}
 _NAMED = ("space", "tab", *(f"f{number}" for number in range(5, 13)))
 
+UNKNOWN_KEY = "unknown"  # any key that has no name here
+KEYPAD = {"8": "north", "2": "south", "4": "west", "6": "east"}  # with Num Lock on, it sends plain digits
 PENCILS = ("0", "1", "2", "3")
 HORIZONTAL = {"west": -1, "east": 1}
 VERTICAL = {"north": -1, "south": 1}
 
 
 def action_of(command: Command) -> str:
-    """The action whose key gives this command. A tool, or an item on the floor, goes by its number."""
-    return str(command.number) if isinstance(command, Use | Take) else str(command).replace("flee", "run")
+    """The action whose key gives this command. A tool goes by its number."""
+    return str(command.number) if isinstance(command, Use) else str(command).replace("flee", "run")
 
 
 class Bindings:
@@ -59,8 +61,8 @@ class Bindings:
         self._actions = _SPARE | {key: action for action, key in self._keys.items()} | _FIXED
 
     def action(self, key: str) -> str:
-        """A digit that is bound to nothing stands for itself."""
-        return self._actions.get(key, key if key in tuple("0123456789") else "")
+        """A digit that is bound to nothing stands for itself, and a capital for its letter."""
+        return self._actions.get(key) or self._actions.get(key.lower(), key if key in tuple("0123456789") else "")
 
     def key(self, action: str) -> str:
         return self._keys.get(action, action if action.isdigit() and self.action(action) == action else "")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from underlock.core.model.view import View
-from underlock.play.session import Entry
+from underlock.play.sitting import Entry
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, width
+from underlock.ui.mouse import linked
 from underlock.ui.panels.hero import draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
@@ -14,6 +15,17 @@ from underlock.ui.panels.marks import Overlay
 
 Hints = Sequence[tuple[str, str]]  # a key, and what it does now
 
+_KEY_NAMES = {
+    "Enter": "enter",
+    "Esc": "escape",
+    "Tab": "tab",
+    "Space": "space",
+    "PgDn": "pgdown",
+    "↑": "up",
+    "↓": "down",
+    "←": "left",
+    "→": "right",
+}
 _SCENE_HEIGHT = 21
 _NO_OVERLAY = Overlay()
 
@@ -69,7 +81,7 @@ def draw_surroundings(
     else:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
     rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
-    rows += flow(tuple(preview), below.w)
+    rows += flow(overlay.answer or tuple(preview), below.w)
     canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
     return scene
 
@@ -80,8 +92,14 @@ def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:
     row: list[Span] = []
     for key, does in hints:
         if (size := width(key + does) + 3) <= room:
-            row += [(key, "key"), (f" {does}  ", "quiet")]
+            row += _hint(key, does)
             room -= size
     for key, does in always:
-        row += [(key, "key"), (f" {does}  ", "quiet")]
+        row += _hint(key, does)
     canvas.row(1, canvas.height - 1, row, canvas.width - 1)
+
+
+def _hint(key: str, does: str) -> Row:
+    """Where it names one key, a click presses that."""
+    row, name = [(key, "key"), (f" {does}", "quiet")], _KEY_NAMES.get(key, key if len(key) == 1 else "")
+    return [*(linked(row, "key", name) if name else row), ("  ", "quiet")]

@@ -28,6 +28,7 @@ class Course(Struct, frozen=True):
     fight: Fight
     lost: int = 0  # hit points
     potions: int = 0  # drunk
+    revived: bool = False
 
 
 class Prices(Struct, frozen=True):
@@ -56,8 +57,9 @@ def _extended(stats: Stats, line: Course, command: Command, prices: Prices) -> C
         cost += stats.healing + 1
     if outcome.broken or not after.hp:
         cost += DEATH_COST / 20 if after.hp else DEATH_COST + fight.foe_hp
+    revived = line.revived or bool(outcome.broken)
     return Course(
-        line.cost + cost, (*line.commands, command), foe, fight, line.lost + outcome.lost, line.potions + drank
+        line.cost + cost, (*line.commands, command), foe, fight, line.lost + outcome.lost, line.potions + drank, revived
     )
 
 

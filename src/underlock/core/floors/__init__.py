@@ -24,6 +24,6 @@ def build_level(rules: Ruleset, seed: str, depth: int, chosen: int | None = None
         case Grid():
             return from_grid(stage, rules, dice, depth)
         case Plan():
-            return from_plan(stage, dice)
+            return from_plan(stage, rules, dice)
         case _:
             assert_never(stage)

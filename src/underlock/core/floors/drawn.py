@@ -1,11 +1,15 @@
 """Levels whose shape an author gave: a grid of letters, or a plan of rooms."""
 
+from msgspec.structs import replace
+
 from underlock.core.dice import Dice
 from underlock.core.floors.level import Level, hang_door, lattice
+from underlock.core.knowledge.grid import related
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import Grid, Plan, Ruleset
 from underlock.core.model.space import DIRECTIONS, OPPOSITE, heading
-from underlock.core.model.state import Door, Foe, Room, Way
+from underlock.core.model.state import Door, Dweller, Foe, Room, Way
+from underlock.core.model.things import Item
 
 _PLACES = {"s": "start", "f": "finish"}
 
@@ -29,7 +33,7 @@ def from_grid(grid: Grid, rules: Ruleset, dice: Dice, depth: int) -> Level:
     return Level(floor, "", tuple(rooms), letters.index("s"), stock=rules.staples)
 
 
-def from_plan(plan: Plan, dice: Dice) -> Level:
+def from_plan(plan: Plan, rules: Ruleset, dice: Dice) -> Level:
     ways: list[list[Way]] = [[] for _ in plan.sites]
     doors: list[Door] = []
     for passage in plan.passages:
@@ -44,4 +48,23 @@ def from_plan(plan: Plan, dice: Dice) -> Level:
         for site, out in zip(plan.sites, ways, strict=True)
     )
     width, height = (1 + max(site.at[axis] for site in plan.sites) for axis in (0, 1))
-    return Level(Floor(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors))
+    level = Level(
+        Floor(plan.title, plan.colour, width, height), plan.intro, rooms, plan.start, tuple(doors), oil=plan.oil
+    )
+    return _inhabited(level, plan, rules) if plan.monsters else level
+
+
+def _inhabited(level: Level, plan: Plan, rules: Ruleset) -> Level:
+    """With monsters, noise and a census, as on a generated floor."""
+    kinds = {rules.monsters[index].threat: index for index in plan.monsters}
+    cells, floor, rooms = {site.at: cell for cell, site in enumerate(plan.sites)}, level.floor, []
+    for room, site in zip(level.rooms, plan.sites, strict=True):
+        foe = None
+        if site.threat:
+            hp = rules.monsters[kinds[site.threat]].hp
+            foe = Foe(kinds[site.threat], hp, hp, 100, Item("Purse", "gold", site.threat))
+        heard = related(site.at, rules.options.hearing or "around", floor.width, floor.height)
+        told = rules.kinds[site.kind].place in ("landmark", "exit")
+        rooms.append(replace(room, foe=foe, near=tuple(cells[at] for at in heard), told=told))
+    cast = tuple(Dweller(index, sum(site.threat == threat for site in plan.sites)) for threat, index in kinds.items())
+    return replace(level, rooms=tuple(rooms), cast=cast)

@@ -25,14 +25,8 @@ class Proof(Struct, frozen=True):
 
 
 def next_proof(view: View, marks: Marks) -> Proof | None:
-    given = board_of(view)
-    shape, start = given.facts.shape, given.copy()
-    for step in silences(given):
-        start.take(step)
-    solved = start.copy()
-    trace: list[tuple[Step, list[int]]] = []
-    solved.trace = trace
-    solved.settle(CENSUS)
+    given, start, solved, trace = _solve(view)
+    shape = given.facts.shape
     pencilled = {shape.cell(at): mark for at, mark in marks.items() if start.open >> shape.cell(at) & 1}
     # What the player has proved already needs no proving again.
     for cell, mark in pencilled.items():
@@ -51,10 +45,35 @@ def next_proof(view: View, marks: Marks) -> Proof | None:
     steps = [step for step, _ in trace]
     proofs = {cell: _fewest_steps(start, steps, cell, solved.domains[cell]) for cell in cells[:_CANDIDATES]}
     cell = min(proofs, key=lambda cell: 2 * len(proofs[cell]) + away[cell] - (cell in beside))
-    prover = prover_of(view, given)
-    evidence = tuple(dict.fromkeys(shape.at[room] for step in proofs[cell] for room in prover.evidence(step)))
-    why = _sentences(prover, start, proofs[cell], cell)
-    return Proof(shape.at[cell], THREATS_IN[solved.domains[cell]], evidence, why, bool(wrong))
+    return _proof(prover_of(view, given), start, proofs[cell], cell, solved.domains[cell], bool(wrong))
+
+
+def proof_of(view: View, at: Pos) -> Proof:
+    """Of all that can be proved of one room. It has no sentences if the map itself says as much."""
+    given, start, solved, trace = _solve(view)
+    cell = given.facts.shape.cell(at)
+    domain = solved.domains[cell]
+    steps = [] if start.domains[cell] == domain else _fewest_steps(start, [step for step, _ in trace], cell, domain)
+    return _proof(prover_of(view, given), start, steps, cell, domain, False)
+
+
+def _solve(view: View) -> tuple[Board, Board, Board, list[tuple[Step, list[int]]]]:
+    """The board as it is given, as the map marks it and with all that follows, and the steps to the last."""
+    given = board_of(view)
+    start = given.copy()
+    for step in silences(given):
+        start.take(step)
+    solved = start.copy()
+    trace: list[tuple[Step, list[int]]] = []
+    solved.trace = trace
+    solved.settle(CENSUS)
+    return given, start, solved, trace
+
+
+def _proof(prover: Prover, start: Board, steps: list[Step], cell: int, domain: int, corrects: bool) -> Proof:
+    shape = start.facts.shape
+    evidence = tuple(dict.fromkeys(shape.at[room] for step in steps for room in prover.evidence(step)))
+    return Proof(shape.at[cell], THREATS_IN[domain], evidence, _sentences(prover, start, steps, cell), corrects)
 
 
 def _proves(start: Board, steps: Sequence[Step], cell: int, domain: int) -> int:

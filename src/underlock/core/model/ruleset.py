@@ -132,6 +132,8 @@ class Plan(Stored, frozen=True, tag="plan"):
     start: int = 0
     colour: str = "stone"
     intro: str = ""
+    monsters: tuple[int, ...] = ()  # into `Ruleset.monsters`, one for each threat that its sites have
+    oil: int = 0
 
 
 class Rank(Stored, frozen=True):

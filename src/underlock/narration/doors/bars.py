@@ -6,7 +6,7 @@ from underlock.core.doors.generated import members
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import Spans, Workings, words_of
+from underlock.narration.doors.workings import Spans, Workings, as_part, words_of
 from underlock.text import listed, plural
 
 _PITCH = 5
@@ -167,6 +167,15 @@ class _Bars(Workings):
         filled = _filled(door, Cursor())
         return self.press(door, Cursor(filled[digit][0])) if digit < len(filled) else (cursor, None)
 
+    def click(self, door: DoorView, cursor: Cursor, part: int, *, backwards: bool = False) -> Pressed:
+        """The parts are the cells. A gripped bar slides, for free, until it covers the cell. Otherwise it grips."""
+        slides = [Cursor(part, slide) for slide in _shifts(door) if slide[:1] == cursor.picked[:1]]
+        if slides and part not in _filled(door, Cursor())[cursor.picked[0]]:
+            for held in sorted(slides, key=lambda held: abs(held.picked[1])):
+                if part in _filled(door, held)[held.picked[0]]:
+                    return held, None
+        return self.press(door, Cursor(part))
+
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         return Cursor(_filled(door, Cursor())[cursor.picked[0]][0])
 
@@ -189,7 +198,10 @@ class _Bars(Workings):
             side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(
                 row + 1 - shown(door).bars[0].row
             )
-            rows.append([("   ┃", "stone"), *_engraved(grid[row * SIDE : (row + 1) * SIDE]), side or ("┃", "stone")])
+            parts = [
+                span for cell in range(row * SIDE, (row + 1) * SIDE) for span in as_part(_engraved([grid[cell]]), cell)
+            ]
+            rows.append([("   ┃", "stone"), *parts, side or ("┃", "stone")])
         return [*([[]] if height > 8 else []), *rows, [(f"   ┗{'━' * SIDE * _PITCH}┛", "stone")]]
 
 

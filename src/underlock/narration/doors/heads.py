@@ -12,7 +12,7 @@ from underlock.core.doors.mechanism import options_done
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, sentence, words_of
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, sentence, words_of
 from underlock.text import listed
 
 _FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)")
@@ -121,6 +121,13 @@ class _Heads(Workings):
             return self.press(door, replace(cursor, pointed=digit - 1, above=0))
         return cursor, None
 
+    def click(self, door: DoorView, cursor: Cursor, part: int, *, backwards: bool = False) -> Pressed:
+        """The parts are the keyholes, and then the heads."""
+        puzzle = shown(door)
+        if part < puzzle.keyholes:
+            return self.digit(door, cursor, part + 1)
+        return self.press(door, replace(cursor, above=len(puzzle.heads) + puzzle.keyholes - part))
+
     def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
         puzzle, tried = shown(door), options_done(door.tries)
         heads: list[Spans] = []
@@ -129,16 +136,17 @@ class _Heads(Workings):
             face = _CHALK[cursor.marks[index] if cursor.marks else 0] or (_FACES[index], ink)
             words = [(f" {word}", _INKS.get(word, "")) for word in head.text.split()]
             name = head.name, POINTED if here else f"{ink} bold"
-            heads.append([face, ("▶" if here else " ", "gold bold"), name, (":", "quiet"), *words])
+            said = [face, ("▶" if here else " ", "gold bold"), name, (":", "quiet"), *words]
+            heads.append(as_part(said, puzzle.keyholes + index))
         edge = " " * ((WIDTH - 7 * puzzle.keyholes) // 2), ""
         tops, plates, feet, below = [edge], [edge], [edge], [edge]
         for hole in range(puzzle.keyholes):
             here, keyed = pointing and not cursor.above and hole == cursor.pointed, hole in cursor.picked
             ink = "gold" if keyed else "quiet" if hole + 1 in tried else "iron"
-            tops.append((" ╭───╮ ", ink))
+            tops += as_part([(" ╭───╮ ", ink)], hole)
             number = f" {'×' if hole + 1 in tried else hole + 1} ", POINTED if here else "bone bold"
-            plates += [(" (", ink), number, (") ", ink)]
-            feet.append((" ╰┐█┌╯ " if keyed else " ╰┐ ┌╯ ", ink))
+            plates += as_part([(" (", ink), number, (") ", ink)], hole)
+            feet += as_part([(" ╰┐█┌╯ " if keyed else " ╰┐ ┌╯ ", ink)], hole)
             below.append((("(O)" if keyed else "▲" if here else "").center(7), "gold bold"))
         count = [(f"Which keyhole? {sentence(_count(puzzle))}", "bold")]
         spare = height - len(heads) - 4

@@ -99,6 +99,10 @@ class Looks(ABC):
         """The cursor after a letter, or None if the letter means nothing to this lock. It never makes a try."""
         return None
 
+    def click(self, door: DoorView, cursor: Cursor, part: int, *, backwards: bool = False) -> Pressed:
+        """A click on a part. `backwards` is the right button."""
+        return (cursor, None) if backwards else self.digit(door, replace(cursor, typed=""), part + 1)
+
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         """Take back the last thing picked."""
         return replace(cursor, picked=cursor.picked[:-1])

@@ -8,7 +8,7 @@ from underlock.core.doors.pins_reasoning import Step
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, sentence, words_of
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, sentence, words_of
 from underlock.text import listed
 
 _INKS = dict(zip(PIN_NAMES, ("bone", "gold", "iron", "moss", "ice"), strict=True))
@@ -116,6 +116,13 @@ class _Pins(Workings):
         onward = [place % count for place in range(cursor.pointed, cursor.pointed + count) if place % count not in pins]
         return Cursor(onward[0] if onward else cursor.pointed, sum(pins.items(), ()))
 
+    def click(self, door: DoorView, cursor: Cursor, part: int, *, backwards: bool = False) -> Pressed:
+        """The parts are the places, which give up their pins, and then the pins."""
+        count = pin_count(door.size)
+        if part >= count:
+            return self.letter(door, cursor, PIN_NAMES[part - count][0]) or cursor, None
+        return Cursor(part, sum([pair for pair in _set(cursor).items() if pair[0] != part], ())), None
+
     def undo(self, door: DoorView, cursor: Cursor) -> Cursor:
         return Cursor(cursor.picked[-2], cursor.picked[:-2])
 
@@ -127,11 +134,18 @@ class _Pins(Workings):
             name, here = pins.get(place, ""), pointing and place == cursor.pointed
             ink = _INKS.get(name, "quiet")
             springs.append(("   ≈≈  ", "quiet"))
-            heads.append(("  ▐██▌ " if name else "   ≈≈  ", ink))
-            slots += [("[", "iron"), (f"{name or '····':4}", POINTED if here else f"{ink} bold"), ("]═", "iron")]
+            heads += as_part([("  ▐██▌ " if name else "   ≈≈  ", ink)], place)
+            slots += as_part(
+                [("[", "iron"), (f"{name or '····':4}", POINTED if here else f"{ink} bold"), ("]═", "iron")], place
+            )
             places.append((f" {'▲' if here else ' '}{PLACES[place]}  ", "gold bold" if here else "quiet"))
-        loose = [name for name in puzzle.pins if name not in pins.values()]
-        tray = [("Loose:", "quiet"), *_inked(" ".join(loose), "")] if loose else [("All set: ↓ to the key.", "quiet")]
+        loose = [
+            span
+            for part, name in enumerate(puzzle.pins, len(puzzle.pins))
+            if name not in pins.values()
+            for span in as_part(_inked(name, ""), part)
+        ]
+        tray = [("Loose:", "quiet"), *loose] if loose else [("All set: ↓ to the key.", "quiet")]
         # The complaint is about the order that was tried, so it goes when a pin is moved.
         broken = next((tried.clue for tried in door.tries if tried.option == self.ready(door, cursor)), None)
         lines: list[Spans] = [

@@ -7,7 +7,7 @@ from underlock.core.doors.pipes_routes import SIDES, turned
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import HELD, POINTED, WIDTH, Spans, Workings, words_of
+from underlock.narration.doors.workings import HELD, POINTED, WIDTH, Spans, Workings, as_part, words_of
 from underlock.text import listed, plural
 
 # By the bits of the open sides.
@@ -116,6 +116,11 @@ class _Pipes(Workings):
     def press(self, door: DoorView, cursor: Cursor) -> Pressed:
         return Cursor(cursor.pointed, () if cursor.picked else (0,)), self.ready(door, cursor)
 
+    def click(self, door: DoorView, cursor: Cursor, part: int, *, backwards: bool = False) -> Pressed:
+        """It grips a tile and turns it a quarter, for free."""
+        quarters = sum(cursor.picked) if part == cursor.pointed else 0
+        return Cursor(part, ((quarters + (-1 if backwards else 1)) % 4,)), None
+
     def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
         plumbing, now = position(door)
         columns, tiles = plumbing.columns, list(now)
@@ -162,6 +167,9 @@ class _Pipes(Workings):
             if cursor.picked:
                 put(x - 2, y - 1, "←", "fire bold")
                 put(x + 2, y - 1, "→", "fire bold")
+        for index in range(len(tiles)):
+            x, y = centre(index)
+            grid[y][x - 2 : x + 3] = as_part(grid[y][x - 2 : x + 3], index)
         if height > len(grid):
             return [letters, *grid]
         for column in range(columns):

@@ -6,6 +6,7 @@ from underlock.narration.things import tool_terms
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.mouse import Target, linked
 from underlock.ui.panels.menu import menu_row
 
 
@@ -28,10 +29,13 @@ def draw_cards(canvas: Canvas, rect: Rect, view: View, choice: ChoiceView, selec
         place = Rect(inner.x - 1 + index * size, inner.y, size, height)
         foot = [] if card.kind == "floor" else [(card.kind, "quiet")]
         canvas.rows(canvas.box(place, "gold" if chosen else f"{ink} dim", title, (), foot), rows)
+        canvas.targets.append((place, Target("pick", str(index))))
     last = menu_row(
         str(len(cards) + 1), f"{decline.name}. {decline.text}", "", min(inner.w, 40), selected=selected == len(cards)
     )
-    canvas.rows(Rect(inner.x, inner.y + height, inner.w, inner.h - height), [last, *footing])
+    canvas.rows(
+        Rect(inner.x, inner.y + height, inner.w, inner.h - height), [linked(last, "pick", len(cards)), *footing]
+    )
 
 
 def _item_rows(view: View, card: Card, most: int) -> list[Row]:

@@ -4,6 +4,7 @@ from underlock.core.model.view import CensusLine, View
 from underlock.narration.builds import foe_rules
 from underlock.narration.floor import foe_summary
 from underlock.ui.cells import Row, clip, flow, width
+from underlock.ui.mouse import linked
 
 
 def facts_rows(view: View, most: int, height: int) -> list[Row]:
@@ -15,9 +16,9 @@ def facts_rows(view: View, most: int, height: int) -> list[Row]:
         if rows:
             return rows[: height - 2]
     if most >= 70 and height >= 26:
-        return [row for line in lines for row in _in_full(line, most)]
+        return [linked(row, "ask", f"{line.threat} {line.name}") for line in lines for row in _in_full(line, most)]
     longest = max((width(line.name) for line in lines), default=0)
-    return [_in_brief(line, longest, most) for line in lines]
+    return [linked(_in_brief(line, longest, most), "ask", f"{line.threat} {line.name}") for line in lines]
 
 
 def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:

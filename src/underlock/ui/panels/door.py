@@ -9,6 +9,7 @@ from underlock.narration.doors.looks import Cursor
 from underlock.narration.doors.workings import WIDTH, Workings
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, paragraph, width
+from underlock.ui.mouse import Target
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, margin, picture_rows, stack
 
 
@@ -53,6 +54,7 @@ def draw_door(
     looks = looks_of(door.kind)
     inner, known = _framed(canvas, rect, view, door)
     picture = picture_rows(looks.picture(door, cursor), inner.w)
+    canvas.targets += _part_targets(door, Rect(inner.x, inner.y + len(margin(inner.h)[0]), inner.w, len(picture)))
     room = max(1, inner.h - len(picture) - len(known) - len(menu))
     blocks: list[Block] = [
         margin(inner.h),
@@ -65,6 +67,19 @@ def draw_door(
         (_history(looks.history(door)[-30:], inner.w)[-room:], USEFUL),
     ]
     canvas.rows(inner, stack(inner.h, blocks, menu))
+
+
+def _part_targets(door: DoorView, rect: Rect) -> list[tuple[Rect, Target]]:
+    """Each part of a small door has the columns around the place where its picture points at it."""
+    looks, columns = looks_of(door.kind), []
+    for part in range(door.size):
+        rows = ("".join(text for text, _ in row) for row in picture_rows(looks.picture(door, Cursor(part)), rect.w))
+        columns.append(max(row.find("▲") for row in rows))
+    pitch = min(7, columns[1] - columns[0])
+    return [
+        (rect._replace(x=rect.x + column - pitch // 2, w=pitch), Target("part", str(part)))
+        for part, column in enumerate(columns)
+    ]
 
 
 def _history(tries: list[tuple[str, str]], most: int) -> list[Row]:

@@ -10,6 +10,7 @@ from underlock.narration.things import move_label, move_notes, pattern
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
+from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
 
@@ -57,7 +58,10 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         style = (
             "" if number else "good bold" if foe.status.stunned else "bad bold" if foe.moves[0].high else "note bold"
         )
-        step = [(" → " if number else "Next: ", "quiet" if number else "bold"), (label, style)]
+        step = [
+            (" → " if number else "Next: ", "quiet" if number else "bold"),
+            (label, f"{style} @ask:{foe.moves[number].name}"),
+        ]
         if row_width([*rows[-1], *step]) > inner.w:
             rows.append([("   ", "")])
         rows[-1] += step
@@ -66,13 +70,13 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
     return [
         margin(inner.h),
-        (picture_rows(foe.picture, inner.w), PICTURE),
+        ([linked(row, "ask", foe.name) for row in picture_rows(foe.picture, inner.w)], PICTURE),
         GAP,
         (paragraph(foe.text, "quiet", inner.w), FLAVOUR),
         margin(inner.h),
         (rows, VITAL),
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
-        (paragraph(", ".join(states), "note", inner.w), VITAL),
+        (flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w), VITAL),
     ]
 
 
@@ -118,5 +122,5 @@ def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) 
                 (figures[: -sizes[2]], ""),
                 (figures[-sizes[2] :], "good" if row[2] == "0" else "bad"),
             ]
-        rows.append(drawn)
+        rows.append(linked(drawn, "pick", index))
     return rows

@@ -10,6 +10,7 @@ from underlock.narration.things import item_label, item_text
 from underlock.text import plural
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
+from underlock.ui.mouse import linked
 from underlock.ui.panels.parts import bar
 
 _ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire", "tool": "ice"}
@@ -49,7 +50,9 @@ def status_row(view: View, most: int) -> Row:
 def pack_row(view: View, most: int) -> Row:
     if view.stats.options.builds:
         return _build_row(view, most)
-    return _pack_row(view.hero.pack, pack_name(view) + (" full" if view.stats.full else ""), most)
+    return linked(
+        _pack_row(view.hero.pack, pack_name(view) + (" full" if view.stats.full else ""), most), "open", "inventory"
+    )
 
 
 @lru_cache(maxsize=4)
@@ -73,14 +76,21 @@ def _pack_row(pack: tuple[Item, ...], name: str, most: int) -> Row:
 def _tool_names(view: View) -> list[Span]:
     waits = view.hero.cooling[len(view.hero.cooling) - len(view.hero.tools) :]
     pairs = zip(view.hero.tools, waits, strict=True)
-    return [(f"{tool.name} ({wait})", "quiet") if wait else (tool.name, "ice") for tool, wait in pairs]
+    return [
+        (f"{tool.name} ({wait})" if wait else tool.name, f"{'quiet' if wait else 'ice'} @ask:{tool.name}")
+        for tool, wait in pairs
+    ]
 
 
 def _build_row(view: View, most: int) -> Row:
     stats, hero = view.stats, view.hero
-    counts = (len(hero.relics), "relic", "violet"), (stats.potions, "potion", "blood"), (stats.flasks, "flask", "fire")
+    counts = (
+        (len(hero.relics), "relic", "violet @open:about"),
+        (stats.potions, "potion", "blood @open:inventory"),
+        (stats.flasks, "flask", "fire @open:inventory"),
+    )
     held = [(plural(count, noun), style) for count, noun, style in counts if count]
-    held += [(f"stored {hero.stored}", "note")] if hero.stored else []
+    held += [(f"stored {hero.stored}", f"note @ask:stored {hero.stored}")] if hero.stored else []
     parts = [*_tool_names(view), *held]
     while parts and row_width(parts) + 3 * (len(parts) - 1) > most:
         parts.pop(0)
@@ -99,7 +109,7 @@ def _draw_build(canvas: Canvas, rect: Rect, view: View) -> None:
     ]
     relics = [row for relic in hero.relics for row in flow(((relic.name, "violet"), (relic.text, "quiet")), inner.w)]
     if len(tools) + len(relics) > inner.h:
-        relics = list(flow(((" · ".join(relic.name for relic in hero.relics), "violet"),), inner.w))
+        relics = list(flow(tuple([(f"{relic.name} ·", f"violet @ask:{relic.name}") for relic in hero.relics]), inner.w))
     canvas.rows(inner, [*tools, *relics])
 
 

@@ -1,12 +1,14 @@
 """The map panel: a tile for each room and a link for each passage, over the census or the legend."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from underlock.core.knowledge.grid import room_name
 from underlock.core.model.space import Pos
 from underlock.core.model.view import RoomView, View
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span
+from underlock.ui.cells import Row, Span, paragraph
+from underlock.ui.mouse import Target, room_target
 from underlock.ui.panels.census import facts_rows
 from underlock.ui.panels.marks import DOOR_STYLE, MEANINGS, Overlay, door_glyph, glyphs_on, legend, tiles_of
 from underlock.ui.panels.tiles import Tile, tile_rows
@@ -19,6 +21,9 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], _aside(view, focus), _boss(view))
     labelled = bool(view.census)
     below = facts_rows(view, inner.w, inner.h) if labelled else []
+    if overlay.caption:
+        caption: list[Row] = [[(" ", ""), *row] for row in paragraph(overlay.caption, "tip bold", inner.w - 2)]
+        below = [*caption, *([()] if below else []), *below]
     reserved = len(below) if labelled else 2
     window = window_on(floor, focus, inner.w - 2 * labelled, inner.h - reserved - labelled)
     known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
@@ -27,17 +32,31 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
     spare = inner.h - window.height - labelled - len(below)
     glyphs = glyphs_on(tile for at, tile in tiles.items() if at[2] == window.storey)
     glyphs |= {MEANINGS[glyph]: (glyph, DOOR_STYLE) for glyph, _ in links.values() if glyph in MEANINGS}
-    key = legend(glyphs, inner.w - 1)[:spare]
+    key = legend(glyphs, inner.w - 1)[: 0 if overlay.caption else spare]
     below = [*([(" ", ""), *row] for row in key), *below]
     left = inner.x + (inner.w - window.width + 2 * labelled) // 2
     top = inner.y + labelled + max(0, spare - max(len(key), 3 if labelled else 2)) // 2
     for y, row in enumerate(_rows(window, tiles, links, floor.colour), top):
         canvas.row(left, y, row)
+    canvas.targets += _room_targets(window, left, top)
     if labelled:
         _draw_labels(canvas, window, left, top, focus)
     canvas.rows(Rect(inner.x, inner.y + inner.h - len(below), inner.w, len(below)), below)
     if window.beyond and not labelled:
         canvas.put(rect.x + 2, rect.y + rect.h - 1, f" more {window.beyond} ", "quiet")
+
+
+@lru_cache(maxsize=8)
+def _room_targets(window: Window, left: int, top: int) -> list[tuple[Rect, Target]]:
+    across, down = window.tile_width + window.link, window.tile_height + 1
+    return [
+        (
+            Rect(left + column * across, top + row * down, window.tile_width, window.tile_height),
+            room_target((window.left + column, window.top + row, window.storey)),
+        )
+        for column in range(window.columns)
+        for row in range(window.rows)
+    ]
 
 
 def _aside(view: View, focus: Pos) -> Row:

@@ -32,6 +32,8 @@ class Overlay(NamedTuple):
     marks: tuple[tuple[Pos, int], ...] = ()
     cursor: Pos | None = None
     lit: tuple[Pos, ...] = ()
+    answer: tuple[Span, ...] = ()  # about what the mouse is over, above the log
+    caption: str = ""  # a lesson's words, under the map
 
 
 def door_glyph(door: DoorView) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from underlock.narration.choices import Choice, trade
-from underlock.ui.cells import Row, spread, width
+from underlock.ui.cells import Row, spread, width, wrap
+from underlock.ui.mouse import linked
 
 
 def detail(choice: Choice) -> str:
@@ -11,8 +12,8 @@ def detail(choice: Choice) -> str:
 
 
 def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = False, enabled: bool = True) -> Row:
-    marker = ">" if selected else " " if enabled else "×"
-    lead = f"{marker} {key} " if key else f"{marker} "
+    marker = (">" if selected else " ") + (" " if enabled else "×")
+    lead = f"{marker}{key} " if key else marker
     if selected:
         return spread([(lead + label, "gold bold reverse")], [(right, "gold bold reverse")] if right else [], most)
     tone = "" if enabled else "quiet dim"
@@ -20,13 +21,15 @@ def menu_row(key: str, label: str, right: str, most: int, *, selected: bool = Fa
 
 
 def offer_rows(key: str, choice: Choice, most: int) -> list[Row]:
-    """A choice with its key, on one row if it fits and otherwise on two."""
+    """A choice with its key, on one row if it fits and otherwise on more."""
     tone, right = "" if choice.legal else "quiet", detail(choice)
     left = [(f"{key if choice.legal else '×'} ", tone or "key"), (choice.label, tone or "bold")]
     terms = [(right, "bad" if "HP" in choice.cost else "note")]
     if width(key + choice.label + right) + 3 <= most:
-        return [spread(left, terms, most)]
-    return [spread(left, [], most), *([spread([("", "")], terms, most)] if right else [])]
+        return [linked(spread(left, terms, most), "do", choice.command)]
+    first, *rest = wrap(choice.label, most - 2) or [""]
+    rows = [[left[0], (first, left[1][1])], *([(f"  {line}", left[1][1])] for line in rest)]
+    return [linked(row, "do", choice.command) for row in (*rows, *([spread([("", "")], terms, most)] if right else []))]
 
 
 def window(rows: Sequence[Row], selected: int, height: int) -> Sequence[Row]:
@@ -36,7 +39,7 @@ def window(rows: Sequence[Row], selected: int, height: int) -> Sequence[Row]:
     first = max(0, min(selected - height // 2, len(rows) - height))
     shown = list(rows[first : first + height])
     if first:
-        shown[0] = [("  ↑ more", "quiet")]
+        shown[0] = linked([("  ↑ more", "quiet")], "key", "pgup")
     if first + height < len(rows):
-        shown[-1] = [("  ↓ more", "quiet")]
+        shown[-1] = linked([("  ↓ more", "quiet")], "key", "pgdown")
     return shown

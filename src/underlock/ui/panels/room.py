@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import Reckoning, homes, reckon
-from underlock.core.model.commands import Ambush, Go, Take
+from underlock.core.model.commands import Ambush, Go
 from underlock.core.model.space import Pos
 from underlock.core.model.things import Picture
 from underlock.core.model.view import RoomView, View, WayView
@@ -17,6 +17,7 @@ from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, spread
 from underlock.ui.keys import Bindings, action_of
+from underlock.ui.mouse import linked, room_target
 from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.menu import offer_rows
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, margin, picture_rows, stack
@@ -45,11 +46,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, marks: Map
         row
         for choice in choices.room_choices(view)
         if not (isinstance(choice.command, Go) and room.way(choice.command.direction))  # ladders are among the ways
-        for row in offer_rows(
-            " " if view.census and isinstance(choice.command, Take) else keys.key(action_of(choice.command)),
-            choice,
-            inner.w,
-        )
+        for row in offer_rows(keys.key(action_of(choice.command)) or " ", choice, inner.w)
     ]
     lying = [(item_label(item) + ".", item_style(item)) for item in room.items]
     if view.census:
@@ -83,7 +80,14 @@ def _reasoning(view: View, marks: Mapping[Pos, int], inner: Rect, lying: list[Sp
         (noise if room.noise or room.at in reckoning.faults else [], USEFUL),
         (paragraph(faults[0] if faults else "", "bad", inner.w), USEFUL),
         (paragraph(turnkey_sentence(view), "bad bold", inner.w), USEFUL),
-        ([row for way in room.ways for row in _way_rows(view, reckoning, marks, way, inner.w)], VITAL),
+        (
+            [
+                linked(row, *room_target(way.to))
+                for way in room.ways
+                for row in _way_rows(view, reckoning, marks, way, inner.w)
+            ],
+            VITAL,
+        ),
         (flow((("Lying here:", "quiet"), *lying), inner.w) if lying else (), USEFUL),
     ]
 
@@ -115,7 +119,7 @@ def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
             item_style(ware.item),
         )
         rows.append(spread([name], [(f"{view.stats.price(ware)} gold", "note")], most))
-    return rows
+    return [linked(row, "open", "shop") for row in rows]
 
 
 def draw_look(

@@ -1,10 +1,19 @@
 """Asking about anything on the screen: a monster, a habit, a trait, a status, a tool or a relic."""
 
-from underlock.core.knowledge.pencil import homes
+from collections.abc import Mapping
+
+from underlock.core.knowledge.grid import room_name
+from underlock.core.knowledge.pencil import homes, reckon
+from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.narration import describe
 from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
-from underlock.narration.floor import foe_summary, turnkey_sentence
+from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
+from underlock.play.travel import plan_trip
+from underlock.ui.cells import Row
+from underlock.ui.mouse import Target
 from underlock.ui.panels.marks import Overlay
+from underlock.ui.screens.look import heard_by
 from underlock.ui.screens.menus import Option
 
 
@@ -24,3 +33,27 @@ def about_options(view: View) -> list[Option]:
     if view.turnkey:
         options.append(Option("The Turnkey", about=f"{turnkey_sentence(view)} Oil drives him off."))
     return options + [Option(name, about=" ".join([text, *glossary([text])])) for name, text in build_entries(view)]
+
+
+def explanation(view: View, marks: Mapping[Pos, int], target: Target) -> tuple[Row, Overlay]:
+    """A line or two about what the mouse is over, and the rooms to light for it."""
+    if target.kind == "ask":
+        for option in about_options(view):
+            if option.label.lower() == target.value.lower():
+                return [(f"{option.label}:", "gold bold"), (option.about, "tip")], option.overlay
+    if target.kind != "room":
+        return (), Overlay()
+    at, reckoning = target.at, reckon(view, marks)
+    room = next((room for room in view.rooms if room.at == at), None)
+    if room and room.visited:
+        noise = noise_sentence(reckoning, room, naming=True) if view.census else describe.noise(view, room)
+        name, facts = room.name, [noise, *describe.contents(view, room)[:1]]
+    elif view.census:
+        name = standing(view, reckoning, at).capitalize()
+        facts = [reckoning.faults.get(at, ""), "" if at in reckoning.known else "Right-click to mark it."]
+    else:
+        name, facts = room.name if room else "Unexplored", [describe.unknown_room(view, at)]
+    trip = plan_trip(view, at)
+    facts.append(f"Click to go: {trip.cost}." if trip else "")
+    head = f"{room_name(at)}, {name}." if view.census else f"{name}."
+    return [(head, "gold bold"), (" ".join(facts), "tip")], Overlay(lit=heard_by(view, at))

@@ -5,21 +5,22 @@ from functools import partial
 
 from msgspec import Struct
 
-from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go
+from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go, Sell
 from underlock.core.model.events import Events
 from underlock.core.model.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
 from underlock.narration.choices import Choice
 from underlock.narration.things import item_label, item_text
-from underlock.play.session import Session
+from underlock.play.lessons import Lessons
+from underlock.play.sitting import Sitting
 from underlock.play.travel import destinations, plan_trip, walk
 from underlock.ui.app import App
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import detail
 from underlock.ui.screens.about import about_options
 from underlock.ui.screens.hint import HintScreen
-from underlock.ui.screens.look import Look
+from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
 from underlock.ui.screens.pages import show_help, show_log
 from underlock.ui.screens.preferences import show_settings
@@ -27,7 +28,7 @@ from underlock.ui.screens.preferences import show_settings
 
 class Actions(Struct):
     app: App
-    session: Session
+    session: Sitting
     perform: Callable[[Command], None]
     show: Callable[[Events], None]
     backdrop: Backdrop
@@ -39,7 +40,7 @@ class Actions(Struct):
         """Open what this action names, if it names anything."""
         app, session = self.app, self.session
         if action == "help":
-            show_help(app, session.rules.game, session.view.stats.options.hearing)
+            show_help(app, session.rules.game, session.rules.options)
         elif action in ("log", "page_up"):
             show_log(app, session.log)
         elif action == "inventory":
@@ -49,7 +50,9 @@ class Actions(Struct):
         elif action == "hint":
             self._hint()
         elif action == "look":
-            app.screens.append(Look(app, session, self.backdrop, self._travel))
+            app.screens.append(Look(app, session, self.backdrop, self.travel))
+        elif action in ("missile", "sword") and session.view.census and session.view.phase == "explore":
+            app.screens.append(Pencil(app, session, self.backdrop, self.travel, ambush=action == "sword"))
         elif action == "travel" and session.view.phase == "explore":
             self._menu("Travel", self._destinations)
         elif action == "shop" and session.view.shop:
@@ -97,7 +100,9 @@ class Actions(Struct):
         # A purchase can lead to a choice, which the menu must not cover.
         stays = stays and not (isinstance(command, Buy) and view.shop and view.shop[command.number - 1].item.tool)
         run = partial(self.perform, choice.command)
-        return Option(choice.label, run, detail(choice), choice.about, action, choice.legal, stays)
+        return Option(
+            choice.label, run, detail(choice), choice.about, action, choice.legal, stays, once=isinstance(command, Sell)
+        )
 
     def _link(self, label: str, action: str) -> Option:
         return Option(label, partial(self.open, action), action=action)
@@ -125,6 +130,9 @@ class Actions(Struct):
 
     def _more(self) -> list[Option]:
         app = self.app
+        if isinstance(lessons := self.session, Lessons):
+            skip = Option("Next lesson", lambda: self.show(lessons.skip()))
+            return [skip, self._link("Help", "help"), Option("Leave the lessons", self.title)]
         question = "This run will be abandoned, and cannot be resumed."
         return [
             self._link("Help", "help"),
@@ -166,13 +174,19 @@ class Actions(Struct):
 
     def _destinations(self) -> list[Option]:
         options = [
-            Option(name, partial(self._travel, at), trip.cost, overlay=Overlay(cursor=at))
+            Option(name, partial(self.travel, at), trip.cost, overlay=Overlay(cursor=at))
             for name, at, trip in destinations(self.session.view)
         ]
         return options or [
             Option("Not with the Turnkey about" if self.session.view.turnkey else "Nowhere to travel to yet")
         ]
 
-    def _travel(self, at: Pos) -> None:
-        if trip := plan_trip(self.session.view, at):
-            self.show(walk(self.session, trip))
+    def travel(self, at: Pos) -> None:
+        """Go to a room, or up to its door."""
+        session, view = self.session, self.session.view
+        if way := next((way for way in view.room.ways if way.to == at), None):
+            self.perform(choices.step_for(view, session.marks, way.direction))
+        elif trip := plan_trip(view, at):
+            self.show(walk(session, trip))
+        else:
+            session.notify("Not with the Turnkey about." if view.turnkey else "You know no clear way there.")

@@ -5,14 +5,16 @@ from functools import partial
 
 from underlock.narration.obituary import itemised
 from underlock.play.epilogue import Epilogue
+from underlock.play.review import NOTHING_TO_SAY
 from underlock.play.session import Session
 from underlock.text import plural
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, clip, paragraph, spread
 from underlock.ui.emblems import DEATH, VICTORY
-from underlock.ui.keys import VERTICAL
+from underlock.ui.keys import KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer, lay_out
+from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.map import draw_map
@@ -21,6 +23,7 @@ from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.screens.menus import Option
 from underlock.ui.screens.pages import show_log
+from underlock.ui.screens.review import ReviewScreen
 
 
 class Ending(Screen):
@@ -32,6 +35,7 @@ class Ending(Screen):
         # Nothing is selected at first, so the Enter that ended the game cannot dismiss this too.
         self.index: int | None = None
         self.options = [
+            Option("Review", self._review, action="inventory"),
             Option("New run", partial(again, False), action="new_run"),
             Option("Same seed", partial(again, True), action="same_seed"),
             Option("Title menu", title),
@@ -53,7 +57,7 @@ class Ending(Screen):
             *([("Enter", "do it")] if self.index is not None else []),
             (keys.key("log"), "last turns"),
         ]
-        draw_footer(canvas, [*hints, ("seed", clip(session.seed, 20))], [(keys.key("quit"), "quit")])
+        draw_footer(canvas, [*hints, ("seed", clip(session.seed, 20))], keys.always())
 
     def _draw_account(self, canvas: Canvas, rect: Rect) -> None:
         view, won = self.session.view, self.session.view.phase == "won"
@@ -83,20 +87,46 @@ class Ending(Screen):
             ),
         ]
         menu = [
-            menu_row(
-                self.app.bindings.key(option.action) or " ", option.label, "", inner.w, selected=index == self.index
+            linked(
+                menu_row(
+                    self.app.bindings.key(option.action) or " ", option.label, "", inner.w, selected=index == self.index
+                ),
+                "pick",
+                index,
             )
             for index, option in enumerate(self.options)
         ]
         canvas.rows(inner, stack(inner.h, blocks, menu))
 
-    def act(self, action: str, key: str) -> None:
+    def _review(self) -> None:
+        from underlock.ui.screens.title import play_on  # it leads back to the game, which needs this module
+
+        self.epilogue.look_back()
+        if (review := self.epilogue.review) and review.moments:
+            self.app.screens.append(ReviewScreen(self.app, review, partial(play_on, self.app)))
+        else:
+            self.app.remark = NOTHING_TO_SAY if review else "This run cannot be reviewed here."
+
+    def point(self, kind: MouseKind, target: Target) -> None:
+        # The first click only selects, so that the one which ended the game cannot dismiss this.
+        if target.kind == "pick" and kind in ("hover", "click"):
+            again, self.index = self.index == int(target.value), int(target.value)
+            if again and kind == "click":
+                self.act("enter", "")
+
+    def act(self, action: str, key: str) -> bool:
+        action = KEYPAD.get(action, action)
         chosen = next((option for option in self.options if action and option.action == action), None)
         if action in VERTICAL:
             self.index = 0 if self.index is None else (self.index + VERTICAL[action]) % len(self.options)
-        elif action in ("log", "page_up"):
+        elif action == "page_up":
             show_log(self.app, self.session.log)
         elif action == "enter" and self.index is not None:
             chosen = self.options[self.index]
+        elif action == "enter":
+            self.app.remark = "Choose with the arrows first."
+        elif not chosen:
+            return False
         if chosen and chosen.run:
             chosen.run()
+        return True

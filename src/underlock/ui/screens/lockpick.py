@@ -10,6 +10,7 @@ from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span
 from underlock.ui.keys import HORIZONTAL, VERTICAL, Bindings
 from underlock.ui.layout import Hints
+from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.door import draw_door, draw_workings
 from underlock.ui.panels.menu import menu_row
 
@@ -47,12 +48,18 @@ class Lockpick:
         else:
             cursors = {"←→": self.cursor}
         menu = [
-            menu_row(key, self.looks.label(door, cursor), cost, most, selected=not self.row and cursor == self.cursor)
+            linked(
+                menu_row(
+                    key, self.looks.label(door, cursor), cost, most, selected=not self.row and cursor == self.cursor
+                ),
+                *(("part", cursor.pointed) if key.isdigit() else ("pick", 0)),
+            )
             for key, cursor in cursors.items()
         ]
         for row, choice in enumerate(self.others, 1):
             key = keys.key(str(choice.command)).ljust(2)
-            menu.append(menu_row(key, choice.label, choice.cost, most, selected=row == self.row, enabled=choice.legal))
+            drawn = menu_row(key, choice.label, choice.cost, most, selected=row == self.row, enabled=choice.legal)
+            menu.append(linked(drawn, "pick", row))
         draw_door(canvas, rect, self.view, door, None if self.row else self.cursor, menu)
 
     def act(self, action: str, key: str = "") -> Command | None:
@@ -73,12 +80,31 @@ class Lockpick:
             return LEAVE
         elif action == "force" and door.force is not None:
             return FORCE
-        elif lettered := looks.letter(door, self.cursor, key):
+        elif lettered := looks.letter(door, self.cursor, key.lower()):
             self.cursor = lettered
             self.row = KEY_ROW if isinstance(looks, Workings) and looks.ready(door, lettered) else 0
         elif action.isdigit():
             self.row, (self.cursor, option) = 0, looks.digit(door, self.cursor, int(action))
         return None if option is None else Try(option)
+
+    def understands(self, action: str, key: str) -> bool:
+        always = action in HORIZONTAL or action in VERTICAL or action == "enter"
+        return always or bool(
+            (action == "escape" and (self.cursor.picked or self.others))
+            or (action == "force" and self.door.force is not None)
+            or self.looks.letter(self.door, self.cursor, key.lower())
+            or (action.isdigit() and self.looks.digit(self.door, self.cursor, int(action)) != (self.cursor, None))
+        )
+
+    def point(self, kind: MouseKind, target: Target) -> Command | None:
+        if target.kind == "pick" and kind == "click":
+            self.row = int(target.value)
+            return self.act("enter")
+        if target.kind == "part" and kind in ("click", "right"):
+            self.row = 0
+            self.cursor, option = self.looks.click(self.door, self.cursor, int(target.value), backwards=kind == "right")
+            return None if option is None else Try(option)
+        return None
 
     def _move(self, across: int, down: int) -> None:
         if isinstance(self.looks, Workings):
@@ -120,10 +146,12 @@ class Lockpick:
         cost = try_choice(self.view, door, option).cost if option else ""
         selected = self.row == KEY_ROW if looks.has_key else not self.row and bool(option)
         enabled = bool(option) or not looks.has_key
-        menu = [menu_row("", looks.label(door, cursor), cost, most, selected=selected, enabled=enabled)]
+        drawn = menu_row("", looks.label(door, cursor), cost, most, selected=selected, enabled=enabled)
+        menu = [linked(drawn, "pick", KEY_ROW if looks.has_key else 0)]
         shared: list[Span] = []
         for row, choice in reversed(list(enumerate(self.others, 1))):
             size = most if not self.others[1:] else _BACK_WIDTH if choice.command == LEAVE else most - _BACK_WIDTH
             key = keys.key(str(choice.command))
-            shared += menu_row(key, choice.label, choice.cost, size, selected=row == self.row, enabled=choice.legal)
+            drawn = menu_row(key, choice.label, choice.cost, size, selected=row == self.row, enabled=choice.legal)
+            shared += linked(drawn, "pick", row)
         return [*menu, shared] if shared else menu

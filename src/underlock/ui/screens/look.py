@@ -5,19 +5,21 @@ from collections.abc import Callable
 from underlock.core.knowledge.grid import related
 from underlock.core.knowledge.noise import known_threats
 from underlock.core.model.space import DIRECTIONS, Pos, toward
-from underlock.play.session import Session
+from underlock.core.model.view import View
+from underlock.play.sitting import Sitting
 from underlock.play.travel import plan_trip
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
-from underlock.ui.keys import PENCILS
+from underlock.ui.keys import KEYPAD, PENCILS
 from underlock.ui.layout import draw_footer
+from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.room import draw_look
 from underlock.ui.screens.menus import Backdrop
 
 
 class Look(Screen):
-    def __init__(self, app: App, session: Session, backdrop: Backdrop, travel: Callable[[Pos], None]) -> None:
+    def __init__(self, app: App, session: Sitting, backdrop: Backdrop, travel: Callable[[Pos], None]) -> None:
         super().__init__(app)
         self.session, self.view, self.backdrop, self.travel = session, session.view, backdrop, travel
         self.at = self.view.at
@@ -29,41 +31,86 @@ class Look(Screen):
     def _can_pencil(self) -> bool:
         return self.known is not None and self.at not in self.known
 
-    def _heard(self) -> tuple[Pos, ...]:
-        """The rooms that a number hears, or the numbers that hear an unvisited room."""
-        view, hearing = self.view, self.view.stats.options.hearing
-        if not view.census or not hearing:
-            return ()
-        near = related(self.at, hearing, view.floor.width, view.floor.height)
-        visited = {room.at for room in view.rooms if room.visited}
-        return tuple(at for at in near if self.at in visited or at in visited)
-
     def draw(self, canvas: Canvas) -> None:
         trip, keys = None if self._can_pencil else plan_trip(self.view, self.at), self.app.bindings
-        rect = self.backdrop(canvas, Overlay(cursor=self.at, lit=self._heard()))
+        rect = self.backdrop(canvas, Overlay(cursor=self.at, lit=heard_by(self.view, self.at)))
         draw_look(
             canvas, rect, self.view, self.at, f"travel: {trip.cost}" if trip else "", self.page, self.session.marks
         )
-        hints = [("←↑↓→", "look"), ("Enter", "travel here" if trip else "back")]
-        if self._can_pencil:
-            hints[1:] = [("0-3", "pencil, or rub out"), ("Enter", "next mark")]
+        hints = self._hints(bool(trip))
         if len(self.storeys) > 1:
             hints.append((f"{keys.key('up')} {keys.key('down')}", "storey"))
-        draw_footer(canvas, [*hints, ("Esc", "back")], [(keys.key("quit"), "quit")])
+        draw_footer(canvas, [*hints, ("Esc", "back")], keys.always())
 
-    def act(self, action: str, key: str) -> None:
-        floor, mark = self.view.floor, self.session.marks.get(self.at)
-        for direction in DIRECTIONS:
+    def _hints(self, can_travel: bool) -> list[tuple[str, str]]:
+        if self._can_pencil:
+            return [("←↑↓→", "look"), ("0-3", "mark, or rub out"), ("Enter", "next mark")]
+        return [("←↑↓→", "look"), ("Enter", "travel here" if can_travel else "back")]
+
+    def act(self, action: str, key: str) -> bool:
+        if action in PENCILS and self._can_pencil:
+            self._mark(int(action))
+        elif (direction := KEYPAD.get(action, action)) in DIRECTIONS:
             x, y, z = toward(self.at, direction)
-            if action == direction and 0 <= x < floor.width and 0 <= y < floor.height and z in self.storeys:
+            if 0 <= x < self.view.floor.width and 0 <= y < self.view.floor.height and z in self.storeys:
                 self.at, self.page = (x, y, z), 0
-        if action in ("page_up", "page_down"):
+        elif action in ("page_up", "page_down"):
             self.page += 1 if action == "page_down" else -1
-        elif action in PENCILS and self._can_pencil:
-            self.session.pencil(self.at, None if mark == int(action) else int(action))
         elif action == "enter" and self._can_pencil:
-            self.session.pencil(self.at, 0 if mark is None else None if mark == 3 else mark + 1)
+            next_mark(self.session, self.at)
         elif action in ("escape", "look", "enter"):
             self.app.screens.pop()
-            if action == "enter":
+            if action == "enter" and plan_trip(self.view, self.at):
                 self.travel(self.at)
+        else:
+            return False
+        return True
+
+    def _mark(self, threat: int) -> None:
+        self.session.pencil(self.at, None if self.session.marks.get(self.at) == threat else threat)
+
+    def point(self, kind: MouseKind, target: Target) -> None:
+        if target.kind == "room" and kind in ("hover", "click", "right"):
+            self.at, self.page = target.at, 0
+            if kind == "click" or (kind == "right" and self._can_pencil):
+                self.act("enter", "")
+
+
+class Pencil(Look):
+    """Marking one room and going back to the game at once, or marking it and walking in."""
+
+    def __init__(
+        self, app: App, session: Sitting, backdrop: Backdrop, travel: Callable[[Pos], None], *, ambush: bool
+    ) -> None:
+        super().__init__(app, session, backdrop, travel)
+        self.ambush = ambush
+
+    def _hints(self, can_travel: bool) -> list[tuple[str, str]]:
+        if not self._can_pencil:
+            return [("←↑↓→", f"point at an unknown room to {'ambush' if self.ambush else 'mark'}")]
+        digits = ("1-3", "name its threat and go in") if self.ambush else ("1-3", "its threat")
+        return [("←↑↓→", "point"), digits, ("0", "clear"), ("Enter", "next mark")]
+
+    def _mark(self, threat: int) -> None:
+        self.app.screens.pop()
+        if self.ambush:
+            self.session.pencil(self.at, threat)
+            self.travel(self.at)
+        else:
+            super()._mark(threat)
+
+
+def next_mark(session: Sitting, at: Pos) -> None:
+    """The marks go round from none through 1, 2, 3 and clear."""
+    order = (None, 1, 2, 3, 0, None)
+    session.pencil(at, order[order.index(session.marks.get(at)) + 1])
+
+
+def heard_by(view: View, at: Pos) -> tuple[Pos, ...]:
+    """The rooms that a number hears, or the numbers that hear an unvisited room."""
+    hearing = view.stats.options.hearing
+    if not view.census or not hearing:
+        return ()
+    visited = {room.at for room in view.rooms if room.visited}
+    near = related(at, hearing, view.floor.width, view.floor.height)
+    return tuple(other for other in near if at in visited or other in visited)

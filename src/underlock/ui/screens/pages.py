@@ -1,15 +1,17 @@
 """Whole-screen pages of text: the help, the log and the high scores."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from underlock.core.model.things import Relation
-from underlock.narration.help import rules_in_brief
-from underlock.play.boards import score_lines
-from underlock.play.session import Entry
+from underlock.content.discover import DESCENT
+from underlock.core.model.ruleset import Options
+from underlock.narration.help import MORE_RULES, rules_in_brief
+from underlock.narration.story import Line
+from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, flow
-from underlock.ui.keys import VERTICAL, Bindings
+from underlock.ui.cells import Row, Span, flow, paragraph, width
+from underlock.ui.keys import KEYPAD, VERTICAL, Bindings
 from underlock.ui.layout import draw_footer
 from underlock.ui.panels.log import entry_rows
 from underlock.ui.panels.marks import MEANINGS, legend
@@ -24,8 +26,15 @@ _GLYPHS = {
 
 
 class Page(Screen):
-    def __init__(self, app: App, title: str, rows: Callable[[int], Sequence[Row]], first: int = 0) -> None:
+    scrolls = True
+
+    def __init__(
+        self, app: App, title: str, rows: Callable[[int], Sequence[Row]], first: int = 0, action: str = ""
+    ) -> None:
+        """`action` opened it, and closes it too."""
         super().__init__(app)
+        self.action = action
+        self.more: Callable[[], None] | None = None
         self.title, self.rows, self.first = title, rows, first
 
     def draw(self, canvas: Canvas) -> None:
@@ -37,33 +46,58 @@ class Page(Screen):
         self.first = max(0, min(self.first, len(rows) - inner.h))
         canvas.rows(inner, rows[self.first :])
         scrolls = [("↑↓ PgUp PgDn", "scroll")] if len(rows) > inner.h else []
-        draw_footer(canvas, [*scrolls, ("Esc", "back")], [(self.app.bindings.key("quit"), "quit")])
+        draw_footer(
+            canvas,
+            [*scrolls, *([("Tab", "more rules")] if self.more else []), ("Esc", "back")],
+            [(self.app.bindings.key("quit"), "quit")],
+        )
 
-    def act(self, action: str, key: str) -> None:
-        page = self.app.size[1] - 4
+    def act(self, action: str, key: str) -> bool:
+        page, action = self.app.size[1] - 4, KEYPAD.get(action, action)
         jumps = {**VERTICAL, "page_up": -page, "page_down": page, "home": -_FAR, "end": _FAR}
         if action in jumps:
             self.first += jumps[action]
-        elif action in ("escape", "enter", "help", "log"):
+        elif action in ("escape", "enter", self.action or "escape"):
             self.app.screens.pop()
+        elif self.more and (key == "tab" or action == "east"):
+            self.more()
+        else:
+            return False
+        return True
 
 
 def show_log(app: App, log: Sequence[Entry]) -> None:
-    app.screens.append(Page(app, "Log", lambda most: [row for entry in log for row in entry_rows(entry, most)], _FAR))
+    entries = log or [(Line("Nothing has happened yet."),)]
+    app.screens.append(
+        Page(app, "Log", lambda most: [row for entry in entries for row in entry_rows(entry, most)], _FAR, "log")
+    )
 
 
-def show_scores(app: App) -> None:
-    rows = [[(line, "" if line.startswith(" ") else "gold bold")] for line in score_lines()]
-    app.screens.append(Page(app, "High scores", lambda most: rows))
+def show_lines(app: App, title: str, lines: Sequence[str]) -> None:
+    """A line that is not indented is a heading."""
+
+    def rows(most: int) -> list[Row]:
+        return [row for line in lines for row in _line_rows(line, most)]
+
+    app.screens.append(Page(app, title, rows))
 
 
-def show_help(app: App, game: str, hearing: Relation | None = None) -> None:
-    app.screens.append(Page(app, f"Help: the {game}", lambda most: _help_rows(app.bindings, game, hearing, most)))
+def _line_rows(line: str, most: int) -> list[Row]:
+    if not line.startswith(" "):
+        return [[(line, "gold bold")]]
+    return [[(line, "")]] if width(line) <= most else [[("  ", ""), *row] for row in paragraph(line, "", most - 2)]
 
 
-def _help_rows(keys: Bindings, game: str, hearing: Relation | None, most: int) -> list[Row]:
+def show_help(app: App, game: str, options: Options | None) -> None:
+    page = Page(app, f"Help: the {game}", lambda most: _help_rows(app.bindings, game, options, most), action="help")
+    if game == DESCENT:
+        page.more = partial(show_lines, app, "More rules", MORE_RULES)
+    app.screens.append(page)
+
+
+def _help_rows(keys: Bindings, game: str, options: Options | None, most: int) -> list[Row]:
     rows: list[Row] = []
-    for rule in rules_in_brief(game, hearing):
+    for rule in rules_in_brief(game, options):
         first, _, rest = rule.partition(" ")
         rows += flow(((first, "bold"), (rest, "")), most)
     every = {
@@ -92,8 +126,9 @@ def _help_rows(keys: Bindings, game: str, hearing: Relation | None, most: int) -
     if game == "descent":
         every["Move"] = [
             every["Move"][0],
-            ("0-3 arrow", "pencil"),
-            (keys.key("look"), "look and pencil"),
+            (keys.key("missile"), "mark"),
+            (keys.key("sword"), "ambush"),
+            (keys.key("look"), "look"),
             every["Move"][3],
         ]
         every["Rooms"][2:] = [(keys.key(action), action) for action in ("shop", "down", "hint")]
@@ -120,4 +155,10 @@ def _help_rows(keys: Bindings, game: str, hearing: Relation | None, most: int) -
     glyphs = _GLYPHS.get(game, "@ D").split()
     map_key = legend({MEANINGS.get(glyph, "monster"): (glyph, "key") for glyph in glyphs}, most - 7)
     rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(map_key)]
-    return [*rows, (), [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")]]
+    mouse = "click a room, a choice or a key" + ("; right-click to mark" if game == DESCENT else "")
+    return [
+        *rows,
+        [("Mouse  ", "quiet"), (mouse, "")],
+        (),
+        [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")],
+    ]

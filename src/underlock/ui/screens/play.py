@@ -4,63 +4,67 @@ from collections.abc import Callable
 from functools import partial
 
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.grid import shape_of
 from underlock.core.knowledge.noise import known_threats
-from underlock.core.model.commands import DRINK, Buy, Choose, Command, Take
+from underlock.core.model.commands import DRINK, Buy, Choose, Command, parse_command
 from underlock.core.model.events import Events
-from underlock.core.model.space import COMPASS, Direction, toward
+from underlock.core.model.space import COMPASS
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
 from underlock.narration.things import span
+from underlock.play.lessons import FINISHED
 from underlock.play.repeating import Repeater
 from underlock.play.session import Session
+from underlock.play.sitting import Sitting
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
-from underlock.ui.keys import HORIZONTAL, PENCILS, VERTICAL, action_of
+from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL, Bindings, action_of
 from underlock.ui.layout import draw_footer, draw_surroundings
+from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.flashes import FRAME_SECONDS, FRAMES, Flash, draw_flash, flash_for
 from underlock.ui.panels.marks import Overlay
+from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
 from underlock.ui.screens.ending import Ending
+from underlock.ui.screens.look import next_mark
 from underlock.ui.screens.menus import confirm
 from underlock.ui.screens.scene import EXPLORING, Scene
 
 
 class Play(Screen):
-    def __init__(self, app: App, session: Session, title: Callable[[], None]) -> None:
+    def __init__(self, app: App, session: Sitting, title: Callable[[], None]) -> None:
         super().__init__(app)
         self.session, self._title = session, title
         self.scene = Scene(session.view)
         self.flash: Flash | None = None
         self.actions = Actions(app, session, self.perform, self.show, self.backdrop, self._again, title, Adviser())
         self.repeater = Repeater()
-        self.pencil: int | None = None  # the threat that the next arrow will mark
+        self.asked = Target()  # what the mouse is over
 
     def open(self) -> None:
         self.app.session, self.app.screens = self.session, [self]
 
     def _again(self, same_seed: bool) -> None:
-        assert self.app.lobby
+        assert self.app.lobby and isinstance(self.session, Session)
         Play(self.app, self.app.lobby.again(self.session, same_seed=same_seed), self._title).open()
 
     def backdrop(self, canvas: Canvas, overlay: Overlay, preview: Row = ()) -> Rect:
-        session, overlay = self.session, overlay._replace(marks=tuple(self.session.marks.items()))
+        session = self.session
+        overlay = overlay._replace(
+            marks=tuple(session.marks.items()), caption=session.coaching(on_screen_words(self.app.bindings))
+        )
         return draw_surroundings(canvas, session.view, session.log, session.warning, overlay, preview)
 
     def draw(self, canvas: Canvas) -> None:
-        keys, rect = self.app.bindings, self.backdrop(canvas, Overlay(), self.scene.preview())
-        self.scene.draw(canvas, rect, keys, self.session.marks)
-        if self.flash and not self.session.view.choice:
+        session, keys = self.session, self.app.bindings
+        told, overlay = explanation(session.view, session.marks, self.asked)
+        # An answer to the mouse leaves the row of tools in place, since that may be what it is pointing at.
+        rect = self.backdrop(canvas, overlay._replace(answer=tuple(told)), self.scene.preview())
+        self.scene.draw(canvas, rect, keys, session.marks)
+        if self.flash and not session.view.choice:
             draw_flash(canvas, rect, self.flash)
         hints = self.scene.hints(keys)
-        if self.pencil is not None:
-            hints = [
-                ("←↑↓→", f"pencil that room as {self.pencil or 'clear'}"),
-                (keys.key("look"), "any room"),
-                ("Esc", "cancel"),
-            ]
-        elif self.repeater.sure_line(self.session.view):
+        if self.repeater.sure_line(session.view):
             hints = [(keys.key("finish").title(), "finish it, unhurt"), *hints]
         draw_footer(canvas, [hint for hint in hints if hint[0]], keys.always())
 
@@ -71,43 +75,46 @@ class Play(Screen):
         if self.flash:
             self.app.wake_in(FRAME_SECONDS)
 
-    def act(self, action: str, key: str) -> None:
-        self.flash = None
-        view, pencil, self.pencil = self.session.view, self.pencil, None
-        undoing = action == "escape" and self.scene.lockpick and self.scene.lockpick.cursor.picked
-        if not undoing and self.actions.open(action):
-            return
-        if view.choice:
-            self._choose(action, len(view.choice.options))
-        elif view.foe:
-            self._fight(action)
-        elif self.scene.lockpick:
-            if command := self.scene.lockpick.act(action, key):
+    def situation(self) -> object:
+        """A held key may fight one fight, or walk until there is something to think about."""
+        view = self.session.view
+        if view.foe:
+            return view.at, view.stats.potions
+        if view.phase == "explore" and not view.turnkey:
+            return (
+                view.floor,
+                view.stats.potions,
+                view.census and sum(room.visited for room in view.rooms),
+                view.hero.hp,
+            )
+        return view.turn
+
+    def act(self, action: str, key: str) -> bool:
+        self.flash, self.asked, view, lockpick = None, Target(), self.session.view, self.scene.lockpick
+        if lockpick and lockpick.understands(action, key):
+            if command := lockpick.act(action, key):
                 self.perform(command)
-        elif action == "enter":
+            return True
+        if self.actions.open(action):
+            return True
+        if view.choice:
+            return self._choose(action, len(view.choice.options))
+        return self._fight(action) if view.foe else not lockpick and self._explore(KEYPAD.get(action, action))
+
+    def _explore(self, action: str) -> bool:
+        if action == "enter":
             self.actions.everything()
         elif action == "shop":
             self.perform(Buy(1))  # to be told that none is open
-        elif action in PENCILS and view.census:
-            self.pencil = int(action)
-        elif action in COMPASS and view.census:
-            self._step(action, pencil)
-        elif action.isdigit() and view.room.items:
-            self.perform(Take(int(action)))
+        elif action in COMPASS:
+            self.perform(step_for(self.session.view, self.session.marks, action))
         elif action in EXPLORING:
             self.perform(EXPLORING[action])
-
-    def _step(self, direction: Direction, pencil: int | None) -> None:
-        session, view = self.session, self.session.view
-        to = toward(view.at, direction)
-        if pencil is None:
-            self.perform(step_for(view, session.marks, direction))
-        elif to in known_threats(view) or to not in shape_of(view.floor.width, view.floor.height).at:
-            session.notify("There is nothing unknown that way to pencil.")
         else:
-            session.pencil(to, None if session.marks.get(to) == pencil else pencil)
+            return False
+        return True
 
-    def _choose(self, action: str, count: int) -> None:
+    def _choose(self, action: str, count: int) -> bool:
         scene, move = self.scene, HORIZONTAL.get(action) or VERTICAL.get(action)
         if move:
             scene.card = (0 if move > 0 else count - 1) if scene.card is None else (scene.card + move) % count
@@ -115,22 +122,59 @@ class Play(Screen):
             scene.card = int(action) - 1
         elif action == "enter" and scene.card is not None:
             self.perform(Choose(scene.card + 1))
+        elif action == "enter":
+            self.app.remark = "Choose a card first, with the arrows or its number."
+        else:
+            return False
+        return True
 
-    def _fight(self, action: str) -> None:
+    def _fight(self, action: str) -> bool:
         scene, view = self.scene, self.session.view
         named = next((choice for choice in scene.choices if action_of(choice.command) == action), None)
-        if action in VERTICAL:
-            scene.selected = (scene.selected + VERTICAL[action]) % len(scene.choices)
+        if choice := (scene.choices[scene.selected] if action == "enter" else named):
+            self.perform(choice.command)
+        elif move := VERTICAL.get(action if view.hero.tools else KEYPAD.get(action, action)):
+            scene.selected = (scene.selected + move) % len(scene.choices)
         elif action == "finish" and view.stats.options.exact_fights:
             line = self.repeater.sure_line(view)
             for command in line:
                 self.perform(command)
             if not line:
                 self.session.notify(NO_SURE_LINE)
-        elif choice := (scene.choices[scene.selected] if action == "enter" else named):
-            self.perform(choice.command)
         elif action == "drink":
             self.perform(DRINK)
+        else:
+            return False
+        return True
+
+    def point(self, kind: MouseKind, target: Target) -> None:
+        session, scene, clicked = self.session, self.scene, kind == "click"
+        self.asked, exploring = target, session.view.phase == "explore"
+        if target.kind == "room" and clicked and exploring:
+            self.asked = Target()
+            if target.at == session.view.at:
+                self.actions.everything()
+            else:
+                self.actions.travel(target.at)
+        elif target.kind == "room" and kind == "right":
+            if session.view.census and target.at not in known_threats(session.view):
+                next_mark(session, target.at)
+        elif target.kind == "open" and clicked:
+            self.actions.open(target.value)
+        elif target.kind == "do" and clicked:
+            self.perform(parse_command(target.value))
+        elif scene.lockpick:
+            if command := scene.lockpick.point(kind, target):
+                self.perform(command)
+        elif target.kind == "pick" and session.view.foe and kind in ("hover", "click"):
+            scene.selected = int(target.value)
+            if clicked:
+                self.perform(scene.choices[scene.selected].command)
+        elif target.kind == "pick" and clicked:
+            # It takes a second click, so that the one which ended a fight cannot take a card.
+            again, scene.card = scene.card == int(target.value), int(target.value)
+            if again:
+                self.perform(Choose(scene.card + 1))
 
     def perform(self, command: Command) -> None:
         view = self.session.view
@@ -147,11 +191,24 @@ class Play(Screen):
         self.show(events)
 
     def show(self, events: Events) -> None:
-        session = self.session
-        if session.epilogue:
-            self.app.screens = [Ending(self.app, session, session.epilogue, self._again, self._title)]
-            return
-        self.scene.show(session.view, events)
-        if self.app.settings["animation"] == "on" and self.app.screens[-1] is self and (flash := flash_for(events)):
-            self.flash = flash
-            self.app.wake_in(FRAME_SECONDS)
+        session, app = self.session, self.app
+        if isinstance(session, Session) and session.epilogue:
+            app.screens = [Ending(app, session, session.epilogue, self._again, self._title)]
+        elif session.view.over:  # the last lesson
+            self._title()
+            app.remark = FINISHED
+        else:
+            self.scene.show(session.view, events)
+            if app.settings["animation"] == "on" and app.screens[-1] is self and (flash := flash_for(events)):
+                self.flash = flash
+                app.wake_in(FRAME_SECONDS)
+
+
+def on_screen_words(keys: Bindings) -> dict[str, str]:
+    """How a lesson says to do each thing."""
+    return {
+        "walk": "with the arrows",
+        "mark": f"press {keys.key('missile')}, point at it with the arrows, and press its number",
+        "attack": "Choose with the arrows and Enter",
+        "pins": "Press each pin's first letter in order, and then Enter",
+    }

@@ -1,15 +1,18 @@
 """Practising one kind of lock."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from underlock.core.doors import MECHANISMS
-from underlock.core.model.commands import HINT
+from underlock.core.model.commands import HINT, Command
 from underlock.narration.advice import Adviser
 from underlock.narration.doors import looks_of
 from underlock.play.practice import Practice
+from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
 from underlock.ui.layout import draw_footer, lay_out
+from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.log import log_rows
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.scene import Scene
@@ -52,7 +55,13 @@ class _Bench(Screen):
         always = [(keys.key("new_run"), "another"), ("Esc", "leave"), (keys.key("quit"), "quit")]
         draw_footer(canvas, [hint for hint in self.scene.hints(keys) if hint[0] != "Esc"], always)
 
-    def act(self, action: str, key: str) -> None:
+    def log(self) -> Sequence[Entry]:
+        return self.practice.log
+
+    def situation(self) -> object:
+        return self.practice.view
+
+    def act(self, action: str, key: str) -> bool:
         practice, lockpick = self.practice, self.scene.lockpick
         assert lockpick
         if action == "escape" and not lockpick.cursor.picked:
@@ -64,6 +73,17 @@ class _Bench(Screen):
             if HINT in practice.view.commands:
                 practice.play(HINT)
             practice.notify(self.adviser.advice(lockpick.door))
-        elif command := lockpick.act(action, key):
-            events = practice.play(command)
-            self.scene.show(practice.view, events)
+        elif lockpick.understands(action, key):
+            self._play(lockpick.act(action, key))
+        else:
+            return False
+        return True
+
+    def point(self, kind: MouseKind, target: Target) -> None:
+        if self.scene.lockpick:
+            self._play(self.scene.lockpick.point(kind, target))
+
+    def _play(self, command: Command | None) -> None:
+        if command:
+            events = self.practice.play(command)
+            self.scene.show(self.practice.view, events)

@@ -11,6 +11,7 @@ _ABOUT = {
     "theme": "Colours for a dark or a light background, or none. Auto asks the terminal.",
     "glyphs": "Auto uses ASCII only where the terminal needs it.",
     "keys": "Letters for moving: n s e w, h j k l or w a s d. Arrows always work.",
+    "mouse": "With the mouse off, the terminal's own selection works as usual.",
     "animation": "Brief flashes for a hit, a find and an opening door.",
 }
 

@@ -69,8 +69,17 @@ class Scene:
             helps = HINT in view.commands or self.lockpick.door.advised
             return [*([hint] if helps else []), *self.lockpick.hints(keys)]
         if view.census:
-            pencil = [("0-3", "pencil"), look, hint, about, (keys.key("travel"), "travel")]
-            return [("←↑↓→", "move"), ("Enter", "menu"), *pencil, pack]
+            marking = [(keys.key("missile"), "mark"), (keys.key("sword"), "ambush")]
+            return [
+                ("←↑↓→", "move"),
+                ("Enter", "menu"),
+                *marking,
+                hint,
+                about,
+                look,
+                (keys.key("travel"), "travel"),
+                pack,
+            ]
         steps = [price(forecast(view, GO[way.direction])) for way in view.room.ways if not way.door]
         cost = f" ({max(steps)})" if any(steps) else ""
         now = [(keys.key(name), name) for name in ("up", "down", "drink") if EXPLORING[name] in view.commands]

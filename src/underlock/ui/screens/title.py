@@ -5,32 +5,40 @@ from functools import partial
 from underlock.content.discover import DESCENT
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
+from underlock.play.lessons import Lessons
 from underlock.play.lobby import Lobby, Request
+from underlock.play.playback import Playback
 from underlock.play.session import Session
+from underlock.storage.settings import LESSONS_OFFERED, is_first_launch, mark_told
 from underlock.storage.slot import saved_games
 from underlock.ui.app import App
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, centred, paragraph
 from underlock.ui.emblems import LOCK, NAME
-from underlock.ui.layout import draw_footer
+from underlock.ui.layout import Hints, draw_footer
+from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
 from underlock.ui.screens.heroes import Heroes
+from underlock.ui.screens.journal import show_journal
 from underlock.ui.screens.menus import Menu, Option, centre
-from underlock.ui.screens.pages import show_help, show_scores
 from underlock.ui.screens.play import Play
 from underlock.ui.screens.practice import show_practice
 from underlock.ui.screens.preferences import show_settings
 
 
 class Title(Menu):
+    hints: Hints = (("Underlock", ""), ("↑↓", "choose"), ("Enter", "play"))
+
     def __init__(self, app: App) -> None:
-        saved, best = saved_games(), best_scores()
+        saved = saved_games()
+        self._records: dict[str, Option] = {}
+        app.wake_in(0)  # the scores may be many, so the first frame does not wait for them
 
         def game_option(game: str) -> Option:
             label = f"Resume the {game}" if game in saved else "New descent" if game == DESCENT else game.title()
-            record = f"best {best[game]}" if game in best else ""
-            return Option(label, partial(_request, app, Request(game)), record, BLURBS[game], stays=True)
+            self._records[game] = Option(label, partial(_request, app, Request(game)), "", BLURBS[game], stays=True)
+            return self._records[game]
 
         def daily(game: str, about: str) -> Option:
             return Option(f"Daily {game}", partial(_request, app, Request(game, daily=True)), about=about, stays=True)
@@ -44,6 +52,7 @@ class Title(Menu):
             game_option(DESCENT),
             Option("Choose a hero", choose_hero, about="Four ways to go down, and ten harder sentences", stays=True),
             daily(DESCENT, "The same hero and floors for everyone today"),
+            Option("Learn to play", partial(learn, app), about="Seven small lessons, in five minutes", stays=True),
             Option(
                 "Practise locks", partial(show_practice, app), about="Any kind, for as long as you like", stays=True
             ),
@@ -53,19 +62,33 @@ class Title(Menu):
                 about="The delve, the dungeon, the maze and the escape",
                 stays=True,
             ),
-            Option("High scores", partial(show_scores, app), stays=True),
             Option(
-                "Settings", partial(show_settings, app, centre), about="Theme, glyphs, keys and animation", stays=True
+                "Journal", partial(show_journal, app), about="High scores, wins, and all that you have met", stays=True
+            ),
+            Option(
+                "Settings",
+                partial(show_settings, app, centre),
+                about="Theme, glyphs, keys, animation and the mouse",
+                stays=True,
             ),
             Option("Quit", partial(setattr, app, "done", True), stays=True),
         ]
         super().__init__(app, "Underlock", lambda: options, centre)
 
+    def tick(self) -> None:
+        for game, score in best_scores().items():
+            self._records[game].detail = f"best {score}"
+
     def draw(self, canvas: Canvas) -> None:
         options, most, keys = self.options(), canvas.width, self.app.bindings
         gap: list[Row] = [()] * (1 + (canvas.height > 30))
         menu = [
-            centred(menu_row("", option.label, option.detail + " ", 34, selected=index == self.index), most)
+            centred(
+                linked(
+                    menu_row("", option.label, option.detail + " ", 34, selected=index == self.index), "pick", index
+                ),
+                most,
+            )
             for index, option in enumerate(options)
         ]
         about = centred([(options[self.index].about, "quiet")], most)
@@ -81,17 +104,50 @@ class Title(Menu):
             *notices,
         ]
         canvas.rows(Rect(0, max(0, (canvas.height - 1 - len(rows)) // 2), most, canvas.height - 1), rows)
-        hints = [("Underlock", ""), ("↑↓", "choose"), ("Enter", "play")]
-        draw_footer(canvas, hints, keys.always())
+        draw_footer(canvas, self.hints, keys.always())
 
-    def act(self, action: str, key: str) -> None:
-        if action == "help":
-            show_help(self.app, DESCENT)
-        else:
-            super().act(action, key)
+    def back(self) -> bool:
+        return False  # there is nothing behind the title
 
-    def back(self) -> None:
-        """There is nothing behind the title."""
+
+class _Welcome(Title):
+    """The first launch offers the lessons, once."""
+
+    hints = (("Underlock", ""), ("Enter", "learn"), ("Esc", "skip"))
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        options = [
+            Option(
+                "New here? Learn to play", partial(learn, app), about="Seven small lessons, in five minutes", stays=True
+            ),
+            Option("Skip to the title menu", self.back, about="The lessons stay on the menu", stays=True),
+        ]
+        self.options = lambda: options
+
+    def back(self) -> bool:
+        show_title(self.app)
+        return True
+
+
+def open_title(app: App) -> None:
+    """The first screen of a launch that has no game to go into."""
+    if is_first_launch():
+        mark_told(LESSONS_OFFERED)
+        app.screens = [_Welcome(app)]
+    else:
+        show_title(app)
+
+
+def learn(app: App, pack: str | None = None) -> None:
+    mark_told(LESSONS_OFFERED)
+    Play(app, Lessons(pack), partial(show_title, app)).open()
+
+
+def play_on(app: App, playback: Playback, turn: int) -> None:
+    app.close()
+    app.lobby = Lobby(Request(playback.rules.game, beside=True))
+    _play(app, app.lobby.play_on(playback, turn))
 
 
 def show_title(app: App) -> None:
@@ -119,8 +175,9 @@ def enter(app: App, lobby: Lobby) -> None:
 
 
 class _Question(Menu):
-    def back(self) -> None:
+    def back(self) -> bool:
         show_title(self.app)
+        return True
 
 
 def _play(app: App, session: Session) -> None:

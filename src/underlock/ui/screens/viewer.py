@@ -1,9 +1,13 @@
 """Watching a replay, with pause, speed, and stepping both ways."""
 
+from collections.abc import Sequence
+
+from underlock.core.model.ruleset import Options
 from underlock.play.playback import Playback
+from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
-from underlock.ui.keys import HORIZONTAL, VERTICAL
+from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer, draw_surroundings
 from underlock.ui.screens.scene import Scene
 
@@ -37,10 +41,19 @@ class Viewer(Screen):
         state = f"{_SPEEDS[self.speed]} a second" if self.playing else "end" if self.turn == self.last else "paused"
         hints = [(f"Turn {self.turn} of {self.last},", state), ("Space", "pause" if self.playing else "play")]
         draw_footer(
-            canvas, [*hints, ("←→", "step"), ("↑↓", "speed"), ("Home End", "jump")], [(keys.key("quit"), "quit")]
+            canvas,
+            [*hints, ("←", "back"), ("→", "on"), ("↑", "faster"), ("↓", "slower"), ("Home End", "jump")],
+            [(keys.key("quit"), "quit")],
         )
 
-    def act(self, action: str, key: str) -> None:
+    def log(self) -> Sequence[Entry]:
+        return self.playback.log[: self.turn + 1]
+
+    def help(self) -> tuple[str, Options | None]:
+        return self.playback.rules.game, self.playback.rules.options
+
+    def act(self, action: str, key: str) -> bool:
+        action = KEYPAD.get(action, action)
         jumps = {**HORIZONTAL, "page_up": -25, "page_down": 25, "home": -self.last, "end": self.last}
         faster = {"+": 1, "=": 1, "-": -1}.get(key) or -VERTICAL.get(action, 0)
         if key == "space" or action == "enter":
@@ -51,4 +64,8 @@ class Viewer(Screen):
             self.speed = max(0, min(len(_SPEEDS) - 1, self.speed + faster))
         elif action == "escape":
             self.app.done = True
+        else:
+            self.playing = self.playing and action not in ("help", "log")
+            return False
         self._schedule()
+        return True

@@ -15,6 +15,10 @@ from underlock.ui.terminal.painter import Codes, Painter
 from underlock.ui.terminal.theme import Background, Colour, Theme
 
 _PASTE_ON, _PASTE_OFF = "\x1b[?2004h", "\x1b[?2004l"
+# Clicks and movement, reported in the form that has no limit on columns. blessed's own switch would wait for an answer.
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1003h\x1b[?1006h", "\x1b[?1006l\x1b[?1003l\x1b[?1000l"
+# Many terminals send the wheel as arrows, which would walk the hero. Most begin with that on, so it is left on.
+_WHEEL_ARROWS_OFF, _WHEEL_ARROWS_ON = "\x1b[?1007l", "\x1b[?1007h"
 _CHOSEN: dict[str, Background] = {"dark": "dark", "light": "light"}
 _ASK_BACKGROUND = "\x1b]11;?\x1b\\"
 
@@ -41,7 +45,7 @@ class Display:
         self._presumed: Background = "dark" if self._old else _background_from_environment()
         self._unicode = not needs_ascii()
         self._modes: ExitStack | None = None
-        self._asked = False
+        self._asked = self._mouse = False
         self._look: tuple[Theme, bool] | None = None
         self._painter = Painter(lambda style: Codes(), self._normal, "", True, False)
 
@@ -62,8 +66,11 @@ class Display:
         }
 
     def read_console(self, timeout: float) -> bytes:
-        """For a system with no `select` on its console."""
-        return str(self._term.inkey(timeout, esc_delay=0.03)).encode(errors="replace")
+        """For a system with no `select` on its console. It takes all that is waiting, so that a paste shows as one."""
+        text = str(self._term.inkey(timeout, esc_delay=0.03))
+        while text and (more := self._term.inkey(0, esc_delay=0.03)):
+            text += more
+        return text.encode(errors="replace")
 
     def open(self) -> None:
         self._modes = modes = ExitStack()
@@ -71,12 +78,18 @@ class Display:
         modes.enter_context(term.cbreak())
         # With no second screen, the game's last frame would be left under the shell's prompt.
         leave = term.exit_fullscreen or term.clear
-        modes.callback(self._write, self._normal + _PASTE_OFF + term.normal_cursor + leave)
+        modes.callback(self._write, self._normal + _PASTE_OFF + _WHEEL_ARROWS_ON + term.normal_cursor + leave)
+        modes.callback(self.use_mouse, False)
         # The answer is not waited for. It is used if and when it comes.
         ask = "" if self._asked or self._old or not self._colours else _ASK_BACKGROUND
         self._asked = True
-        self._write(term.enter_fullscreen + term.hide_cursor + _PASTE_ON + ask)
+        self._write(term.enter_fullscreen + term.hide_cursor + _PASTE_ON + _WHEEL_ARROWS_OFF + ask)
         self._painter.forget()
+
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self._mouse and not self._old:
+            self._mouse = wanted
+            self._write(_MOUSE_ON if wanted else _MOUSE_OFF)
 
     def close(self) -> None:
         modes, self._modes = self._modes, None

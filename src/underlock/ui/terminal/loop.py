@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from underlock.ui.app import App
+from underlock.ui.mouse import Mouse
 from underlock.ui.terminal.display import Display
 from underlock.ui.terminal.keyboard import Keyboard
 
@@ -67,9 +68,11 @@ def run(app: App) -> int:
         _take_terminal(source, display)
         while not app.done and source.ending is None:
             app.size = display.size
+            display.use_mouse(app.settings["mouse"] == "on")
             display.show(app.frame(), app.settings["theme"], app.settings["glyphs"], keyboard.background)
             app.rest()
-            _wait(app, source, keyboard, display)
+            while not _wait(app, source, keyboard, display):
+                pass
             _obey_signals(source, display)
     except EOFError:
         pass
@@ -86,17 +89,29 @@ def _take_terminal(source: Input, display: Display) -> None:
         source.prepare()
 
 
-def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> None:
-    deadlines = [deadline for deadline in (keyboard.deadline(), app.deadline) if deadline is not None]
+def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> bool:
+    """Returns False if nothing came but the mouse moving within one target, which needs no frame."""
+    deadlines = [
+        deadline for deadline in (keyboard.deadline(), app.deadline, app.holding.deadline) if deadline is not None
+    ]
     data = source.read(max(0, min(deadlines) - time.monotonic()) if deadlines else None)
     now = time.monotonic()
-    app.tick(now)
-    for key in keyboard.feed(data, now):
+    presses = keyboard.feed(data, now)
+    changed = not presses or any(now >= deadline for deadline in deadlines)
+    for press in presses:
         if app.done or source.ending:
-            break
-        app.press(key)
-    if b"\x0c" in data:  # Ctrl-L
-        display.forget()
+            return True
+        if isinstance(press, Mouse):
+            changed |= app.point(press)
+            continue
+        if press == "redraw":
+            display.forget()
+        else:
+            app.press(press, now)
+        changed = True
+    if not app.done:  # after the keys, which may show that one is still being held
+        app.tick(now)
+    return changed
 
 
 def _obey_signals(source: Input, display: Display) -> None:

@@ -1,0 +1,149 @@
+"""The journal: what has been met and won, worked out from the runs that are stored."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date, timedelta
+
+from underlock.content.discover import DESCENT
+from underlock.content.games import HEROES, load_rules
+from underlock.core.floors.choices import fair_stages
+from underlock.core.model.events import Ambushed, Faced, Met, Opened
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.things import Monster
+from underlock.narration.builds import tool_text
+from underlock.narration.doors import looks_of
+from underlock.narration.things import move_label
+from underlock.play.playback import Playback
+from underlock.play.seeds import DAILY, daily_seed
+from underlock.storage import journal, scores
+from underlock.storage.files import data_home
+from underlock.storage.journal import JournalEntry
+from underlock.storage.replays import read_replay
+from underlock.storage.snapshot import Unreadable
+from underlock.text import harmless, listed, plural
+
+SORTS = ("monsters", "habits", "tools", "relics", "locks")
+_HISTORY = 10  # runs, which are also the most that are played again for want of an entry
+
+
+def entry_for(playback: Playback) -> JournalEntry:
+    met: dict[str, set[str]] = {sort: set() for sort in SORTS}
+    slips = [0] * playback.views[-1].hero.level
+    for view, events in zip(playback.views, playback.events, strict=True):
+        offered = [card.item for card in view.choice.options if card.item] if view.choice else []
+        met["tools"].update(tool.name for tool in view.hero.tools)
+        met["relics"].update(relic.name for relic in view.hero.relics)
+        for item in offered:
+            met["tools" if item.tool else "relics"].add(item.name)
+        met["habits"].update(line.rule.text for line in view.census if line.rule)
+        met["monsters"].update(event.foe for event in events if isinstance(event, Met))
+        met["locks"].update(event.kind for event in events if isinstance(event, Faced))
+        named = [event.named == event.threat for event in events if isinstance(event, Ambushed)]
+        surprised = not all(named) or (not named and any(isinstance(event, Met) for event in events))
+        slips[view.hero.level - 1] += surprised or any(isinstance(e, Opened) and not e.within_par for e in events)
+    hero = playback.views[-1].hero
+    build = [thing.name for things in (hero.tools, hero.relics) for thing in things]
+    return JournalEntry(journal.FORMAT, build, {sort: sorted(names) for sort, names in met.items()}, slips)
+
+
+def _worked_out(run: str) -> JournalEntry | None:
+    path = data_home() / "replays" / f"{run}.json"
+    try:
+        entry = entry_for(Playback(read_replay(path), path=path))
+    except Unreadable:
+        return None
+    with suppress(OSError):
+        journal.record(run, entry)
+    return entry
+
+
+def _catalogue(rules: Ruleset) -> dict[str, dict[str, str]]:
+    """All that can be met, each with what there is to say of it."""
+    recipes = fair_stages(rules).values()
+    kinds = {lock.kind: lock.size for recipe in recipes for lock in (*recipe.main_locks, *recipe.vault_locks)}
+    habits = {monster.habit.text: monster.habit.brief for monster in rules.monsters if monster.habit}
+    return {
+        "monsters": {monster.name: _about(monster) for monster in rules.monsters},
+        "habits": {text: f"The census says: {brief}." for text, brief in habits.items()},
+        "tools": {item.name: tool_text(item.tool) for item in rules.tools if item.tool},
+        "relics": {item.name: item.text for item in rules.relics},
+        "locks": {kind: looks_of(kind).examine(size) for kind, size in kinds.items()},
+    }
+
+
+def _about(monster: Monster) -> str:
+    habit = f", {monster.habit.text}" if monster.habit else ""
+    traits = [f"{trait.name}: {trait.text}" for trait in monster.traits]
+    return " ".join(
+        [f"Threat {monster.threat}{habit}. {monster.hp} HP: {', '.join(map(move_label, monster.pattern))}.", *traits]
+    )
+
+
+def _streaks(days: set[date], today: date) -> tuple[int, int]:
+    """The present run of days, which a today that is not yet played does not break, and the longest."""
+    lengths: dict[date, int] = {}
+    for day in sorted(days):
+        lengths[day] = 1 + lengths.get(day - timedelta(1), 0)
+    return lengths.get(today) or lengths.get(today - timedelta(1), 0), max(lengths.values(), default=0)
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._scores = scores.by_run()[0]
+        self._descents = {run: score for run, score in self._scores.items() if score.game == DESCENT}
+        self._recent = sorted(self._scores, key=lambda run: self._scores[run].ended)[::-1][:_HISTORY]
+        self._entries = {
+            run: entry
+            for run in self._descents
+            if (entry := journal.entry_of(run) or (_worked_out(run) if run in self._recent else None))
+        }
+        self._catalogue = _catalogue(load_rules(DESCENT))
+
+    def met(self, sort: str) -> list[tuple[str, str]]:
+        """Those of the built-in content, each with its description."""
+        names = {name for entry in self._entries.values() for name in entry.met.get(sort, ())}
+        return [(name, about) for name, about in sorted(self._catalogue[sort].items()) if name in names]
+
+    def count(self, sort: str) -> str:
+        return f"{len(self.met(sort))} of {len(self._catalogue[sort])}"
+
+    def record(self) -> list[str]:
+        return ["Wins", *self._wins(), "", "Daily descents", self._streak(), "", "Recent runs", *self._history()]
+
+    def lines(self) -> list[str]:
+        lines = self.record()
+        for sort in SORTS:
+            lines += [
+                "",
+                f"{sort.title()} met: {self.count(sort)}",
+                *(f"  {n}: {about}" for n, about in self.met(sort)),
+            ]
+        return lines
+
+    def _wins(self) -> list[str]:
+        lines, fair = [], [score for score in self._descents.values() if scores.is_fair(score)]
+        for hero in dict.fromkeys([*HEROES, *(score.hero or "" for score in fair)]):
+            runs = [score for score in fair if score.hero == hero]
+            wins = Counter(score.sentence for score in runs if score.outcome == "won")
+            each = ", ".join(f"{count} at sentence {sentence}" for sentence, count in sorted(wins.items()))
+            lines.append(f"  {harmless(hero):<13}{wins.total()} of {plural(len(runs), 'run')}{each and ': '}{each}")
+        return lines
+
+    def _streak(self) -> str:
+        days = set()
+        for score in self._descents.values():
+            if scores.board_of(score) == "daily" and score.outcome != "abandoned":
+                with suppress(ValueError):
+                    days.add(date.fromisoformat(score.seed.removeprefix(DAILY)))
+        now, best = _streaks(days - {date.min}, date.fromisoformat(daily_seed().removeprefix(DAILY)))
+        return f"  {len(days)} finished. Streak: {plural(now, 'day')}. Longest: {plural(best, 'day')}."
+
+    def _history(self) -> list[str]:
+        lines = []
+        for run in self._recent:
+            score = self._scores[run]
+            who = f"{score.hero}, sentence {score.sentence}" if score.hero else score.game.title()
+            lines.append(harmless(f"  {score.ended[:10]}  {who}. {score.cause or 'Abandoned'}. {score.score} points."))
+            if entry := self._entries.get(run):
+                lines.append(harmless(f"    With {listed(entry.build)}."))
+        return lines or ["  None yet."]

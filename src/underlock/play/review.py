@@ -1,0 +1,26 @@
+"""A run gone through: its moments, each with its position and its words."""
+
+from underlock.core.knowledge.moments import moments
+from underlock.core.model.commands import parse_command
+from underlock.narration.review import tell
+from underlock.play.playback import Playback
+
+NOTHING_TO_SAY = "The review finds nothing that you could have known to do better."
+
+
+class Review:
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        commands = list(map(parse_command, playback.replay.commands))
+        self.moments = moments(playback.views, commands, playback.events[1:])
+        self.tellings = [tell(moment, playback.views[moment.turn]) for moment in self.moments]
+
+    def place(self, index: int) -> str:
+        view = self.playback.views[self.moments[index].turn]
+        return (f"floor {view.hero.level}, " if view.floor.last else "") + f"turn {view.turn}"
+
+    def lines(self) -> list[str]:
+        lines = ["Review:"] if self.moments else [NOTHING_TO_SAY]
+        for index, telling in enumerate(self.tellings):
+            lines += [f"{index + 1}. {telling.title} ({self.place(index)})", *(f"   {line}" for line in telling.lines)]
+        return lines

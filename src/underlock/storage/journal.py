@@ -1,0 +1,34 @@
+"""What each finished descent met and held. An entry follows from the run's replay, and is kept because that is slow."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from underlock.storage.files import data_home, keep
+from underlock.storage.snapshot import FAULTS
+
+FORMAT = 1
+
+
+class JournalEntry(Struct, frozen=True):
+    format: int
+    build: list[str]  # the tools and then the relics, at the end
+    met: dict[str, list[str]]  # names, for each of: monsters, habits, tools, relics and locks
+    slips: list[int]  # for each floor: monsters that were not named rightly, and locks that were not opened within par
+
+
+def _path(run: str) -> Path:
+    return data_home() / "journal" / f"{run}.json"
+
+
+def record(run: str, entry: JournalEntry) -> None:
+    keep(_path(run), msgspec.json.encode(entry))
+
+
+def entry_of(run: str) -> JournalEntry | None:
+    """None if there is none that can be read."""
+    try:
+        return msgspec.json.decode(_path(run).read_bytes(), type=JournalEntry)
+    except (OSError, *FAULTS):
+        return None

@@ -1,0 +1,43 @@
+"""The journal, and the line that a daily run gives to share."""
+
+import re
+import shutil
+import time
+
+import msgspec
+from support.command_line import lines, underlock
+from support.runs import commands_of, winning_seed
+
+from underlock import make_bot
+from underlock.play.lobby import Lobby, Request
+from underlock.storage import scores
+
+
+def test_it_tells_of_wins_builds_and_what_was_met_and_is_worked_out_again_if_lost(home):
+    assert "Monsters met: 0 of" in underlock("journal").stdout
+    seed = winning_seed("descent")
+    underlock("descent", "--seed", seed, typed=lines(commands_of("descent", seed)))
+    shown = underlock("journal").stdout
+    assert re.search(r"Lamplighter +1 of 1 run: 1 at sentence 0", shown)
+    assert re.search(r"Escaped. \d+ points.\n    With .* and ", shown)
+    assert all(int(count) > 3 for count in re.findall(r"met: (\d+) of", shown))
+    shutil.rmtree(home / "journal")
+    assert underlock("journal").stdout == shown
+
+
+def test_the_streak_counts_days_in_a_row_and_today_can_wait():
+    for ago in (1, 2, 4, 5, 6):
+        day = time.strftime("%Y-%m-%d", time.gmtime(time.time() - ago * 86400))
+        score = scores.Score(1, "descent", f"daily-{day}", "daily", None, "dead", "", 1, 1, 1, day, "Poacher")
+        scores.record(f"run-{ago}", score)
+    scores.record("retried", msgspec.structs.replace(score, seed="daily-x"))
+    assert "5 finished. Streak: 2 days. Longest: 3 days." in underlock("journal").stdout
+
+
+def test_the_daily_line_shows_each_floor_and_names_nothing():
+    session, bot = Lobby(Request("descent", daily=True)).enter(), make_bot("random", 1)
+    while not session.view.over:
+        session.play(bot(session.view))
+    session.rest()
+    pattern = r"Underlock descent [-0-9]{10} \[[#+x.]{6}\] (escaped|fell), \d+ points, 0 hints"
+    assert re.fullmatch(pattern, session.epilogue.share)

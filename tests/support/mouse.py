@@ -1,0 +1,78 @@
+"""Playing with the mouse alone, and keeping the reports that a terminal would send for it."""
+
+from copy import copy
+
+from underlock import Ambush, Buy, Go, Sell, Try
+from underlock.core.model.space import toward
+from underlock.ui.mouse import Mouse, Target, room_target
+from underlock.ui.screens.menus import Menu
+
+
+class Mouser:
+    def __init__(self, app):
+        self.app, self.reports = app, []
+
+    def at(self, target, kind="click"):
+        canvas = self.app.frame()
+        x, y = next((r.x, r.y) for r, each in canvas.targets if each == target == canvas.target_at(r.x, r.y))
+        button = {"click": 0, "right": 2, "hover": 35}[kind]
+        self.reports.append(
+            f"\x1b[<{button};{x + 1};{y + 1}M" + (f"\x1b[<{button};{x + 1};{y + 1}m" if button < 3 else "")
+        )
+        self.app.point(Mouse(kind, x, y))
+        return self.app.frame().text()
+
+    def click(self, kind, value):
+        return self.at(Target(kind, str(value)))
+
+    def pick(self, wanted):
+        self.click("pick", next(i for i, option in enumerate(self.app.screens[-1].options()) if wanted(option)))
+
+    def give(self, command):
+        session, scene = self.app.session, self.app.screens[-1].scene
+        view = session.view
+        if view.choice:
+            self.click("pick", command.number - 1), self.click("pick", command.number - 1)
+        elif view.foe:
+            self.click("pick", [choice.command for choice in scene.choices].index(command))
+        elif view.door:
+            self._door(scene.lockpick, command)
+        elif isinstance(command, Go | Ambush) and command.direction not in ("up", "down"):
+            to = toward(view.at, command.direction)
+            for _ in range(5):
+                if isinstance(command, Ambush) and session.marks.get(to) != command.threat:
+                    self.at(room_target(to), "right")
+            self.at(room_target(to))
+        else:
+            self._menu(view, command)
+        assert session.view.turn == view.turn + 1, command
+
+    def _menu(self, view, command):
+        self.at(room_target(view.at))
+        if isinstance(command, Buy | Sell):
+            self.pick(lambda option: option.action == "shop")
+        elif str(command).startswith("drop"):
+            self.pick(lambda option: option.action == "inventory")
+            self.click("pick", command.number - 1)
+        self.pick(lambda option: getattr(option.run, "args", ()) == (command,))
+        if isinstance(self.app.screens[-1], Menu):
+            self.click("key", "escape")
+
+    def _door(self, lockpick, command):
+        if not isinstance(command, Try):
+            self.click("pick", 1 + [choice.command for choice in lockpick.others].index(command))
+            return
+        targets = dict.fromkeys(each for _, each in self.app.frame().targets if each.kind in ("part", "pick"))
+        queue, seen = [(lockpick, [])], set()
+        for pick, path in queue:
+            for target in targets:
+                after = copy(pick)
+                made = after.point("click", target)
+                if made == command:
+                    for each in (*path, target):
+                        self.at(each)
+                    return
+                if made is None and after.cursor not in seen:
+                    seen.add(after.cursor)
+                    queue.append((after, [*path, target]))
+        raise AssertionError(f"No clicks make {command}.")

@@ -1,0 +1,73 @@
+"""The mouse can do everything, and is always given back."""
+
+import signal
+
+import pytest
+from support.mouse import Mouser
+from support.pilot import keys_for, open_app
+from support.runs import commands_of, winning_seed
+from support.terminal import Terminal
+
+from underlock.ui.mouse import Mouse, Target, room_target
+
+ON, OFF = b"\x1b[?1000h", b"\x1b[?1000l"
+
+
+def played_on_a_terminal(game, seed, inputs):
+    with Terminal(game, "--seed", seed) as terminal:
+        terminal.ready()
+        for each in inputs:
+            terminal.press(each)
+        return terminal.see("You escaped").text
+
+
+@pytest.mark.parametrize("game", ["descent", "delve", "maze", "escape"])
+def test_a_whole_game_is_won_on_a_terminal_by_the_mouse_alone(game, tmp_path, monkeypatch):
+    seed = winning_seed(game)
+    mouser = Mouser(open_app(game, seed))
+    for command in commands_of(game, seed):
+        mouser.give(command)
+    monkeypatch.setenv("UNDERLOCK_HOME", str(tmp_path / "other"))
+    assert str(mouser.app.session.view.hero.score) in played_on_a_terminal(game, seed, mouser.reports)
+
+
+def test_a_whole_descent_is_won_on_a_terminal_by_arrows_and_enter_alone():
+    seed = winning_seed("descent")
+    keys, view = keys_for("descent", seed)
+    with Terminal("descent", "--seed", seed) as terminal:
+        assert str(view.hero.score) in terminal.ready().type(keys).see("You escaped").text
+
+
+def test_hovering_explains_a_room_a_monster_and_a_tool_and_costs_no_turn():
+    mouser = Mouser(open_app("descent", 1))
+    view = mouser.app.session.view
+    line = view.census[0]
+    assert "Right-click to mark it" in mouser.at(room_target((0, 4, 0)), "hover")
+    assert f"It is {line.habit}" in mouser.at(Target("ask", f"{line.threat} {line.name}"), "hover")
+    assert "Cancel its move" in mouser.at(Target("ask", "Thunderclap"))
+    assert mouser.app.session.view is view
+
+
+def test_the_wheel_scrolls_a_menu_and_never_walks():
+    app = open_app("descent", 1)
+    app.point(Mouse("wheel down", 5, 5))
+    assert app.session.view.turn == 0
+    app.press("enter")
+    app.point(Mouse("wheel down", 5, 5))
+    assert app.screens[-1].index == 1
+
+
+def test_with_the_mouse_off_it_is_not_taken_and_the_wheel_is_still_kept_from_the_arrows(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('mouse = "off"')
+    with Terminal("descent") as terminal:
+        assert b"\x1b[?1007l" in terminal.ready().raw
+        assert ON not in terminal.raw
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGTSTP])
+def test_the_mouse_is_given_back(ending):
+    with Terminal("descent") as terminal:
+        assert ON in terminal.ready().raw
+        terminal.child.kill(ending)
+        assert terminal.until(lambda: OFF in terminal.raw)

@@ -1,0 +1,156 @@
+"""No slip of the hand spoils a run, and no key is met with silence."""
+
+import pytest
+from support.command_line import underlock, write_pack
+from support.pilot import Pilot, open_app
+from support.runs import GAMES, commands_of
+
+from underlock import Sell
+from underlock.storage.settings import load_settings, settings_path, store_choice
+from underlock.ui.screens.menus import Menu
+from underlock.ui.screens.title import show_title
+from underlock.ui.terminal.keyboard import Keyboard
+
+EVERY_GAME = ("descent", *GAMES)
+
+
+def hold(app, key, seconds=4, first=0.4, gap=0.033):
+    app.press(key, 100.0)
+    for count in range(int(seconds / gap)):
+        app.press(key, 100.0 + first + count * gap)
+
+
+def reached(game, condition):
+    for seed in range(9):
+        pilot = Pilot(open_app(game, seed, animation="off"))
+        for command in commands_of(game, seed):
+            if condition(pilot.app.session.view):
+                return pilot.app
+            pilot.app.screens[0].perform(command)
+        pilot.app.close()
+    raise AssertionError("It never happened.")
+
+
+@pytest.mark.parametrize("first", [0.033, 0.4])
+@pytest.mark.parametrize("game", ["descent", "delve", "dungeon"])
+def test_enter_held_in_a_fight_stops_when_the_fight_does(game, first):
+    app = reached(game, lambda view: view.foe and view.foe.threat == 1)
+    at, commands = app.session.view.at, len(app.session.replay().commands)
+    hold(app, "enter", first=first)
+    assert (app.session.view.at, app.session.view.foe) == (at, None)
+    assert set(app.session.replay().commands[commands:]) == {"sword"}
+
+
+@pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize("key", ["enter", "1", "p"])
+def test_a_key_held_outside_a_fight_plays_two_commands_at_most(game, key):
+    app = open_app(game, 1)
+    hold(app, key)
+    assert app.session.view.turn <= 2
+
+
+def test_an_arrow_held_walks_on_through_a_dungeon_and_a_new_press_is_obeyed(tmp_path):
+    app = open_app("dungeon", 1, write_pack(tmp_path / "p", Map1="snnnnnnmf"))
+    hold(app, "right")
+    assert app.session.view.foe
+    app.press("enter", 200)
+    assert app.session.replay().commands == ["east"] * 7 + ["sword"]
+
+
+@pytest.mark.parametrize("game", ["descent", "delve", "dungeon", "maze"])
+def test_capitals_and_the_keypad_walk(game):
+    direction = open_app(game, 1).session.view.room.ways[0].direction
+    digit, final = {"north": "8x", "south": "2r", "west": "4t", "east": "6v"}[direction]
+    for sent in (direction[0].upper(), digit, f"\x1bO{final}"):
+        app = open_app(game, 1)
+        (key,) = Keyboard({}, bool).feed(sent.encode(), 0)
+        app.press(key)
+        assert app.session.replay().commands == [direction]
+    assert f"You go {direction}" in underlock(game, "--seed", 1, "--new", typed=f"{direction[0].upper()}\n").stdout
+
+
+@pytest.mark.parametrize("game", EVERY_GAME)
+def test_on_every_screen_an_unknown_key_gets_a_hint_and_the_help_and_log_open(game):
+    for keys in ([], ["escape" if game == "escape" else "enter"], ["o"], ["v"], ["tab"], ["h"], ["z"], None):
+        app = open_app(game, 1)
+        show_title(app) if keys is None else [app.press(key) for key in keys]
+        before = app.frame().text()
+        app.press("k")
+        assert '"k" does nothing here. ? is help.' in app.frame().text()
+        for key, title in (("?", "Help"), ("z", "Log"))[: 1 if keys == ["z"] else 2]:
+            app.press(key)
+            assert title in app.frame().text().splitlines()[0]
+            app.press("escape")
+        assert app.frame().text().splitlines()[:-1] == before.splitlines()[:-1]
+        app.close()
+
+
+@pytest.mark.parametrize("game", ["descent", "delve", "dungeon"])
+def test_two_enters_never_sell_two_things(game):
+    app = open_app(game, 1) if game != "dungeon" else reached(game, lambda view: view.hero.pack[1:])
+    if game == "dungeon":
+        app.screens[0].actions.travel(app.session.view.rooms[0].at)
+    else:
+        app = reached(game, lambda view: view.shop and view.hero.pack[1:])
+    held = len(app.session.view.hero.pack)
+    app.press("b")
+    Pilot(app).pick(lambda option: getattr(option.run, "args", ()) == (Sell(1),))
+    app.press("enter")
+    assert len(app.session.view.hero.pack) == held - 1
+    assert not isinstance(app.screens[-1], Menu)
+
+
+def test_a_selected_choice_that_is_not_available_shows_both_marks():
+    app = open_app("descent", 1)
+    for key in ("b", "up", "up"):
+        app.press(key)
+    assert ">×" in app.frame().text()
+
+
+@pytest.mark.parametrize(
+    ("arrivals", "keys"),
+    [
+        (["ees#nw"], ["e", "e", "s", "#", "n", "w"]),
+        (["\x1b[", "", "e", "s"], ["unknown", "e", "s"]),
+        (["\x1b[es"], ["e", "s"]),
+        (["\x1b", "", "]", "", "ee"], ["escape", "]", "e", "e"]),
+        (["\x1b", "", "]ee"], ["escape", "]", "e", "e"]),
+        (["\x1b]ee"], ["e", "e"]),
+        (["\x1b[", "", "A"], ["unknown", "up"]),
+        (["sell all", "", "see https://example.com"], []),
+        (["\x1b[200~ee\x1b[201~e"], ["e"]),
+    ],
+)
+def test_typed_keys_are_kept_and_pastes_are_not(arrivals, keys):
+    keyboard = Keyboard({}, lambda key: key.isalpha())
+    assert [key for step, text in enumerate(arrivals) for key in keyboard.feed(text.encode(), step / 10)] == keys
+
+
+def test_a_bare_word_in_the_settings_is_read_and_a_broken_line_spoils_only_itself(home):
+    home.mkdir()
+    settings_path().write_text('theme = dark # cosy\nkeys = "vi\nglyphs = "ascii"\n[bindings]\nloot = y\n')
+    settings = load_settings()
+    assert [settings.choices[name] for name in ("theme", "keys", "glyphs")] == ["dark", "compass", "ascii"]
+    assert (settings.bindings, settings.problems) == ({"loot": "y"}, ["line 2 is not valid TOML, so it is ignored"])
+    with pytest.raises(OSError, match="not valid TOML"):
+        store_choice("theme", "light")
+
+
+def test_a_setting_is_written_through_a_link_and_a_quoted_key_is_not_doubled(home, tmp_path):
+    home.mkdir()
+    (tmp_path / "dotfile").write_text('"theme" = "dark"\n')
+    try:
+        settings_path().symlink_to(tmp_path / "dotfile")
+    except OSError:
+        pytest.skip("This system does not allow links.")
+    store_choice("theme", "light")
+    assert (tmp_path / "dotfile").read_text() == '"theme" = "light"\n'
+
+
+def test_three_quick_presses_that_then_stop_are_all_played():
+    app = open_app("maze", 1)
+    for step, key in enumerate(["enter"] * 3):
+        app.press(key, 100 + step * 0.05)
+    assert not isinstance(app.screens[-1], Menu)
+    app.tick(101)
+    assert isinstance(app.screens[-1], Menu)
