@@ -13,6 +13,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("UNDERLOCK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLORFGBG", "LC_ALL", "LC_CTYPE", "PYTHONIOENCODING"):
+    for name in (
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLORTERM",
+        "COLORFGBG",
+        "LC_ALL",
+        "LC_CTYPE",
+        "PYTHONIOENCODING",
+        "STY",
+        "AMBIGUOUS_WIDE",
+    ):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"

@@ -7,6 +7,7 @@ import inspect
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -14,11 +15,12 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from support.command_line import frames, write_pack
+from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
-from support.runs import GAMES, mixed
+from support.runs import GAMES, commands_of, mixed
 
 import underlock
+import underlock.gym
 import underlock.testing
 from underlock.cli.json_view import frame
 from underlock.core.effects.actions import ACTIONS
@@ -27,6 +29,12 @@ from underlock.core.effects.triggers import TRIGGERS
 
 ROOT = Path(__file__).parent.parent
 PINNED = Path(__file__).with_name("pinned.txt").read_text().splitlines()
+# Of these, only the fields that they have in JSON are promised.
+OPAQUE = {"State", "Ruleset", "Stats", "Game"} | {
+    name
+    for name in underlock.__all__
+    if re.search(r"model\.(view|things|facts|ruleset|effect)", str(getattr(underlock, name)))
+}
 TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games", "usage"}  # whose keys are data
 
 
@@ -51,20 +59,36 @@ def fields(value, path):
 
 
 def python_names():
-    for module in (underlock, underlock.testing):
+    for module in (underlock, underlock.testing, underlock.gym):
         for name in module.__all__:
             value, full = getattr(module, name), f"python {module.__name__}.{name}"
             yield full
             if inspect.isfunction(value):
-                yield from (f"{full}({at} {arg})" for at, arg in enumerate(inspect.signature(value).parameters))
-            elif name not in ("State", "Ruleset", "View", "Game") and hasattr(value, "__struct_fields__"):
+                for at, arg in enumerate(inspect.signature(value).parameters.values()):
+                    yield f"{full}({'**' if arg.kind == arg.VAR_KEYWORD else at} {arg.name})"
+            elif name not in OPAQUE and hasattr(value, "__struct_fields__"):
                 yield from (f"{full}.{field}" for field in value.__struct_fields__)
                 yield from [f"{full} is {value.__struct_config__.tag}"] * issubclass(value, underlock.Event)
+    yield from (f"gym action {number} is {command}" for number, command in enumerate(underlock.gym.ACTIONS))
+    sections = underlock.gym.UnderlockEnv("maze").sections
+    yield from (f"gym section {name} is {part.start} to {part.stop}" for name, part in sections.items())
     yield from (f"python Game.{name}" for name in dir(underlock.testing.scene("s n")) if name[0] != "_")
 
 
 def flags():
-    for command in ("", "descent", *GAMES, "check", "new-pack", "scores", "replay", "simulate"):
+    for command in (
+        "",
+        "descent",
+        *GAMES,
+        "check",
+        "new-pack",
+        "scores",
+        "replay",
+        "simulate",
+        "learn",
+        "review",
+        "journal",
+    ):
         usage = run(*command.split(), "--help").stdout
         yield from (f"flag {command or 'underlock'} {flag}" for flag in re.findall(r"--[a-z]+", usage))
 
@@ -84,6 +108,11 @@ def json_fields(tmp_path):
     summary = json.loads(run("simulate", "escape", "--games", 1, "--json", "--record", tmp_path / "r").stdout)
     yield from fields(summary, "simulate")
     yield from fields(json.loads(next((tmp_path / "r").iterdir()).read_text()), "replay")
+    run("simulate", "descent", "--bot", "random", "--games", 1, "--record", tmp_path / "d")
+    yield from fields(json.loads(run("review", next((tmp_path / "d").iterdir()), "--json").stdout), "review")
+    run("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
+    scores = json.loads(run("scores", "--json").stdout)
+    yield from fields(scores | {"boards": scores["boards"]["escape"]["chosen"]}, "scores")
 
 
 def test_what_is_public_is_exactly_what_is_pinned(tmp_path):
@@ -114,13 +143,13 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks")))
+    text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym")))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     assert sorted(word for word in words if word not in text and word not in ("--help", "--version")) == []
 
 
 def test_importing_underlock_does_not_import_blessed():
-    code = "import sys, underlock, underlock.testing; sys.exit('blessed' in sys.modules)"
+    code = "import sys, underlock.testing; from underlock import *; sys.exit('blessed' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -137,10 +166,40 @@ def test_the_bot_in_the_docs_plays_a_game(capsys):
 
 
 def test_the_test_in_the_docs_passes():
-    example, names = blocks("headless", "python")[1], {}
+    example, names = blocks("testing", "python")[0], {}
     exec(example, names)
     names["test_a_slain_monster_gives_up_its_item"]()
     assert len(example.splitlines()) <= 10
+
+
+def test_the_bug_in_the_docs_becomes_a_test(tmp_path, monkeypatch):
+    run("descent", "--seed", 1, typed=lines(commands_of("descent", 1)[:20]))
+    shutil.copy(tmp_path / "home" / "saves" / "descent.json", tmp_path / "bug.json")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks("testing", "python")[2], names)
+    names["test_the_bug"]()
+    exec(blocks("testing", "python")[1], names)
+    names["test_an_ambush_costs_the_monster_its_first_move"]()
+
+
+def test_the_search_bot_and_the_gym_loop_in_the_docs_play(capsys):
+    exec(blocks("bots", "python")[1], {})
+    exec(blocks("gym", "python")[0], {})
+    names = {}
+    exec(blocks("bots", "python")[0], names)
+    assert underlock.simulate(underlock.load_rules("descent"), names["choose"], games=1).games == 1
+    assert re.fullmatch(r"(dead|won) [0-9]+\n[0-9.]+\n", capsys.readouterr().out)
+
+
+def test_the_first_descent_checks_and_plays(tmp_path):
+    heroes, relics, bestiary = blocks("first-descent", "text")
+    write_pack(tmp_path / "kitchen" / "descent", Heroes=heroes, Relics=relics, Bestiary=bestiary)
+    assert run("check", tmp_path / "kitchen").returncode == 0
+    (first,) = frames("descent", [], "--pack", tmp_path / "kitchen", "--seed", 1)
+    assert (first["hero"]["name"], first["census"][0]["name"]) == ("Cook", "Sourdough")
+    summary = underlock.simulate(underlock.load_rules("descent", tmp_path / "kitchen"), "careful", games=1)
+    assert (summary.unfinished, summary.usage["Hot Pan"].offered > 0) == (0, True)
 
 
 def test_the_first_maze_checks_and_plays_to_its_end(tmp_path):

@@ -1,6 +1,8 @@
-"""Underlock's Python API: what this module and `underlock.testing` export, and nothing else."""
+"""Underlock's Python API: what this module, `underlock.testing` and `underlock.gym` export, and nothing else."""
 
-from underlock.bots.roster import make_bot
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from underlock.content.games import HEROES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
@@ -29,6 +31,7 @@ from underlock.core.model.commands import (
     Use,
     parse_command,
 )
+from underlock.core.model.effect import Trait
 from underlock.core.model.events import (
     Advised,
     Ambushed,
@@ -72,11 +75,62 @@ from underlock.core.model.events import (
     Used,
     Won,
 )
-from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.facts import Attempt, Floor, Phase, Status, Tally
+from underlock.core.model.ruleset import Ruleset, Ware
+from underlock.core.model.space import Direction, Pos
 from underlock.core.model.state import State
-from underlock.core.model.view import View
+from underlock.core.model.stats import Stats
+from underlock.core.model.things import BossPhase, Goods, Habit, Item, Move, Picture, Tool
+from underlock.core.model.view import (
+    Card,
+    CensusLine,
+    ChoiceView,
+    Deduced,
+    DoorView,
+    FoeView,
+    HeroView,
+    OfferView,
+    RoomView,
+    TurnkeyView,
+    View,
+    WayView,
+)
 from underlock.core.observe import observe
 from underlock.version import __version__
+
+# Every launch of the game runs this file, so what only programs use is loaded when it is first asked for.
+_LATER = {
+    "make_bot": "bots.roster",
+    "imagine": "core.imagining.imagine",
+    "RecordedRun": "play.playback",
+    "read_run": "play.playback",
+    "simulate": "play.series",
+    "BotError": "play.simulation",
+    "Summary": "play.summary",
+    "Usage": "play.summary",
+    "dump_state": "storage.dumps",
+    "load_state": "storage.dumps",
+}
+
+if TYPE_CHECKING:
+    from underlock.bots.roster import make_bot
+    from underlock.core.imagining.imagine import imagine
+    from underlock.play.playback import RecordedRun, read_run
+    from underlock.play.series import simulate
+    from underlock.play.simulation import BotError
+    from underlock.play.summary import Summary, Usage
+    from underlock.storage.dumps import dump_state, load_state
+else:
+
+    def __getattr__(name):
+        if name not in _LATER:
+            raise AttributeError(f"module 'underlock' has no attribute {name!r}")
+        return getattr(import_module(f"underlock.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_LATER]
+
 
 __all__ = [
     "HEROES",
@@ -86,16 +140,25 @@ __all__ = [
     "Arrived",
     "Attack",
     "Attacked",
+    "Attempt",
+    "BossPhase",
+    "BotError",
     "Bought",
     "Buy",
+    "Card",
     "Caught",
+    "CensusLine",
     "Charted",
+    "ChoiceView",
     "Choose",
     "Chose",
     "Command",
     "Darkened",
+    "Deduced",
     "Deduction",
     "Died",
+    "Direction",
+    "DoorView",
     "Drank",
     "Drink",
     "Drop",
@@ -107,54 +170,82 @@ __all__ = [
     "Fired",
     "Fled",
     "Flee",
+    "Floor",
+    "FoeView",
     "Force",
     "Forecast",
     "Gained",
     "Go",
+    "Goods",
+    "Habit",
+    "HeroView",
     "Hint",
     "Hinted",
     "Hunted",
     "Interact",
     "Interrupted",
+    "Item",
     "Leave",
     "Left",
     "Loot",
     "Met",
+    "Move",
+    "OfferView",
     "Opened",
     "PackError",
     "Paid",
+    "Phase",
+    "Picture",
+    "Pos",
     "Poured",
     "Pricked",
+    "RecordedRun",
     "Refused",
     "Revived",
+    "RoomView",
     "Ruleset",
     "Sell",
     "Slew",
     "Sold",
     "Spoiled",
     "State",
+    "Stats",
+    "Status",
     "SteppedBack",
     "Struck",
     "Stumbled",
+    "Summary",
     "Take",
+    "Tally",
     "Took",
+    "Tool",
+    "Trait",
     "Tried",
     "Try",
     "Tumbled",
     "Turned",
+    "TurnkeyView",
     "Unknown",
+    "Usage",
     "Use",
     "Used",
     "View",
+    "Ware",
+    "WayView",
     "Won",
     "__version__",
     "deduce",
+    "dump_state",
     "forecast",
+    "imagine",
     "legal_commands",
     "load_rules",
+    "load_state",
     "make_bot",
     "new_game",
     "observe",
     "parse_command",
+    "read_run",
+    "simulate",
     "step",
-]  # fmt: skip
+]

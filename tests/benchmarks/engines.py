@@ -3,17 +3,37 @@
 import random
 import sys
 import time
+from functools import partial
 
 
-def _underlock(dice):
+def _underlock(game, dice):
+    """Each step gives the seconds that are to be left out of the timing."""
     from underlock import legal_commands, load_rules, new_game, observe, step
 
-    rules, games = load_rules("delve"), 0
+    rules, games = load_rules(game), 0
     while True:
+        began = time.perf_counter()
         state, _ = new_game(rules, games := games + 1)
+        building = time.perf_counter() - began if game == "descent" else 0
         while commands := legal_commands(state):
             state, _ = step(state, dice.choice(commands))
-            yield observe(state)
+            observe(state)
+            yield building
+            building = 0
+
+
+def _gym(game, dice):
+    import gymnasium
+
+    import underlock.gym  # noqa: F401 (it registers its games)
+
+    env = gymnasium.make(f"Underlock/{game}-v0")
+    _, info = env.reset(seed=1)
+    while True:
+        _, _, ended, cut, info = env.step(dice.choice(info["action_mask"].nonzero()[0]))
+        if ended or cut:
+            _, info = env.reset()
+        yield 0
 
 
 def _nle(dice):
@@ -23,7 +43,7 @@ def _nle(dice):
     while True:
         game.reset()
         while not game.step(dice.choice(keys))[1]:
-            yield None
+            yield 0
 
 
 def _minigrid(dice):
@@ -34,16 +54,25 @@ def _minigrid(dice):
     while True:
         game.reset()
         while not any(game.step(dice.randrange(7))[2:4]):
-            yield None
+            yield 0
+
+
+ENGINES = {
+    "descent": partial(_underlock, "descent"),
+    "delve": partial(_underlock, "delve"),
+    "descent gym": partial(_gym, "Descent"),
+    "delve gym": partial(_gym, "Delve"),
+    "nle": _nle,
+    "Minigrid": _minigrid,
+}
 
 
 def steps_per_second(name, seconds=1.5):
-    steps = {"underlock": _underlock, "nle": _nle, "minigrid": _minigrid}[name](random.Random(1))
+    steps = ENGINES[name](random.Random(1))
     next(steps)
     began, count = time.perf_counter(), 0
     while time.perf_counter() - began < seconds:
-        for _ in range(500):
-            next(steps)
+        began += sum([next(steps) for _ in range(500)])
         count += 500
     return count / (time.perf_counter() - began)
 

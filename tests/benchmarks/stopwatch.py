@@ -41,12 +41,12 @@ class Subject:
         while self._read(quiet):
             pass
 
-    def press(self, key):
+    def press(self, key, patience=0.5):
         """Milliseconds to the last byte of the frame, and its size."""
         began = ended = time.perf_counter()
         os.write(self.process.fd, key.encode())
         size = 0
-        while data := self._read(QUIET if size else 0.2):
+        while data := self._read(QUIET if size else patience):
             ended, size = time.perf_counter(), size + len(data)
         return (ended - began) * 1000, size
 

@@ -51,7 +51,7 @@ def test_simulate_prints_its_figures_and_records_replays_that_play(tmp_path):
     said = underlock(
         "simulate", "delve", "--bot", "brute", "--games", 6, "--seed", 40, "--record", tmp_path / "r"
     ).stdout
-    assert re.search(r"Wins: 0 \(0.0% \+/- 39.0%.*Deaths by floor:\n +1 ", said, re.DOTALL)
+    assert re.search(r"Wins: 0 \(0.0%; from 0.0% to 39.0%.*Deaths by floor:\n +1 ", said, re.DOTALL)
     replays = sorted((tmp_path / "r").iterdir())
     assert [json.loads(path.read_text())["seed"] for path in replays] == [str(seed) for seed in range(40, 46)]
     assert "You die." in underlock("replay", replays[0]).stdout

@@ -27,7 +27,7 @@ def test_check_lists_only_what_the_files_hold(tmp_path):
     pack = write_pack(tmp_path / "p", Map1="s n m\ni n f", Items="Cap,10", Enemies="Ghoul,Mine!,4,p")
     assert json.loads(underlock("check", pack / "Items.txt", "--json").stdout) == {
         "ok": True, "maps": [], "items": [{"name": "Cap", "kind": "armor", "value": 10}], "enemies": [],
-        "games": {"dungeon": []}, "warnings": [], "errors": [],
+        "games": {"dungeon": []}, "playable": ["dungeon"], "warnings": [], "errors": [],
     }  # fmt: skip
     report = json.loads(underlock("check", pack, "--json").stdout)
     assert report["maps"] == [{"file": "Map1.txt", "rows": ["snm", "inf"]}]

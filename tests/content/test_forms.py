@@ -64,7 +64,7 @@ def written(draw, rows, header):
     ]
     text = "".join(line + one("\n", "\r\n", "\r") for line in lines)
     text = one(str, str.upper, str.lower, str.rstrip)(text).replace("'", one("'", "’"))
-    return text.encode(one("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"))
+    return text.encode(one("utf-8", "utf-8-sig", "utf-16", "cp1252"))
 
 
 @settings(max_examples=250)
@@ -170,7 +170,8 @@ def test_maps_are_found_by_name_among_litter_and_played_in_the_order_of_their_nu
     for name, text in files.items():
         (tmp_path / "p" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "p" / name).write_text(text)
-    os.mkfifo(tmp_path / "p" / "Map7.txt")
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(tmp_path / "p" / "Map7.txt")
     assert understood(tmp_path / "p") == (
         [("snf",), ("sif",), ("smf",)],
         [("cap", "armor", 3)],

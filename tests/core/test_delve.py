@@ -208,7 +208,7 @@ def test_armor_raises_the_current_figure_only_the_first_time():
 
 
 def test_the_shop_is_open_on_arrival_and_a_sale_can_be_taken_back_until_leaving():
-    shop = scene("s n", pack=[item("Cap")], gold=30)
+    shop = scene("s n", pack=[item("Cap", "armor")], gold=30)
     assert shop.play("buy 2").view.hero.oil == 30
     sold = shop.play("sell 1")
     last = len(sold.view.shop)

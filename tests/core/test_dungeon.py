@@ -155,7 +155,7 @@ def test_armor_adds_to_both_figures_and_selling_it_never_kills():
     hero = scene("s i", hp=3).play("east").view.hero
     assert (hero.hp, hero.max_hp) == (13, 25)
     for hp, left in ((25, 15), (2, 2)):
-        hero = scene("s n", pack=[item("Cap")], hp=hp).play("east west sell 1").view.hero
+        hero = scene("s n", pack=[item("Cap", "armor")], hp=hp).play("east west sell 1").view.hero
         assert (hero.hp, hero.max_hp, hero.gold) == (left, 15, 20)
 
 

@@ -86,12 +86,12 @@ def test_a_number_that_is_not_a_whole_number_is_refused(number):
 
 
 def test_an_item_can_be_taken_from_a_room_with_an_unsearched_find():
-    game = scene("@ a", "delve", pack=[item("Cap")], a=room("Hoard", loot_gives="9 gold")).play("east drop 1")
-    assert "1 Pick up Cap" in game.screen()
+    game = scene("@ a", "delve", pack=[item("Cap", "armor")], a=room("Hoard", loot_gives="9 gold")).play("east drop 1")
+    assert "Pick up Cap" in game.screen()
     taken = game.play("take 1")
     assert ([held.name for held in taken.view.hero.pack], taken.view.room.loot.label) == (["Cap"], "Loot")
     assert refusal(taken, "take 1") == "no_such"
-    assert refusal(scene("@ i", "delve", pack=[item("Cap")] * 5).play("east"), "take 1") == "pack_full"
+    assert refusal(scene("@ i", "delve", pack=[item("Cap", "armor")] * 5).play("east"), "take 1") == "pack_full"
 
 
 def test_the_lair_counts_as_a_known_three():

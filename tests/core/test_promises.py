@@ -22,7 +22,7 @@ def test_the_promises_hold_over_random_and_careful_play(seed):
 
 
 def test_no_loop_of_selling_dropping_and_taking_back_gains_anything():
-    pack = [item("Cap"), item("Loaded Scales"), item("Health Potion")]
+    pack = [item("Cap", "armor"), item("Loaded Scales"), item("Health Potion")]
     for hp in (20, 50):
         no_farming(scene("s n", "delve", pack=pack, hp=hp, gold=60).state, depth=5)
 
@@ -32,7 +32,7 @@ def test_the_search_for_loops_finds_one_that_goes_through_a_purchase():
     dear = replace(rules.staples[0].item, name="Loan", kind="gold", value=30)
     rigged = replace(rules, staples=(replace(rules.staples[0], item=dear), *rules.staples[1:]))
     with pytest.raises(AssertionError):
-        no_farming(scene("s n", rigged, pack=[item("Cap")] * 5, gold=60).state)
+        no_farming(scene("s n", rigged, pack=[item("Cap", "armor")] * 5, gold=60).state)
 
 
 def test_a_door_opens_for_a_hero_with_no_oil_and_one_hit_point():

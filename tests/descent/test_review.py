@@ -10,7 +10,7 @@ from support.descent import descent_rules, threats_of
 from support.pilot import open_app
 from support.runs import solve
 
-from underlock import HEROES, Caught, Opened, Refused, Try, deduce, make_bot, new_game, observe, step
+from underlock import HEROES, Caught, Opened, Refused, Try, deduce, imagine, make_bot, new_game, observe, step
 from underlock.core.knowledge.moments import moments
 from underlock.narration.review import tell
 from underlock.play.playback import Playback

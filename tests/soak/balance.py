@@ -4,7 +4,8 @@ import sys
 import time
 
 from underlock import HEROES, load_rules
-from underlock.play.simulation import play_games, summarise
+from underlock.play.summary import summarise
+from underlock.play.workers import play_games
 
 WEAK = [
     "careful-no-reasoning",

@@ -1,4 +1,7 @@
-"""Mutate real saves, replays or pack files for some seconds. Anything but a clear refusal or a game is a bug."""
+"""Mutate real saves, dumped states, replays or pack files for some seconds.
+
+Anything but a clear refusal or a game is a bug.
+"""
 
 import random
 import re
@@ -11,7 +14,7 @@ from pathlib import Path
 import msgspec
 from support.runs import GAMES, commands_of
 
-from underlock import legal_commands, new_game
+from underlock import legal_commands, load_state, new_game
 from underlock.cli.check import _account
 from underlock.content.inspection import inspect
 from underlock.content.pack import assets
@@ -57,8 +60,24 @@ def saves(folder):
             yield False
 
 
+def states(folder):
+    stored = [path.read_bytes() for path in sorted(Path(__file__).parent.parent.glob("storage/stored/*/states/*"))]
+    while True:
+        head, mark, run = dice.choice(stored).rpartition(b',"run":')
+        try:
+            state = load_state(mutated(head) + mark + run if dice.random() < 0.3 else head + mark + mutated(run))
+        except ValueError:
+            yield False
+        else:
+            play(state)
+            yield True
+
+
 def replays(folder):
-    games = [{"game": game, "seed": "1", "commands": list(map(str, commands_of(game, 1)[:40]))} for game in GAMES]
+    games = [
+        {"game": game, "seed": "1", "commands": list(map(str, commands_of(game, 1)[:40]))}
+        for game in ("descent", *GAMES)
+    ]
     while True:
         try:
             yield bool(Playback(decode_replay(mutated(msgspec.json.encode(dice.choice(games) | {"format": 1})))))
@@ -68,9 +87,11 @@ def replays(folder):
 
 def packs(folder):
     files = sorted(assets().rglob("*.txt"))
+    files += sorted(Path(__file__).parent.parent.glob("storage/stored/*/pack/**/*.txt")) * 2
     while True:
         source = dice.choice(files)
-        path = Path(folder, source.name)
+        path = Path(folder, source.parent.name, source.name)
+        path.parent.mkdir(exist_ok=True)
         path.write_bytes(mutated(source.read_bytes()))
         found = inspect(str(path))
         assert all(error.file for error in found.errors)
@@ -82,7 +103,7 @@ def packs(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        cases = {"saves": saves, "replays": replays, "packs": packs}[sys.argv[1]](scratch)
+        cases = {"saves": saves, "states": states, "replays": replays, "packs": packs}[sys.argv[1]](scratch)
         deadline, outcomes = time.monotonic() + int(sys.argv[2]), []
         while time.monotonic() < deadline:
             outcomes.append(next(cases))

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from support.command_line import lines, underlock
 
-from underlock import observe, parse_command, step
+from underlock import load_state, observe, parse_command, step
 from underlock.cli.json_view import frame
 from underlock.storage.snapshot import decode
 
@@ -51,7 +51,7 @@ def test_a_released_save_is_resumed_and_scored(run, home):
     replay, _ = stored(run)
     (home / "saves").mkdir(parents=True)
     shutil.copy(run / "save.json", home / "saves" / f"{replay['game']}.json")
-    first = json.loads((run / "save.json").read_bytes())["run"]["world"]["turn"]
+    first = observe(decode((run / "save.json").read_bytes())[0]).turn
     done = underlock(replay["game"], typed=lines([*replay["commands"][first:], "yes"]))
     assert f"Final score: {replay['ending']['score']}" in done.stdout
     assert underlock("replay", next((home / "replays").iterdir())).returncode == 0
@@ -65,9 +65,27 @@ def test_a_released_replay_plays_to_its_ending(run):
     assert done.stdout.endswith(f"Score {replay['ending']['score']}.\n")
 
 
-@every_run
+# The descent's content may change, so its seeds are not promised.
+@pytest.mark.parametrize("run", [run for run in STORED.glob("format-*/runs/*") if "descent" not in run.name], ids=str)
 def test_the_same_seed_and_commands_still_give_the_released_game(run):
     replay, turns = stored(run)
     pack = ["--pack", run.parent.parent / "pack"] if replay["pack"] else []
     done = underlock(replay["game"], "--json", "--seed", replay["seed"], *pack, typed=lines(replay["commands"]))
     assert released_part([json.loads(line) for line in done.stdout.splitlines()], turns) == turns
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("format-*/states/*.json")), ids=lambda path: path.stem)
+def test_a_released_dump_opens_and_plays_on_as_its_run_did(path):
+    replay, turns = stored(path.parent.parent / "runs" / path.stem)
+    state = load_state(path.read_text())
+    for turn in range(observe(state).turn, len(replay["commands"])):
+        state, events = step(state, parse_command(replay["commands"][turn]))
+        assert released_part(frame(observe(state), events), turns[turn + 1]) == turns[turn + 1]
+    assert observe(state).over
+
+
+def test_a_released_journal_and_its_scores_open(home):
+    shutil.copytree(STORED / "format-2" / "home", home)
+    assert underlock("journal").stdout.split("Monsters met")[0].count("With ") == 1
+    assert "1 of 1 run: 1 at sentence 2" in underlock("journal").stdout
+    assert "Poacher, sentence 2" in underlock("scores").stdout

@@ -86,7 +86,7 @@ def test_a_stored_save_of_every_phase_opens_and_plays_on(path, home):
 
 
 def test_there_is_a_stored_save_of_every_phase_and_every_format():
-    assert {path.stem.split("-")[1] for path in STORED} == {"explore", "fight", "door", "won", "dead"}
+    assert {path.stem.split("-")[1] for path in STORED} == {"explore", "fight", "door", "choice", "won", "dead"}
     assert {path.parent.parent.name for path in STORED} == {
         f"format-{n + 1}" for n in range(migrations.current_format())
     }

@@ -16,6 +16,8 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
 from underlock.core.effects.triggers import TRIGGERS
+from underlock.storage.dumps import Dump
+from underlock.storage.journal import JournalEntry
 from underlock.storage.rulesets import KeptRules
 from underlock.storage.scores import Score
 from underlock.storage.snapshot import JournalLine, Save, Unreadable, decode
@@ -42,6 +44,8 @@ def spelt(kind, lines):
             return "/".join(sorted(kind.values))
         case inspect.TupleType():
             return f"({', '.join(spelt(each, lines) for each in kind.item_types)})"
+        case inspect.DictType():
+            return f"{{{spelt(kind.value_type, lines)}}}"
         case inspect.VarTupleType() | inspect.ListType():
             return f"[{spelt(kind.item_type, lines)}]"
     return type(kind).__name__.removesuffix("Type").lower()
@@ -49,7 +53,7 @@ def spelt(kind, lines):
 
 def test_the_stored_schema_is_what_is_pinned():
     lines = {}
-    for record in (Save, JournalLine, KeptRules, Score):
+    for record in (Save, JournalLine, KeptRules, Score, Dump, JournalEntry):
         spelt(inspect.type_info(record), lines)
     names = {
         "trigger": TRIGGERS,

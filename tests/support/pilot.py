@@ -28,12 +28,14 @@ class Pilot:
 
     def __init__(self, app):
         self.app, self.keys = app, []
-        self.moves = {}  # for each key that walked on the map, by its place: the phase that it led to
+        self.commands = []  # the places of the keys that played a command
 
     def press(self, *keys):
         for key in keys:
-            self.keys.append(key)
+            turn = self.app.session.view.turn
             self.app.press(key)
+            self.commands += [len(self.keys)] * (self.app.session.view.turn != turn)
+            self.keys.append(key)
 
     def pick(self, wanted):
         menu = self.app.screens[-1]
@@ -54,7 +56,6 @@ class Pilot:
             self._door(view.door, command)
         elif str(command) in ARROWS:
             self.press(ARROWS[str(command)])
-            self.moves[len(self.keys) - 1] = self.app.session.view.phase
         else:
             self._menu(command)
         assert self.app.session.view.turn == turn + 1, command

@@ -2,11 +2,12 @@
 
 import os
 import re
-import termios
+import sys
 import time
 
 import pexpect
 import pyte
+import pytest
 
 from support.command_line import PROGRAM
 
@@ -19,6 +20,8 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 
 class Terminal:
     def __init__(self, *arguments, size=(80, 24), env=None, program=PROGRAM):
+        if sys.platform == "win32":
+            pytest.skip("It needs a POSIX terminal.")
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -104,6 +107,8 @@ class Terminal:
 
     def restored(self):
         """Back on the first screen, with a cursor, echo and line editing, and with no bracketed paste or mouse."""
+        import termios  # Windows has none
+
         undone = all(
             self.raw.rfind(undo) > self.raw.rfind(do)
             for do, undo in ((b"[?1049h", b"[?1049l"), (b"[?25l", b"[?25h"), (b"[?2004h", b"[?2004l"))

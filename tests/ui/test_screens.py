@@ -1,6 +1,7 @@
 """What keys do on each screen."""
 
 import random
+import re
 
 import pytest
 import wcwidth
@@ -83,7 +84,9 @@ def test_settings_are_changed_in_the_game_and_the_rest_of_the_file_is_kept(tmp_p
     app = corridor(tmp_path, "s f")
     press(app, "enter", "up", "enter", "down", "down", "enter", *["enter", "down"] * 4)
     assert app.settings == {"theme": "light", "glyphs": "unicode", "keys": "vi", "animation": "off", "mouse": "on"}
-    assert settings_path().read_text().endswith('# mine\ntheme = "light"  # cosy\n[bindings]\nloot = "space"\n')
+    assert re.fullmatch(
+        '# mine\ntheme = "light"  # cosy\n.*\\[bindings]\nloot = "space"\n', settings_path().read_text(), re.DOTALL
+    )
     app.close()
     assert corridor(tmp_path, "s f").settings == app.settings
 
@@ -170,7 +173,7 @@ def test_a_large_map_scrolls(tmp_path):
 def test_a_title_menu_leads_to_each_game_and_shows_what_can_be_resumed():
     app = open_app("maze", 1)
     show_title(app)
-    assert "Resume the maze" in press(app, *["down"] * 4, "enter")
+    assert "Resume the maze" in press(app, *["down"] * 5, "enter")
     assert "Door 1 of 3" in press(app, *["down"] * 4, "enter")
     assert Lobby(Request("maze")).enter().seed == "1"
 

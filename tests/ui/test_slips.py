@@ -147,10 +147,10 @@ def test_a_setting_is_written_through_a_link_and_a_quoted_key_is_not_doubled(hom
     assert (tmp_path / "dotfile").read_text() == '"theme" = "light"\n'
 
 
-def test_three_quick_presses_that_then_stop_are_all_played():
+def test_quick_presses_that_then_stop_are_all_played():
     app = open_app("maze", 1)
-    for step, key in enumerate(["enter"] * 3):
-        app.press(key, 100 + step * 0.05)
-    assert not isinstance(app.screens[-1], Menu)
+    for step in range(4):
+        app.press("enter", 100 + step * 0.05)
+    assert app.session.view.turn == 1
     app.tick(101)
-    assert isinstance(app.screens[-1], Menu)
+    assert app.session.view.turn == 2

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from support.command_line import PROGRAM, saved_turn, underlock, write_pack
+from support.command_line import PROGRAM, saved_run, saved_turn, underlock, write_pack
 from support.pilot import keys_for, open_app
 from support.runs import GAMES, winning_seed
 from support.terminal import KEYS, Terminal
@@ -33,12 +33,15 @@ def test_each_game_is_played_to_its_end_by_arrows_and_enter(game, env):
 
 def test_one_key_leads_from_launch_to_the_first_move():
     with Terminal() as terminal:
+        terminal.see("New here").press("q").ended()
+    with Terminal() as terminal:
         terminal.see("> New descent").press("enter").see("Floor 1 of 6").see("The hatch locks")
 
 
-@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])
-def test_a_signal_ends_the_program_and_gives_the_terminal_back(home, number):
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT"])
+def test_a_signal_ends_the_program_and_gives_the_terminal_back(home, name):
     with dungeon() as terminal:
+        number = getattr(signal, name)
         terminal.ready().press("right").see("You go east").child.kill(number)
         assert (terminal.ended(), terminal.restored()) == (128 + number, True)
     assert saved_turn(home, "dungeon") == 1
@@ -80,7 +83,7 @@ def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
     with dungeon() as terminal:
         terminal.ready().press(*keys_for("dungeon", 1)[0]).see("You died")
     with Terminal() as terminal:
-        terminal.see("> New descent").press(*["down"] * 5, "enter").see("1. .* died on level")
+        terminal.see("> New descent").press(*["down"] * 6, "enter", "down", "enter").see("1. .* died on level")
     assert len(list((home / "scores").iterdir())) == 1
 
 
@@ -106,7 +109,7 @@ def test_a_resize_is_redrawn_through_any_size(home):
 
 NOT_KEYS = [
     b"\xff\xfe\xc3", b"\x1b[99~", b"\x1b[1;5e", b"\x1b[12;40R", b"\x1b[?62;4s", b"\x1bP>|XTerm(see)\x1b\\",
-    b"\x1b]52;c;sews\x07", b"\x1b[200~eess\rq\x1b[C\x1b[201~", b"\x1be", b"\x1bOs", b"\x1b[Mese", b"\x1b[<0;3;4M",
+    b"\x1b]52;c;sews\x07", b"\x1b[200~eess\rq\x1b[C\x1b[201~", b"\x1be", b"\x1bOs", b"\x1b[Mese", b"\x1b[<0;3;4m",
     b"\x9b1;2e", b"see the east wing, quick", b"\x1b(s", b"Y\x00\x13",
 ]  # fmt: skip
 
@@ -118,7 +121,7 @@ def test_what_is_no_key_fires_no_command(home):
             terminal.send(data).settle()
         for part in (b"\x1b", b"[200~ee", b"ss\x1b[2", b"01~", b"\x1b[1", b";5s"):
             terminal.send(part).read(0.06)
-        assert terminal.settle().text == first
+        assert terminal.settle().text.splitlines()[:-1] == first.splitlines()[:-1]  # the footer may give a hint
         terminal.press("right").see("You go east")
     assert saved_turn(home, "dungeon") == 1
 
@@ -185,7 +188,7 @@ def test_only_the_difference_is_sent():
         terminal.press("right").see("You go east").settle()
         assert len(terminal.raw) < 1500
         assert b"\x1b[2J" not in terminal.raw
-        terminal.raw = b""
+        terminal.press("Y").see("does nothing here").settle().raw = b""
         assert terminal.press("Y").settle().raw == b""
 
 
@@ -198,6 +201,11 @@ def test_only_the_difference_is_sent():
         ({"TERM": "xterm-16color", "COLORFGBG": "0;15"}, rb"[\[;]32[;m]", rb"38;"),
         ({"TERM": "linux"}, rb"[\[;]3[1-7][;m]", rb"38;|[\[;]9[0-7][;m]|\x1b\]"),
         ({"TERM": "vt100"}, rb"[\[;]1m", COLOUR.pattern + rb"|[\x80-\xff]|\$<"),
+        ({"TERM": "vte-256color"}, rb"38;5;.*\xe2\x94", rb"\+--"),
+        ({"TERM": "screen-256color", "STY": "1.pts", "COLORTERM": "truecolor"}, rb"38;5;", rb"38;2;"),
+        ({"AMBIGUOUS_WIDE": "2"}, rb"\+--", rb"[\x80-\xff]"),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}, rb"\xe2\x94", rb"\+--"),
+        ({"LANG": "C"}, rb"\+--", rb"[\x80-\xff]"),
         ({"LC_ALL": "C"}, rb"\+--", rb"[\x80-\xff]"),
         ({"PYTHONIOENCODING": "latin-1"}, rb"\+--", rb"[\x80-\xff]"),
     ],
@@ -248,4 +256,20 @@ def test_the_way_through_for_windows_needs_no_posix_module(home):
         "sys.exit(status or 'underlock.ui.terminal.posix' in sys.modules)"
     )
     with dungeon(program=[sys.executable, "-c", code]) as terminal:
-        assert terminal.ready().press("right").see("You go east").press("q").ended() == 0
+        terminal.ready().send("see the east wing, quick").settle()
+        assert terminal.press("right").see("You go east").press("q").ended() == 0
+    assert saved_turn(home, "dungeon") == 1
+
+
+def test_a_held_enter_ends_with_its_fight(home, tmp_path):
+    pack = write_pack(tmp_path / "p", Map1="s m m m f", Enemies="Moth,Hm.,80,p", Numbers="[dungeon]\nhp: 99")
+    with dungeon("--pack", pack) as terminal:
+        terminal.ready().press("right").see("Moth").send("\r" * 60).see("is slain").settle()
+    assert set(saved_run(home, "dungeon").commands.split(",")[1:-1]) == {"sword"}
+
+
+def test_a_sign_that_a_terminal_finds_narrow_leaves_no_stale_letter(tmp_path):
+    pack = write_pack(tmp_path / "p", Maze="[Abcdef]\neast: \U0001f6e1\ufe0f Hall\n[\U0001f6e1\ufe0f Hall]\nexit: Bye.")
+    with Terminal("maze", "--pack", pack) as terminal:
+        terminal.ready().press("right").see("You go east").settle()
+        assert "b" not in terminal.text.splitlines()[1][40:]

@@ -79,7 +79,7 @@ class Atlas:
     def _ways(self, at: Pos) -> Iterator[tuple[Direction, Pos, float]]:
         if room := self.rooms.get(at):
             for way in room.ways:
-                if not way.door or way.door.fuse != 0:
+                if not way.barred and (not way.door or way.door.fuse != 0):
                     yield way.direction, way.to, self._door_cost(way.door) if way.door else self.oil
         elif at[2] == 0 and self.view.floor.draught and at not in self._vaults:
             for direction in COMPASS:

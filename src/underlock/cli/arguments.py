@@ -109,7 +109,10 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     simulate = commands.add_parser("simulate", help="let a bot play many games")
     simulate.add_argument("game", choices=BLURBS, metavar="GAME", help=", ".join(BLURBS))
     simulate.add_argument(
-        "--bot", default="careful", metavar="NAME", help="careful, sneak, random and others (careful)"
+        "--bot",
+        default="careful",
+        metavar="NAME",
+        help="careful, sneak, random and others, or your own as module:function (careful)",
     )
     _hero_options(simulate)
     simulate.add_argument("--games", type=_count, default=100, metavar="N", help="how many (100)")

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from underlock.cli.json_view import Json, item_json
-from underlock.cli.output import complain, say
+from underlock.cli.output import complain, report
 from underlock.content.inspection import Inspection, inspect
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
@@ -19,13 +19,18 @@ from underlock.text import listed, plural
 def check(path: str, as_json: bool) -> int:
     found = inspect(path)
     if as_json:
-        print(json.dumps(_report(found)))
+        report(json.dumps(_report(found)))
         return int(bool(found.errors))
-    say(*_account(found), *(f"Warning: {warning}" for warning in found.warnings), "")
+    report(*_account(found), *(f"Warning: {warning}" for warning in found.warnings), "")
     for error in found.errors:
         complain(str(error))
-    verdict = "The pack cannot be played" if found.errors else "The pack is OK"
-    say(f"{verdict}: {plural(len(found.errors), 'error')}, {plural(len(found.warnings), 'warning')}.")
+    verdict = (
+        "The pack is OK" if not found.errors else "The pack has faults" if found.games else "The pack cannot be played"
+    )
+    report(f"{verdict}: {plural(len(found.errors), 'error')}, {plural(len(found.warnings), 'warning')}.")
+    for label, games in (("Can be played", list(found.games)), ("Cannot be played", found.unplayable)):
+        if games and found.games:
+            report(f"{label}: {listed(games)}.")
     return int(bool(found.errors))
 
 
@@ -36,6 +41,7 @@ def _report(found: Inspection) -> Json:
         "items": [item_json(item) for item in found.items],
         "enemies": [{"name": e.name, "quip": e.quip, "hp": e.hp, "kind": e.kind} for e in found.enemies],
         "games": {game: _game_lines(rules) for game, rules in found.games.items()},
+        "playable": list(found.games),
         "warnings": msgspec.to_builtins(found.warnings),
         "errors": msgspec.to_builtins(found.errors),
     }
@@ -82,6 +88,7 @@ def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
             ["exit"] if kind.place in ("exit", "outside") else []
         )
         notes += [_offer(verb, offer) for verb, offer in (("loot", kind.loot), ("interact", kind.interact)) if offer]
+        notes += [f"{barrier.way} needs {listed(barrier.needs)}" for barrier in kind.barriers]
         lines.append(f"{number:>2} {kind.name}" + (f" ({'; '.join(notes)})" if notes else ""))
     for passage in plan.passages:
         if passage.locks:
@@ -91,7 +98,7 @@ def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
 
 
 def _offer(verb: str, offer: Offer) -> str:
-    return f"{verb}: {goods(offer.gives) or 'text'}" + (f", needs {offer.needs}" if offer.needs else "")
+    return f"{verb}: {goods(offer.gives) or 'text'}" + (f", needs {listed(offer.needs)}" if offer.needs else "")
 
 
 def _floor_lines(rules: Ruleset) -> list[str]:

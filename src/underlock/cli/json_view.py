@@ -55,7 +55,7 @@ def frame(view: View, events: Events) -> Json:
         "commands": [str(command) for command in view.commands],
         "forecasts": {str(c): msgspec.structs.asdict(forecast(view, c)) for c in view.commands},
         "events": [_event(event) for event in events],
-        "text": [line.text for line in narrate(events)],
+        "text": [line.text for line in narrate(events, view.stats.options)],
     }
 
 
@@ -96,6 +96,7 @@ def _room(room: RoomView) -> Json:
         "visited": room.visited,
         "ways": [way.direction for way in room.ways],
         "doors": {way.direction: _door(way.door) for way in room.ways if way.door},
+        "barred": [way.direction for way in room.ways if way.barred],
         "noise": room.noise,
         "foe": _foe(room.foe),
         "items": [item_json(item) for item in room.items],

@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 
 from underlock.cli.arguments import parse
-from underlock.cli.output import complain, nobody_is_reading, say
+from underlock.cli.output import complain, discard, nobody_is_reading, say
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import GAMES
 from underlock.content.reading.report import PackError
@@ -16,7 +16,7 @@ BAD_FILE, BAD_USAGE, BUG, INTERRUPTED = 1, 2, 70, 130
 
 
 def main(argv: list[str] | None = None) -> int:
-    gc.disable()  # start-up makes much that lasts and no rubbish; `run` in ui/loop.py turns it on again
+    gc.disable()  # start-up makes much that lasts and no rubbish; `run` in ui/terminal/loop.py turns it on again
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # it was closed
@@ -36,8 +36,7 @@ def main(argv: list[str] | None = None) -> int:
         return INTERRUPTED
     except Exception as error:
         if nobody_is_reading(error):
-            # Python would complain of it again when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard(sys.stdout)
             return 0
         from underlock.cli.crash import report_crash
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from underlock.cli.output import complain, say
+from underlock.cli.output import complain, report
 from underlock.content.pack import assets
 from underlock.storage.files import reason
 
@@ -22,7 +22,7 @@ def new_pack(folder: str) -> int:
     except OSError as error:
         complain(f"{error.filename or folder} cannot be written: {reason(error)}.")
         return 1
-    say(
+    report(
         f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
         f"Check it with: underlock check {folder}",
         f"Play it with:  underlock dungeon --pack {folder}   (or descent, delve, maze, escape)",

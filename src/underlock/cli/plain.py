@@ -18,8 +18,9 @@ from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, floor_lines, foe_summary, proof_lines, room_named, standing
-from underlock.narration.help import MORE_RULES, rules_in_brief
+from underlock.narration.help import more_rules, rules_in_brief
 from underlock.narration.story import narrate
+from underlock.narration.words import reworded
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.repeating import Repeater
@@ -192,7 +193,10 @@ class Plain:
             case "about":
                 return describe.build(view)
             case "census":
-                return [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in view.census]
+                return [
+                    reworded(f"{census_sentence(line)} {foe_summary(line.foe)}", view.stats.options)
+                    for line in view.census
+                ]
             case "map":
                 return floor_lines(view, session.marks) if view.census else describe.known_map(view)
             case "look" | "shop":
@@ -206,11 +210,11 @@ class Plain:
                     )
                 )
             case "rules" if view.census:
-                return list(MORE_RULES)
+                return more_rules(session.rules)
             case "log":
                 return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
             case "help":
-                return [*rules_in_brief(session.rules.game, view.stats.options), *prose.commands(self.keys)]
+                return [*rules_in_brief(session.rules), *prose.commands(self.keys, session.rules.options)]
         return []
 
     def _command(self, session: Sitting, word: str, choices: list[Choice]) -> Command:
@@ -238,7 +242,7 @@ class Plain:
         view, events = session.view, session.play(command)
         self._repeater.note(view, command, events)
         if session.view is view:
-            self.say(*(line.text for line in narrate(events)))
+            self.say(*(line.text for line in narrate(events, view.stats.options)))
             self._told = session.log[-1]
 
     def _finish(self, session: Sitting) -> None:

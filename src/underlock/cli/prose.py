@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Numbered, Try
+from underlock.core.model.ruleset import Options
 from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.narration import describe
@@ -14,9 +15,10 @@ from underlock.narration.doors import door_title, looks_of
 from underlock.narration.floor import floor_lines, noise_sentence, standing, turnkey_sentence
 from underlock.narration.obituary import itemised
 from underlock.narration.things import item_label, item_text
+from underlock.narration.words import reworded
 from underlock.play.epilogue import Epilogue
 from underlock.text import listed
-from underlock.ui.keys import Bindings, action_of
+from underlock.ui.keys import Bindings, action_of, attack_keys
 
 # How a lesson says to do each thing.
 LESSON_WORDS = {
@@ -88,24 +90,28 @@ def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
     if ambushes := [choice.command for choice in choices if isinstance(choice.command, Ambush)]:
-        wrong = view.stats.wrong_ambush_oil
-        lines.append(f"To ambush, name the threat, as in: {ambushes[1]}. Being wrong costs {wrong} oil.")
+        wrong = reworded(f"{view.stats.wrong_ambush_oil} oil", view.stats.options)
+        lines.append(f"To ambush, name the threat, as in: {ambushes[1]}. Being wrong costs {wrong}.")
     return lines
 
 
-def commands(keys: Bindings) -> list[str]:
+def commands(keys: Bindings, options: Options) -> list[str]:
     def named(*actions: str) -> str:
         return ", ".join(f"{keys.key(action)} {action}" for action in actions)
 
-    return [
+    attacks = "".join(f"{key} {name}, " for key, name in attack_keys(keys, options))
+    lines = [
         "Type a number from the menu, a letter or a word, then Enter.",
         f"Moving: {named('north', 'south', 'east', 'west', 'up', 'down')}.",
         f"Rooms: {named('loot', 'interact', 'exit', 'inventory')}.",
-        f"Fights: {named('sword', 'missile', 'fireball', 'thunderclap', 'drink', 'run')}.",
-        "In the descent: mark c3 2 pencils a room (0 is clear, and no number rubs it out), ambush east 2, use 1,"
-        " census, rules, hint, and finish, which ends a fight that is sure to cost nothing.",
+        f"Fights: {attacks}{named('drink', 'run')}." if options.has_fights else "",
+        "Also: mark c3 2 pencils a room (0 is clear, and no number rubs it out), ambush east 2, use 1, census, rules,"
+        " hint, and finish, which ends a fight that is sure to cost nothing."
+        if options.builds
+        else "",
         f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
     ]
+    return list(filter(None, lines))
 
 
 def reminder() -> str:

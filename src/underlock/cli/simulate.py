@@ -1,80 +1,96 @@
 """`underlock simulate`: a bot's games, with progress, figures and replays."""
 
+import importlib
+import json
 import os
-import re
+import signal
 import sys
+import traceback
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing, redirect_stdout
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
-from underlock.bots.roster import bots_for
-from underlock.cli.output import complain, say, warn
+from underlock.cli.output import aside, complain, report, warn
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
-from underlock.core.engine import EDITION
 from underlock.core.model.ruleset import Grid, Ruleset
-from underlock.play.simulation import MAX_COMMANDS, Result, Summary, play_games, summarise
-from underlock.storage.files import reason, write_whole
-from underlock.storage.replays import Ending, Replay, encode_replay, with_rules_kept
-from underlock.text import excerpt, listed, plural, storable
+from underlock.play.series import Recorder, check_bot, recorded
+from underlock.play.simulation import MAX_COMMANDS, BotError, Chooser, Result, play_game, seeds_from
+from underlock.play.summary import Summary, summarise, win_interval
+from underlock.play.workers import play_games
+from underlock.storage.files import reason
+from underlock.text import excerpt, plural, storable
 
 
 def simulate(options: Namespace) -> int:
     rules, warnings = read_rules(options.game, options.pack, options.hero, options.sentence or 0)
-    if options.bot not in bots_for(rules):
-        raise NoSuchChoice(f"The {rules.game} has no bot {excerpt(options.bot)}. Use {listed(bots_for(rules), 'or')}.")
-    warn(warnings)
+    seeds = seeds_from(options.seed or "1", options.games)
     results: list[Result] = []
-    pack = options.pack and storable(os.path.abspath(options.pack))
     try:
-        if options.record is not None:
-            Path(options.record).mkdir(parents=True, exist_ok=True)
-            blank = with_rules_kept(
-                Replay(
-                    rules.game,
-                    "",
-                    [],
-                    edition=EDITION,
-                    pack=pack,
-                    hero=rules.hero.name if rules.hero else None,
-                    sentence=rules.sentence,
-                ),
-                rules,
-            )
-        for result in play_games(rules, options.bot, _seeds(options.seed or "1", options.games)):
-            if options.record is not None:
-                ending = Ending(result.phase, result.level, result.hp, result.score)
-                replay = replace(blank, seed=result.seed, commands=result.commands, ending=ending)
-                name = f"{rules.game}-{options.bot}-{re.sub('[^0-9A-Za-z-]', '_', result.seed)[-60:]}.json"
-                write_whole(Path(options.record, name), encode_replay(replay))
-            results.append(msgspec.structs.replace(result, commands=[]))
-            _show_progress(len(results), options.games)
+        # What a programmer's bot prints must not spoil the report.
+        with redirect_stdout(sys.stderr), closing(_games(rules, options.bot, seeds)) as games:
+            warn(warnings)
+            pack = options.pack and storable(os.path.abspath(options.pack))
+            recorder = None if options.record is None else Recorder(Path(options.record), rules, options.bot, pack)
+            for result in recorded(games, recorder):
+                results.append(result)
+                _show_progress(len(results), options.games)
+    except BotError as error:
+        for line in (f"{error}{_place_of(error.__cause__)}.", *getattr(error, "__notes__", ())):
+            complain(line)
+        return 1
     except OSError as error:
         if options.record is None:
             raise
         complain(f"Replays cannot be written to {options.record}: {reason(error)}.")
         return 1
     summary = summarise(rules.game, options.bot, results)
-    say(*([msgspec.json.encode(summary).decode()] if options.json else _lines(rules, summary, results)))
+    report(
+        *(
+            [json.dumps(msgspec.to_builtins(summary), separators=(",", ":"))]
+            if options.json
+            else _lines(rules, summary, results)
+        )
+    )
     return 0
 
 
-def _seeds(first: str, count: int) -> Iterator[str]:
-    first = storable(first)
-    numbered = re.fullmatch("-?[0-9]{1,99}", first)
-    yield first
-    for offset in range(1, count):
-        yield str(int(first) + offset) if numbered else f"{first}-{offset}"
+def _games(rules: Ruleset, bot: str, seeds: Iterator[str]) -> Generator[Result, None, None]:
+    if ":" not in bot:
+        check_bot(rules, bot)
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the workers are ended too
+        return play_games(rules, bot, seeds)
+    # One function plays every game in turn, here. Whatever it remembers then gives the same result on any machine.
+    function = _own_bot(bot)
+    return (play_game(rules, function, seed) for seed in seeds)
+
+
+def _own_bot(name: str) -> Chooser:
+    module, _, attribute = name.rpartition(":")
+    sys.path.insert(0, os.getcwd())
+    try:
+        function: Chooser = attrgetter(attribute)(importlib.import_module(module.removesuffix(".py")))
+    except (Exception, SystemExit) as error:
+        raise NoSuchChoice(f"The bot {excerpt(name, 80)} cannot be loaded: {error!r}.") from error
+    if not callable(function):
+        raise NoSuchChoice(f"The bot {excerpt(name, 80)} is not a function.")
+    return function
+
+
+def _place_of(error: BaseException | None) -> str:
+    frames = traceback.extract_tb(error.__traceback__) if error else []
+    return f", in {frames[-1].filename}, line {frames[-1].lineno}" if len(frames) > 1 else ""
 
 
 def _show_progress(done: int, games: int) -> None:
     if sys.stderr.isatty():
-        print(f"\r{done} of {games} games", end="\n" if done == games else "", file=sys.stderr, flush=True)
+        aside(f"\r{done} of {games} games" + "\n" * (done == games))
     elif done * 10 // games > (done - 1) * 10 // games:
-        print(f"{done} of {games} games", file=sys.stderr, flush=True)
+        aside(f"{done} of {games} games\n")
 
 
 def _lines(rules: Ruleset, summary: Summary, results: list[Result]) -> list[str]:
@@ -83,7 +99,8 @@ def _lines(rules: Ruleset, summary: Summary, results: list[Result]) -> list[str]
         passed = sum(result.level > len(rules.stages) for result in results)
         lines.append(f"Wins: 0, as this game goes on until death. Passed every map once: {passed / summary.games:.1%}")
     else:
-        lines.append(f"Wins: {summary.wins} ({summary.win_rate:.1%} +/- {summary.margin:.1%}, at 95% confidence)")
+        low, high = win_interval(summary.wins, summary.games)
+        lines.append(f"Wins: {summary.wins} ({summary.win_rate:.1%}; from {low:.1%} to {high:.1%} at 95% confidence)")
     lines.append(f"Median floor reached: {summary.median_floor:g}. Median score: {summary.median_score:g}")
     if summary.median_win_commands:
         lines.append(f"Commands in a median win: {summary.median_win_commands:g}")

@@ -16,9 +16,11 @@ MIN_SIDE, MAX_SIDE = 5, 30
 
 
 def delve(pack: Pack) -> Ruleset:
-    numbers, stores, floors = pack.numbers.game("delve"), Stores(pack), pack.entries("floors")
+    numbers, floors = pack.numbers.game("delve"), pack.entries("floors")
+    relics = read_relics(pack.entries("relics"), numbers.number("relic value"))
+    stores = Stores(pack, relics)
     potion = potion_ware(numbers)
-    oil = Item("Lamp Oil", "oil", numbers.number("shop oil"))
+    oil = Item(pack.numbers.item_name("delve", "Lamp Oil"), "oil", numbers.number("shop oil"))
     costs = tuple(numbers.figure("shop oil prices", price) for price in numbers.parts("shop oil prices"))
     lots = [Ware(oil, costs[0], later=costs[1:])] if costs else []
     # At least double, so that with the best discount nothing can be sold at a profit.
@@ -35,7 +37,8 @@ def delve(pack: Pack) -> Ruleset:
         stages=tuple(recipes),
         kinds=tuple(stores.kinds),
         monsters=tuple(beast.monster for beast in stores.beasts),
-        relics=read_relics(pack.entries("relics"), numbers.number("relic value")),
+        relics=relics,
+        moves=pack.numbers.own_moves(),
         staples=(potion, *lots),
     )
 

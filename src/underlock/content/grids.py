@@ -22,7 +22,7 @@ _EDGES = " \t,;|"
 
 
 def resembles_grid(text: str) -> bool:
-    return any(len(row := _cells(line)) > 1 and set(row) <= set(_LETTERS) for line in text.split("\n", 50)[:50])
+    return any(len(row := _cells(line)) > 1 and set(row) <= set(_LETTERS) for line in text.splitlines()[:50])
 
 
 def read_grid(source: Source) -> tuple[str, ...] | None:
@@ -73,7 +73,26 @@ def _body(source: Source, lines: list[str]) -> list[tuple[int, str]]:
     while titles < min(5, len(body) - 1) and _is_title(body[titles][1], body[-1][1]):
         source.warn(body[titles][0], f"Read as a title, not as a row: {excerpt(body[titles][1].strip())}.")
         titles += 1
+    _doubt_comments(source, lines, len(_cells(body[-1][1])) if body else 0)
     return body[titles:]
+
+
+def _doubt_comments(source: Source, lines: list[str], width: int) -> None:
+    """A # at the start of a row may have been meant as a wall."""
+    for number, line in enumerate(lines[: 10 * MAX_SIDE], 1):
+        cells = _cells(line[: 20 * MAX_SIDE]) if line.lstrip(' \t"').startswith(("#", "//")) else []
+        letters = [cell for cell in cells if cell not in "#/"]
+        if letters and set(letters) <= set(_LETTERS) and width in (len(cells), len(letters)):
+            message = f"{excerpt(line.strip())} has the shape of a row, but it is a comment and is left out."
+            source.warn(number, f"{message} A map has no walls: write n for an empty room.")
+
+
+def same_grid(text: str, other: str) -> bool:
+    """Whether two files hold the same rows, however those are spaced."""
+    first, second = (
+        [_cells(line) for line in each.splitlines() if _tokens(line) and not is_comment(line)] for each in (text, other)
+    )
+    return first == second
 
 
 def _uncommented(line: str) -> str:

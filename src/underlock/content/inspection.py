@@ -5,16 +5,20 @@ import os
 from msgspec import Struct
 
 from underlock.content.descent.fairness import report_unfair_floors
+from underlock.content.descent.heroes import read_heroes
 from underlock.content.descent.lessons import read_lessons
+from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT, Role
 from underlock.content.enemies import read_enemies
-from underlock.content.games import assemble
+from underlock.content.games import GAMES, assemble
 from underlock.content.grids import read_grid
 from underlock.content.items import read_items
 from underlock.content.pack import Pack
+from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Item, Monster
+from underlock.text import plural
 
 _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),
@@ -29,36 +33,73 @@ class Inspection(Struct):
     maps: list[tuple[str, tuple[str, ...]]]
     items: tuple[Item, ...]
     enemies: tuple[Monster, ...]
-    games: dict[str, Ruleset]  # those that the pack changes; none if it has errors
+    games: dict[str, Ruleset]  # those that the pack changes, and that can be played
+    unplayable: list[str]
     pictures: int
     warnings: tuple[Problem, ...]
     errors: tuple[Problem, ...]
 
 
 def inspect(path: str) -> Inspection:
-    pack = Pack(path)
-    pack.tell_of_gaps &= os.path.isdir(path)
-    own, numbers = pack.own, pack.numbers
+    pack = _open(path)
+    own, numbers, report = pack.own, pack.numbers, pack.report
+    files = {role: [source.name for source in sources] for role, sources in sorted(own.items())}
     maps = [(source.name, rows) for source in own.get("maps", ()) if (rows := read_grid(source))]
     items = read_items(own["items"][0], numbers.game("dungeon").number("potion price")) if "items" in own else ()
     enemies = read_enemies(own["enemies"][0]) if "enemies" in own else ()
     changed = [game for game, roles in _PARTS.items() if any(role in own for role in roles) or numbers.changes(game)]
-    games = {game: assemble(game, pack) for game in changed}
-    if any(role.startswith(DESCENT) for role in own):
-        games[DESCENT] = assemble(DESCENT, pack)
-        if not pack.report.errors:
-            report_unfair_floors(pack, games[DESCENT])
-        if "descent lessons" in own:
-            read_lessons(pack)
-    files = {role: [source.name for source in sources] for role, sources in sorted(own.items())}
-    pictures, report = pack.gallery.own_count, pack.report
+    changed += [DESCENT] if any(role.startswith(DESCENT) for role in own) else []
+    games = {}
+    for game in changed:
+        # Each game reads the pack for itself, as it would in play, to show whose the errors are.
+        alone = _open(path)
+        rules = _read_all_of(game, alone)
+        report.warnings |= alone.report.warnings
+        report.errors |= alone.report.errors
+        if not alone.report.errors:
+            games[game] = rules
+    if pack.gallery.own_count and not report.errors:
+        _report_unused_pictures(pack, path)
     return Inspection(
         files,
         maps,
         items,
         enemies,
-        {} if report.errors else games,
-        pictures,
+        games,
+        [game for game in changed if game not in games],
+        pack.gallery.own_count,
         in_order(report.warnings),
         in_order(report.errors),
     )
+
+
+def _open(path: str) -> Pack:
+    pack = Pack(path)
+    pack.tell_of_gaps &= os.path.isdir(path)
+    return pack
+
+
+def _read_all_of(game: str, pack: Pack) -> Ruleset:
+    """With the checks that are too slow, or matter too little, to make before each run."""
+    rules = assemble(game, pack)
+    if game == DESCENT and not pack.report.errors:
+        report_unfair_floors(pack, rules)
+    if game == DESCENT and "descent lessons" in pack.own:
+        read_lessons(pack)
+    for role in ("bestiary", "rooms", "loot") if game == "delve" and not pack.report.errors else ():
+        for entry in pack.own_entries(role):
+            if min(entry.floors(), default=1) > len(rules.stages) and "floors" not in pack.own:
+                entry.warn("floors", f"The delve has only {plural(len(rules.stages), 'floor')}.")
+    return rules
+
+
+def _report_unused_pictures(pack: Pack, path: str) -> None:
+    """A picture is given out by its name, so a slip in the name would leave it unseen."""
+    others = _open(path)
+    rulesets = [assemble(game, others) for game in GAMES]
+    shown = {thing.picture for rules in rulesets for things in (rules.kinds, rules.monsters) for thing in things}
+    shown |= {hero.kind.picture for hero in read_heroes(Library(others), rulesets[0].tools)}
+    usual = {folded(entry.name) for entry in pack.built_in_entries("pictures")}
+    for entry in pack.own_entries("pictures"):
+        if folded(entry.name) not in usual and pack.gallery.named(folded(entry.name)) not in shown:
+            entry.warn("", f"No room or monster has the picture [{entry.name}], so it is never seen.")

@@ -1,17 +1,21 @@
 """The three things that are written as a plan: a maze, an escape and a set piece."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.content.locks import read_locks
 from underlock.content.pictures import INKS, Gallery
 from underlock.content.plans import Layout
 from underlock.content.proof import prove
-from underlock.content.reading.entries import Entry, folded, labelled, read_entries
+from underlock.content.reading.entries import Entry, folded, labelled, nearest, read_entries
+from underlock.content.reading.figures import is_figure
 from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
 from underlock.core.model.ruleset import Passage, Plan, Site
 from underlock.core.model.space import COMPASS, DIRECTIONS, toward
-from underlock.core.model.things import Item, RoomKind
+from underlock.core.model.things import Item, Monster, RoomKind
 from underlock.text import excerpt, harmless
 
 MAX_PIECE = 3  # rooms on a side
@@ -23,6 +27,18 @@ class Drawn(Struct, frozen=True):
     plan: Plan
     kinds: tuple[RoomKind, ...]
     floors: frozenset[int] = frozenset()
+
+
+class Names(Struct, frozen=True):
+    """What a set piece can ask for by name. The names are folded."""
+
+    monsters: dict[str, tuple[int, int]]  # the threat, and the place in `Ruleset.monsters`
+    items: dict[str, Item]
+
+    @staticmethod
+    def of(monsters: Iterable[tuple[int, Monster]], items: Iterable[Item]) -> "Names":
+        by_name = {folded(monster.name): (monster.threat, index) for index, monster in monsters}
+        return Names(by_name, {folded(item.name): item for item in items})
 
 
 def _split(source: Source, heading: str) -> tuple[Entry, list[Entry]]:
@@ -63,7 +79,12 @@ def read_maze(source: Source, gallery: Gallery) -> Drawn | None:
     if start is None:
         head.error("start", f"There is no room called {excerpt(head.text('start'))} to start in.")
     at = layout.positions(start or 0)
-    prove(rooms, kinds, reached=set(at))
+    kinds = tuple(replace(kind, barriers=each) for kind, each in zip(kinds, layout.barriers(thing), strict=True))
+    prove(rooms, kinds, layout.ways, start or 0)
+    given = [folded(item.name) for kind in kinds for o in (kind.loot, kind.interact) if o for item in o.gives.things]
+    for name in described.keys() - given:
+        message = f"Nothing gives [{described[name].name}], so it is never seen. {nearest(name, given)}"
+        described[name].warn("", message.rstrip())
     sites = [Site(at.get(room, (0, 0, 0)), room) for room in range(len(rooms))]
     return Drawn(_plan(head, entries, sites, layout.passages(), start or 0), kinds)
 
@@ -89,11 +110,11 @@ def read_escape(source: Source, gallery: Gallery) -> Drawn | None:
     return Drawn(_plan(head, rooms, sites, passages, 0), tuple(kinds))
 
 
-def read_piece(source: Source, gallery: Gallery) -> Drawn | None:
+def read_piece(source: Source, gallery: Gallery, names: Names) -> Drawn | None:
     head, rooms = _split(source, "piece")
     if not rooms:
         return None
-    kinds = tuple(read_room(room, gallery, "anywhere") for room in rooms)
+    kinds = tuple(read_room(room, gallery, "anywhere", named=names.items) for room in rooms)
     layout = Layout(rooms, COMPASS, piece=True)
     at = layout.positions(0)
     if any(max(pos) >= MAX_PIECE for pos in at.values()):
@@ -106,6 +127,19 @@ def read_piece(source: Source, gallery: Gallery) -> Drawn | None:
         for direction in layout.openings[room]:
             if toward(here, direction) in at.values():
                 entry.error(direction, f"Another room of the piece lies {direction} of here, not the outside.")
-        sites.append(Site(here, room, entry.number("monster", 0, 0, 3), tuple(layout.openings[room])))
+        threat, monster = _dweller(entry, names)
+        doors = tuple((way, locks) for way in layout.openings[room] if (locks := read_locks(entry, f"{way} door")))
+        sites.append(Site(here, room, threat, tuple(layout.openings[room]), monster, doors))
     floors = head.floors()
     return Drawn(_plan(head, rooms, sites, layout.passages(), 0), kinds, floors)
+
+
+def _dweller(entry: Entry, names: Names) -> tuple[int, int | None]:
+    """A room's threat, and its monster if that is given by name."""
+    name = entry.text("monster")
+    if not name or is_figure(name):
+        return entry.number("monster", 0, 0, 3), None
+    if folded(name) not in names.monsters:
+        advice = nearest(folded(name), names.monsters) or "Give a threat from 1 to 3, or a name from the bestiary."
+        entry.error("monster", f"There is no monster called {excerpt(name)}, or it is a boss. {advice}")
+    return names.monsters.get(folded(name), (0, None))

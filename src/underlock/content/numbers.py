@@ -10,13 +10,17 @@ from underlock.text import excerpt
 
 _POINTS = ("level", "monster", "room", "door", "par", "gold", "escape")
 
+# A pack gives its own word for one of these with a line such as "oil name: power".
+_WORDS = ("oil", "gold", "lamp", "turnkey", *get_args(AttackWord))
+_SHORT_WORDS, _LONGEST_WORD = ("oil", "gold"), 10
+
 
 class Numbers:
     """A pack's numbers change the built-in ones key by key."""
 
     def __init__(self, built_in: list[Entry], own: list[Entry]) -> None:
         self._entries = {folded(entry.name).replace(" ", ""): entry for entry in built_in}
-        self._changed = []
+        self._changed, self._retuned = [], set[str]()
         for entry in own:
             name = folded(entry.name).replace(" ", "")
             if name not in self._entries and not name.startswith(("move:", "attack:")):
@@ -24,9 +28,18 @@ class Numbers:
                     "",
                     f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N], [move: name] or [attack: name].",
                 )
+            usual = self._entries[name].fields if name in self._entries else {}
+            if any(key not in usual or usual[key].value != field.value for key, field in entry.fields.items()):
+                self._retuned.add(name)
             self._entries.setdefault(name, entry).fields.update(entry.fields)
             self._changed.append(name)
         self._moves = labelled(self._entries.values(), "move")
+        listed = [
+            folded(name) for entry in own if "more attacks" in entry.fields for name in entry.parts("more attacks")
+        ]
+        for name, entry in labelled(own, "attack").items():
+            if name not in listed:
+                entry.warn("", f'No game lists {excerpt(name)} among its "more attacks", so it is never used.')
 
     def game(self, name: str) -> Entry:
         return self._entries[name]
@@ -69,7 +82,24 @@ class Numbers:
             running_distracts=entry.flag("running distracts", multiplier > 1),
             running_draws_blow=parting,
             runs_to_safety=entry.flag("running keeps to safe rooms", parting),
+            words=self._words(game),
         )
+
+    def _words(self, game: str) -> tuple[tuple[str, str], ...]:
+        entry = self.game(game)
+        words = tuple((word, own) for word in _WORDS if (own := entry.text(f"{word} name")))
+        for word, own in words:
+            if word in _SHORT_WORDS and len(own) > _LONGEST_WORD:
+                entry.error(f"{word} name", f"The status line has room for a word of {_LONGEST_WORD} letters at most.")
+        return words
+
+    def item_name(self, game: str, usual: str) -> str:
+        """The name of one of the game's own supplies, such as Lamp Oil, in the pack's words."""
+        words = dict(self._words(game))
+        return " ".join(words[word.lower()].title() if word.lower() in words else word for word in usual.split())
+
+    def own_moves(self) -> tuple[Move, ...]:
+        return tuple(move for name, move in self.moves().items() if f"move:{name}".replace(" ", "") in self._retuned)
 
     def _attack(self, game: Entry, name: str) -> Tool:
         entry = labelled(self._entries.values(), "attack").get(folded(name))

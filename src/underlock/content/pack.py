@@ -1,5 +1,6 @@
 """A pack, with the built-in content behind it to supply what it lacks."""
 
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,9 @@ from underlock.content.pictures import Gallery
 from underlock.content.reading.entries import Entry, read_entries
 from underlock.content.reading.report import Report
 from underlock.content.reading.source import Source
+from underlock.content.sifting import is_stray, sift
+
+_SHARED = ("numbers", "pictures")
 
 
 def assets() -> Path:
@@ -18,11 +22,40 @@ def assets() -> Path:
     return package / "_assets" if (package / "_assets").is_dir() else package.parent.parent / "assets"
 
 
+class OwnFiles(Mapping[Role, list[Source]]):
+    """A pack's files by role. Those of a role are looked at only when a game asks for them, so that only a game's
+    own files can stop it.
+    """
+
+    def __init__(self, named: dict[Role, list[Source]]) -> None:
+        self.named = named
+        # Every game reads these, so another program's file of such a name would stop them all.
+        for role in [role for role in _SHARED if role in named and len(named) > 1]:
+            if all(is_stray(role, source) for source in named[role]):
+                for source in named.pop(role):
+                    source.warn(None, f"Ignored: it is named like the {role}, but holds something else.")
+        self._sifted: dict[Role, list[Source]] = {}
+
+    def __getitem__(self, role: Role) -> list[Source]:
+        if role not in self._sifted:
+            self._sifted[role] = sift(role, self.named[role])
+        return self._sifted[role]
+
+    def __contains__(self, role: object) -> bool:
+        return role in self.named
+
+    def __iter__(self) -> Iterator[Role]:
+        return iter(self.named)
+
+    def __len__(self) -> int:
+        return len(self.named)
+
+
 class Pack:
     def __init__(self, path: str | PathLike[str] | None) -> None:
         self.report = Report()
-        self.built_in = walk(assets(), self.report)
-        self.own = {} if path is None else discover(Path(path), self.report)
+        self.built_in = walk(assets(), self.report, built_in=True)
+        self.own = OwnFiles({} if path is None else discover(Path(path), self.report))
         self.tell_of_gaps = bool(self.own)
 
     def sources(self, role: Role) -> list[Source]:
@@ -42,6 +75,14 @@ class Pack:
 
     def own_entries(self, role: Role) -> list[Entry]:
         return read_entries(self.own[role][0]) if role in self.own else []
+
+    def lent(self, role: Role) -> list[Source]:
+        """The pack's files of another game that the descent may borrow from, unless they are something else."""
+        named = self.own.named.get(role, [])
+        return [] if all(is_stray(role, source) for source in named) else self.own[role]
+
+    def lent_entries(self, role: Role) -> list[Entry]:
+        return self.own_entries(role) if self.lent(role) else []
 
     # These two are changed piece by piece, so a pack without them lacks nothing.
     @cached_property

@@ -1,10 +1,13 @@
 """Rooms that name their neighbours. Positions follow from the ways, so nothing has to be lined up."""
 
+from underlock.content.goods import Things
 from underlock.content.grids import MAX_SIDE
 from underlock.content.locks import read_locks
 from underlock.content.reading.entries import Entry, folded
+from underlock.content.rooms import read_needs
 from underlock.core.model.ruleset import DoorSpec, Passage
-from underlock.core.model.space import OPPOSITE, Direction, Pos, toward
+from underlock.core.model.space import DIRECTIONS, OPPOSITE, Direction, Pos, toward
+from underlock.core.model.things import Barrier
 from underlock.text import excerpt
 
 
@@ -24,7 +27,7 @@ class Layout:
                     self.openings[room].append(direction)
                 elif target:
                     self._join(room, direction, target)
-        for room in range(0 if piece else len(rooms)):
+        for room in range(len(rooms)):
             for direction in directions:
                 self._hang(room, direction)
 
@@ -42,7 +45,7 @@ class Layout:
 
     def _hang(self, room: int, direction: Direction) -> None:
         entry, key = self.rooms[room], f"{direction} door"
-        if locks := read_locks(entry, key):
+        if direction not in self.openings[room] and (locks := read_locks(entry, key)):
             if direction not in self.ways[room]:
                 entry.error(key, f'The door leads nowhere. Add a line such as "{direction}: Name of a room".')
             elif self._locks.setdefault(frozenset((room, self.ways[room][direction])), locks) != locks:
@@ -51,6 +54,28 @@ class Layout:
     def passages(self) -> tuple[Passage, ...]:
         pairs = dict.fromkeys((a, b) for a, ways in enumerate(self.ways) for b in ways.values() if a < b)
         return tuple(Passage(a, b, self._locks.get(frozenset((a, b)), ())) for a, b in pairs)
+
+    def barriers(self, things: Things) -> list[tuple[Barrier, ...]]:
+        """For each room. A way is barred from both of its ends, so no hero can be shut in behind it."""
+        found: list[dict[Direction, Barrier]] = [{} for _ in self.rooms]
+        for room, entry in enumerate(self.rooms):
+            for direction in DIRECTIONS:
+                key, other = f"{direction} needs", self.ways[room].get(direction)
+                needs, hints = read_needs(entry, direction, things, "The way is barred. You need")
+                if needs and other is None:
+                    entry.error(
+                        key, f'There is no way {direction} to bar. Add a line such as "{direction}: Name of a room".'
+                    )
+                elif needs and other is not None:
+                    found[room][direction] = Barrier(direction, needs, hints)
+                    back = found[other].setdefault(OPPOSITE[direction], Barrier(OPPOSITE[direction], needs, hints))
+                    if set(back.needs) != set(needs):
+                        entry.error(key, "This passage needs other things at its other end.")
+        exits = [read_needs(entry, "exit", things, "The exit is barred. You need") for entry in self.rooms]
+        return [
+            (*ways.values(), *([Barrier("exit", *out)] if out[0] else []))
+            for ways, out in zip(found, exits, strict=True)
+        ]
 
     def positions(self, start: int) -> dict[int, Pos]:
         """Where each room that can be reached lies, with the least column and row at 0."""

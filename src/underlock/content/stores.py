@@ -7,8 +7,8 @@ built-in content. So a pack of three monsters is already playable.
 from msgspec.structs import replace
 
 from underlock.content.bestiary import read_bestiary
-from underlock.content.gear import LOOT_KINDS, read_loot
-from underlock.content.mazes import read_piece
+from underlock.content.gear import LOOT_KINDS, Gear, read_loot
+from underlock.content.mazes import Names, read_piece
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry
 from underlock.content.rooms import read_room
@@ -29,7 +29,7 @@ def _for_floor(listed: Listed, depth: int) -> tuple[int, ...]:
 
 
 class Stores:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, relics: tuple[Item, ...]) -> None:
         self.pack = pack
         self.kinds: list[RoomKind] = []
         self._uses: dict[str, Listed] = {}
@@ -51,12 +51,21 @@ class Stores:
                 pack.lacks(f"{kind} among its loot")
                 self._loot += [gear for gear in read_loot(pack.built_in_entries("loot")) if gear.item.kind == kind]
 
+        self._loot = [self._renamed(gear) for gear in self._loot]
         self._pieces: list[tuple[Plan, frozenset[int]]] = []
+        common = [(index, beast.monster) for index, beast in enumerate(self.beasts) if not beast.boss]
+        names = Names.of(common, [*relics, *(gear.item for gear in self._loot)])
         for source in pack.sources("pieces"):
-            if drawn := read_piece(source, pack.gallery):
+            if drawn := read_piece(source, pack.gallery, names):
                 sites = tuple(replace(site, kind=site.kind + len(self.kinds)) for site in drawn.plan.sites)
                 self._pieces.append((replace(drawn.plan, sites=sites), drawn.floors))
                 self.kinds += drawn.kinds
+
+    def _renamed(self, gear: Gear) -> Gear:
+        """A flask is named for what it holds, so it follows the pack's word for oil."""
+        if gear.item.kind != "flask":
+            return gear
+        return replace(gear, item=replace(gear.item, name=self.pack.numbers.item_name("delve", gear.item.name)))
 
     def _add_rooms(self, entries: list[Entry], wanted: tuple[str, ...]) -> None:
         for entry in entries:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from underlock.core.floors.choices import boss_at, cast_of, fair_stages
+from underlock.core.floors.choices import dwellers_ahead, fair_stages
 from underlock.core.model.state import Foe, State
 from underlock.core.model.things import Item
 from underlock.core.model.view import Card, CensusLine, ChoiceView
@@ -47,8 +47,8 @@ def _item_card(item: Item) -> Card:
 
 def _floor_card(turn: Turn, stage: int) -> Card:
     rules, depth = turn.rules, turn.depth + 1
-    recipe, boss = fair_stages(rules)[stage], boss_at(rules, turn.seed, depth)
-    census = [_line(turn, each.monster, each.count, False) for each in cast_of(rules, turn.seed, depth, stage)]
+    recipe, (cast, boss) = fair_stages(rules)[stage], dwellers_ahead(rules, turn.seed, depth, stage, turn.foretold)
+    census = [_line(turn, each.monster, each.count, False) for each in cast]
     if boss is not None:
         census.append(_line(turn, boss, 1, True))
     return Card("floor", recipe.title, recipe.intro, census=tuple(census), prize=recipe.prize)

@@ -11,6 +11,7 @@ from underlock.core.doors.mechanism import options_done
 from underlock.core.model.state import Room, State
 from underlock.core.model.things import Offer, RoomKind
 from underlock.core.model.view import DoorView, OfferView, RoomView, WayView
+from underlock.core.rules.barriers import barred_ways
 from underlock.core.rules.foes import foe_view
 from underlock.core.rules.offers import open_offers
 from underlock.core.rules.turn import Turn
@@ -42,6 +43,8 @@ def _changed_rooms(turn: Turn, before: State) -> Iterable[int]:
             changed.add(index)
             if (rooms[index].foe is None) != (old.rooms[index].foe is None):
                 changed.update(rooms[index].near)
+    if turn.hero.inventory is not old.hero.inventory and not turn.rules.options.has_fights:  # it may be a key
+        changed.update(index for index, room in enumerate(rooms) if turn.rules.kinds[room.kind].barriers)
     if turn.doors is not old.doors:
         changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
     return changed
@@ -59,6 +62,9 @@ def room_view(turn: Turn, room: Room) -> RoomView:
         WayView(way.direction, rooms[way.to].at, None if way.door is None else _door_view(turn, way.door))
         for way in room.ways
     ])  # fmt: skip
+    if kind.barriers:
+        barred = barred_ways(turn, kind)
+        ways = tuple([replace(way, barred=way.direction in barred) for way in ways])
     text, loot, interact = kind.text, None, None
     if kind.loot or kind.interact:
         text = _text(kind, room)

@@ -69,12 +69,17 @@ def step(state: State, command: Command) -> tuple[State, Events]:
             turnkey.take_a_step(turn, state, command)
         if turn.phase != "dead":
             _act(turn, command)
+    close_turn(turn)
+    return settle(turn, state), tuple(turn.events)
+
+
+def close_turn(turn: Turn) -> None:
+    """What follows any command: the effects that answer it, a choice that is due, and the Turnkey."""
     answer_events(turn)
     if turn.choices and turn.phase == "explore":
         turn.phase = "choice"
     if turn.rules.options.turnkey:
         turnkey.keep_watch(turn)
-    return settle(turn, state), tuple(turn.events)
 
 
 def _act(turn: Turn, command: Command) -> None:

@@ -45,6 +45,7 @@ def check_world(rules: Ruleset, world: World) -> None:
     _check_effects(world)
     rooms, here, options = world.rooms, world.rooms[world.here], rules.options
     known = sorted(room.known for room in rooms if room.known)
+    foretold = [dweller for _, cast in world.foretold.casts for dweller in cast]
     facts = (
         world.here >= 0 and here.visited and here.known,
         known == list(range(1, len(known) + 1)),
@@ -55,7 +56,9 @@ def check_world(rules: Ruleset, world: World) -> None:
         {*world.route, *(stage for choice in world.choices for stage in choice.stages)} <= set(fair_stages(rules)),
         bool(world.route) == bool(fair_stages(rules)),
         all(0 <= room < len(rooms) for room in (*(world.turnkey or ()), world.behind or 0)),
-        all(0 <= dweller.monster < len(rules.monsters) for dweller in world.cast),
+        all(0 <= dweller.monster < len(rules.monsters) for dweller in (*world.cast, *foretold)),
+        0 <= (world.foretold.boss or 0) <= max(0, len(rules.monsters) - 1),
+        set(dict(world.foretold.casts)) <= set(fair_stages(rules)),
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
         (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),

@@ -7,11 +7,13 @@ from underlock.core.effects.synergy import works_with
 from underlock.core.knowledge.forecast import round_ahead
 from underlock.core.model.commands import Command, Flee
 from underlock.core.model.events import Attacked, Darkened, Fired, Interrupted, Revived, Struck, Tumbled
+from underlock.core.model.ruleset import Options
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 from underlock.narration.story import narrate, the
 from underlock.narration.things import move_label, tool_terms
+from underlock.narration.words import reworded
 from underlock.text import listed
 
 _STATUSES = {
@@ -86,7 +88,8 @@ def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))
-    return rules + move_meanings(foe, view.stats) if moves else rules
+    rules += move_meanings(foe, view.stats) if moves else []
+    return [(name, reworded(text, view.stats.options)) for name, text in rules]
 
 
 def tumbler_line(foe: FoeView) -> str:
@@ -113,20 +116,20 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
         if isinstance(event, Fired):
             parts.append(f"{event.source}: {event.text}.")
         elif isinstance(event, Interrupted | Revived | Tumbled | Darkened):
-            parts += [line.text for line in narrate((event,))]
+            parts += [line.text for line in narrate((event,), view.stats.options)]
         elif isinstance(event, Attacked) and event.guarded:
             parts.append("It blunts your weapon.")
         elif isinstance(event, Struck) and (event.healed or event.snuffed):
             parts.append(f"It heals {event.healed}." if event.healed else f"It puts out {event.snuffed} oil.")
-    return " ".join(parts)
+    return reworded(" ".join(parts), view.stats.options)
 
 
-def tool_text(tool: Tool) -> str:
-    return tool.text if tool.weapon else f"{tool.text} ({tool_terms(tool)})"
+def tool_text(tool: Tool, options: Options) -> str:
+    return reworded(tool.text if tool.weapon else f"{tool.text} ({tool_terms(tool)})", options)
 
 
-def card_text(card: Card) -> str:
-    return tool_text(card.item.tool) if card.item and card.item.tool else card.text
+def card_text(card: Card, options: Options) -> str:
+    return tool_text(card.item.tool, options) if card.item and card.item.tool else card.text
 
 
 def card_synergy(view: View, card: Card) -> str:
@@ -142,9 +145,9 @@ def choice_title(choice: ChoiceView) -> str:
 
 def build_entries(view: View) -> list[tuple[str, str]]:
     """The hero's weapon, tools, relics, rule and sentences, each with its rules text."""
-    options, hero = view.stats.options, view.hero
+    options = view.stats.options
     return [
-        *((tool.name, tool_text(tool)) for tool in view.stats.attacks),
-        *((relic.name, relic.text) for relic in hero.relics),
-        *((trait.name, trait.text) for trait in options.traits),
+        *((tool.name, tool_text(tool, options)) for tool in view.stats.attacks),
+        *((relic.name, reworded(relic.text, options)) for relic in view.hero.relics),
+        *((trait.name, reworded(trait.text, options)) for trait in options.traits),
     ]

@@ -27,12 +27,14 @@ from underlock.core.model.commands import (
     Try,
     attack_commands,
 )
+from underlock.core.model.ruleset import Options
 from underlock.core.model.space import Direction, Pos, toward
 from underlock.core.model.view import ChoiceView, DoorView, FoeView, View
 from underlock.narration.builds import card_synergy, card_text, round_sentence
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, foe_summary
 from underlock.narration.things import goods, item_label, item_text, span
+from underlock.narration.words import reworded
 from underlock.text import plural
 
 
@@ -49,16 +51,17 @@ class Choice(Struct, frozen=True):
     exact: bool = False  # `about` tells all that the round will do
 
 
-def price(ahead: Forecast) -> str:
+def price(ahead: Forecast, options: Options) -> str:
     if ahead.fatal:
         return "DEATH"
     parts = ((ahead.oil, "oil"), (ahead.hp, "HP"), (ahead.gold, "gold"))
-    return ", ".join(f"{amount} {unit}" for amount, unit in parts if amount)
+    return reworded(", ".join(f"{amount} {unit}" for amount, unit in parts if amount), options)
 
 
 def _choice(view: View, command: Command, label: str, effect: str = "", about: str = "") -> Choice:
-    ahead = price_of(view, command)
-    return Choice(command, label, price(ahead), effect, "", about, command in view.commands, ahead.fatal)
+    ahead, options = price_of(view, command), view.stats.options
+    effect, about = reworded(effect, options), reworded(about, options)
+    return Choice(command, label, price(ahead, options), effect, "", about, command in view.commands, ahead.fatal)
 
 
 def fight_choices(view: View, foe: FoeView) -> list[Choice]:
@@ -81,7 +84,7 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         about = (
             "slays it" if ahead.damage[0] >= foe.hp else (f"stops its {foe.moves[0].name}" if ahead.interrupts else "")
         )
-        cost = f"{ahead.oil} oil" if ahead.oil else ""
+        cost = price(Forecast(oil=ahead.oil), view.stats.options)
         if view.stats.options.exact_fights:
             effect = "" if command == FLEE and ahead.damage[0] < foe.hp else effect
             risk, about = str(high), round_sentence(view, foe, command) if command in view.commands else ""
@@ -124,24 +127,27 @@ def room_choices(view: View) -> list[Choice]:
     for number, item in enumerate(room.items, 1):
         if Take(number) in view.commands and (room.items[1:] or not gathers):
             choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
-    if EXIT in view.commands:
+    if room.place == "exit" and view.phase == "explore":
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
     if room.place == "stair" and view.census:
         about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
-        choices.append(
-            Choice(GO["down"], "Take the stair", about=f"{about} At most {view.stats.oil_kept} oil is kept.")
-        )
+        choices.append(_stair(view, "", f"{about} At most {view.stats.oil_kept} oil is kept."))
     elif room.place == "stair":
         lost = forecast(view, GO["down"]).oil
         gain = f"level up, new oil; {lost} spills" if lost else "level up, new oil"
         about = (
             f"You gain {view.stats.options.hp_per_level} max HP and the next floor's oil. Little of this carries over."
         )
-        choices.append(Choice(GO["down"], "Take the stair", "", gain, about=about))
+        choices.append(_stair(view, gain, about))
     for way in room.ways:
         if way.direction in ("up", "down"):
             choices.append(_choice(view, GO[way.direction], f"Climb {way.direction}"))
     return choices
+
+
+def _stair(view: View, gain: str, about: str) -> Choice:
+    """The oil that spills is told in its words, so it is not shown as a cost."""
+    return replace(_choice(view, GO["down"], "Take the stair", gain, about), cost="")
 
 
 def walk_choices(view: View) -> list[Choice]:
@@ -178,7 +184,7 @@ def card_choices(view: View, choice: ChoiceView) -> list[Choice]:
     for number, card in enumerate(choice.options, 1):
         census = [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census]
         about = [
-            card_text(card),
+            card_text(card, view.stats.options),
             card_synergy(view, card),
             *census,
             f"Its vault holds {card.prize}." if card.prize else "",

@@ -7,6 +7,7 @@ from underlock.core.model.view import DoorView, FoeView, RoomView, View
 from underlock.narration.builds import build_entries, coming_moves, foe_rules, statuses, tumbler_line
 from underlock.narration.doors import door_stakes, door_title, looks_of
 from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
+from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
 
@@ -28,7 +29,8 @@ def status(view: View) -> str:
         f"HP {hero.hp}/{hero.max_hp}" if fights else "",
         f"Oil {hero.oil}" if hero.oil is not None else "",
     ]
-    return ". ".join(filter(None, [*parts, f"Gold {hero.gold}" if fights else "", f"Score {hero.score}"])) + "."
+    parts += [f"Gold {hero.gold}" if fights else "", f"Score {hero.score}"]
+    return reworded(". ".join(filter(None, parts)) + ".", view.stats.options)
 
 
 def pack_name(view: View) -> str:
@@ -48,7 +50,7 @@ def inventory(view: View) -> list[str]:
 
 
 def ways_out(room: RoomView) -> str:
-    ways = [f"{way.direction} (door)" if way.door else way.direction for way in room.ways]
+    ways = [way.direction + (" (barred)" if way.barred else " (door)" if way.door else "") for way in room.ways]
     return f"Ways out: {', '.join(ways + ['down (stair)'] * (room.place == 'stair')) or 'none'}."
 
 
@@ -81,7 +83,7 @@ def foe_lines(view: View, foe: FoeView) -> list[str]:
     lines = [
         f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
         foe.text,
-        announcement(foe),
+        reworded(announcement(foe), view.stats.options),
         f"Then: {after}." if after else "",
         f"Off guard: your next attack does {view.stats.options.off_guard_multiplier} times the damage."
         if foe.off_guard
@@ -122,7 +124,8 @@ def contents(view: View, room: RoomView) -> list[str]:
     for offer in (room.loot, room.interact):
         if offer:
             costs, gives = goods(offer.costs), goods(offer.gives) if offer.gives else ""
-            lines.append(offer.label + (f": {gives}" if gives else "") + (f", for {costs}" if costs else "") + ".")
+            terms = (f": {gives}" if gives else "") + (f", for {costs}" if costs else "")
+            lines.append(f"{offer.label}{reworded(terms, view.stats.options)}.")
     for way in room.ways:
         if way.door:
             first, *rest = door_lines(view, way.door)

@@ -10,6 +10,7 @@ from underlock.core.model.space import COMPASS, Pos, distance, toward
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
 from underlock.narration.doors import door_title
 from underlock.narration.things import move_label
+from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
 
@@ -60,7 +61,8 @@ def turnkey_sentence(view: View) -> str:
     if view.turnkey is None:
         return ""
     at, onward = room_name(view.turnkey.at), room_name(view.turnkey.next)
-    return f"The Turnkey is at {at}, and will be at {onward} next. Being caught costs {view.turnkey.harm} HP."
+    where = reworded(f"The Turnkey is at {at}, and will be at {onward} next.", view.stats.options)
+    return f"{where} Being caught costs {view.turnkey.harm} HP."
 
 
 def floor_lines(view: View, marks: Mapping[Pos, int]) -> list[str]:
@@ -93,7 +95,7 @@ def floor_lines(view: View, marks: Mapping[Pos, int]) -> list[str]:
     if pencilled := [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items())]:
         lines.append(f"Your marks: {', '.join(pencilled)}.")
     faults = dict.fromkeys(fault for at, fault in reckoning.faults.items() if at in reckoning.marks)
-    return [*lines, *faults, *filter(None, [turnkey_sentence(view), floor.omen])]
+    return [*lines, *faults, *filter(None, [turnkey_sentence(view), reworded(floor.omen, view.stats.options)])]
 
 
 def proof_lines(view: View, marks: Mapping[Pos, int], proof: Proof | None) -> list[str]:

@@ -1,8 +1,11 @@
 """What each game is, and its rules in a few lines."""
 
 from underlock.core.knowledge.grid import HEARD
-from underlock.core.model.ruleset import Options
+from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.narration.builds import WORDS
+from underlock.narration.story import the
+from underlock.narration.words import reworded
+from underlock.text import plural
 
 BLURBS = {
     "descent": "Work out what is in the dark, name it, and strike first",
@@ -12,46 +15,8 @@ BLURBS = {
     "escape": "Three puzzle doors in a row",
 }
 
-RULES = {
-    "descent": (
-        "Noise is the sum of the threats (1 to 3) in {heard}. The census under the map says"
-        " how many there are and where each kind lives. The way on can always be worked out, with no guess.",
-        "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
-        " right, and it loses its first move; wrong, and you lose oil.",
-        "Fights have no dice. The line under the panels is exactly what a choice will do."
-        " A floor's first kill of threat 3 gives a relic.",
-        "Locks are free within par, and only then does a vault pay. When the oil runs out, the Turnkey comes.",
-    ),
-    "delve": (
-        "Go down six floors, past the Warden and three doors, to the exit.",
-        "Oil is the clock: steps, searches, tries and spells burn it. In the dark, actions cost HP."
-        " The stair refills it; little carries over.",
-        "Noise is the sum of the threats (1 to 3) in the four rooms around, through walls too."
-        " There is always a way round a 3.",
-        "Monsters announce their next move; a loss of 0|7 is 0 if it falls, else 7."
-        " The sword breaks a chant; Thunderclap cancels anything."
-        " Drink, or wound it, run and return, and your next attack does double.",
-        "Doors open within par (a bonus) by reasoning, or by force, or with their note.",
-    ),
-    "dungeon": (
-        "Find the way down on each map. Each gives a level and 10 max HP, but no healing.",
-        "Attack with the sword or a spell, or run to a random room unharmed.",
-        "The pack holds five things. Armor adds to your HP while you carry it.",
-        "Come back to the start to sell things and buy potions.",
-    ),
-    "maze": (
-        "Explore, and leave by the exit room when you have seen enough.",
-        "Looting and interacting each pay once. Some interactions need a thing from elsewhere,"
-        " and hint at it when tried.",
-    ),
-    "escape": (
-        "Open each door in turn. Tries are unlimited, and the clues are always true.",
-        "Par is what reasoning alone can always achieve. Opening within it scores more.",
-    ),
-}
 
-
-MORE_RULES = (
+_MORE_RULES = (
     "Working out a floor",
     "  A floor has one kind of monster for each threat. Its habit is always true, and the slain still count as"
     " neighbours.",
@@ -77,6 +42,74 @@ MORE_RULES = (
 )
 
 
-def rules_in_brief(game: str, options: Options | None) -> list[str]:
-    hearing = options.hearing if options else None
-    return [rule.format(heard=HEARD[hearing or "around"]) for rule in RULES.get(game, ())]
+def more_rules(rules: Ruleset) -> list[str]:
+    return [reworded(line, rules.options) for line in _MORE_RULES]
+
+
+def rules_in_brief(rules: Ruleset) -> list[str]:
+    """A pack can change any game's numbers, words and boss, so these are read from its rules."""
+    games = {"descent": _descent, "delve": _delve, "dungeon": _dungeon, "maze": _maze, "escape": _escape}
+    lines = games[rules.game](rules) if rules.game in games else []
+    return [reworded(line, rules.options) for line in lines if line]
+
+
+def _descent(rules: Ruleset) -> list[str]:
+    return [
+        f"Noise is the sum of the threats (1 to 3) in {HEARD[rules.options.hearing or 'around']}. The census under the"
+        " map says how many there are and where each kind lives. The way on can always be worked out, with no guess.",
+        "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
+        " right, and it loses its first move; wrong, and you lose oil.",
+        "Fights have no dice. The line under the panels is exactly what a choice will do."
+        " A floor's first kill of threat 3 gives a relic.",
+        "Locks are free within par, and only then does a vault pay. When the oil runs out, the Turnkey comes.",
+    ]
+
+
+def _delve(rules: Ruleset) -> list[str]:
+    options, last = rules.options, rules.stages[-1]
+    boss = rules.monsters[last.boss].name if isinstance(last, Recipe) and last.boss is not None else "boss"
+    fragile = [move.name for monster in rules.monsters for move in monster.pattern if move.fragile]
+    answers = [f"the sword breaks a {fragile[0]}"] if fragile else []
+    answers += [f"{tool.name} cancels anything" for tool in options.attacks if tool.cancels][:1]
+    answer = "; ".join(answers)
+    feints = ["drink"] * options.drinking_distracts + ["wound it, run and return"] * options.running_distracts
+    times = "double" if options.off_guard_multiplier == 2 else f"{options.off_guard_multiplier} times as much"
+    return [
+        f"Go down {plural(len(rules.stages), 'floor')}, past {the(boss)} and three doors, to the exit.",
+        "Oil is the clock: steps, searches, tries and some attacks burn it. In the dark, actions cost HP."
+        " The stair refills it; little carries over.",
+        "Noise is the sum of the threats (1 to 3) in the four rooms around, through walls too."
+        " There is always a way round a 3."
+        if options.hearing
+        else "",
+        "Monsters announce their next move; a loss of 0|7 is 0 if it falls, else 7."
+        + (f" {answer[0].upper()}{answer[1:]}." if answer else "")
+        + (f" {', or '.join(feints).capitalize()}, and your next attack does {times}." if feints else ""),
+        "Doors open within par (a bonus) by reasoning, or by force, or with their note.",
+    ]
+
+
+def _dungeon(rules: Ruleset) -> list[str]:
+    options = rules.options
+    return [
+        f"Find the way down on each map. Each gives a level and {options.hp_per_level} max HP, but no healing.",
+        "Attack, or run to a random room" + ("." if options.running_draws_blow else " unharmed."),
+        f"The pack holds {plural(options.slots or 0, 'thing')}. Armor adds to your HP while you carry it.",
+        "Come back to the start to sell things and buy potions.",
+    ]
+
+
+def _maze(rules: Ruleset) -> list[str]:
+    barred = any(kind.barriers for kind in rules.kinds)
+    return [
+        "Explore, and leave by the exit room when you have seen enough.",
+        "Looting and interacting each pay once. Some need things from elsewhere, and hint at them when tried.",
+        "Some ways are barred until you carry what they need. Try one to learn what that is." if barred else "",
+    ]
+
+
+def _escape(rules: Ruleset) -> list[str]:
+    return [
+        "Open each door in turn. Tries are unlimited, and the clues are always true.",
+        "Par is what reasoning alone can always achieve. Opening within it scores more.",
+    ]

@@ -9,6 +9,7 @@ from underlock.core.model.view import RoomView, View
 from underlock.narration import describe
 from underlock.narration.sketch import ladders, sketch
 from underlock.narration.story import Line, killer
+from underlock.narration.words import reworded
 from underlock.text import harmless, plural
 
 _SOURCES = {
@@ -26,14 +27,18 @@ def cause(view: View, events: Events) -> str:
     """How the game ended, if these events ended it."""
     for event in events:
         if isinstance(event, Died):
-            return f"Slain by {killer(event)} on {describe.depth(view).lower()}"
+            return f"Slain by {reworded(killer(event), view.stats.options)} on {describe.depth(view).lower()}"
         if isinstance(event, Won):
             return "Escaped"
     return ""
 
 
 def itemised(view: View) -> list[tuple[str, int]]:
-    return [(_SOURCES[source], points) for source, points in asdict(view.hero.tally).items() if points]
+    return [
+        (reworded(_SOURCES[source], view.stats.options), points)
+        for source, points in asdict(view.hero.tally).items()
+        if points
+    ]
 
 
 def share_line(game: str, day: str, view: View, slips: Sequence[int] = (), hints: int = 0) -> str:

@@ -1,6 +1,7 @@
 """A moment of a review, in words."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.hints import proof_of
@@ -11,6 +12,7 @@ from underlock.core.model.view import View
 from underlock.narration.choices import fight_choices
 from underlock.narration.doors import door_title, looks_of
 from underlock.narration.story import the
+from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
 _NEEDS = {"two sums": "two sums", "habit": "a habit", "census": "the census"}
@@ -25,6 +27,13 @@ class Telling(Struct, frozen=True):
 
 def tell(moment: Moment, view: View) -> Telling:
     """`view` is the one in which the moment began."""
+    telling, options = _telling(moment, view), view.stats.options
+    own = 1 if moment.kind == "lock" else len(telling.lines)  # a lock's advice keeps the names of its parts
+    lines = (*(reworded(line, options) for line in telling.lines[:own]), *telling.lines[own:])
+    return replace(telling, title=reworded(telling.title, options), lines=lines)
+
+
+def _telling(moment: Moment, view: View) -> Telling:
     if moment.kind == "fight":
         return _fight(moment, view)
     if moment.kind == "lock":

@@ -1,13 +1,16 @@
 """Events as lines of the log."""
 
+from collections.abc import Iterable
 from typing import Literal, assert_never
 
 from msgspec import Struct
 
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
+from underlock.core.model.ruleset import Options
 from underlock.narration.doors import looks_of
 from underlock.narration.things import UNITS, item_label
+from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
 Tone = Literal["text", "good", "bad", "note", "tip", "quiet"]
@@ -47,9 +50,18 @@ REFUSALS: dict[e.Reason, str] = {
     "held": "You have that already.",
 }
 
+# A lock's gold pin and its pipes of oil keep their names, whatever a pack calls the hero's gold and oil.
+_OF_LOCKS = (e.Faced, e.Tried, e.Hinted, e.Opened)
 
-def narrate(events: e.Events) -> list[Line]:
-    return [line for line in map(_line, events) if line.text]
+
+def narrate(events: e.Events, options: Options) -> list[Line]:
+    lines: Iterable[Line] = map(_line, events)
+    if options.words:
+        lines = [
+            line if isinstance(event, _OF_LOCKS) else Line(reworded(line.text, options), line.tone)
+            for event, line in zip(events, lines, strict=True)
+        ]
+    return [line for line in lines if line.text]
 
 
 def the(name: str, *, first: bool = False) -> str:

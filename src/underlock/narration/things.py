@@ -3,6 +3,7 @@
 from underlock.core.model.events import Resource
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Goods, Item, Move, Tool
+from underlock.narration.words import reworded
 
 UNITS: dict[Resource, str] = {"hp": "HP", "max_hp": "max HP", "oil": "oil", "gold": "gold", "points": "points"}
 
@@ -27,7 +28,7 @@ def item_text(item: Item, stats: Stats) -> str:
         "relic": "Relic:",
         "tool": f"Tool ({tool_terms(item.tool)}):" if item.tool else "",
     }[item.kind]
-    return f"{does} {item.text}".strip() or "A thing that you found."
+    return reworded(f"{does} {item.text}".strip(), stats.options) or "A thing that you found."
 
 
 def tool_terms(tool: Tool) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 
 from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.view import View
+from underlock.narration.words import reworded
 
 _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "oil": (
@@ -68,7 +69,8 @@ _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     """At most one at a time, by name and text."""
+    options = view.stats.options
     for name, (matters, text) in (_DESCENT_TIPS if view.census else _TIPS).items():
         if name not in told and not view.over and matters(view):
-            return name, f"Tip: {text}".format(heard=HEARD[view.stats.options.hearing or "around"])
+            return name, reworded(f"Tip: {text}".format(heard=HEARD[options.hearing or "around"]), options)
     return None

@@ -65,7 +65,7 @@ def _catalogue(rules: Ruleset) -> dict[str, dict[str, str]]:
     return {
         "monsters": {monster.name: _about(monster) for monster in rules.monsters},
         "habits": {text: f"The census says: {brief}." for text, brief in habits.items()},
-        "tools": {item.name: tool_text(item.tool) for item in rules.tools if item.tool},
+        "tools": {item.name: tool_text(item.tool, rules.options) for item in rules.tools if item.tool},
         "relics": {item.name: item.text for item in rules.relics},
         "locks": {kind: looks_of(kind).examine(size) for kind, size in kinds.items()},
     }

@@ -12,6 +12,7 @@ from underlock.core.model.commands import EXIT, Command
 from underlock.core.model.events import Ambushed, Entered, Events, Met
 from underlock.core.observe import observe
 from underlock.narration.story import Line
+from underlock.narration.words import reworded
 from underlock.play.sitting import Sitting
 from underlock.storage.snapshot import Notes
 
@@ -53,7 +54,9 @@ class Lessons(Sitting):
             self.view = observe(self._state)
         elif self.view.hero.oil == 0:
             self._begin(self._number)
-            self.notify("Each step burns oil, and yours has run out. Here is a fresh lamp.")
+            self.notify(
+                reworded("Each step burns oil, and yours has run out. Here is a fresh lamp.", self.rules.options)
+            )
         return events
 
     def _takes_back(self, events: Events) -> bool:

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.content.descent.heroes import hero_names
 from underlock.content.descent.ruleset import NoSuchChoice
@@ -147,7 +148,11 @@ class Lobby:
             if self._pack is None or self._pack != saved.ticket.pack:
                 return False
             now = read_rules(self.request.game, self.request.pack, saved.view.hero.name, saved.rules.sentence)[0]
-            return now != saved.rules
+            # Format 1 did not store these two, and no rule reads them.
+            return (
+                replace(now, moves=saved.rules.moves, options=replace(now.options, words=saved.rules.options.words))
+                != saved.rules
+            )
         except (PackError, NoSuchChoice):
             return True
 

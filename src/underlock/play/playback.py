@@ -1,14 +1,17 @@
 """A replay played through beforehand, so that it is shown rightly or not at all."""
 
+import os
+from os import PathLike
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import GAMES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import EDITION, new_game, step
-from underlock.core.model.commands import parse_command
+from underlock.core.model.commands import Command, parse_command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
@@ -59,7 +62,7 @@ class Playback:
     def _show(self, state: State, events: Events) -> None:
         self.views.append(observe(state))
         self.events.append(events)
-        self.log.append(tuple(narrate(events)))
+        self.log.append(tuple(narrate(events, self.rules.options)))
 
 
 def _rules_of(replay: Replay, pack: str | None, path: Path | None) -> Ruleset:
@@ -99,3 +102,22 @@ def open_run(path: Path, pack: str | None = None) -> Playback:
         sentence=rules.sentence,
     )
     return Playback(replay, rules=rules)
+
+
+class RecordedRun(Struct, frozen=True):
+    rules: Ruleset
+    seed: str
+    commands: tuple[Command, ...]
+
+
+def read_run(path: str | PathLike[str], pack: str | PathLike[str] | None = None) -> RecordedRun:
+    """A replay or a save. Raises ValueError if it cannot be read, or does not play as it says.
+
+    `pack` is needed only for a replay that has lost its rules, and whose pack has moved.
+    """
+    try:
+        playback = open_run(Path(path), None if pack is None else os.fspath(pack))
+    except Unreadable as error:
+        raise ValueError(f"{path} {error}.") from error
+    replay = playback.replay
+    return RecordedRun(playback.rules, str(replay.seed), tuple(map(parse_command, replay.commands)))

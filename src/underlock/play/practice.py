@@ -40,7 +40,7 @@ class Practice:
 
     def _tell(self, events: Events) -> None:
         self.view = observe(self._state)
-        self.log = [*self.log[-20:], tuple(narrate(events))]
+        self.log = [*self.log[-20:], tuple(narrate(events, self._rules.options))]
 
     def notify(self, text: str) -> None:
         self.log.append((Line(text, "note"),))

@@ -1,28 +1,25 @@
-"""Many games by a bot, on all cores, and the figures that they give."""
+"""A game by a bot, and what is counted of it."""
 
-import math
-import os
-import signal
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import pairwise
-from multiprocessing import Pool
-from statistics import mean, median
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.bots.roster import make_bot
 from underlock.core.engine import new_game, step
-from underlock.core.model.commands import Command, Force, Use
+from underlock.core.model.commands import Command, Force, Use, is_among, parse_command
 from underlock.core.model.events import Attacked, Chose, Entered, Events, Fired, Hinted, Slew
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.core.observe import observe
+from underlock.text import excerpt, storable
 
 # The dungeon has no end but death, and a bot that always runs never dies.
 MAX_COMMANDS = 3000
+
+Chooser = Callable[[View], Command | str]
 
 
 class Result(Struct):
@@ -42,47 +39,50 @@ class Result(Struct):
     retraced: int  # steps into visited rooms
 
 
-class Usage(Struct):
-    offered: int
-    taken: int
-    held: int  # rounds of fighting
-    used: int  # rounds in which a tool was used, or times that a relic fired
-    games: int  # that ended with it
-    wins: int
+class BotError(RuntimeError):
+    """A bot raised an error, or chose a command that is not legal. `commands` are those that led to that turn."""
+
+    def __init__(self, what: str, seed: str, commands: tuple[str, ...]) -> None:
+        super().__init__(what, seed, commands)
+        self.seed, self.turn, self.commands = seed, len(commands), commands
+
+    def __str__(self) -> str:
+        return f"With seed {self.seed}, at turn {self.turn}, the bot {self.args[0]}"
 
 
-class Summary(Struct):
-    game: str
-    bot: str
-    games: int
-    wins: int
-    win_rate: float
-    margin: float  # the farther end of the 95% Wilson interval
-    unfinished: int
-    deaths_by_floor: dict[int, int]
-    median_floor: float
-    median_score: float
-    median_win_commands: float | None
-    rounds: dict[str, int]
-    habits: dict[str, int]
-    usage: dict[str, Usage]
-    median_win_relics: float | None
-    median_win_fights: float | None
-    retraced: float  # the share of the commands of wins
-    shared_build: float | None  # the share of their tools and relics that two wins have in common
+def seeds_from(first: str, count: int) -> Iterator[str]:
+    first = storable(first)
+    numbered = re.fullmatch("-?[0-9]{1,99}", first)
+    yield first
+    for offset in range(1, count):
+        yield str(int(first) + offset) if numbered else f"{first}-{offset}"
 
 
-def play_game(rules: Ruleset, bot_name: str, seed: str) -> Result:
+def _ask(bot: Chooser, view: View, result: Result) -> Command:
+    try:
+        answer = bot(view)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"raised {error!r}", result.seed, tuple(result.commands)) from error
+    command = parse_command(answer) if isinstance(answer, str) else answer
+    if not isinstance(command, Command) or not is_among(command, view.commands):
+        chosen = excerpt(str(command)) if isinstance(command, Command) else repr(command)[:60]
+        legal = ", ".join(map(str, view.commands[:20]))
+        raise BotError(
+            f"chose {chosen}, which is not legal. It could choose: {legal}", result.seed, tuple(result.commands)
+        )
+    return command
+
+
+def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
+    """The player is a built-in bot's name, or a function. Raises `BotError`."""
     state, _ = new_game(rules, seed)
-    bot, view = make_bot(bot_name, seed), observe(state)
+    bot, view = make_bot(player, seed) if isinstance(player, str) else player, observe(state)
     result = Result(seed, "", 0, 0, 0, 0, [], Counter(), Counter(), Counter(), [], 0, 0, 0)
     while not view.over and len(result.commands) < MAX_COMMANDS:
-        command = bot(view)
-        after, events = step(state, command)
-        if after is state:
-            raise RuntimeError(f"The bot {bot_name} chose {command}, which is not legal, with seed {seed}.")
+        command = _ask(bot, view, result)
+        state, events = step(state, command)
         _count(result, view, command, events)
-        state, view = after, observe(after)
+        view = observe(state)
     hero = view.hero
     build = [thing.name for things in (hero.tools, hero.relics) for thing in things]
     return replace(
@@ -119,66 +119,3 @@ def _count(result: Result, view: View, command: Command, events: Events) -> None
             result.usage[event.name, "used"] += 1
         elif isinstance(event, Fired) and any(relic.name == event.source for relic in view.hero.relics):
             result.usage[event.source, "used"] += 1
-
-
-_play: Callable[[str], Result]
-
-
-def _start_worker(rules: Ruleset, bot: str) -> None:
-    global _play
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
-    _play = partial(play_game, rules, bot)
-
-
-def _work(seed: str) -> Result:
-    return _play(seed)
-
-
-def play_games(rules: Ruleset, bot: str, seeds: Iterator[str]) -> Iterator[Result]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with Pool(cores, _start_worker, (rules, bot)) as pool:
-        yield from pool.imap(_work, seeds, chunksize=5)
-
-
-def summarise(game: str, bot: str, results: list[Result]) -> Summary:
-    games, wins = len(results), [result for result in results if result.phase == "won"]
-    rate, z = len(wins) / games, 1.96
-    centre = (rate + z * z / (2 * games)) / (1 + z * z / games)
-    spread = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games)
-    deaths = Counter(result.level for result in results if result.phase == "dead")
-    return Summary(
-        game=game,
-        bot=bot,
-        games=games,
-        wins=len(wins),
-        win_rate=rate,
-        margin=round(abs(centre - rate) + spread, 4),
-        unfinished=games - len(wins) - deaths.total(),
-        deaths_by_floor=dict(sorted(deaths.items())),
-        median_floor=median(result.level for result in results),
-        median_score=median(result.score for result in results),
-        median_win_commands=median(result.turns for result in wins) if wins else None,
-        rounds=dict(sum((result.rounds for result in results), Counter[str]()).most_common()),
-        habits=dict(sum((result.habits for result in results), Counter[str]())),
-        usage=_usage(results),
-        median_win_relics=median(result.relics for result in wins) if wins else None,
-        median_win_fights=median(result.fights for result in wins) if wins else None,
-        retraced=round(sum(win.retraced for win in wins) / max(1, sum(win.turns for win in wins)), 4),
-        shared_build=_shared_build(wins),
-    )
-
-
-def _usage(results: list[Result]) -> dict[str, Usage]:
-    counts: Counter[tuple[str, str]] = Counter()
-    for result in results:
-        counts.update(result.usage)
-        counts.update((name, "games") for name in result.build)
-        counts.update((name, "wins") for name in result.build if result.phase == "won")
-    names = sorted({name for name, _ in counts})
-    return {name: Usage(*(counts[name, what] for what in Usage.__struct_fields__)) for name in names}
-
-
-def _shared_build(wins: list[Result]) -> float | None:
-    """Each win is compared with the next."""
-    pairs = [(set(a.build), set(b.build)) for a, b in pairwise(wins) if a.build and b.build]
-    return round(mean(2 * len(a & b) / (len(a) + len(b)) for a, b in pairs), 4) if pairs else None

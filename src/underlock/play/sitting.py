@@ -45,7 +45,7 @@ class Sitting:
 
     def tell(self, events: Events, command: str = "") -> None:
         """Log what happened. `command` is the one that caused it, if that was accepted."""
-        self._append(tuple(narrate(events)))
+        self._append(tuple(narrate(events, self.rules.options)))
 
     def notify(self, text: str) -> None:
         self._append((Line(text, "note"),))

@@ -16,12 +16,7 @@ _MOST_ROOMS = 100  # farther ones are reached by looking at them on the map
 
 class Trip(Struct, frozen=True):
     route: Route
-    oil: int
-    hp: int
-
-    @property
-    def cost(self) -> str:
-        return price(Forecast(oil=self.oil, hp=self.hp)) or plural(len(self.route), "step")
+    cost: str
 
 
 def plan_trip(view: View, to: Pos) -> Trip | None:
@@ -29,7 +24,7 @@ def plan_trip(view: View, to: Pos) -> Trip | None:
     steps = safe_steps(view)
     # A room behind a shut door is reached by walking up to the door.
     for room in view.rooms:
-        for door in [way for way in room.ways if way.door and way.to == to and to != view.at]:
+        for door in [way for way in room.ways if way.door and not way.barred and way.to == to and to != view.at]:
             if room.visited and not room.foe and (room.at in steps or room.at == view.at):
                 steps.setdefault(to, (room.at, door.direction))
     way = route(steps, to)
@@ -63,7 +58,9 @@ def _costed(view: View, way: Route, visited: set[Pos]) -> Trip:
         at = toward(at, direction)
         hp -= view.stats.dark_toll(oil, hp)
         oil = max(0, oil - view.stats.step_oil(at in visited))
-    return Trip(way, full - oil, view.hero.hp - hp)
+    return Trip(
+        way, price(Forecast(oil=full - oil, hp=view.hero.hp - hp), view.stats.options) or plural(len(way), "step")
+    )
 
 
 def _landmarks(view: View) -> list[tuple[str, Pos]]:

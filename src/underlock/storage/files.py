@@ -1,8 +1,12 @@
 """Where things are kept, and writing a file so that it is either whole or as it was."""
 
 import os
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+
+_WAITS = (0.005, 0.02, 0.05, 0.1, 0.2)  # seconds
 
 
 def data_home() -> Path:
@@ -58,9 +62,9 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> Stamp | No
             file.write(data)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
+                _force_to_disk(file.fileno())
         stamp = stamp_of(Path(draft))
-        os.replace(draft, path)
+        _replace(draft, path)
     except BaseException:
         with suppress(OSError):
             os.unlink(draft)
@@ -74,6 +78,24 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> Stamp | No
             finally:
                 os.close(folder)
     return stamp
+
+
+def _force_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # there fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # some file systems cannot
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _replace(draft: str, path: Path) -> None:
+    """Windows refuses while another program has the file open, as virus scanners and backup tools briefly do."""
+    for wait in _WAITS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(wait)
+    return os.replace(draft, path)
 
 
 def keep(path: Path, data: bytes) -> None:

@@ -68,6 +68,8 @@ def _to_format_2(save: Json) -> Json:
     rules["options"] = _options_2(rules["options"], rules["game"])
     rules["stages"] = [_renamed(stage, fury="damage_percent") for stage in rules["stages"]]
     rules["kinds"] = [kind | {"faces_door": kind.get("place") == "lobby"} for kind in rules["kinds"]]
+    for offer in [kind[verb] for kind in rules["kinds"] for verb in ("loot", "interact") if kind.get(verb)]:
+        offer["needs"] = [offer["needs"]] if offer.get("needs") else []
     world = save["run"]["world"]
     world["hero"] = _renamed(world["hero"], vigour="bonus_hp", pack="inventory", lore="known_patterns")
     world["depth"] = world["hero"].pop("level")
@@ -80,7 +82,8 @@ def _to_format_2(save: Json) -> Json:
 
 
 # The first takes format 1 to format 2, and the next goes on from there. From format 2 on, a step must also accept a
-# file that has "rules" and no "run", since that is how a replay's ruleset is kept.
+# file that has "rules" and no "run", since that is how a replay's ruleset is kept, and a "run" that has only its
+# "world", as a dumped state does.
 MIGRATIONS: list[Callable[[Json], Json]] = [_to_format_2]
 
 

@@ -31,6 +31,8 @@ def canonical(value: Any) -> Any:
         return [canonical(part) for part in value]
     if not isinstance(value, Struct):
         return value
+    if value.__struct_config__.array_like:
+        return canonical(msgspec.structs.astuple(value))
     names, defaults, config = value.__struct_fields__, value.__struct_defaults__, value.__struct_config__
     usual = dict(zip(names[::-1], defaults[::-1], strict=False))
     given = {n: canonical(part) for n in names if (part := getattr(value, n)) != usual.get(n, msgspec.NODEFAULT)}

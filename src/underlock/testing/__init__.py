@@ -1,7 +1,8 @@
 """For tests and bots: draw a scene as a small map, play commands, and look at what came of them."""
 
+from underlock.testing.doors import door
 from underlock.testing.game import Game
-from underlock.testing.props import door, item, monster, room
+from underlock.testing.props import item, monster, relic, room, tool
 from underlock.testing.scenes import scene
 
-__all__ = ["Game", "door", "item", "monster", "room", "scene"]
+__all__ = ["Game", "door", "item", "monster", "relic", "room", "scene", "tool"]

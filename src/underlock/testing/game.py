@@ -1,9 +1,10 @@
 """A game under test."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from underlock.core.engine import step
-from underlock.core.model.commands import Unknown, parse_command
+from underlock.core.model.commands import Command, Unknown, parse_command
 from underlock.core.model.events import Events
 from underlock.core.model.state import State
 from underlock.core.model.view import View
@@ -23,7 +24,7 @@ class Game:
     def __init__(self, state: State, events: Events = ()) -> None:
         self.states: tuple[State, ...] = (state,)
         self.events: Events = events
-        self._log = [tuple(narrate(events))]
+        self._log = [tuple(narrate(events, state.rules.options))]
 
     @property
     def state(self) -> State:
@@ -36,23 +37,21 @@ class Game:
     @property
     def text(self) -> str:
         """The events as the log tells them."""
-        return " ".join(line.text for line in narrate(self.events))
+        return " ".join(line.text for line in narrate(self.events, self.state.rules.options))
 
-    def play(self, commands: str) -> "Game":
-        """A new game after these commands, such as "east sword try 2". This one is unchanged.
+    def play(self, commands: str | Command | Iterable[str | Command], *more: str | Command) -> "Game":
+        """A new game after these commands: text such as "east sword try 2", values, or both. This one is unchanged.
 
         Its `states` are this one's state and one more for each command, and its `events` are theirs alone.
         """
         after = Game(self.state)
         after._log = list(self._log)
-        for text in re.findall(r"(?i)(?:ambush +)?[^\s,;]+(?: +[0-9]+)?", commands):
-            command = parse_command(text)
-            if isinstance(command, Unknown):
-                raise ValueError(f"{text!r} is not a command.")
-            state, events = step(after.state, command)
-            after.states += (state,)
-            after.events += events
-            after._log.append(tuple(narrate(events)))
+        for given in (*([commands] if isinstance(commands, str | Command) else commands), *more):
+            for command in _parsed(given) if isinstance(given, str) else [given]:
+                state, events = step(after.state, command)
+                after.states += (state,)
+                after.events += events
+                after._log.append(tuple(narrate(events, state.rules.options)))
         return after
 
     def screen(self, width: int = 80, height: int = 24, *, ascii: bool = False) -> str:
@@ -63,3 +62,10 @@ class Game:
         scene.draw(canvas, draw_surroundings(canvas, self.view, self._log, preview=scene.preview()), keys)
         draw_footer(canvas, scene.hints(keys), keys.always())
         return to_ascii(canvas.text()) if ascii else canvas.text()
+
+
+def _parsed(text: str) -> Iterator[Command]:
+    for words in re.findall(r"(?i)(?:ambush +)?[^\s,;]+(?: +[0-9]+)?", text):
+        if isinstance(command := parse_command(words), Unknown):
+            raise ValueError(f"{words!r} is not a command.")
+        yield command

@@ -1,36 +1,67 @@
 """What a scene can hold. What a prop does not say is filled in from the game's content when it is placed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from underlock.content.descent.library import Library
+from underlock.content.descent.monsters import MonsterReader, with_enough_to_show
+from underlock.content.effects import is_shorthand, read_effects, read_shorthand, read_tool, rules_text
 from underlock.content.pack import Pack
-from underlock.content.reading.entries import Entry, Field
-from underlock.content.reading.report import PackError, in_order
+from underlock.content.reading.entries import Entry, Field, folded, nearest
+from underlock.content.reading.report import PackError, Report, in_order
 from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
-from underlock.core.dice import stream
-from underlock.core.doors import MECHANISMS
-from underlock.core.doors.generated import Generated
-from underlock.core.doors.listed import Switches
-from underlock.core.model.lock import Lock
+from underlock.core.model.effect import Trait
 from underlock.core.model.ruleset import Recipe, Ruleset
-from underlock.core.model.state import Door
-from underlock.core.model.things import FoeKind, Item, ItemKind, Monster, Move, RoomKind
+from underlock.core.model.things import FoeKind, Habit, Item, ItemKind, Monster, Move, RoomKind
+from underlock.testing.doubts import doubt
+
+T = TypeVar("T")
 
 
 class ItemProp(Struct, frozen=True):
     name: str
     kind: ItemKind | None
     value: int | None
+    lines: tuple[tuple[str, str], ...] = ()  # of a new tool or relic
 
     def made(self, rules: Ruleset) -> Item:
+        if self.lines:
+            return _read(self.name, self.lines, self._new)
         floors = (item for stage in rules.stages if isinstance(stage, Recipe) for item in stage.items)
-        known = (*rules.items, *rules.relics, *(ware.item for ware in rules.staples), *floors)
-        base = next((item for item in known if item.name == self.name), Item(self.name, "armor", 10))
+        known = (*rules.items, *rules.relics, *rules.tools, *(ware.item for ware in rules.staples), *floors)
+        base = next((item for item in known if item.name == self.name), None)
+        if base is None and (self.kind in ("relic", "tool") or (self.kind is None and self.value is None)):
+            becomes = f"a {self.kind} that does nothing" if self.kind else "armor worth 10. Give a kind to say so"
+            advice = nearest(self.name, [item.name for item in known])
+            doubt(f"The {rules.game} has no item {self.name!r}, so it is {becomes}. {advice}".rstrip())
+        base = base or Item(self.name, "armor", 10)
         return replace(base, kind=self.kind or base.kind, value=base.value if self.value is None else self.value)
+
+    def _new(self, entry: Entry) -> Item:
+        if self.kind == "tool":
+            made = read_tool(entry, self.name)
+            return Item(self.name, "tool", 0, made.text, tool=made)
+        effects = read_shorthand(entry) if is_shorthand(entry) else read_effects(entry)
+        return Item(self.name, "relic", 0, rules_text(effects), effects)
+
+
+def _read(name: str, lines: tuple[tuple[str, str], ...], reader: Callable[[Entry], T]) -> T:
+    """Read keyword arguments as the lines of a pack's entry. Raises `PackError`."""
+    entry = Entry(Source(Path(), name, report := Report()), 0, name)
+    entry.fields = {key.replace("_", " "): Field(entry.source, 0, [value], []) for key, value in lines}
+    made = reader(entry)
+    entry.finish()
+    if report.errors:
+        raise PackError(in_order(report.errors))
+    for warning in report.warnings:
+        doubt(str(warning))
+    return made
 
 
 class MonsterProp(Struct, frozen=True):
@@ -40,23 +71,61 @@ class MonsterProp(Struct, frozen=True):
     threat: int | None
     pattern: str
     carries: ItemProp
+    traits: str | None = None
+    habit: str | None = None
 
     def made(self, rules: Ruleset) -> Monster:
-        pack = Pack(None)
+        library = _library()
         kind = self.kind or "physical"
         blows = next((other.pattern for other in rules.monsters if other.kind == kind), ())
         usual = blows if len(blows) == 1 else (Move("strike", 5, 5),)
-        stranger = Monster(self.name, "Grr.", 10, kind, usual, picture=pack.gallery.like(self.name, f"any {kind}"))
+        stranger = Monster(
+            self.name, "Grr.", 10, kind, usual, picture=library.pack.gallery.like(self.name, f"any {kind}")
+        )
         base = next((other for other in rules.monsters if other.name == self.name), stranger)
-        pattern = tuple(_move(part, pack) for part in self.pattern.split(",") if part.strip()) or base.pattern
+        described = self.hp or self.kind or self.threat or self.pattern or self.name == "Ghoul"
+        if base is stranger and not described and (advice := nearest(self.name, [m.name for m in rules.monsters])):
+            doubt(f"The {rules.game} has no monster {self.name!r}, so it is a new one. {advice}")
+        if (self.hp is not None and self.hp < 1) or self.threat not in (None, 1, 2, 3):
+            doubt(f"A monster has at least 1 hit point and a threat from 1 to 3, and {self.name!r} does not.")
+        pattern = tuple(_move(part, rules) for part in self.pattern.split(",") if part.strip()) or base.pattern
         return replace(
-            base, hp=self.hp or base.hp, kind=self.kind or base.kind, threat=self.threat or base.threat, pattern=pattern
+            base,
+            hp=self.hp or base.hp,
+            kind=self.kind or base.kind,
+            threat=self.threat or base.threat,
+            pattern=with_enough_to_show(pattern) if rules.options.exact_fights else pattern,
+            traits=base.traits if self.traits is None else _traits(self.traits, rules),
+            habit=base.habit if self.habit is None else _habit(self.habit, rules),
         )
 
 
-def _move(text: str, pack: Pack) -> Move:
-    words, moves = text.split(), pack.numbers.moves()
+@cache
+def _library() -> Library:
+    return Library(Pack(None))
+
+
+def _one_of(name: str, what: str, options: Mapping[str, T]) -> T:
+    if folded(name) not in options:
+        raise ValueError(f"{name.strip()!r} is not a {what}. The {what}s are: {', '.join(options)}.")
+    return options[folded(name)]
+
+
+def _traits(names: str, rules: Ruleset) -> tuple[Trait, ...]:
+    traits = MonsterReader(_library()).traits | {folded(t.name): t for each in rules.monsters for t in each.traits}
+    return tuple(_one_of(name, "trait", traits) for name in names.split(",") if name.strip())
+
+
+def _habit(name: str, rules: Ruleset) -> Habit | None:
+    habits = MonsterReader(_library()).habits | {folded(m.habit.brief): m.habit for m in rules.monsters if m.habit}
+    return _one_of(name, "habit", habits) if name else None
+
+
+def _move(text: str, rules: Ruleset) -> Move:
+    words, library = text.split(), _library()
     damage = int(words.pop()) if words[-1].isdecimal() else 0
+    moves = (library.numbers if rules.options.builds else library.pack.numbers).moves()
+    moves |= {move.name: move for move in rules.moves}
     if " ".join(words) not in moves:
         raise ValueError(f"{text.strip()!r} is not a move. The moves are: {', '.join(moves)}.")
     return replace(moves[" ".join(words)], low=damage, high=damage)
@@ -67,27 +136,30 @@ class RoomProp(Struct, frozen=True):
     lines: tuple[tuple[str, str], ...]
 
     def made(self, rules: Ruleset) -> RoomKind:
-        if not self.lines:
-            return next((kind for kind in rules.kinds if kind.name == self.name), RoomKind(self.name))
-        pack = Pack(None)
-        entry = Entry(Source(Path(), f"room({self.name!r})", pack.report), 0, self.name)
-        entry.fields = {key.replace("_", " "): Field(entry.source, 0, [value], []) for key, value in self.lines}
-        things = None if rules.options.has_fights else lambda name: Item(name, "treasure", 0)
-        kind = read_room(entry, pack.gallery, "anywhere", things)
-        entry.finish()
-        if pack.report.errors:
-            raise PackError(in_order(pack.report.errors))
-        return kind
-
-
-class DoorProp(Struct, frozen=True):
-    door: Door
-    note: str  # the letter of the room that holds its hint
+        if self.lines:
+            things = None if rules.options.has_fights else lambda name: Item(name, "treasure", 0)
+            return _read(
+                self.name, self.lines, lambda entry: read_room(entry, _library().pack.gallery, "anywhere", things)
+            )
+        kind = next((kind for kind in rules.kinds if kind.name == self.name), None)
+        if kind is None and (advice := nearest(self.name, [kind.name for kind in rules.kinds])):
+            doubt(f"The {rules.game} has no room {self.name!r}, so it is an empty one. {advice}")
+        return kind or RoomKind(self.name)
 
 
 def item(name: str, kind: ItemKind | None = None, value: int | None = None) -> ItemProp:
     """An item of the game by its name, or else armor worth 10."""
     return ItemProp(name, kind, value)
+
+
+def tool(name: str, **lines: str | int) -> ItemProp:
+    """A tool of the game by its name, or a new one from the lines of a pack, such as damage=4, cooling=2."""
+    return ItemProp(name, "tool", None, tuple((key, str(value)) for key, value in lines.items()))
+
+
+def relic(name: str, effect: str = "") -> ItemProp:
+    """A relic of the game by its name, or a new one with this effect."""
+    return ItemProp(name, "relic", None, (("effect", effect),) if effect else ())
 
 
 def monster(
@@ -98,45 +170,13 @@ def monster(
     threat: int | None = None,
     pattern: str = "",
     carries: ItemProp | None = None,
+    traits: str | None = None,
+    habit: str | None = None,
 ) -> MonsterProp:
     """A monster of the game by its name, or a new one. A pattern is like "guard 2, wind up, crush 11"."""
-    return MonsterProp(name, hp, kind, threat, pattern, carries or item("Purse", "gold", 5))
+    return MonsterProp(name, hp, kind, threat, pattern, carries or item("Purse", "gold", 5), traits, habit)
 
 
 def room(name: str, **lines: str) -> RoomProp:
     """A room of the game by its name, or a new one from the lines of a pack, such as loot_gives="9 gold"."""
     return RoomProp(name, tuple(lines.items()))
-
-
-def door(
-    kind: str,
-    secret: int | Sequence[int] | None = None,
-    *,
-    size: int | None = None,
-    force: int | None = None,
-    fuse: int | None = None,
-    note: str = "",
-    seed: str | int = 0,
-) -> DoorProp:
-    """The secret is the right option or, for bolts, keys and levers, a 1 for each that must be flipped.
-
-    For runes it is three of 0 to 3, which stand for sun, moon, star and wave. With no secret the lock is drawn
-    from the seed, as pins, heads, pipes and bars always are.
-    """
-    if kind not in MECHANISMS:
-        raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join(MECHANISMS)}.")
-    mechanism = MECHANISMS[kind]
-    if secret is None:
-        size = mechanism.usual if size is None else size
-        if size not in mechanism.sizes:
-            raise ValueError(f"The size of a {kind} door is from {mechanism.sizes[0]} to {mechanism.sizes[-1]}.")
-        lock = mechanism.generate(stream(str(seed), kind), size)
-    elif isinstance(mechanism, Generated):
-        raise ValueError(f"A {kind} door takes a seed, and no secret.")
-    else:
-        answer = (secret,) if isinstance(secret, int) else tuple(secret)
-        size = size or (len(answer) if isinstance(mechanism, Switches) else mechanism.usual)
-        lock = Lock(kind, size, answer)
-        if size not in mechanism.sizes or not mechanism.is_sound(lock):
-            raise ValueError(f"{secret!r} cannot be the secret of a {kind} door of size {size}.")
-    return DoorProp(Door(lock, (0, 0), "vault" if fuse else "passage", force, fuse), note)

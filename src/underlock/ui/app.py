@@ -4,8 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
-from underlock.content.discover import DESCENT
-from underlock.core.model.ruleset import Options
+from underlock.core.model.ruleset import Ruleset
 from underlock.play.lobby import Lobby
 from underlock.play.sitting import Entry, Sitting
 from underlock.storage.settings import Settings
@@ -42,10 +41,9 @@ class Screen(ABC):
     def log(self) -> Sequence[Entry]:
         return self.app.session.log if self.app.session else ()
 
-    def help(self) -> tuple[str, Options | None]:
-        """The game to give help for, and its options."""
-        session = self.app.session
-        return (session.rules.game, session.rules.options) if session else (DESCENT, None)
+    def rules(self) -> Ruleset | None:
+        """Of the game to give help for."""
+        return self.app.session.rules if self.app.session else None
 
     def tick(self) -> None:  # noqa: B027
         """Called when the time given to `App.wake_in` has passed."""
@@ -104,10 +102,12 @@ class App:
 
     def _open_page(self, action: str) -> bool:
         """The help and the log open over any screen."""
-        from underlock.ui.screens.pages import show_help, show_log  # they are screens, which need this module
+        # They are screens, which need this module.
+        from underlock.ui.screens.help import show_help
+        from underlock.ui.screens.pages import show_log
 
         if action == "help":
-            show_help(self, *self.screens[0].help())
+            show_help(self, self.screens[0].rules())
         elif action == "log":
             show_log(self, next(filter(None, (screen.log() for screen in reversed(self.screens))), ()))
         return action in ("help", "log")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from underlock.core.model.commands import Command, Use
+from underlock.core.model.commands import Command, Use, attack_commands
+from underlock.core.model.ruleset import Options
 from underlock.core.model.space import Direction
 from underlock.text import excerpt
 
@@ -80,3 +81,9 @@ class Bindings:
 def _clash(keys: Mapping[str, str], changed: Mapping[str, str]) -> tuple[str, str] | None:
     pairs = ((action, rival) for action in reversed(list(changed)) for rival in keys if rival != action)
     return next((pair for pair in pairs if keys[pair[0]] == keys[pair[1]]), None)
+
+
+def attack_keys(keys: Bindings, options: Options) -> list[tuple[str, str]]:
+    """The key and the name of each attack that the game's hero always has."""
+    pairs = zip(attack_commands(options.attacks), options.attacks, strict=True)
+    return [(keys.key(action_of(command)), tool.name.lower().removeprefix("magic ")) for command, tool in pairs]

@@ -32,7 +32,7 @@ class Library:
         return {folded(entry.name): entry for entry in self.pack.built_in_entries(role) + self.pack.own_entries(role)}
 
     def is_own(self, entry: Entry) -> bool:
-        return any(entry.source in sources for sources in self.pack.own.values())
+        return not entry.source.built_in
 
     def floors_of(self, entry: Entry) -> frozenset[int]:
         """The floors that an entry names, by their places in `floors`. None listed means all."""
@@ -45,7 +45,7 @@ class Library:
 
     def with_looks(self, entries: list[Entry], role: str) -> list[Entry]:
         """An entry takes the looks that it lacks from the delve's entry of its name, or of the one that it names."""
-        lenders = {folded(e.name): e for e in self.pack.built_in_entries(role) + self.pack.own_entries(role)}
+        lenders = {folded(e.name): e for e in self.pack.built_in_entries(role) + self.pack.lent_entries(role)}
         for entry in entries:
             name = entry.text("looks like")
             if lender := lenders.get(folded(name or entry.name)):

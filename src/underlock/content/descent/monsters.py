@@ -28,6 +28,11 @@ class Listing(Struct, frozen=True):
     boss_depth: int  # 0 for any other monster
 
 
+def with_enough_to_show(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A short pattern is repeated."""
+    return pattern * -(-_MOVES_SHOWN // len(pattern))
+
+
 def read_trait(entry: Entry) -> Trait:
     effects = read_effects(entry)
     entry.text("text")  # a remark for whoever reads the file
@@ -54,8 +59,8 @@ def _read_habit(entry: Entry) -> Habit:
 class MonsterReader:
     def __init__(self, library: Library) -> None:
         self._library, self._moves = library, library.numbers.moves()
-        self._habits = {name: _read_habit(entry) for name, entry in library.merged("habits").items()}
-        self._traits = {name: read_trait(entry) for name, entry in library.merged("traits").items()}
+        self.habits = {name: _read_habit(entry) for name, entry in library.merged("habits").items()}
+        self.traits = {name: read_trait(entry) for name, entry in library.merged("traits").items()}
 
     def read(self, entries: list[Entry]) -> list[Listing]:
         return [self._listing(entry) for entry in self._library.with_looks(entries, "bestiary")]
@@ -76,7 +81,7 @@ class MonsterReader:
             text=entry.text("text"),
             picture=self._library.gallery.of(entry, f"any {kind}"),
             traits=traits,
-            habit=self._habits[entry.among("habit", folded(habit), self._habits)] if habit and not boss_depth else None,
+            habit=self.habits[entry.among("habit", folded(habit), self.habits)] if habit and not boss_depth else None,
             phases=tuple(self._phases(entry, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
         )
@@ -85,7 +90,7 @@ class MonsterReader:
         return listing
 
     def _traits_in(self, entry: Entry, key: str) -> tuple[Trait, ...]:
-        return tuple(self._traits[entry.among(key, folded(name), self._traits)] for name in entry.parts(key))
+        return tuple(self.traits[entry.among(key, folded(name), self.traits)] for name in entry.parts(key))
 
     def _pattern(self, entry: Entry, key: str, strike: int) -> tuple[Move, ...]:
         """Each move is a name, and its damage if that is not its usual share of the strike."""
@@ -95,8 +100,7 @@ class MonsterReader:
             move = at_strength(self._moves[entry.among(key, folded(name), self._moves)], strike)
             damage = entry.figure(key, figure, 0, 99) if figure else move.low
             moves.append(replace(move, low=damage, high=damage))
-        # A short pattern is repeated, so that there are always enough moves to show.
-        return tuple(moves * -(-_MOVES_SHOWN // len(moves)))
+        return with_enough_to_show(tuple(moves))
 
     def _phases(self, entry: Entry, strike: int, traits: tuple[Trait, ...]) -> Iterator[BossPhase]:
         above = MOST

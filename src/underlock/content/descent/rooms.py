@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT
-from underlock.content.mazes import read_piece
+from underlock.content.mazes import Names, read_piece
 from underlock.content.reading.entries import Entry, folded
+from underlock.content.reading.report import Report
 from underlock.content.rooms import read_room
 from underlock.core.model.ruleset import Plan
 from underlock.core.model.things import Goods, Offer, Place, RoomKind
@@ -30,7 +31,7 @@ def _gives_unsold(kind: RoomKind) -> bool:
 
 
 class Rooms:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, names: Names) -> None:
         self._library, numbers = library, library.numbers.game(DESCENT)
         self._percent = {
             what: numbers.number(f"borrowed {what.replace('_', ' ')}") for what in ("hp", "max_hp", "oil", "gold")
@@ -41,11 +42,11 @@ class Rooms:
         self._borrowed: dict[str, Listed] = {}  # by the delve's depths
         pack = library.pack
         self._add_own(library.entries("rooms"), _USES)
-        self._borrow(pack.own_entries("rooms") or pack.built_in_entries("rooms"), _USES)
+        self._borrow(pack.lent_entries("rooms") or pack.built_in_entries("rooms"), _USES)
         if missing := tuple(use for use in _USES if use not in self._own and use not in self._borrowed):
             self._add_own(pack.built_in_entries("descent rooms"), missing)
             self._borrow(pack.built_in_entries("rooms"), missing)
-        self._pieces = list(self._read_pieces())
+        self._pieces = list(self._read_pieces(names))
 
     def _add(self, table: dict[str, Listed], kind: RoomKind, floors: frozenset[int], wanted: tuple[str, ...]) -> None:
         if _use_of(kind) in wanted:
@@ -78,11 +79,14 @@ class Rooms:
         )
         return replace(kind, loot=loot, interact=interact)
 
-    def _read_pieces(self) -> Iterator[tuple[Plan, frozenset[int]]]:
+    def _read_pieces(self, names: Names) -> Iterator[tuple[Plan, frozenset[int]]]:
         pack = self._library.pack
         own = pack.own.get("descent pieces")
-        for source in own or pack.own.get("pieces") or pack.built_in["pieces"]:
-            if drawn := read_piece(source, self._library.gallery):
+        for source in own or pack.lent("pieces") or pack.built_in["pieces"]:
+            # One of the delve's may name a monster or an item that only the delve has. Then it stays there.
+            report = source.report if own else Report()
+            drawn = read_piece(source.reporting_to(report), self._library.gallery, names)
+            if drawn and (own or not report.errors):
                 sites = tuple(replace(site, kind=site.kind + len(self.kinds)) for site in drawn.plan.sites)
                 self.kinds += drawn.kinds if own else map(self._scaled, drawn.kinds)
                 yield replace(drawn.plan, sites=sites), drawn.floors

@@ -11,11 +11,12 @@ from underlock.content.descent.library import Library, for_floor
 from underlock.content.descent.monsters import Listing, MonsterReader, read_trait
 from underlock.content.descent.rooms import Rooms
 from underlock.content.discover import DESCENT
+from underlock.content.goods import read_goods
 from underlock.content.locks import read_locks
+from underlock.content.mazes import Names
 from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
 from underlock.content.reading.entries import Entry, folded
-from underlock.content.rooms import read_goods
 from underlock.core.model.effect import Trait
 from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Rank, Ruleset, TurnkeyRule, Ware
 from underlock.core.model.things import Item, ItemKind
@@ -33,14 +34,16 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     library = Library(pack)
     numbers, tools = library.numbers.game(DESCENT), read_tools(library)
     heroes, sentences = read_heroes(library, tools), [read_trait(entry) for entry in library.entries("sentences")]
-    listings, rooms, potion = _monsters(library), Rooms(library), potion_ware(numbers)
-    flask = Item("Flask of Oil", "flask", numbers.number("flask price"))
+    listings, relics, potion = _monsters(library), read_worn_relics(library), potion_ware(numbers)
+    common = [(index, listing.monster) for index, listing in enumerate(listings) if not listing.boss_depth]
+    rooms = Rooms(library, Names.of(common, relics + tools))
+    flask = Item(library.numbers.item_name(DESCENT, "Flask of Oil"), "flask", numbers.number("flask price"))
     stages = [
         _recipe(entry, floor, library, listings, rooms, (potion.item, flask))
         for floor, entry in enumerate(library.floors)
     ]
     _check_depths(library, stages)
-    options, relics = _options(library, sentences[:sentence]), read_worn_relics(library)
+    options = _options(library, sentences[:sentence])
     for entry in (numbers, *[library.numbers.threat(threat) for threat in (1, 2, 3) if stages]):
         entry.finish()
     rules = Ruleset(
@@ -53,6 +56,7 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
         staples=(potion, Ware(flask, flask.value, later=(flask.value * 3 // 2, flask.value * 2))),
         tools=tools,
         sentence=sentence,
+        moves=library.numbers.own_moves(),
     )
     if pack.report.errors:
         return rules

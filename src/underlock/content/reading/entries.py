@@ -1,5 +1,6 @@
 """The format of all content that is not a map or a table: `[Name]`, then lines of `key: value`."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -21,6 +22,7 @@ class Field(Struct):
     line: int
     lines: list[str]
     art: list[str]
+    continued: list[int] = []  # the number of each line after the first
 
     @property
     def value(self) -> str:
@@ -39,6 +41,10 @@ class Entry:
         where = self.fields.get(key, self)
         where.source.error(where.line, message)
 
+    def warn(self, key: str, message: str) -> None:
+        where = self.fields.get(key, self)
+        where.source.warn(where.line, message)
+
     def field(self, key: str) -> Field | None:
         self._asked.add(key)
         return self.fields.get(key)
@@ -52,8 +58,15 @@ class Entry:
             self.error(key, f'[{self.name}] needs a line "{key}:" with a value.')
         return default or ""
 
-    def parts(self, key: str, default: str | None = "") -> list[str]:
-        parts = [part.strip() for part in self.text(key, default).split(",") if part.strip()]
+    def parts(self, key: str, default: str | None = "", *, thousands: bool = False) -> list[str]:
+        """A list, parted by commas. With `thousands`, a comma within a number such as 2,500 does not part it."""
+        text = self.text(key, default)
+        if "," not in text:
+            return [text] if text else []
+        pieces = re.findall(r"\s*[-+]?[0-9]+(?:,[0-9]+)+[^,]*|[^,]+", text) if thousands else text.split(",")
+        if not thousands and (doubt := re.search(r"(?<![0-9,])[0-9]{1,3},[0-9]{3}(?![0-9]|,[0-9])", text)):
+            self.warn(key, f'"{doubt[0]}" is read as two numbers. If it is one, write it with digits alone.')
+        parts = [part.strip() for part in pieces if part.strip()]
         if len(parts) > MAX_PARTS:
             self.error(key, f"The list is longer than the limit of {MAX_PARTS}.")
         return parts[:MAX_PARTS]
@@ -100,14 +113,25 @@ class Entry:
         return frozenset(floor for low, high in spans for floor in range(low, high + 1))
 
     def finish(self) -> None:
-        """Report the keys that no getter asked for."""
-        for key in self.fields:
+        """Report the keys that no getter asked for, and lines that have run into the key above them."""
+        for key, field in self.fields.items():
             if key not in self._asked:
-                from difflib import get_close_matches
-
-                close = get_close_matches(key[:40], sorted(self._asked), n=1)
-                advice = f'Did you mean "{close[0]}"?' if close else f"Use {listed(sorted(self._asked), 'or')}."
+                advice = nearest(key, self._asked) or f"Use {listed(sorted(self._asked), 'or')}."
                 self.error(key, f"[{self.name}] cannot have {excerpt(key)}. {advice}")
+            if field.art and key not in ("picture", "map"):
+                self.warn(
+                    key, f'The lines under "{key}:" that begin with | are left out. They belong under "picture:".'
+                )
+            for number, line in zip(field.continued, field.lines[1:], strict=False):
+                if self._stands_alone(line):
+                    message = f'{excerpt(line)} is indented, so it is read as more of "{key}:".'
+                    field.source.warn(number, f"{message} If it is a line of its own, remove the indent.")
+
+    def _stands_alone(self, line: str) -> bool:
+        """Whether it has the shape of a heading, or of one of this entry's keys with its value."""
+        if ":" in line and line[0] != "[" and (words := folded(line.partition(":")[0]).split()):
+            return " ".join(words) in self._asked or (len(words) == 2 and words[0] in self._asked)
+        return line[0] == "[" and line[-1] == "]"
 
 
 def read_entries(source: Source) -> list[Entry]:
@@ -118,12 +142,17 @@ def read_entries(source: Source) -> list[Entry]:
     entry, field, depth = None, None, 0
     for number, line in enumerate(lines, 1):
         text = line.strip()
-        if not text or text[0] == "#" or text[:2] == "//":
+        if not text:
+            continue
+        if text[0] == "#" or text[:2] == "//":
+            if field and line.index(text[0]) > depth and text[1:2].isalnum():
+                source.warn(number, f"{excerpt(text)} begins with #, so it is a comment and is left out.")
             continue
         if field and text[0] == "|":
             field.art.append(text[1:].expandtabs(4))
         elif (indent := line.index(text[0])) > depth and field:
             field.lines.append(text)
+            field.continued.append(number)
         elif text[0] == "[" and text[-1] == "]" and (name := " ".join(text[1:-1].split())):
             entry, field = Entry(source, number, name), None
             if (first := entries.setdefault(folded(entry.name), entry)) is not entry:
@@ -151,6 +180,14 @@ def read_entries(source: Source) -> list[Entry]:
 def folded(name: str) -> str:
     """Names match in any letter case and spacing, and with either apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())
+
+
+def nearest(word: str, options: Iterable[str]) -> str:
+    """A question that names the option most like this word, if any is like it."""
+    from difflib import get_close_matches  # only a mistake needs it
+
+    close = get_close_matches(word[:40], sorted(options), n=1)
+    return f'Did you mean "{close[0]}"?' if close else ""
 
 
 def labelled(entries: Iterable[Entry], label: str) -> dict[str, Entry]:

@@ -1,6 +1,5 @@
 """One file of a pack as clean lines, whatever its encoding and line ends."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -9,20 +8,19 @@ from underlock.content.reading.report import Report
 from underlock.text import UNSAFE
 
 MAX_BYTES = 1 << 20
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
-_NEVER_TEXT = re.compile("[\x01-\x06\x0e-\x19\x1c-\x1f]")
+_NEVER_TEXT = "[\x01-\x06\x0e-\x19\x1c-\x1f]"
+_BINARY = "The file is binary, not text. Save it as plain text or CSV, in UTF-8."
+# What another alphabet, or UTF-8, looks like when it is read as Windows-1252.
+_GARBLED = "[\xc0-\xff]{4}|[ÂÃâ][\xa0-\xbf€]|[ƒ‚†‡][^\\s\\x00-\\x7f]"
 
 
 class Source:
-    def __init__(self, path: Path, name: str, report: Report) -> None:
-        self.path, self.name, self.report = path, name, report
+    def __init__(self, path: Path, name: str, report: Report, built_in: bool = False) -> None:
+        self.path, self.name, self.report, self.built_in = path, name, report, built_in
+
+    def reporting_to(self, report: Report) -> "Source":
+        return Source(self.path, self.name, report, self.built_in)
 
     def warn(self, line: int | None, message: str) -> None:
         self.report.warn(self.name, line, message)
@@ -30,69 +28,61 @@ class Source:
     def error(self, line: int | None, message: str) -> None:
         self.report.error(self.name, line, message)
 
-    def bytes(self) -> bytes:
+    def decoded(self) -> tuple[str, str]:
+        """Its text and its encoding. Raises OSError, or ValueError with a sentence."""
         with self.path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return decode(file.read(MAX_BYTES + 1))
 
     def lines(self) -> list[str] | None:
         """Its lines, or None after reporting why it has none."""
+        if self.built_in:  # it is known to be clean, so a launch need not wait for the decoder to load
+            return self.path.read_text("utf-8").split("\n")
         try:
-            text = decode(self.bytes())
+            text, encoding = self.decoded()
         except OSError as error:
             self.error(None, f"The file cannot be read: {error.strerror}.")
             return None
         except ValueError as error:
             self.error(None, str(error))
             return None
-        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
-        # Nearly every file is clean, and this is far quicker than compiling the pattern.
-        if not text.replace("\n", "").replace("\t", "").isprintable():
-            control = re.compile(f"\x1b\\[[0-9;]*m|(?![\t\n]){UNSAFE}")
-            if first := control.search(text):
-                self.warn(text.count("\n", 0, first.start()) + 1, "Control characters, from here on, were left out.")
-                text = control.sub("", text)
-        return text.split("\n")
+        if encoding == "windows-1252":
+            self._doubt(
+                text, _GARBLED, "The file is not UTF-8, and as Windows-1252 this line looks garbled. Save it as UTF-8."
+            )
+        self._doubt(
+            text, "\0", "Zero bytes were left out. UTF-16 with no byte order mark has them: save the file as UTF-8."
+        )
+        text = unicodedata.normalize("NFC", text.replace("\0", "")).replace("\xa0", " ").replace("\ufeff", "")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        control = f"\x1b\\[[0-9;]*m|(?![\t\n]){UNSAFE}"
+        self._doubt(text, control, "Control characters, from here on, were left out.")
+        return re.sub(control, "", text).split("\n")
+
+    def _doubt(self, text: str, pattern: str, message: str) -> None:
+        if found := re.search(pattern, text):
+            self.warn(text.count("\n", 0, found.start()) + 1, message)
 
 
-def decode(data: bytes) -> str:
-    """Text with LF line ends. Raises ValueError, with a sentence, for what is not text."""
+def decode(data: bytes) -> tuple[str, str]:
+    """The text and its encoding. Raises ValueError, with a sentence, for what is not text."""
+    import logging
+
+    from bs4.dammit import UnicodeDammit
+
     if len(data) > MAX_BYTES:
         raise ValueError("The file is larger than the limit of 1 MiB.")
-    binary = ValueError("The file is binary, not text. Save it as plain text or CSV.")
     if data.startswith(_SIGNATURES):
-        raise binary
-    try:
-        wide = _wide_encoding(data)
-        text = data.decode(wide) if wide else _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    except UnicodeDecodeError:
-        raise binary from None
-    if "\0" in text or len(_NEVER_TEXT.findall(text)) > 2 + len(text) // 10:
-        raise binary
-    text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
+        raise ValueError(_BINARY)
+    logging.getLogger("bs4.dammit").disabled = True  # it would say on standard error what is raised below
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = (found.unicode_markup or "").rstrip("\x1a"), found.original_encoding or ""
+    if len(re.findall(_NEVER_TEXT, text)) > (0 if "\0" in text else 2 + len(text) // 10):
+        raise ValueError(_BINARY + (" UTF-16 needs its byte order mark." if "\0" in text else ""))
+    if not text.strip("\0 \t\r\n"):
         raise ValueError("The file is empty.")
-    return text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data:
-        # UTF-16 with no mark: Latin letters put a zero in every other byte.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) > len(data) // 8 + 4 * min(even, odd):
-            return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, since a file that two editors have touched may hold both encodings.
-        lines = [] if data.decode(errors="ignore").isascii() else data.splitlines(keepends=True)
-        return "".join(map(_decode_narrow, lines)) if len(lines) > 1 else data.decode("cp1252")
+    if found.contains_replacement_characters or not encoding.startswith(("utf", "windows-1252")):
+        raise ValueError("The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return text, encoding
 
 
 def is_comment(line: str) -> bool:

@@ -1,12 +1,12 @@
 """A table with named columns: its title and header, and what is missing or extra."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from underlock.content.reading.cells import MAX_PREAMBLE, MAX_ROWS, Row, read_rows
 from underlock.content.reading.figures import is_figure, read_figure
+from underlock.content.reading.shapes import one_to_a_row, usual_width, without_broken_rows
 from underlock.content.reading.source import Source
 from underlock.text import excerpt, listed, plural
 
@@ -30,12 +30,14 @@ class Table:
         self.source, self.headings = source, headings
         self.columns: dict[str, int] = {}  # empty where there is no header
         self.rows: list[Row] = []
+        self._header_width = 0
         self._defaulted: dict[str, list[int]] = {}
         faults = len(source.report.errors)
         rows = read_rows(source)
         if rows is None:
             return
         rows = self._after_header(rows) if any(map(self._is_header, rows[:MAX_PREAMBLE])) else rows
+        rows = one_to_a_row(source, without_broken_rows(source, rows), self._header_width)
         rows = rows if self.columns else self._after_title(rows, is_name)
         if len(rows) > 1 and squashed(rows[-1].cells[0][:60]) in ("total", "totals", "sum", "grandtotal"):
             source.warn(rows.pop().line, "Read as a spreadsheet's total, not as a row.")
@@ -45,7 +47,7 @@ class Table:
             self.rows = rows
         elif len(source.report.errors) == faults:
             source.error(None, "The table is empty: it has no rows.")
-        self.width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+        self.width = usual_width(rows)
 
     def _column_named(self, cell: str) -> str | None:
         word = squashed(cell[:60])
@@ -61,7 +63,7 @@ class Table:
     def _after_header(self, rows: list[Row]) -> list[Row]:
         headers = [row for row in rows[:MAX_PREAMBLE] if self._is_header(row)]
         header = max(headers, key=lambda row: len(row.cells))
-        at = rows.index(header)
+        at, self._header_width = rows.index(header), len(header.cells)
         for row in rows[:at]:
             if len(row.cells) == len(header.cells) and any(map(is_figure, row.cells[1:])):
                 self.source.error(row.line, f"This row stands above the header, which is on line {header.line}.")
@@ -89,7 +91,8 @@ class Table:
             text = row.cells[0]
             if len(row.cells) > 1 or is_name(text) or not (wide or re.fullmatch(_TITLE, text.lower())):
                 break
-            self.source.warn(row.line, f"Read as a title, not as a row: {excerpt(text)}.")
+            advice = " If it begins the row on the next line, join the two lines." if row.open_ended else ""
+            self.source.warn(row.line, f"Read as a title, not as a row: {excerpt(text)}.{advice}")
             titles += 1
         return rows[titles:]
 

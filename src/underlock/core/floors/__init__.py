@@ -8,19 +8,25 @@ from underlock.core.floors.fair import build_fair_floor
 from underlock.core.floors.furnish import furnish
 from underlock.core.floors.layout import lay_out
 from underlock.core.floors.level import Level
+from underlock.core.floors.populate import populate
 from underlock.core.model.ruleset import FairRecipe, Grid, Plan, Recipe, Ruleset
+from underlock.core.model.state import NOTHING_FORETOLD, Foretold
 
 
-def build_level(rules: Ruleset, seed: str, depth: int, chosen: int | None = None) -> Level:
+def build_level(
+    rules: Ruleset, seed: str, depth: int, chosen: int | None = None, foretold: Foretold = NOTHING_FORETOLD
+) -> Level:
     """`chosen` is the stage, where the stair offers a choice."""
     index = (depth - 1) % len(rules.stages) if chosen is None else chosen
     stage = rules.stages[index]
     dice = stream(seed, "level", depth)
     match stage:
         case FairRecipe():
-            return build_fair_floor(rules, seed, depth, index)
+            return build_fair_floor(rules, seed, depth, index, foretold)
         case Recipe():
-            return furnish(lay_out(stage, dice), rules, seed, depth)
+            draft = lay_out(stage, dice)
+            populate(draft)
+            return furnish(draft, rules, seed, depth)
         case Grid():
             return from_grid(stage, rules, dice, depth)
         case Plan():

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from underlock.core.dice import stream
 from underlock.core.model.ruleset import CardSource, FairRecipe, Ruleset
-from underlock.core.model.state import Dweller
+from underlock.core.model.state import Dweller, Foretold
 from underlock.core.model.things import Item, ItemKind
 
 
@@ -58,3 +58,11 @@ def cards(rules: Ruleset, seed: str, depth: int, source: CardSource, held: Conta
         onward = (deck[(first + step) % len(deck)] for step in range(len(deck)))
         dealt += [item for item in onward if item.name not in held and item not in dealt][:1]
     return tuple(dealt)
+
+
+def dwellers_ahead(
+    rules: Ruleset, seed: str, depth: int, stage: int, foretold: Foretold
+) -> tuple[tuple[Dweller, ...], int | None]:
+    """The cast and the boss of a floor that is about to be entered."""
+    cast = dict(foretold.casts).get(stage) or cast_of(rules, seed, depth, stage)
+    return cast, boss_at(rules, seed, depth) if foretold.boss is None else foretold.boss

@@ -22,6 +22,8 @@ class Draft:
         self.pools = dict(recipe.kinds)
         self.kinds: dict[int, int] = {}
         self.threats: dict[int, int] = {}
+        self.named: dict[int, int] = {}  # the monsters that a set piece asks for by name
+        self.piece_doors: list[tuple[int, int, tuple[DoorSpec, ...]]] = []  # still to be hung
         self.calm: set[int] = set()  # rooms that must hold no monster
         self.sealed: set[int] = set()  # rooms with no way in but the one that they are given
         self.draught = dice.pick(COMPASS)

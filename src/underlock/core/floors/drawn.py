@@ -30,7 +30,7 @@ def from_grid(grid: Grid, rules: Ruleset, dice: Dice, depth: int) -> Level:
         items = (dice.pick(rules.items),) if letter == "i" else ()
         rooms.append(Room(at, dice.pick(kinds[_PLACES.get(letter, "anywhere")]), ways, foe=foe, items=items))
     floor = Floor(grid.title, grid.colour, width, height)
-    return Level(floor, "", tuple(rooms), letters.index("s"), stock=rules.staples)
+    return Level(floor, "", tuple(rooms), letters.find("s"), stock=rules.staples)
 
 
 def from_plan(plan: Plan, rules: Ruleset, dice: Dice) -> Level:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from underlock.core.dice import Dice, stream
-from underlock.core.floors.choices import boss_at, cast_of, fair_stages, last_depth
+from underlock.core.floors.choices import dwellers_ahead, fair_stages, last_depth
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.fair_furnish import furnish_fair
 from underlock.core.floors.fairness import Trial, can_be_crossed, walk
@@ -13,8 +13,8 @@ from underlock.core.floors.level import Level
 from underlock.core.floors.pieces import stamp_piece
 from underlock.core.knowledge.grid import cells_in, shape_of
 from underlock.core.knowledge.solver import Facts
-from underlock.core.model.ruleset import FairRecipe, Ruleset
-from underlock.core.model.state import Dweller
+from underlock.core.model.ruleset import FairRecipe, Plan, Ruleset
+from underlock.core.model.state import Dweller, Foretold
 
 _PLACINGS = 5  # of monsters, for each layout
 _CHOOSY = 18  # walks, after which the best fair floor so far will do
@@ -33,10 +33,12 @@ class Drawing(Struct):
         return min(self.trial.insights, _INSIGHTS) * 2 + (self.trial.fights in _FIGHTS) if self.trial.fair else -1
 
 
-def build_fair_floor(rules: Ruleset, seed: str, depth: int, stage: int) -> Level:
-    cast, boss = cast_of(rules, seed, depth, stage), boss_at(rules, seed, depth)
+def build_fair_floor(rules: Ruleset, seed: str, depth: int, stage: int, foretold: Foretold) -> Level:
+    cast, boss = dwellers_ahead(rules, seed, depth, stage, foretold)
     drawing = draw_floor(rules, stream(seed, f"level {stage}", depth), depth, stage, cast, boss is not None)
-    return furnish_fair(drawing.draft, drawing.placed, drawing.shown, rules, seed, depth, cast, drawing.trial.fair)
+    return furnish_fair(
+        drawing.draft, drawing.placed, drawing.shown, rules, seed, depth, cast, boss, drawing.trial.fair
+    )
 
 
 def draw_floor(
@@ -48,9 +50,12 @@ def draw_floor(
     habits = {monster.threat: monster.habit for monster, _ in monsters if monster.habit}
     totals = dict.fromkeys((1, 2, 3), 0) | {monster.threat: count for monster, count in monsters}
     shape, hearing = shape_of(recipe.width, recipe.height), rules.options.hearing or "around"
+    # A floor has one kind of monster for each threat, so a set piece that names another cannot lie on it.
+    kinds = {None, *(dweller.monster for dweller in cast)}
+    pieces = [plan for plan in recipe.pieces if all(site.monster in kinds for site in plan.sites)]
     walks = 0
     for _ in range(_MOST):
-        draft, landmarks, way_on = _lay_out(recipe, dice, boss, depth == last_depth(rules))
+        draft, landmarks, way_on = _lay_out(recipe, pieces, dice, boss, depth == last_depth(rules))
         lair = 1 << draft.goal if boss else 0
         facts = Facts(shape, hearing, habits, totals, landmarks, 1 << way_on, lair)
         shown = landmarks | sum(1 << cell for cell in draft.sealed)
@@ -74,7 +79,7 @@ def draw_floor(
     return best or Drawing(draft, {1: 0, 2: 0, 3: lair}, shown, Trial(False, 0, 0))
 
 
-def _lay_out(recipe: FairRecipe, dice: Dice, boss: bool, last: bool) -> tuple[Draft, int, int]:
+def _lay_out(recipe: FairRecipe, pieces: list[Plan], dice: Dice, boss: bool, last: bool) -> tuple[Draft, int, int]:
     """The draft, its landmarks as a mask, and the stair or the exit. The doors are hung once a floor is kept."""
     draft = Draft(recipe, dice)
     cell, length, breadth = orient(draft)
@@ -91,7 +96,7 @@ def _lay_out(recipe: FairRecipe, dice: Dice, boss: bool, last: bool) -> tuple[Dr
         draft.join(draft.goal, way_on)
     if recipe.vault_locks:
         seal(draft, cell(dice.roll(2, length - 3), dice.pick((0, breadth - 1))), "vault")
-    carve(draft, stamp_piece(draft))
+    carve(draft, stamp_piece(draft, pieces))
     for room in sorted(draft.sealed - {way_on} if boss else draft.sealed):
         draft.join(porch(draft, room), room)
     inner = [cell(along, side) for along in range(2, length - 1) for side in range(1, breadth - 1)]

@@ -4,18 +4,20 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.floors.choices import boss_at, cards, last_depth
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.habits import Placed
 from underlock.core.floors.level import Level
+from underlock.core.floors.pieces import hang_piece_doors
 from underlock.core.floors.populate import leave_notes, place_finds
 from underlock.core.knowledge.grid import cells_in, shape_of
 from underlock.core.model.facts import UNTOUCHED, Floor, Status
 from underlock.core.model.lock import Lock
 from underlock.core.model.ruleset import DoorSpec, Ruleset, Ware
 from underlock.core.model.state import Door, Dweller, Foe, Room
-from underlock.core.model.things import Item, Offer
+from underlock.core.model.things import Item, Monster, Offer
 
 UNFAIR = "This floor could not be made fair, so its monsters are marked on the map."
 _LAST_LOCKS = 3
@@ -30,15 +32,16 @@ def furnish_fair(
     seed: str,
     depth: int,
     cast: tuple[Dweller, ...],
+    boss: int | None,
     fair: bool,
 ) -> Level:
-    recipe, boss = draft.recipe, boss_at(rules, seed, depth)
+    recipe = draft.recipe
     draft.threats = {cell: threat for threat, mask in placed.items() for cell in cells_in(mask)}
     _hang_doors(draft, rules)
+    hang_piece_doors(draft)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
-    leave_notes(
-        draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret
-    )  # never the answer
+    # A lock whose note would be its answer has none.
+    leave_notes(draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret)
     place_finds(draft, free)
     kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
     hearing = shape_of(recipe.width, recipe.height).reach[rules.options.hearing or "around"]
@@ -46,9 +49,9 @@ def furnish_fair(
     for index, at in enumerate(draft.at):
         foe, kind = None, rules.kinds[draft.kinds[index]]
         if threat := draft.threats.get(index):
-            foe = _foe(draft, rules, boss if boss is not None and index == draft.goal else kinds[threat])
+            foe = fair_foe(draft, rules, boss if boss is not None and index == draft.goal else kinds[threat])
         told = bool(shown >> index & 1 or (foe and not fair))
-        loot, gift = _supplies(draft, kind.loot), _supplies(draft, kind.interact)
+        loot, gift = supplies_in(draft, kind.loot), supplies_in(draft, kind.interact)
         rooms.append(
             Room(at, draft.kinds[index], draft.ways(index), cells_in(hearing[index]), foe, (), loot, gift, told=told)
         )
@@ -62,15 +65,14 @@ def furnish_fair(
         recipe.height,
         last_depth(rules),
         draft.draught,
-        _omen(rules, seed, depth),
+        omen_of(rules, boss_at(rules, seed, depth + 1)),
     )
     intro = " ".join(filter(None, [recipe.intro, floor.omen, "" if fair else UNFAIR]))
     stock = rules.staples + tuple(Ware(item, item.value) for item in cards(rules, seed, depth, "shop"))
     return Level(floor, intro, tuple(rooms), draft.start, tuple(draft.doors), stock, recipe.oil, cast=cast)
 
 
-def _omen(rules: Ruleset, seed: str, depth: int) -> str:
-    boss = boss_at(rules, seed, depth + 1)
+def omen_of(rules: Ruleset, boss: int | None) -> str:
     if boss is None:
         return ""
     monster = rules.monsters[boss]
@@ -105,17 +107,23 @@ def _hang_doors(draft: Draft, rules: Ruleset) -> None:
         draft.doors.append(door)
 
 
-def _supplies(draft: Draft, offer: Offer | None) -> tuple[Item, ...]:
+def supplies_in(draft: Draft, offer: Offer | None) -> tuple[Item, ...]:
     """A relic is not among them, since it is chosen from cards."""
     return tuple(
         item for kind in (offer.gives.draws if offer else ()) for item in draft.recipe.items if item.kind == kind
     )
 
 
-def _foe(draft: Draft, rules: Ruleset, index: int) -> Foe:
-    monster, status = rules.monsters[index], UNTOUCHED
-    if monster.tumblers:
-        levers = MECHANISMS["levers"]
-        locks = [levers.generate(draft.dice, monster.tumblers) for _ in range(_TUMBLER_SETTINGS)]
-        status = Status(tumblers=tuple(levers.marks(lock, ()) for lock in locks))
-    return Foe(index, monster.hp, monster.hp, 100, draft.recipe.ranks[monster.threat - 1].purse, status=status)
+def fair_foe(draft: Draft, rules: Ruleset, index: int) -> Foe:
+    monster = rules.monsters[index]
+    purse = draft.recipe.ranks[monster.threat - 1].purse
+    return Foe(index, monster.hp, monster.hp, 100, purse, status=fresh_status(monster, draft.dice))
+
+
+def fresh_status(monster: Monster, dice: Dice) -> Status:
+    """A monster that is itself a lock begins with the settings of its tumblers."""
+    if not monster.tumblers:
+        return UNTOUCHED
+    levers = MECHANISMS["levers"]
+    locks = [levers.generate(dice, monster.tumblers) for _ in range(_TUMBLER_SETTINGS)]
+    return Status(tumblers=tuple(levers.marks(lock, ()) for lock in locks))

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from underlock.core.dice import stream
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.level import Level
-from underlock.core.floors.populate import populate
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import Ruleset, Ware
 from underlock.core.model.state import Foe, Room
@@ -14,12 +13,11 @@ from underlock.core.model.things import Item, ItemKind, Offer
 
 def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
     recipe = draft.recipe
-    populate(draft)
     supply = _Supply(draft, rules, seed, depth)
     stock = tuple([
         Ware(item := supply.draw(kind), item.value * percent // 100) for kind, percent in recipe.stock
     ])  # fmt: skip
-    foes = {room: supply.foe(threat) for room, threat in draft.threats.items()}
+    foes = {room: supply.foe(threat, _named(draft, rules, room)) for room, threat in draft.threats.items()}
     if recipe.boss is not None:
         foes[draft.goal] = supply.foe(3, recipe.boss)
     rooms = []
@@ -33,6 +31,12 @@ def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:
     doors = tuple(draft.doors)
     lair = None if recipe.boss is None else draft.goal
     return Level(floor, recipe.intro, tuple(rooms), draft.start, doors, rules.staples + stock, recipe.oil, lair)
+
+
+def _named(draft: Draft, rules: Ruleset, room: int) -> int | None:
+    """A set piece's own monster, unless its threat had to be lowered to leave a way round."""
+    monster = draft.named.get(room)
+    return monster if monster is not None and rules.monsters[monster].threat == draft.threats[room] else None
 
 
 class _Supply:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from underlock.core.dice import Dice
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.ladders import add_ladders
-from underlock.core.floors.pieces import Stamp, stamp_piece
+from underlock.core.floors.pieces import Stamp, hang_piece_doors, stamp_piece
 from underlock.core.model.ruleset import Recipe
 
 # From how far a cell is along the draught, and how far across it, to the cell.
@@ -30,7 +30,7 @@ def lay_out(recipe: Recipe, dice: Dice) -> Draft:
     # Two cells clear of both ends, so that it never cuts off a corner.
     flank = cell(dice.roll(2, length - 3), dice.pick((0, breadth - 1)))
     vault = seal(draft, flank, "vault") if recipe.vault_locks else None
-    stamp = stamp_piece(draft)
+    stamp = stamp_piece(draft, recipe.pieces)
     loops = carve(draft, stamp)
     if stair is not None:
         draft.bar(porch(draft, stair), stair, recipe.main_locks, "stair")
@@ -38,6 +38,7 @@ def lay_out(recipe: Recipe, dice: Dice) -> Draft:
         draft.bar(porch(draft, vault), vault, recipe.vault_locks, "vault")
     if recipe.side_locks and loops:
         draft.bar(*dice.pick(loops), recipe.side_locks, "passage")
+    hang_piece_doors(draft)
     add_ladders(draft, stair)
     return draft
 

@@ -1,9 +1,11 @@
 """Stamping a set piece into a generated floor."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from underlock.core.floors.draft import Draft
-from underlock.core.model.ruleset import Plan
+from underlock.core.model.ruleset import DoorSpec, Plan
 from underlock.core.model.space import Pos, toward
 
 _ATTEMPTS = 8
@@ -12,19 +14,23 @@ _ATTEMPTS = 8
 class Stamp(Struct):
     rooms: list[int]
     passages: list[tuple[int, int]]
+    doors: list[tuple[int, int, tuple[DoorSpec, ...]]] = []
 
 
-def stamp_piece(draft: Draft) -> Stamp:
-    recipe, dice = draft.recipe, draft.dice
-    if recipe.pieces and dice.chance(recipe.piece_chance):
-        plan = dice.pick(recipe.pieces)
+def stamp_piece(draft: Draft, pieces: Sequence[Plan]) -> Stamp:
+    dice = draft.dice
+    if pieces and dice.chance(draft.recipe.piece_chance):
+        plan = dice.pick(pieces)
         for _ in range(_ATTEMPTS):
             if stamp := _place(draft, plan):
                 for room, site in zip(stamp.rooms, plan.sites, strict=True):
                     draft.kinds[room] = site.kind
                     if site.threat:
                         draft.threats[room] = site.threat
+                    if site.monster is not None:
+                        draft.named[room] = site.monster
                 draft.calm.update(stamp.rooms)
+                draft.piece_doors = stamp.doors
                 return stamp
     return Stamp([], [])
 
@@ -44,10 +50,17 @@ def _place(draft: Draft, plan: Plan) -> Stamp | None:
     if -1 in rooms or not draft.calm.isdisjoint(rooms):
         return None
     passages = [(rooms[passage.a], rooms[passage.b]) for passage in plan.passages]
+    doors = [(rooms[passage.a], rooms[passage.b], passage.locks) for passage in plan.passages if passage.locks]
     for room, site in zip(rooms, plan.sites, strict=True):
+        doors += [(cell(toward(site.at, direction)), room, locks) for direction, locks in site.doors]
         for direction in site.openings:
             outside = cell(toward(site.at, direction))
             if outside == -1 or outside in draft.sealed:
                 return None
             passages.append((room, outside))
-    return Stamp(rooms, passages)
+    return Stamp(rooms, passages, doors)
+
+
+def hang_piece_doors(draft: Draft) -> None:
+    for before, behind, locks in draft.piece_doors:
+        draft.bar(before, behind, locks, "passage")

@@ -16,7 +16,7 @@ def safe_steps(view: View) -> dict[Pos, tuple[Pos, Direction]]:
     queue = [view.room]
     for room in queue:
         for way in room.ways:
-            if way.door is None and way.to not in steps and way.to != view.at:
+            if way.door is None and not way.barred and way.to not in steps and way.to != view.at:
                 steps[way.to] = room.at, way.direction
                 if way.to in clear:
                     queue.append(clear[way.to])

@@ -5,7 +5,7 @@ from typing import Literal
 from underlock.core.model.effect import Trait
 from underlock.core.model.space import Direction, Pos
 from underlock.core.model.stored import Stored
-from underlock.core.model.things import Item, ItemKind, Monster, Picture, Relation, RoomKind, Tool
+from underlock.core.model.things import Item, ItemKind, Monster, Move, Picture, Relation, RoomKind, Tool
 
 
 class Lamp(Stored, frozen=True):
@@ -87,6 +87,8 @@ class Options(Stored, frozen=True, cache_hash=True):
     # Builds
     builds: Builds | None = None
     traits: tuple[Trait, ...] = ()  # the hero's own rule, and the sentences
+    # For narration: each of the game's words for which a pack has its own, with that word
+    words: tuple[tuple[str, str], ...] = ()
 
 
 class Ware(Stored, frozen=True):
@@ -115,6 +117,8 @@ class Site(Stored, frozen=True):
     kind: int  # into `Ruleset.kinds`
     threat: int = 0
     openings: tuple[Direction, ...] = ()  # of a set piece, to the floor around it
+    monster: int | None = None  # into `Ruleset.monsters`, where not just any of its threat will do
+    doors: tuple[tuple[Direction, tuple[DoorSpec, ...]], ...] = ()  # in its openings
 
 
 class Passage(Stored, frozen=True):
@@ -201,3 +205,4 @@ class Ruleset(Stored, frozen=True):
     tools: tuple[Item, ...] = ()
     hero: HeroKind | None = None
     sentence: int = 0  # a label; its hardships are among the options' traits
+    moves: tuple[Move, ...] = ()  # those that a pack adds or changes, for the test kit to name

@@ -96,6 +96,16 @@ class Pending(Stored, frozen=True):
     stages: tuple[int, ...] = ()  # into `Ruleset.stages`
 
 
+class Foretold(Stored, frozen=True):
+    """What the player has been shown of the next floor. An imagined game has a new seed, but must keep to this."""
+
+    boss: int | None = None  # into `Ruleset.monsters`
+    casts: tuple[tuple[int, tuple[Dweller, ...]], ...] = ()  # for each stage that the stair offers
+
+
+NOTHING_FORETOLD = Foretold()
+
+
 class World(Stored, frozen=True):
     seed: str
     dice: int
@@ -114,6 +124,7 @@ class World(Stored, frozen=True):
     choices: tuple[Pending, ...] = ()
     turnkey: tuple[int, int] | None = None  # his room, and his next
     behind: int | None = None  # the room that the hero came from
+    foretold: Foretold = NOTHING_FORETOLD
 
 
 class State(Struct, frozen=True):

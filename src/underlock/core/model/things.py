@@ -3,6 +3,7 @@
 from typing import Literal
 
 from underlock.core.model.effect import Effect, Trait
+from underlock.core.model.space import Direction
 from underlock.core.model.stored import Stored
 
 ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil", "tool"]
@@ -126,10 +127,18 @@ class Offer(Stored, frozen=True):
     says: str = ""
     gives: Goods = Goods()
     costs: Goods = Goods()
-    needs: str = ""  # the name of a thing
-    hints: str = ""  # the answer without that thing
+    needs: tuple[str, ...] = ()  # the names of things, which must all be carried
+    hints: str = ""  # the answer without them
     after: str = ""  # the room's text while only this offer is taken
     stated: bool = False  # what it gives is shown beforehand
+
+
+class Barrier(Stored, frozen=True):
+    """A way out of a room that is barred to a hero who does not carry certain things."""
+
+    way: Direction | Literal["exit"]
+    needs: tuple[str, ...]
+    hints: str  # the answer without them
 
 
 class RoomKind(Stored, frozen=True):
@@ -144,3 +153,4 @@ class RoomKind(Stored, frozen=True):
     spoiled: str = ""
     ending: str = ""
     faces_door: bool = False  # the hero comes to its shut door at once, and cannot step back
+    barriers: tuple[Barrier, ...] = ()

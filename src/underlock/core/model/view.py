@@ -36,6 +36,7 @@ class WayView(Struct, frozen=True):
     direction: Direction
     to: Pos
     door: DoorView | None = None  # only while it is shut
+    barred: bool = False  # until the hero carries what it needs
 
 
 class FoeView(Struct, frozen=True, cache_hash=True):

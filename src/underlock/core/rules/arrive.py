@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from underlock.core.combat.round import facing, open_fight
 from underlock.core.floors import build_level
 from underlock.core.model.events import Ambushed, Arrived, Entered, Faced, Gained, Met
-from underlock.core.model.state import Foe, Way
+from underlock.core.model.state import NOTHING_FORETOLD, Foe, Way
 from underlock.core.rules import ending, inventory, lamp, trade
 from underlock.core.rules.foes import foe_view, take_outcome, unhurt
 from underlock.core.rules.survey import learn_of, survey
@@ -13,7 +13,8 @@ from underlock.core.rules.turn import Turn
 
 
 def begin_level(turn: Turn) -> None:
-    level = build_level(turn.rules, turn.seed, turn.depth, turn.route[-1] if turn.route else None)
+    level = build_level(turn.rules, turn.seed, turn.depth, turn.route[-1] if turn.route else None, turn.foretold)
+    turn.foretold = NOTHING_FORETOLD
     turn.floor, turn.rooms, turn.doors, turn.stock = level.floor, level.rooms, level.doors, level.stock
     turn.here, turn.known, turn.cast, turn.turnkey, turn.behind = level.start, 0, level.cast, None, None
     if any(turn.stats.foe_hp):

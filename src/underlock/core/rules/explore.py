@@ -19,7 +19,8 @@ def go(turn: Turn, direction: Direction, ambush: int = 0) -> None:
             return
     # The only legal move with no way of its own is down the stair.
     if turn.route:
-        turn.choices += (Pending("floor", stages=floors_offered(turn.rules, turn.seed, turn.depth + 1, turn.route)),)
+        stages = tuple(dict(turn.foretold.casts)) or floors_offered(turn.rules, turn.seed, turn.depth + 1, turn.route)
+        turn.choices += (Pending("floor", stages=stages),)
     else:
         arrive.next_level(turn)
 

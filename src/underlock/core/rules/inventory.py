@@ -57,10 +57,10 @@ def collect(turn: Turn, found: tuple[Item, ...], staying: tuple[Item, ...] = ())
     """Take what fits. The rest lies in the room, with `staying`."""
     left = []
     for item in found:
-        if take_obstacle(turn, item):
+        if (obstacle := take_obstacle(turn, item)) == "pack_full":
             left.append(item)
             turn.events.append(Left(item))
-        else:
+        elif not obstacle:  # a second of a tool or a relic is of no use
             turn.events.append(Took(item))
             stow(turn, item)
     items = (*left, *staying)

@@ -24,6 +24,7 @@ from underlock.core.model.commands import (
     numbered,
 )
 from underlock.core.rules import choose, explore, fight, inventory, offers, trade, unlock
+from underlock.core.rules.barriers import barred_ways
 from underlock.core.rules.turn import Turn
 
 
@@ -55,6 +56,9 @@ def _exploring(turn: Turn) -> list[Command]:
         commands.append(GO["down"])
     elif kind.place == "exit":
         commands.append(EXIT)
+    if kind.barriers:
+        barred = barred_ways(turn, kind)
+        commands = [command for command in commands if str(command) not in barred]
     if (kind.loot or room.items) and offers.loot_obstacle(turn) is None:
         commands.append(LOOT)
     if kind.interact and offers.interact_obstacle(turn) is None:

@@ -7,6 +7,7 @@ from underlock.core.model.events import Gained, Hinted, Paid, Reason, Resource, 
 from underlock.core.model.state import Room
 from underlock.core.model.things import Goods, Item, Offer, RoomKind
 from underlock.core.rules import choose, inventory, lamp
+from underlock.core.rules.barriers import carries
 from underlock.core.rules.survey import reveal
 from underlock.core.rules.turn import Turn
 
@@ -37,7 +38,7 @@ def interact_obstacle(turn: Turn) -> Reason | None:
 
 def _obstacle(turn: Turn, offer: Offer, search: int) -> Reason | None:
     hero, costs = turn.hero, offer.costs
-    if offer.needs and all(item.name != offer.needs for item in hero.inventory):
+    if offer.needs and not carries(turn, offer.needs):
         return "needs"
     if costs.oil + search > hero.oil + turn.stats.spare_oil:
         return "no_oil"

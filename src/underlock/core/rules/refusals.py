@@ -29,6 +29,7 @@ from underlock.core.model.commands import (
 from underlock.core.model.events import Reason, Refused
 from underlock.core.model.state import State
 from underlock.core.rules import explore, inventory, offers, trade, unlock
+from underlock.core.rules.barriers import barred_ways
 from underlock.core.rules.turn import Turn, turn_on
 
 
@@ -36,6 +37,8 @@ def refusal(state: State, command: Command) -> Refused:
     if isinstance(command, Unknown) or not isinstance(command, Command):
         return Refused("unknown")
     turn = turn_on(state)
+    if turn.phase == "explore" and (hints := barred_ways(turn, turn.kind).get(str(command))):
+        return Refused("needs", hints)
     reason = _reason(turn, command) or "not_allowed"
     if reason == "needs":
         offer = turn.kind.loot if isinstance(command, Loot) else turn.kind.interact

@@ -8,7 +8,7 @@ from underlock.core.effects.standing import stats_of
 from underlock.core.model.events import AnyEvent
 from underlock.core.model.facts import Floor, Phase
 from underlock.core.model.ruleset import Ruleset, Ware
-from underlock.core.model.state import Door, Dweller, Hero, Pending, Room, State, Way, World
+from underlock.core.model.state import Door, Dweller, Foretold, Hero, Pending, Room, State, Way, World
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, RoomKind
 
@@ -24,6 +24,7 @@ class Turn:
         "events",
         "facing",
         "floor",
+        "foretold",
         "here",
         "hero",
         "known",
@@ -54,12 +55,13 @@ class Turn:
     choices: tuple[Pending, ...]
     turnkey: tuple[int, int] | None
     behind: int | None
+    foretold: Foretold
 
     def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int) -> None:
         (
             self.seed, dice, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
-            self.route, self.cast, self.choices, self.turnkey, self.behind,
+            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold,
         ) = astuple(world)  # fmt: skip
         self.rules = rules
         self.dice = Dice(dice)
@@ -71,7 +73,7 @@ class Turn:
         return World(
             self.seed, self.dice.state, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
-            self.route, self.cast, self.choices, self.turnkey, self.behind,
+            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold,
         )  # fmt: skip
 
     @property

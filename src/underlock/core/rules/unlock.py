@@ -56,7 +56,7 @@ def attempt(turn: Turn, option: int) -> None:
 def _spoil(turn: Turn, door: Door) -> None:
     behind = door.rooms[1]
     if not turn.rooms[behind].spoiled:
-        turn.put_room(behind, replace(turn.rooms[behind], spoiled=True))
+        turn.put_room(behind, replace(turn.rooms[behind], spoiled=True, items=()))
         turn.events.append(Spoiled())
 
 

@@ -3,6 +3,7 @@
 from underlock.core.model.view import Card, ChoiceView, View
 from underlock.narration.builds import card_synergy, choice_title, glossary, tool_text
 from underlock.narration.things import tool_terms
+from underlock.narration.words import reworded
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
@@ -16,7 +17,8 @@ def draw_cards(canvas: Canvas, rect: Rect, view: View, choice: ChoiceView, selec
     footing = _footing(view, choice, inner.w)
     size = min(60, (inner.w + 2) // len(cards))
     contents = [
-        _floor_rows(card, size - 4) if card.kind == "floor" else _item_rows(view, card, size - 4) for card in cards
+        _floor_rows(view, card, size - 4) if card.kind == "floor" else _item_rows(view, card, size - 4)
+        for card in cards
     ]
     height = min(inner.h - 1, 2 + max(map(len, contents)))
     for index, (card, rows) in enumerate(zip(cards, contents, strict=True)):
@@ -31,7 +33,11 @@ def draw_cards(canvas: Canvas, rect: Rect, view: View, choice: ChoiceView, selec
         canvas.rows(canvas.box(place, "gold" if chosen else f"{ink} dim", title, (), foot), rows)
         canvas.targets.append((place, Target("pick", str(index))))
     last = menu_row(
-        str(len(cards) + 1), f"{decline.name}. {decline.text}", "", min(inner.w, 40), selected=selected == len(cards)
+        str(len(cards) + 1),
+        f"{decline.name}. {reworded(decline.text, view.stats.options)}",
+        "",
+        min(inner.w, 40),
+        selected=selected == len(cards),
     )
     canvas.rows(
         Rect(inner.x, inner.y + height, inner.w, inner.h - height), [linked(last, "pick", len(cards)), *footing]
@@ -40,11 +46,15 @@ def draw_cards(canvas: Canvas, rect: Rect, view: View, choice: ChoiceView, selec
 
 def _item_rows(view: View, card: Card, most: int) -> list[Row]:
     tool = card.item.tool if card.item else None
-    terms = paragraph(tool_terms(tool), "fire", most) if tool else []
-    return [*paragraph(card.text, "", most), *terms, *paragraph(card_synergy(view, card), "good", most)]
+    terms = paragraph(reworded(tool_terms(tool), view.stats.options), "fire", most) if tool else []
+    return [
+        *paragraph(reworded(card.text, view.stats.options), "", most),
+        *terms,
+        *paragraph(card_synergy(view, card), "good", most),
+    ]
 
 
-def _floor_rows(card: Card, most: int) -> list[Row]:
+def _floor_rows(view: View, card: Card, most: int) -> list[Row]:
     rows: list[Row] = []
     for line in card.census:
         traits = ", ".join(trait.name for trait in line.foe.traits)
@@ -57,7 +67,10 @@ def _floor_rows(card: Card, most: int) -> list[Row]:
                 most - 2,
             )
         ]
-    return [*rows, *paragraph(f"Vault: {card.prize}." if card.prize else "", "gold", most)]
+    return [
+        *rows,
+        *paragraph(reworded(f"Vault: {card.prize}.", view.stats.options) if card.prize else "", "gold", most),
+    ]
 
 
 def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
@@ -65,8 +78,13 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     if choice.kind == "floor":
         return []
     if choice.gained and choice.gained.tool:
-        return [(), *flow(((f"{choice.gained.name}:", "ice bold"), (tool_text(choice.gained.tool), "")), most)]
-    held = [((tool.name + ":", "ice"), (tool_text(tool), "quiet")) for tool in view.hero.tools]
+        return [
+            (),
+            *flow(
+                ((f"{choice.gained.name}:", "ice bold"), (tool_text(choice.gained.tool, view.stats.options), "")), most
+            ),
+        ]
+    held = [((tool.name + ":", "ice"), (tool_text(tool, view.stats.options), "quiet")) for tool in view.hero.tools]
     foes = [
         f"{line.name} ({', '.join(t.name for t in line.foe.traits)})"
         for line in view.census

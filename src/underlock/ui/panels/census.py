@@ -3,6 +3,7 @@
 from underlock.core.model.view import CensusLine, View
 from underlock.narration.builds import foe_rules
 from underlock.narration.floor import foe_summary
+from underlock.narration.words import reworded
 from underlock.ui.cells import Row, clip, flow, width
 from underlock.ui.mouse import linked
 
@@ -16,7 +17,9 @@ def facts_rows(view: View, most: int, height: int) -> list[Row]:
         if rows:
             return rows[: height - 2]
     if most >= 70 and height >= 26:
-        return [linked(row, "ask", f"{line.threat} {line.name}") for line in lines for row in _in_full(line, most)]
+        return [
+            linked(row, "ask", f"{line.threat} {line.name}") for line in lines for row in _in_full(view, line, most)
+        ]
     longest = max((width(line.name) for line in lines), default=0)
     return [linked(_in_brief(line, longest, most), "ask", f"{line.threat} {line.name}") for line in lines]
 
@@ -40,12 +43,12 @@ def _in_brief(line: CensusLine, longest: int, most: int) -> Row:
     ]
 
 
-def _in_full(line: CensusLine, most: int) -> list[Row]:
+def _in_full(view: View, line: CensusLine, most: int) -> list[Row]:
     shade = "" if line.left else "quiet dim"
     head = (
         (f"{{{line.threat}}}", shade or "bad bold"),
         (f"{line.name} ×{line.left}", shade or "bold"),
         (line.habit, shade or "tip"),
     )
-    summary = flow(((foe_summary(line.foe), "quiet"),), most - 6)
+    summary = flow(((reworded(foe_summary(line.foe), view.stats.options), "quiet"),), most - 6)
     return [*([(" ", ""), *row] for row in flow(head, most - 2)), *([("     ", ""), *row] for row in summary[:2])]

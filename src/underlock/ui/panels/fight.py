@@ -7,6 +7,7 @@ from underlock.core.model.view import FoeView, View
 from underlock.narration.builds import coming_moves, statuses, tool_text
 from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, move_notes, pattern
+from underlock.narration.words import reworded
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
@@ -27,12 +28,12 @@ def draw_fight(
             health,
             [(f"{foe.kind}, threat {foe.threat}", "quiet")],
         )
-        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), _table(choices, selected, keys, inner.w)))
+        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), _table(view, choices, selected, keys, inner.w)))
         return
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
-    notes = move_notes(foe.moves)
+    notes = reworded(move_notes(foe.moves), view.stats.options)
     edge = f"Off guard: you deal ×{view.stats.options.off_guard_multiplier}." if foe.off_guard else ""
     intent = (
         ("Next:", "bold"),
@@ -48,7 +49,7 @@ def draw_fight(
         *([GAP] if foe.text else []),
         (flow(intent, inner.w), VITAL),
     ]
-    canvas.rows(inner, stack(inner.h, blocks, _table(choices, selected, keys, inner.w)))
+    canvas.rows(inner, stack(inner.h, blocks, _table(view, choices, selected, keys, inner.w)))
 
 
 def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
@@ -85,17 +86,17 @@ def preview_of(view: View, choice: Choice) -> Row:
     if not view.stats.options.exact_fights:
         return ()
     tool = dict(zip(attack_commands(view.stats.attacks), view.stats.attacks, strict=True)).get(choice.command)
-    rule = tool_text(tool) if tool else "It heals when you leave." if choice.command == FLEE else ""
+    rule = tool_text(tool, view.stats.options) if tool else "It heals when you leave." if choice.command == FLEE else ""
     outcome = choice.about if choice.legal else terms(choice) if choice.wait else "Not now."
     return [(f"{choice.label}:", "gold bold"), (rule, "tip"), (outcome, "bad bold" if choice.fatal else "bold")]
 
 
-def _table(choices: Sequence[Choice], selected: int, keys: Bindings, most: int) -> list[Row]:
-    heads = "oil" * any(choice.cost for choice in choices), "deals", "lose"
+def _table(view: View, choices: Sequence[Choice], selected: int, keys: Bindings, most: int) -> list[Row]:
+    heads = reworded("oil", view.stats.options)[:5] * any(choice.cost for choice in choices), "deals", "lose"
     cells = [
-        (choice.cost.removesuffix(" oil"), choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
+        (choice.cost.partition(" ")[0], choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
         if choice.legal
-        else (choice.cost.removesuffix(" oil"), *(("cools", str(choice.wait)) if choice.wait else ("-", "-")))
+        else (choice.cost.partition(" ")[0], *(("cools", str(choice.wait)) if choice.wait else ("-", "-")))
         for choice in choices
     ]
     sizes = [max(len(row[column]) for row in (heads, *cells)) + (3 if most > 44 else 1) for column in range(3)]

@@ -7,6 +7,7 @@ from underlock.core.model.things import Item
 from underlock.core.model.view import View
 from underlock.narration.describe import depth, pack_name
 from underlock.narration.things import item_label, item_text
+from underlock.narration.words import reworded
 from underlock.text import plural
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
@@ -22,7 +23,8 @@ def item_style(item: Item) -> str:
 
 
 def status_row(view: View, most: int) -> Row:
-    hero, size = view.hero, 8 if most < 100 else 20
+    hero, options = view.hero, view.stats.options
+    size = 20 if most >= 100 else 4 if options.words else 8  # a pack's own words may be longer
     parts: list[Row] = []
     if view.stats.options.has_fights:
         danger = hero.hp * 3 <= hero.max_hp
@@ -33,8 +35,14 @@ def status_row(view: View, most: int) -> Row:
         ]
         if hero.oil is not None:
             figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
-            parts.append([("Oil ", "quiet"), *bar(hero.oil, 30 if view.census else _FULL_LAMP, size, "fire"), figure])
-        parts.append([("Gold ", "quiet"), (str(hero.gold), "gold bold")])
+            parts.append(
+                [
+                    (reworded("Oil ", options), "quiet"),
+                    *bar(hero.oil, 30 if view.census else _FULL_LAMP, size, "fire"),
+                    figure,
+                ]
+            )
+        parts.append([(reworded("Gold ", options), "quiet"), (str(hero.gold), "gold bold")])
     elif not view.stats.options.has_inventory:
         doors = view.floor.width - 1
         parts.append([(f"Door {min(doors, view.at[0] + 1)} of {doors}", "bold")])
@@ -105,9 +113,13 @@ def _draw_build(canvas: Canvas, rect: Rect, view: View) -> None:
     tools = [
         row
         for name, tool in zip(_tool_names(view), hero.tools, strict=True)
-        for row in flow((name, (tool.text, "quiet")), inner.w)
+        for row in flow((name, (reworded(tool.text, view.stats.options), "quiet")), inner.w)
     ]
-    relics = [row for relic in hero.relics for row in flow(((relic.name, "violet"), (relic.text, "quiet")), inner.w)]
+    relics = [
+        row
+        for relic in hero.relics
+        for row in flow(((relic.name, "violet"), (reworded(relic.text, view.stats.options), "quiet")), inner.w)
+    ]
     if len(tools) + len(relics) > inner.h:
         relics = list(flow(tuple([(f"{relic.name} ·", f"violet @ask:{relic.name}") for relic in hero.relics]), inner.w))
     canvas.rows(inner, [*tools, *relics])

@@ -32,7 +32,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
     spare = inner.h - window.height - labelled - len(below)
     glyphs = glyphs_on(tile for at, tile in tiles.items() if at[2] == window.storey)
     glyphs |= {MEANINGS[glyph]: (glyph, DOOR_STYLE) for glyph, _ in links.values() if glyph in MEANINGS}
-    key = legend(glyphs, inner.w - 1)[: 0 if overlay.caption else spare]
+    key = legend(glyphs, inner.w - 1, view.stats.options)[: 0 if overlay.caption else spare]
     below = [*([(" ", ""), *row] for row in key), *below]
     left = inner.x + (inner.w - window.width + 2 * labelled) // 2
     top = inner.y + labelled + max(0, spare - max(len(key), 3 if labelled else 2)) // 2
@@ -85,9 +85,8 @@ def _links(window: Window, rooms: dict[Pos, RoomView], colour: str) -> dict[tupl
             if way.to[2] == at[2]:
                 across = way.to[1] == at[1]
                 plain = "─" if across else "│", colour if room.visited or way.to in rooms else f"{colour} dim"
-                links[(*min(at, way.to)[:2], across)] = (
-                    (door_glyph(way.door), f"{DOOR_STYLE} reverse") if way.door else plain
-                )
+                glyph = "#" if way.barred else door_glyph(way.door) if way.door else ""
+                links[(*min(at, way.to)[:2], across)] = (glyph, f"{DOOR_STYLE} reverse") if glyph else plain
     return links
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from underlock.core.knowledge.pencil import Reckoning, reckon
+from underlock.core.model.ruleset import Options
 from underlock.core.model.space import Pos
 from underlock.core.model.view import DoorView, RoomView, View
+from underlock.narration.words import reworded
 from underlock.ui.cells import Row, Span
 from underlock.ui.panels.tiles import Tile
 
@@ -21,7 +23,7 @@ _PLACES = {
 MEANINGS = {
     "@": "you", "3": "noise", "·": "clear", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
     "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault door",
-    "%": "vault", ">": "way on",
+    "#": "barred", "%": "vault", ">": "way on",
     "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down", "T": "Turnkey", "t": "his next",
 }  # fmt: skip
 
@@ -142,16 +144,17 @@ def glyphs_on(tiles: Iterable[Tile]) -> dict[str, Span]:
     return shown
 
 
-def legend(shown: dict[str, Span], most: int) -> list[Row]:
+def legend(shown: dict[str, Span], most: int, options: Options) -> list[Row]:
     """Rows that explain the glyphs on show, given by their meaning."""
     rows: list[list[Span]] = [[]]
     used = 0
     for meaning in MEANINGS.values():
         if meaning in shown:
-            size = len(shown[meaning][0]) + 1 + len(meaning)
+            label = reworded(meaning, options)
+            size = len(shown[meaning][0]) + 1 + len(label)
             if used + size > most:
                 rows.append([])
                 used = 0
-            rows[-1] += [shown[meaning], (f" {meaning}  ", "quiet")]
+            rows[-1] += [shown[meaning], (f" {label}  ", "quiet")]
             used += size + 2
     return list(rows)

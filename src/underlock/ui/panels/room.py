@@ -13,6 +13,7 @@ from underlock.narration import choices, describe
 from underlock.narration.doors import door_title
 from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
 from underlock.narration.things import item_label
+from underlock.narration.words import reworded
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, spread
@@ -101,7 +102,11 @@ def _way_rows(view: View, reckoning: Reckoning, marks: Mapping[Pos, int], way: W
         return [[lead, (door_title(way.door).capitalize(), "violet")]]
     harm = [(f"{'DEATH' if ahead.fatal else f'{ahead.hp} HP'}", "bad bold")] if ahead.hp else []
     if isinstance(command, Ambush):
-        wrong = [] if way.to in reckoning.known else [(f"{ahead.wrong_oil} oil if wrong", "note")]
+        wrong = (
+            []
+            if way.to in reckoning.known
+            else [(reworded(f"{ahead.wrong_oil} oil if wrong", view.stats.options), "note")]
+        )
         return [spread([lead, (f"{name} ambush a {command.threat}", "bold")], wrong, most)]
     if not harm and any(room.at == way.to and room.visited and not room.foe for room in view.rooms):
         return []
@@ -118,7 +123,7 @@ def _wares(view: View, keys: Bindings, most: int) -> list[Row]:
             "  " + item_label(ware.item) + (" HP" if ware.item.kind == "armor" else ""),
             item_style(ware.item),
         )
-        rows.append(spread([name], [(f"{view.stats.price(ware)} gold", "note")], most))
+        rows.append(spread([name], [(reworded(f"{view.stats.price(ware)} gold", view.stats.options), "note")], most))
     return [linked(row, "open", "shop") for row in rows]
 
 
@@ -158,7 +163,7 @@ def _draw_unvisited(canvas: Canvas, rect: Rect, view: View, at: Pos, marks: Mapp
     lair = bool(room and room.place == "lair")
     kinds = [line for line in view.census if line.threat == threat and line.is_boss == lair]
     facts = [(reckoning.faults.get(at, ""), "bad"), ("It holds no monster." if room and room.threat == 0 else "", "")]
-    facts += [(f"{line.name}, {foe_summary(line.foe)}", "") for line in kinds]
+    facts += [(reworded(f"{line.name}, {foe_summary(line.foe)}", view.stats.options), "") for line in kinds]
     if at not in reckoning.known:
         possible = [line for line in view.census if not line.is_boss and at in homes(view, line)]
         allowed = listed([f"a {line.threat}" for line in possible], "or") or "no monster"

@@ -9,6 +9,7 @@ from underlock.core.model.view import View
 from underlock.narration import describe
 from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
 from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
+from underlock.narration.words import reworded
 from underlock.play.travel import plan_trip
 from underlock.ui.cells import Row
 from underlock.ui.mouse import Target
@@ -31,7 +32,11 @@ def about_options(view: View) -> list[Option]:
     if view.floor.omen:
         options.append(Option("The next floor", about=view.floor.omen))
     if view.turnkey:
-        options.append(Option("The Turnkey", about=f"{turnkey_sentence(view)} Oil drives him off."))
+        options.append(
+            Option(reworded("The Turnkey", view.stats.options), about=f"{turnkey_sentence(view)} Oil drives him off.")
+        )
+    for option in options:
+        option.about = reworded(option.about, view.stats.options)
     return options + [Option(name, about=" ".join([text, *glossary([text])])) for name, text in build_entries(view)]
 
 

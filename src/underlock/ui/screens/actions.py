@@ -19,10 +19,11 @@ from underlock.ui.app import App
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import detail
 from underlock.ui.screens.about import about_options
+from underlock.ui.screens.help import show_help
 from underlock.ui.screens.hint import HintScreen
 from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
-from underlock.ui.screens.pages import show_help, show_log
+from underlock.ui.screens.pages import show_log
 from underlock.ui.screens.preferences import show_settings
 
 
@@ -40,7 +41,7 @@ class Actions(Struct):
         """Open what this action names, if it names anything."""
         app, session = self.app, self.session
         if action == "help":
-            show_help(app, session.rules.game, session.rules.options)
+            show_help(app, session.rules)
         elif action in ("log", "page_up"):
             show_log(app, session.log)
         elif action == "inventory":
@@ -105,7 +106,7 @@ class Actions(Struct):
         )
 
     def _link(self, label: str, action: str) -> Option:
-        return Option(label, partial(self.open, action), action=action)
+        return Option(label, partial(self.open, action), action=action, stays=action in ("help", "log"))
 
     def _everything(self) -> list[Option]:
         view = self.session.view
@@ -178,7 +179,7 @@ class Actions(Struct):
             for name, at, trip in destinations(self.session.view)
         ]
         return options or [
-            Option("Not with the Turnkey about" if self.session.view.turnkey else "Nowhere to travel to yet")
+            Option("Not while you are hunted" if self.session.view.turnkey else "Nowhere to travel to yet")
         ]
 
     def travel(self, at: Pos) -> None:
@@ -189,4 +190,4 @@ class Actions(Struct):
         elif trip := plan_trip(view, at):
             self.show(walk(session, trip))
         else:
-            session.notify("Not with the Turnkey about." if view.turnkey else "You know no clear way there.")
+            session.notify("Not while you are hunted." if view.turnkey else "You know no clear way there.")

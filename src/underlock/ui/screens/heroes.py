@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from underlock.content.descent.heroes import roster
 from underlock.content.discover import DESCENT
-from underlock.narration.builds import tool_text
+from underlock.narration.things import tool_terms
 from underlock.play.lobby import Request
 from underlock.storage.scores import sentences_open
 from underlock.ui.app import App, Screen
@@ -38,7 +38,7 @@ class Heroes(Screen):
         canvas.rows(side, [(), *picture_rows(hero.kind.picture, side.w)])
         kit = [
             (f"{hero.hp} HP. {hero.weapon.name}", hero.weapon.text),
-            *((tool.name, tool_text(tool)) for tool in hero.kind.tools),
+            *((tool.name, f"{tool.text} ({tool_terms(tool)})") for tool in hero.kind.tools),
         ]
         rows = [
             *paragraph(hero.kind.text, "quiet", inner.w),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from underlock.core.model.ruleset import Options
+from underlock.core.model.ruleset import Ruleset
 from underlock.narration.builds import foe_rules
 from underlock.play.playback import Playback
 from underlock.play.review import Review
@@ -31,9 +31,8 @@ class ReviewScreen(Screen):
     def log(self) -> Sequence[Entry]:
         return self.review.playback.log[: self.review.moments[self.index].turn + 1]
 
-    def help(self) -> tuple[str, Options | None]:
-        rules = self.review.playback.rules
-        return rules.game, rules.options
+    def rules(self) -> Ruleset:
+        return self.review.playback.rules
 
     def draw(self, canvas: Canvas) -> None:
         review, keys, layout = self.review, self.app.bindings, lay_out(canvas.width, canvas.height)

@@ -80,7 +80,7 @@ class Scene:
                 (keys.key("travel"), "travel"),
                 pack,
             ]
-        steps = [price(forecast(view, GO[way.direction])) for way in view.room.ways if not way.door]
+        steps = [price(forecast(view, GO[way.direction]), view.stats.options) for way in view.room.ways if not way.door]
         cost = f" ({max(steps)})" if any(steps) else ""
         now = [(keys.key(name), name) for name in ("up", "down", "drink") if EXPLORING[name] in view.commands]
         rest = [pack, (keys.key("travel"), "travel"), look, (keys.key("log"), "log")]

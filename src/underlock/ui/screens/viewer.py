@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from underlock.core.model.ruleset import Options
+from underlock.core.model.ruleset import Ruleset
 from underlock.play.playback import Playback
 from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
@@ -49,8 +49,8 @@ class Viewer(Screen):
     def log(self) -> Sequence[Entry]:
         return self.playback.log[: self.turn + 1]
 
-    def help(self) -> tuple[str, Options | None]:
-        return self.playback.rules.game, self.playback.rules.options
+    def rules(self) -> Ruleset:
+        return self.playback.rules
 
     def act(self, action: str, key: str) -> bool:
         action = KEYPAD.get(action, action)

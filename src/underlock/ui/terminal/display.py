@@ -9,7 +9,7 @@ from blessed import Terminal
 from blessed._capabilities import TermcapResponse
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
-from underlock.glyphs import needs_ascii
+from underlock.glyphs import is_dec_terminal, needs_ascii
 from underlock.ui.canvas import Canvas
 from underlock.ui.terminal.painter import Codes, Painter
 from underlock.ui.terminal.theme import Background, Colour, Theme
@@ -36,14 +36,17 @@ class Display:
         no_colour = os.environ.pop("NO_COLOR", "")
         self._term = term = _Unasking(_xtgettcap_data=TermcapResponse(supported=False))
         kind = os.environ.get("TERM", "")
-        self._old = kind.startswith(("vt", "linux", "ansi"))
-        self._colours = 0 if no_colour or kind.startswith("vt") else term.number_of_colors
+        self._old = is_dec_terminal() or kind.startswith(("linux", "ansi"))
+        self._colours = 0 if no_colour or is_dec_terminal() else term.number_of_colors
+        if "STY" in os.environ:  # GNU screen passes on COLORTERM, but garbles true colour
+            self._colours = min(self._colours, 256)
         if self._old or kind.endswith("-16color"):  # whatever COLORTERM says, or blessed guesses of a kind it lacks
             self._colours = min(self._colours, 8 if self._old else 16)
         # Underline and the other character set are never used, so the short reset is enough.
         self._normal = "\x1b[m"
         self._presumed: Background = "dark" if self._old else _background_from_environment()
-        self._unicode = not needs_ascii()
+        # Where box and block signs take two cells, the panels would not line up.
+        self._unicode = not needs_ascii() and os.environ.get("AMBIGUOUS_WIDE") != "2"
         self._modes: ExitStack | None = None
         self._asked = self._mouse = False
         self._look: tuple[Theme, bool] | None = None
@@ -76,6 +79,7 @@ class Display:
         self._modes = modes = ExitStack()
         term = self._term
         modes.enter_context(term.cbreak())
+        _allow_sequences()
         # With no second screen, the game's last frame would be left under the shell's prompt.
         leave = term.exit_fullscreen or term.clear
         modes.callback(self._write, self._normal + _PASTE_OFF + _WHEEL_ARROWS_ON + term.normal_cursor + leave)
@@ -148,3 +152,12 @@ class Display:
 def _background_from_environment() -> Background:
     number = os.environ.get("COLORFGBG", "").rpartition(";")[2]
     return "light" if number in ("7", "15") else "dark" if number in ("0", "8") else "unknown"
+
+
+def _allow_sequences() -> None:
+    """The old Windows console needs them switched on, and jinxed does that only when TERM is not set."""
+    if sys.platform == "win32":
+        from jinxed import win32
+
+        with suppress(OSError):
+            win32.enable_vt_mode()

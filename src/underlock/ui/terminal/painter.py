@@ -134,6 +134,8 @@ class Painter:
         for at in range(start, end):
             if char := spelt(chars[at]):
                 size = 1 + (chars[at + 1 : at + 2] == RIGHT_HALF)
+                if size > 1 and not self._ascii:  # a terminal that finds it narrow would leave the old letter beside it
+                    out.append(f"  \x1b[{y + 1};{x + at - start + 1}H")
                 out.append(to_ascii(char)[:size].ljust(size) if self._ascii else char)
                 out += [] if is_simple(char) else [f"\x1b[{y + 1};{x + at - start + size + 1}H"]
         return "".join(out)

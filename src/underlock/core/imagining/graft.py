@@ -1,0 +1,74 @@
+"""Setting the known rooms into a level that has been drawn around them."""
+
+from msgspec.structs import replace
+
+from underlock.core.dice import Dice
+from underlock.core.floors.level import Level
+from underlock.core.imagining.locks import doors_seen, with_new_secret
+from underlock.core.model.ruleset import Recipe, Ruleset
+from underlock.core.model.space import DIRECTIONS, OPPOSITE
+from underlock.core.model.state import Foe, Room, Way, World
+from underlock.core.model.view import FoeView, RoomView, View
+
+
+def graft(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) -> World:
+    """The level has a room at every position that the view names. From it come all that a known room hides."""
+    index = {room.at: number for number, room in enumerate(level.rooms)}
+    known = {room.at: room for room in world.rooms if room.known}
+
+    def moved(room: int) -> int:
+        return index[world.rooms[room].at]
+
+    doors, numbers = list(level.doors), {}
+    stage = rules.stages[world.route[-1]] if world.route else None
+    for old, seen in doors_seen(world, view).items():
+        door = with_new_secret(world.doors[old], seen, stage.main_locks if isinstance(stage, Recipe) else (), dice)
+        note = None if door.note is None else moved(door.note)
+        numbers[old] = len(doors)
+        doors.append(replace(door, rooms=(moved(door.rooms[0]), moved(door.rooms[1])), note=note))
+
+    def way_of(way: Way) -> Way:
+        return Way(way.direction, moved(way.to), None if way.door is None else numbers.get(way.door))
+
+    rooms = [
+        replace(room, ways=tuple(way for way in room.ways if level.rooms[way.to].at not in known))
+        for room in level.rooms
+    ]
+    for seen_room in view.rooms:
+        room, here = known[seen_room.at], index[seen_room.at]
+        ways = tuple(map(way_of, room.ways))
+        rooms[here] = _kept(rules, room, seen_room, replace(rooms[here], ways=ways), dice)
+        if seen_room.heard:
+            rooms[here] = replace(rooms[here], near=tuple(index[at] for at, _ in seen_room.heard))
+        for way in ways:
+            if (other := rooms[way.to]).at not in known:
+                back = (*other.ways, Way(OPPOSITE[way.direction], here, way.door))
+                rooms[way.to] = replace(
+                    other, ways=tuple(sorted(back, key=lambda way: DIRECTIONS.index(way.direction)))
+                )
+    return replace(
+        world,
+        rooms=tuple(rooms),
+        doors=tuple(doors),
+        here=moved(world.here),
+        facing=world.facing and way_of(world.facing),
+        behind=None if world.behind is None else moved(world.behind),
+        turnkey=world.turnkey and (moved(world.turnkey[0]), moved(world.turnkey[1])),
+    )
+
+
+def _kept(rules: Ruleset, room: Room, seen: RoomView, drawn: Room, dice: Dice) -> Room:
+    kept = replace(room, ways=drawn.ways, near=drawn.near, loot=drawn.loot, gift=drawn.gift)
+    if not room.visited:
+        return replace(kept, foe=drawn.foe, items=drawn.items)
+    if not (room.foe and seen.foe and drawn.foe):
+        return kept
+    return replace(kept, foe=replace(room.foe, item=drawn.foe.item, beat=_beat(rules, room.foe, seen.foe, dice)))
+
+
+def _beat(rules: Ruleset, foe: Foe, seen: FoeView, dice: Dice) -> int:
+    """Any place in its pattern from which the same moves come next."""
+    monster = rules.monsters[foe.monster]
+    pattern = monster.phases[foe.phase - 1].pattern if foe.phase else monster.pattern
+    turned = [(pattern[beat:] + pattern[:beat])[: len(seen.moves)] for beat in range(len(pattern))]
+    return dice.pick([beat for beat, moves in enumerate(turned) if moves == turned[foe.beat]])

@@ -1,0 +1,20 @@
+"""Gymnasium environments for all five games. Importing this registers them, and needs the extra `gym`."""
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError('underlock.gym needs Gymnasium. Install Underlock with its extra, as in ".[gym]".') from error
+
+from underlock.content.games import GAMES
+from underlock.gym.environment import ACTIONS, UnderlockEnv
+from underlock.play.simulation import MAX_COMMANDS
+
+for _game in GAMES:
+    gymnasium.register(
+        f"Underlock/{_game.title()}-v0",
+        entry_point="underlock.gym:UnderlockEnv",
+        max_episode_steps=MAX_COMMANDS,
+        kwargs={"game": _game},
+    )
+
+__all__ = ["ACTIONS", "UnderlockEnv"]

@@ -1,0 +1,111 @@
+"""A game as a Gymnasium environment."""
+
+from functools import lru_cache
+from os import PathLike
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from underlock.content.games import load_rules
+from underlock.core.engine import new_game, step
+from underlock.core.model.commands import (
+    AMBUSHES,
+    ATTACKS,
+    DRINK,
+    EXIT,
+    FLEE,
+    FORCE,
+    GO,
+    HINT,
+    INTERACT,
+    LEAVE,
+    LOOT,
+    Buy,
+    Choose,
+    Command,
+    Drop,
+    Sell,
+    Take,
+    Try,
+    Use,
+    numbered,
+)
+from underlock.core.model.space import COMPASS
+from underlock.core.observe import observe
+from underlock.gym.observer import LARGEST, Observer
+from underlock.testing.game import Game
+
+# An agent is trained on these numbers, so a new command may only be added to a new version of the environments.
+ACTIONS: tuple[Command, ...] = (
+    *GO.values(),
+    *(ambush for direction in COMPASS for ambush in AMBUSHES[direction]),
+    *ATTACKS.values(),
+    *(LOOT, INTERACT, EXIT, DRINK, FLEE, FORCE, LEAVE, HINT),
+    *numbered(Use, 4),
+    *numbered(Choose, 5),
+    *numbered(Buy, 12),
+    *numbered(Sell, 9),
+    *numbered(Drop, 9),
+    *numbered(Take, 9),
+    *numbered(Try, 120),
+)
+_NUMBERS = {command: number for number, command in enumerate(ACTIONS)}
+
+
+@lru_cache(maxsize=1024)
+def _mask(commands: tuple[Command, ...]) -> NDArray[np.int8]:
+    mask = np.zeros(len(ACTIONS), np.int8)
+    mask[[_NUMBERS[command] for command in commands if command in _NUMBERS]] = 1
+    return mask
+
+
+class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
+    """The reward is the points gained. An action that is not legal changes nothing."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (it is Gymnasium's to declare)
+
+    def __init__(
+        self,
+        game: str = "descent",
+        pack: str | PathLike[str] | None = None,
+        hero: str | None = None,
+        sentence: int = 0,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f'The only render mode is "ansi", not {render_mode!r}.')
+        self.render_mode = render_mode
+        self._rules = load_rules(game, pack, hero=hero, sentence=sentence)
+        self._observer = Observer(self._rules)
+        self.sections = self._observer.sections
+        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.observation_space = spaces.Box(-1, LARGEST, (self._observer.size,), np.int32)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int32], dict[str, Any]]:
+        """With a seed, the game is the one that `new_game` gives for it."""
+        super().reset(seed=seed)
+        self._state, self._events = new_game(
+            self._rules, int(self.np_random.integers(1 << 62)) if seed is None else seed
+        )
+        return self._seen()
+
+    def step(self, action: np.int64) -> tuple[NDArray[np.int32], float, bool, bool, dict[str, Any]]:
+        if not 0 <= action < len(ACTIONS):
+            raise ValueError(f"{action} is not an action. They go from 0 to {len(ACTIONS) - 1}.")
+        score = self.view.hero.score
+        self._state, self._events = step(self._state, ACTIONS[action])
+        observation, info = self._seen()
+        return observation, float(self.view.hero.score - score), self.view.over, False, info
+
+    def _seen(self) -> tuple[NDArray[np.int32], dict[str, Any]]:
+        self.view = observe(self._state)
+        return self._observer.array_of(self.view), {"action_mask": _mask(self.view.commands).copy()}
+
+    def render(self) -> Any:
+        """The full screen, as text."""
+        return Game(self._state, self._events).screen() if self.render_mode else None

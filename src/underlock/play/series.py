@@ -1,0 +1,71 @@
+"""A series of games by one bot: `simulate`, with its replays."""
+
+import re
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from underlock.bots.roster import bots_for
+from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.core.engine import EDITION
+from underlock.core.model.ruleset import Ruleset
+from underlock.play.simulation import BotError, Chooser, Result, play_game, seeds_from
+from underlock.play.summary import Summary, summarise
+from underlock.storage.files import write_whole
+from underlock.storage.replays import Ending, Replay, encode_replay, with_rules_kept
+from underlock.text import excerpt, listed
+
+
+class Recorder:
+    """Writes a replay of each game into a folder. Raises OSError."""
+
+    def __init__(self, folder: Path, rules: Ruleset, bot: str, pack: str | None = None) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        hero = rules.hero.name if rules.hero else None
+        blank = Replay(rules.game, "", [], edition=EDITION, pack=pack, hero=hero, sentence=rules.sentence)
+        self._folder, self._bot, self._blank = folder, bot, with_rules_kept(blank, rules)
+
+    def write(self, seed: str, commands: Sequence[str], ending: Ending | None = None) -> Path:
+        bot, number = (re.sub("[^0-9A-Za-z-]", "_", part)[-60:] for part in (self._bot, seed))
+        path = self._folder / f"{self._blank.game}-{bot}-{number}.json"
+        write_whole(path, encode_replay(replace(self._blank, seed=seed, commands=list(commands), ending=ending)))
+        return path
+
+
+def recorded(results: Iterator[Result], recorder: Recorder | None) -> Iterator[Result]:
+    """Each result without its commands, which go to the recorder. A game in which the bot failed is recorded too."""
+    try:
+        for result in results:
+            if recorder:
+                recorder.write(
+                    result.seed, result.commands, Ending(result.phase, result.level, result.hp, result.score)
+                )
+            yield replace(result, commands=[])
+    except BotError as error:
+        if recorder:
+            error.add_note(f"The game up to that turn is in {recorder.write(error.seed, error.commands)}")
+        raise
+
+
+def check_bot(rules: Ruleset, name: str) -> None:
+    if name not in bots_for(rules):
+        raise NoSuchChoice(f"The {rules.game} has no bot {excerpt(name)}. Use {listed(bots_for(rules), 'or')}.")
+
+
+def simulate(
+    rules: Ruleset, bot: str | Chooser, *, games: int, seed: str | int = 1, record: str | PathLike[str] | None = None
+) -> Summary:
+    """Play games with consecutive seeds, in this process. `record` is a folder for their replays.
+
+    The bot is a built-in one's name, or a function from a view to a command. Raises `BotError` if it fails.
+    """
+    if games < 1:
+        raise ValueError("There must be at least one game.")
+    if isinstance(bot, str):
+        check_bot(rules, bot)
+    name = bot if isinstance(bot, str) else f"{getattr(bot, '__module__', '')}:{getattr(bot, '__name__', 'bot')}"
+    results = (play_game(rules, bot, each) for each in seeds_from(str(seed), games))
+    recorder = None if record is None else Recorder(Path(record), rules, name)
+    return summarise(rules.game, name, list(recorded(results, recorder)))

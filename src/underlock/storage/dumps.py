@@ -1,0 +1,46 @@
+"""A state as text, for a program to keep. It has the shape of a save, so that the same migrations serve both."""
+
+import json
+
+import msgspec
+
+from underlock.core.engine import restore
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State, World
+from underlock.core.model.stored import Stored
+from underlock.core.soundness import check_world
+from underlock.storage.migrations import current_format, migrated
+from underlock.storage.rulesets import canonical
+from underlock.storage.snapshot import FAULTS
+from underlock.text import harmless
+
+
+class DumpedRun(Stored, frozen=True):
+    world: World
+
+
+class Dump(Stored, frozen=True):
+    format: int
+    rules: Ruleset
+    run: DumpedRun
+
+
+def dump_state(state: State) -> str:
+    """Versioned JSON that holds the whole game, with its rules and all that is hidden. Equal states give equal text."""
+    return json.dumps(canonical(Dump(current_format(), state.rules, DumpedRun(state.world))), separators=(",", ":"))
+
+
+def load_state(text: str | bytes) -> State:
+    """Open what `dump_state` gave, in this release or an earlier one. Raises ValueError for anything else."""
+    try:
+        values = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        stored_format = values["format"]
+        if stored_format > current_format():
+            raise ValueError(f"it is from a newer version of Underlock (format {stored_format})")
+        if "checksum" in values:
+            raise ValueError("it is a save, which read_run opens")
+        dump = msgspec.json.decode(migrated(msgspec.json.encode(values), max(2, stored_format)), type=Dump)
+        check_world(dump.rules, dump.run.world)
+        return restore(dump.rules, dump.run.world)
+    except FAULTS as error:
+        raise ValueError(f"This is not a state that can be opened: {harmless(str(error))[:200]}") from error

@@ -1,0 +1,59 @@
+"""What a scene needs to be a floor of the descent: a census that is true of it, and what its map shows at once."""
+
+from collections import Counter
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from underlock.core.floors.choices import fair_stages
+from underlock.core.floors.habits import habits_hold
+from underlock.core.knowledge.grid import shape_of
+from underlock.core.knowledge.solver import Facts
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import Dweller
+from underlock.core.model.things import Habit
+from underlock.core.rules.foes import unhurt
+from underlock.core.rules.survey import learn_of
+from underlock.core.rules.turn import Turn
+from underlock.testing.doubts import doubt
+
+
+def is_boss(rules: Ruleset, index: int) -> bool:
+    bosses = (boss for stage in fair_stages(rules).values() for _, each in stage.bosses for boss in each)
+    return any(rules.monsters[boss].name == rules.monsters[index].name for boss in bosses)
+
+
+def take_census(turn: Turn, asked_habits: Container[str]) -> None:
+    rules = turn.rules
+    for index, room in enumerate(turn.rooms):
+        told = rules.kinds[room.kind].place in ("stair", "exit", "vault", "lair", "landmark")
+        turn.put_room(index, replace(room, foe=room.foe and unhurt(turn, room.foe), told=told))
+        if told and not room.known:
+            learn_of(turn, index)
+    counts = Counter(room.foe.monster for room in turn.rooms if room.foe)
+    # With no monster the census still has a line, since that is how the map knows to leave the reasoning to the player.
+    kinds = sorted(counts, key=lambda index: rules.monsters[index].threat) or [0]
+    turn.cast = tuple(Dweller(index, counts[index], is_boss(rules, index)) for index in kinds)
+    for index in kinds:
+        monster = rules.monsters[index]
+        if monster.habit and not _keeps_habit(turn, index, monster.habit):
+            if monster.name in asked_habits:
+                doubt(f"The {monster.name} loses its habit: the drawing breaks it, or another kind has its threat.")
+            monsters = turn.rules.monsters
+            turn.rules = replace(
+                rules, monsters=(*monsters[:index], replace(monster, habit=None), *monsters[index + 1 :])
+            )
+
+
+def _keeps_habit(turn: Turn, index: int, habit: Habit) -> bool:
+    rules, shape, threat = turn.rules, shape_of(turn.floor.width, turn.floor.height), turn.rules.monsters[index].threat
+    if sum(rules.monsters[each.monster].threat == threat and not each.is_boss for each in turn.cast) > 1:
+        return False  # a habit is known by its threat
+
+    def places(*names: str) -> int:
+        return shape.mask(room.at for room in turn.rooms if rules.kinds[room.kind].place in names)
+
+    foes = [(room.at, rules.monsters[room.foe.monster].threat) for room in turn.rooms if room.foe]
+    placed = {wanted: shape.mask(at for at, each in foes if each == wanted) for wanted in (1, 2, 3)}
+    facts = Facts(shape, "around", {threat: habit}, {}, places("landmark"), places("stair", "exit"), places("lair"))
+    return habits_hold(facts, placed)

@@ -1,0 +1,84 @@
+"""The help: a game's rules in brief, its keys and the signs of its map, on one screen."""
+
+from functools import partial
+
+from underlock.content.discover import DESCENT
+from underlock.content.games import load_rules
+from underlock.core.model.ruleset import Ruleset
+from underlock.narration.help import more_rules, rules_in_brief
+from underlock.ui.app import App
+from underlock.ui.cells import Row, flow
+from underlock.ui.keys import Bindings, attack_keys
+from underlock.ui.layout import Hints
+from underlock.ui.panels.marks import MEANINGS, legend
+from underlock.ui.screens.pages import Page, show_lines
+
+_GLYPHS = {
+    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W T",
+    "delve": "@ 3 · ? {2} $ * ! D V % > W X ^ v H",
+    "dungeon": "@ M $ *",
+    "maze": "@ * X D # ^ v H",
+}
+
+
+def show_help(app: App, rules: Ruleset | None) -> None:
+    """With no game in hand, it is the help for the descent."""
+    rules = rules or load_rules(DESCENT)
+    page = Page(app, f"Help: the {rules.game}", partial(_rows, app.bindings, rules), action="help")
+    if rules.game == DESCENT:
+        page.more = partial(show_lines, app, "More rules", more_rules(rules))
+    app.screens.append(page)
+
+
+def _rows(keys: Bindings, rules: Ruleset, most: int) -> list[Row]:
+    rows: list[Row] = []
+    for rule in rules_in_brief(rules):
+        first, _, rest = rule.partition(" ")
+        rows += flow(((first, "bold"), (rest, "")), most)
+    rows.append(())
+    for topic, hints in _keys(keys, rules).items():
+        rows.append(
+            [(topic.ljust(7), "quiet"), *(span for key, does in hints for span in ((key, "key"), (f" {does}  ", "")))]
+        )
+    glyphs = _GLYPHS.get(rules.game, "@ D").split()
+    signs = legend({MEANINGS.get(glyph, "monster"): (glyph, "key") for glyph in glyphs}, most - 7, rules.options)
+    rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(signs)]
+    mouse = "click a room, a choice or a key" + ("; right-click to mark" if rules.game == DESCENT else "")
+    return [
+        *rows,
+        [("Mouse  ", "quiet"), (mouse, "")],
+        (),
+        [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")],
+    ]
+
+
+def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
+    """For each topic that the game has, its keys and what they do."""
+
+    def named(*actions: str) -> list[tuple[str, str]]:
+        return [(keys.key(action), action) for action in actions]
+
+    walk, menu = (f"arrows {keys.movement()}", "walk"), ("Enter", "menu")
+    always = [*named("inventory", "log"), (keys.key("quit"), "save and quit")]
+    if rules.game == DESCENT:
+        return {
+            "Move": [walk, (keys.key("missile"), "mark"), (keys.key("sword"), "ambush"), *named("look", "travel")],
+            "Rooms": named("loot", "interact", "shop", "down", "hint"),
+            "Fight": [
+                (keys.key("sword"), "weapon"),
+                ("1-3", "tools"),
+                *named("drink", "run"),
+                (keys.key("finish"), "finish unhurt"),
+            ],
+            "Any": [menu, (keys.key("about"), "ask"), *always],
+        }
+    forcing = [*named("force"), ("Esc", "step back")] if rules.game == "delve" else []
+    topics: dict[str, Hints] = {
+        "Move": [walk, *named("up", "down", "travel")],
+        "Rooms": named("loot", "interact", "exit", "shop", "look"),
+        "Fight": [*attack_keys(keys, rules.options), *named("drink", "run")],
+        "Doors": [("arrows", "choose"), ("Enter", "try"), *forcing],
+        "Any": [menu, *always],
+    }
+    unused = {"dungeon": ("Doors",), "maze": ("Fight", "Doors"), "escape": ("Move", "Rooms", "Fight")}
+    return {topic: hints for topic, hints in topics.items() if topic not in unused.get(rules.game, ())}

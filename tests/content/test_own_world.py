@@ -1,0 +1,99 @@
+"""A pack's set pieces name their monsters, items and doors, and the game speaks in the pack's own words."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from support.command_line import lines, underlock, write_pack
+from support.descent import no_false_proof, no_forced_guess
+from support.pilot import open_app
+
+from underlock import deduce, load_rules, make_bot, new_game, observe, simulate, step
+from underlock.cli import prose
+from underlock.narration.choices import all_choices
+from underlock.testing import Game
+
+PIECE = """
+[Porch]
+west: outside
+west door: levers
+east: Den
+east door: pins 1
+[Den]
+monster: Flour Weevil
+loot gives: {item}, 5 gold
+"""
+FLOOR = "[Attic]\nmonsters: 3, 1, 1\noil: 90\nforce: 5\nset piece: 100\n"
+
+
+def dens(rules):
+    for seed in range(12):
+        state = new_game(rules, seed)[0]
+        yield from ((state, room) for room in state.world.rooms if rules.kinds[room.kind].name == "Den")
+
+
+@pytest.mark.parametrize(("game", "folder", "item"), [("delve", "", "Whetstone"), ("descent", "descent", "Graphite")])
+def test_a_set_piece_has_its_own_monster_item_and_doors(tmp_path, game, folder, item):
+    write_pack(tmp_path / "p" / folder, Piece=PIECE.format(item=item), Floors=FLOOR, Bestiary="[Flour Weevil]\n[Moth]")
+    rules = load_rules(game, tmp_path / "p")
+    found = list(dens(rules))
+    assert found
+    for state, den in found:
+        assert rules.monsters[den.foe.monster].name == "Flour Weevil"
+        assert [thing.name for thing in rules.kinds[den.kind].loot.gives.things] == [item]
+        assert {"levers", "pins"} <= {door.lock.kind for door in state.world.doors if door.purpose == "passage"}
+        if game == "descent":
+            no_false_proof(state, observe(state), deduce(observe(state)))
+            no_forced_guess(observe(state), deduce(observe(state)))
+    assert simulate(rules, "careful", games=3).unfinished == 0
+
+
+WORDS = "oil name: power\ngold name: credits\nlamp name: torch\nturnkey name: Sweeper\n"
+
+
+def station(tmp_path):
+    write_pack(tmp_path / "p" / "descent", Numbers=f"[descent]\n{WORDS}")
+    return write_pack(
+        tmp_path / "p",
+        Numbers=f"[delve]\n{WORDS}sword name: Baton\nthunderclap name: Flashbang\n",
+        Floors="".join(FLOOR.replace("Attic", f"Deck {deck}") + "shop: flask\n" for deck in "ABC"),
+        Bestiary="[Core]\nboss: yes\n[Drone]\npattern: chant, guard, snuff\n",
+    )
+
+
+def test_the_shop_and_the_help_follow_the_pack(tmp_path):
+    pack = station(tmp_path)
+    app = open_app("delve", 1, pack)
+    app.press("?")
+    shown = " ".join(re.findall(r"[^\s│]+", app.frame().text()))
+    app.close()
+    said = underlock("delve", "--pack", pack, "--new", typed=lines(["help"])).stdout
+    assert "Buy Torch Power" in said
+    for text in (shown, said):
+        assert "Go down 3 floors, past the Core and" in text
+        assert "The baton breaks a chant; Flashbang cancels" in text
+        assert not re.search("Warden|Lamp Oil|Thunderclap|sword", text)
+
+
+@pytest.mark.parametrize("game", ["delve", "descent"])
+def test_none_of_the_game_s_own_words_is_left(tmp_path, game):
+    rules = load_rules(game, station(tmp_path))
+
+    def mute(offer):
+        return offer and replace(offer, label="Take", says="Done.", after="")
+
+    # What a pack has written stays as it is, so that is taken out here.
+    kinds = [
+        replace(k, name="Room", text="", used="", loot=mute(k.loot), interact=mute(k.interact)) for k in rules.kinds
+    ]
+    monsters = [replace(each, name=f"M{n}", text="", quip="") for n, each in enumerate(rules.monsters)]
+    stages = [replace(stage, intro="Go.") for stage in rules.stages]
+    game = Game(*new_game(replace(rules, kinds=tuple(kinds), monsters=tuple(monsters), stages=tuple(stages)), 3))
+    bot, keys = make_bot("careful", 1), open_app("maze", 1).bindings
+    while game.view.turn < 130 and not game.view.over:
+        view = game.view
+        if not view.door:  # a lock has a gold pin, and oil of its own
+            plain = [*prose.situation(view, {}), *prose.menu(view, all_choices(view), keys)]
+            text = "\n".join([*game.screen().splitlines()[:18], *plain, game.text if "door" not in game.text else ""])
+            assert not re.search(r"\b(oil|gold|lamp|Turnkey|Oil [0-9■]|Gold [0-9])", text), text
+        game = Game(*step(game.state, bot(view)))

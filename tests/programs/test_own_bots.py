@@ -1,0 +1,90 @@
+"""A programmer's own bot, from Python and from the command line, and how `simulate` ends."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from support.command_line import PROGRAM, underlock
+from support.runs import rules_of
+
+from underlock import BotError, Go, read_run, simulate
+
+BOTS = """
+def last(view):
+    print("thinking")
+    return view.commands[-1]
+
+def clumsy(view):
+    return view.commands[0] if view.turn < 3 else 1 // 0
+
+def cheat(view):
+    return "exit"
+"""
+
+
+@pytest.fixture
+def bots(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+
+
+def test_python_and_the_command_line_give_the_same_record(bots, tmp_path):
+    for name, bot in (("careful", "careful"), ("mine:last", lambda view: view.commands[-1])):
+        printed = underlock("simulate", "escape", "--bot", name, "--games", 3, "--seed", 5, "--json", "--record", "r")
+        summary = simulate(rules_of("escape"), bot, games=3, seed=5)
+        assert json.loads(printed.stdout) == json.loads(msgspec.json.encode(summary)) | {"bot": name}
+    assert read_run(tmp_path / "r" / "escape-mine_last-6.json").seed == "6"
+
+
+@pytest.mark.parametrize(
+    ("bot", "status", "said"),
+    [
+        ("mine:clumsy", 1, ["seed 7, at turn 3", "ZeroDivisionError", "mine.py, line 7", "maze-mine_clumsy-7.json"]),
+        ("mine:cheat", 1, ["seed 7, at turn 0", '"exit", which is not legal']),
+        ("mine:missing", 2, ["cannot be loaded"]),
+        ("nowhere:last", 2, ["No module named"]),
+    ],
+)
+def test_a_bot_that_fails_is_reported_with_its_seed_and_turn(bots, bot, status, said):
+    done = underlock("simulate", "maze", "--bot", bot, "--seed", 7, "--record", "r")
+    assert (done.returncode, [words for words in said if words not in done.stderr]) == (status, [])
+
+
+@pytest.mark.parametrize("bot", [lambda view: Go("up"), lambda view: None, lambda view: view.nothing])
+def test_in_python_it_raises(bot):
+    with pytest.raises(BotError, match="seed 4, at turn 0") as failed:
+        simulate(rules_of("dungeon"), bot, games=2, seed=4)
+    assert (failed.value.seed, failed.value.turn) == ("4", 0)
+
+
+def unread(*arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        return subprocess.run([*PROGRAM, *map(str, arguments)], stdout=pipe, stderr=pipe, timeout=120).returncode
+
+
+def test_a_closed_pipe_changes_neither_the_work_nor_the_status(tmp_path):
+    assert unread("simulate", "escape", "--games", 30, "--record", tmp_path / "r") == 0
+    assert len(list((tmp_path / "r").iterdir())) == 30
+    assert (unread("check", tmp_path / "gone"), unread("check", tmp_path / "gone", "--json"), unread("scores")) == (
+        1,
+        1,
+        0,
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals.")
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_signal_ends_simulate_and_its_workers_quietly(send, name):
+    command = [*PROGRAM, "simulate", "escape", "--games", "30000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        process.stderr.readline()
+        getattr(os, send)(process.pid, getattr(signal, name))
+        assert b"Traceback" not in process.stderr.read()  # it returns only when the workers have gone too
+    assert process.returncode == 128 + getattr(signal, name)
