@@ -9,13 +9,14 @@ from pathlib import Path
 from statistics import median
 
 import underlock
+from benchmarks.engines import ENGINES
 from benchmarks.floors import floors, imagining
 from benchmarks.locks import locks
 from benchmarks.records import records, review
 from benchmarks.report import report
 from benchmarks.terminal import keys, launches, scale
 
-PEERS = {"descent": "nle", "delve": "nle", "descent gym": "Minigrid", "delve gym": "Minigrid"}
+PEERS = {name: "Minigrid" if "gym" in name else "nle" for name in ENGINES if name.startswith("de")}
 
 
 def engines():

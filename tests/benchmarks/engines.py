@@ -22,15 +22,15 @@ def _underlock(game, dice):
             building = 0
 
 
-def _gym(game, dice):
+def _gym(game, masked, dice):
     import gymnasium
 
     import underlock.gym  # noqa: F401 (it registers its games)
 
     env = gymnasium.make(f"Underlock/{game}-v0")
-    _, info = env.reset(seed=1)
+    (_, info), every = env.reset(seed=1), range(env.action_space.n)
     while True:
-        _, _, ended, cut, info = env.step(dice.choice(info["action_mask"].nonzero()[0]))
+        _, _, ended, cut, info = env.step(dice.choice(info["action_mask"].nonzero()[0] if masked else every))
         if ended or cut:
             _, info = env.reset()
         yield 0
@@ -60,8 +60,9 @@ def _minigrid(dice):
 ENGINES = {
     "descent": partial(_underlock, "descent"),
     "delve": partial(_underlock, "delve"),
-    "descent gym": partial(_gym, "Descent"),
-    "delve gym": partial(_gym, "Delve"),
+    "descent gym, any action": partial(_gym, "Descent", False),
+    "descent gym, legal actions": partial(_gym, "Descent", True),
+    "delve gym, legal actions": partial(_gym, "Delve", True),
     "nle": _nle,
     "Minigrid": _minigrid,
 }

@@ -70,6 +70,22 @@ def problems(tmp_path, **files):
         ("Items", "Cap,3\nШапка,4".encode("cp1251"), "warnings", 2, "Save it as UTF-8"),
         ("Items", "Café,3\n".encode() + "Café,4".encode("cp1252"), "warnings", 1, "Save it as UTF-8"),
         ("Items", "Шапка,3".encode("utf-16-le"), "errors", None, "byte order mark"),
+        (
+            "Relics",
+            "[Hat]\neffect: When you attack, if it is magical: +5 damage.",
+            "errors",
+            2,
+            "the monster is magical",
+        ),
+        ("Relics", "[Hat]\neffect: When you hit, deal 2.", "errors", 2, "Put a colon"),
+        ("Relics", "[Hat]\neffect: When you hit: deal 2 and heal 1.", "errors", 2, "Put a comma"),
+        ("Relics", "[Hat]\neffect: When you hit: deal 1.5.", "errors", 2, "whole numbers"),
+        ("Numbers", "[move: strike]\ndamage: 2", "warnings", 2, "in per cent"),
+        ("Numbers", "[delve]\nhp: 50%", "warnings", 2, "not a share"),
+        ("Numbers", "[descent]\nhp: 50", "errors", 1, "folder called descent"),
+        ("Heroes", "[Cook]\nhp: 50", "warnings", None, "folder called descent"),
+        ("Monsters", "[Moth]\nhp: 50", "warnings", None, "not read"),
+        ("Maze", EXIT + "door: combo", "errors", 3, "say which"),
         ("Piece", "[A]\nwest: outside\neast door: combo", "errors", 3, "leads nowhere"),
         ("Piece", "[A]\nwest: outside\nmonster: Flour Weevle", "errors", 3, 'mean "flour weevil"'),
     ],
@@ -78,7 +94,7 @@ def problems(tmp_path, **files):
 def test_a_slip_is_named_at_its_line(tmp_path, name, content, sort, line, cause):
     found = problems(tmp_path, **{name: content})
     assert any(at == line and cause in message for at, message in found[sort]), found
-    assert sort == "errors" or not found["errors"]
+    assert sort == "errors" or line is None or not found["errors"]
 
 
 @pytest.mark.parametrize(

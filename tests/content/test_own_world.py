@@ -10,6 +10,7 @@ from support.pilot import open_app
 
 from underlock import deduce, load_rules, make_bot, new_game, observe, simulate, step
 from underlock.cli import prose
+from underlock.content.games import read_rules
 from underlock.narration.choices import all_choices
 from underlock.testing import Game
 
@@ -97,3 +98,19 @@ def test_none_of_the_game_s_own_words_is_left(tmp_path, game):
             text = "\n".join([*game.screen().splitlines()[:18], *plain, game.text if "door" not in game.text else ""])
             assert not re.search(r"\b(oil|gold|lamp|Turnkey|Oil [0-9■]|Gold [0-9])", text), text
         game = Game(*step(game.state, bot(view)))
+
+
+def test_the_smallest_floor_borrows_monsters_that_can_live_on_it(tmp_path):
+    write_pack(tmp_path / "p" / "descent", Floors="[Pit]\nmonsters: 2, 1, 0\noil: 30\nforce: 5")
+    assert underlock("check", tmp_path / "p").returncode == 0
+
+
+def test_a_phase_may_begin_at_a_share_and_what_can_never_appear_is_named(tmp_path):
+    write_pack(
+        tmp_path / "p" / "descent",
+        Bestiary="[Big]\nboss on floor: 9\nhp: 20\nphase 2 at: 50%\n[Moth]\nfloors: The Sluices\n[Gnat]",
+        Piece="[piece]\nfloors: The Undercroft\n[Den]\nwest: outside\nmonster: Moth",
+    )
+    rules, warnings = read_rules("descent", tmp_path / "p")
+    assert rules.monsters[0].phases[0].hp == 10
+    assert all(words in " ".join(map(str, warnings)) for words in ("never met", "never appears"))

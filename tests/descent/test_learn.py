@@ -37,7 +37,7 @@ def test_plain_mode_goes_through_every_lesson_and_touches_no_save(home):
     answer = f"try {solve(after(commands()).view.door)}"
     shown = underlock("learn", typed=lines([*commands(), answer])).stdout
     assert shown.endswith(f"{FINISHED}\n")
-    assert "type mark, the room and its threat" in shown
+    assert "type mark, then the room" in shown
     assert "{" not in shown
     assert not (home / "saves").exists()
 

@@ -62,7 +62,8 @@ class Pilot:
 
     def _fight(self, command):
         scene = self.app.screens[-1].scene
-        self.press(*["down"] * [choice.command for choice in scene.choices].index(command), "enter")
+        wanted = [choice.command for choice in scene.choices].index(command)
+        self.press(*["down"] * ((wanted - scene.selected) % len(scene.choices)), "enter")
         if isinstance(self.app.screens[-1], Menu):  # certain death asks first
             self.press("down", "enter")
 

@@ -5,8 +5,8 @@ import zlib
 import msgspec
 from msgspec.structs import replace
 
-from support.runs import rules_of, wander
-from underlock import forecast, legal_commands, observe, step
+from support.runs import rules_of, solve, wander
+from underlock import Try, forecast, legal_commands, observe, step
 from underlock.core.floors import build_level
 
 
@@ -69,13 +69,21 @@ def _circumstances(state):
     )
 
 
+def _worth_trying(state):
+    """Every legal command. But a lock may have a hundred wrong tries that all cost the same, so two stand for them."""
+    door = observe(state).door
+    right = Try(solve(door)) if door else None
+    wrong = [command for command in legal_commands(state) if isinstance(command, Try) and command != right]
+    return [command for command in legal_commands(state) if not (door and command in wrong[2:])]
+
+
 def no_farming(state, depth=3):
     """Search the loops from here for one that gains something and costs nothing."""
     goods, circumstances = _goods(state), _circumstances(state)
     frontier = [state]
     for _ in range(depth):
-        # Every legal command is tried. Different orders that come to the same world are followed once.
-        reached = (step(s, command)[0] for s in frontier for command in legal_commands(s))
+        # Different orders that come to the same world are followed once.
+        reached = (step(s, command)[0] for s in frontier for command in _worth_trying(s))
         frontier = list({s.world: s for s in reached}.values())
         for after in frontier:
             now = _goods(after)

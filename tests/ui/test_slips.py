@@ -2,8 +2,8 @@
 
 import pytest
 from support.command_line import underlock, write_pack
-from support.pilot import Pilot, open_app
-from support.runs import GAMES, commands_of
+from support.pilot import ARROWS, Pilot, open_app
+from support.runs import GAMES, commands_of, solve
 
 from underlock import Sell
 from underlock.storage.settings import load_settings, settings_path, store_choice
@@ -154,3 +154,20 @@ def test_quick_presses_that_then_stop_are_all_played():
     assert app.session.view.turn == 1
     app.tick(101)
     assert app.session.view.turn == 2
+
+
+def test_a_whole_order_of_pins_can_be_typed_over_another(tmp_path):
+    app = open_app("escape", 1, write_pack(tmp_path / "p", Escape="[A]\ndoor: pins 2\n[B]"))
+    door = app.session.view.door
+    for key in (*"ibtrg", *(pin[0] for pin in door.options[solve(door) - 1].split()), "enter"):
+        app.press(key)
+    assert app.session.view.phase == "won"
+
+
+def test_the_ambush_key_works_on_a_room_whose_threat_the_map_gives():
+    app = reached("descent", lambda view: any(r.threat and w.to == r.at for r in view.rooms for w in view.room.ways))
+    view = app.session.view
+    way = next(way for way in view.room.ways for room in view.rooms if room.threat and room.at == way.to)
+    for key in ("a", ARROWS[way.direction], "3"):
+        app.press(key)
+    assert app.session.view.foe.status.stunned

@@ -23,7 +23,7 @@ from underlock.ui.keys import Bindings, action_of, attack_keys
 # How a lesson says to do each thing.
 LESSON_WORDS = {
     "walk": "by typing north, south, east or west",
-    "mark": "type mark, the room and its threat, as in: mark c1 2",
+    "mark": "type mark, then the room's name, then its threat, on one line",
     "attack": "Type a number from the menu",
     "pins": "Type the pins' first letters in order",
 }
@@ -89,7 +89,8 @@ def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
             detail = ". ".join(filter(None, (terms(choice), about)))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
-    if ambushes := [choice.command for choice in choices if isinstance(choice.command, Ambush)]:
+    ambushes = [choice.command for choice in choices if isinstance(choice.command, Ambush)]
+    if ambushes and view.room.noise:
         wrong = reworded(f"{view.stats.wrong_ambush_oil} oil", view.stats.options)
         lines.append(f"To ambush, name the threat, as in: {ambushes[1]}. Being wrong costs {wrong}.")
     return lines

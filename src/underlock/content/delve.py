@@ -24,7 +24,7 @@ def delve(pack: Pack) -> Ruleset:
     costs = tuple(numbers.figure("shop oil prices", price) for price in numbers.parts("shop oil prices"))
     lots = [Ware(oil, costs[0], later=costs[1:])] if costs else []
     # At least double, so that with the best discount nothing can be sold at a profit.
-    prices = {kind: numbers.number(f"{kind} markup", low=200) for kind in _STOCKED}
+    prices = {kind: numbers.percent(f"{kind} markup", low=200) for kind in _STOCKED}
     recipes = [
         _recipe(entry, depth, depth == len(floors), pack, stores, potion.item, prices)
         for depth, entry in enumerate(floors, 1)
@@ -59,9 +59,9 @@ def _recipe(
         intro=entry.text("intro"),
         width=width,
         height=height,
-        loops=entry.number("loops", 60, high=100),
+        loops=entry.percent("loops", 60, high=100),
         oil=entry.number("oil", low=1),
-        damage_percent=entry.number("damage", 100),
+        damage_percent=entry.percent("damage", 100),
         force=entry.number("force"),
         threats=threats,
         ranks=tuple(_rank(pack.numbers.threat(threat), stores.monsters(depth, threat)) for threat in (1, 2, 3)),
@@ -74,9 +74,9 @@ def _recipe(
         side_locks=read_locks(entry, "side door"),
         vault_locks=read_locks(entry, "vault door"),
         fuse=entry.number("vault misses", 0),
-        bypass=entry.number("bypass", 0, high=100),
+        bypass=entry.percent("bypass", 0, high=100),
         pieces=stores.pieces(depth),
-        piece_chance=entry.number("set piece", 0, high=100),
+        piece_chance=entry.percent("set piece", 0, high=100),
         boss=stores.boss(depth) if last else None,
     )
     if not recipe.main_locks:

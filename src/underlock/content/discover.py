@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from underlock.content.reading.report import Report
@@ -44,22 +45,25 @@ def role_of(name: str, folders: list[str]) -> Role | None:
     return role
 
 
-def walk(root: Path, report: Report, built_in: bool = False) -> dict[Role, list[Source]]:
-    """Every file that is named as a part of a pack, in the order of its numbers."""
-
+def files_in(root: Path, report: Report) -> Iterator[Path]:
     def complain(error: OSError) -> None:
         report.warn(str(error.filename), None, f"The folder cannot be read: {error.strerror}.")
 
-    found: dict[Role, list[Source]] = {}
     for folder, folders, names in os.walk(root, onerror=complain):
         folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in _LITTER]
-        for name in names:
-            role = role_of(name, [Path(os.path.abspath(root)).name, *Path(folder).relative_to(root).parts])
-            if role and os.path.splitext(name)[1].lower() in _SUFFIXES and not name.endswith("~"):
-                path = Path(folder, name)
-                # A broken link is kept, to be reported. A pipe or a device could block for ever.
-                if os.path.isfile(path) or not os.path.exists(path):
-                    found.setdefault(role, []).append(Source(path, path.relative_to(root).as_posix(), report, built_in))
+        yield from (Path(folder, name) for name in names if not name.startswith("."))
+
+
+def walk(root: Path, report: Report, built_in: bool = False) -> dict[Role, list[Source]]:
+    """Every file that is named as a part of a pack, in the order of its numbers."""
+    found: dict[Role, list[Source]] = {}
+    for path in files_in(root, report):
+        inside = path.relative_to(root)
+        role = role_of(path.name, [os.path.basename(os.path.abspath(root)), *inside.parts[:-1]])
+        named = role and os.path.splitext(path.name)[1].lower() in _SUFFIXES and not path.name.endswith("~")
+        # A broken link is kept, to be reported. A pipe or a device could block for ever.
+        if role and named and (os.path.isfile(path) or not os.path.exists(path)):
+            found.setdefault(role, []).append(Source(path, inside.as_posix(), report, built_in))
     for sources in found.values():
         sources.sort(key=lambda source: (numbers_in(source), source.path.stem.lower(), source.name))
     return found
@@ -82,7 +86,8 @@ def discover(root: Path, report: Report) -> dict[Role, list[Source]]:
 
 
 def _naming() -> str:
-    return f"A file's name begins with one of: {', '.join(prefix.title() for prefix in PREFIXES)}."
+    names = ", ".join(prefix.title() for prefix in PREFIXES)
+    return f"A file's name begins with one of: {names}. The descent's files go in a folder called descent."
 
 
 def numbers_in(source: Source) -> list[int]:

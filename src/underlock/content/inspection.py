@@ -1,24 +1,27 @@
 """Reading all that a pack holds, for its author."""
 
 import os
+from pathlib import Path
 
 from msgspec import Struct
 
 from underlock.content.descent.fairness import report_unfair_floors
-from underlock.content.descent.heroes import read_heroes
 from underlock.content.descent.lessons import read_lessons
-from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT, Role
 from underlock.content.enemies import read_enemies
-from underlock.content.games import GAMES, assemble
+from underlock.content.games import assemble
 from underlock.content.grids import read_grid
 from underlock.content.items import read_items
+from underlock.content.loose_ends import (
+    report_missing_floors,
+    report_unknown_attacks,
+    report_unread_files,
+    report_unused_pictures,
+)
 from underlock.content.pack import Pack
-from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Item, Monster
-from underlock.text import plural
 
 _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),
@@ -59,7 +62,8 @@ def inspect(path: str) -> Inspection:
         if not alone.report.errors:
             games[game] = rules
     if pack.gallery.own_count and not report.errors:
-        _report_unused_pictures(pack, path)
+        report_unused_pictures(pack, _open(path))
+    report_unread_files(pack, Path(path))
     return Inspection(
         files,
         maps,
@@ -86,20 +90,8 @@ def _read_all_of(game: str, pack: Pack) -> Ruleset:
         report_unfair_floors(pack, rules)
     if game == DESCENT and "descent lessons" in pack.own:
         read_lessons(pack)
-    for role in ("bestiary", "rooms", "loot") if game == "delve" and not pack.report.errors else ():
-        for entry in pack.own_entries(role):
-            if min(entry.floors(), default=1) > len(rules.stages) and "floors" not in pack.own:
-                entry.warn("floors", f"The delve has only {plural(len(rules.stages), 'floor')}.")
+    if not pack.report.errors:
+        report_unknown_attacks(pack, rules)
+    if game == "delve" and not pack.report.errors:
+        report_missing_floors(pack, rules)
     return rules
-
-
-def _report_unused_pictures(pack: Pack, path: str) -> None:
-    """A picture is given out by its name, so a slip in the name would leave it unseen."""
-    others = _open(path)
-    rulesets = [assemble(game, others) for game in GAMES]
-    shown = {thing.picture for rules in rulesets for things in (rules.kinds, rules.monsters) for thing in things}
-    shown |= {hero.kind.picture for hero in read_heroes(Library(others), rulesets[0].tools)}
-    usual = {folded(entry.name) for entry in pack.built_in_entries("pictures")}
-    for entry in pack.own_entries("pictures"):
-        if folded(entry.name) not in usual and pack.gallery.named(folded(entry.name)) not in shown:
-            entry.warn("", f"No room or monster has the picture [{entry.name}], so it is never seen.")

@@ -15,6 +15,6 @@ def read_locks(entry: Entry, key: str, default: str | None = "") -> tuple[DoorSp
             continue
         word, _, size = part.partition(" ")
         kind = entry.among(key, word, MECHANISMS)
-        sizes = MECHANISMS[kind].sizes
+        sizes, size = MECHANISMS[kind].sizes, size if kind == word.lower() else ""
         locks.append(DoorSpec(kind, entry.figure(key, size, sizes[0], sizes[-1]) if size else MECHANISMS[kind].usual))
     return tuple(locks)

@@ -1,6 +1,6 @@
 """The three things that are written as a plan: a maze, an escape and a set piece."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -75,6 +75,8 @@ def read_maze(source: Source, gallery: Gallery) -> Drawn | None:
 
     kinds = tuple(read_room(room, gallery, "exit" if room.field("exit") else "anywhere", thing) for room in rooms)
     layout = Layout(rooms, DIRECTIONS)
+    for room in filter(lambda room: room.field("door"), rooms):
+        room.error("door", 'In a maze a door hangs in a way, so say which, as in "east door: combo".')
     start = layout.index.get(folded(head.text("start", rooms[0].name)))
     if start is None:
         head.error("start", f"There is no room called {excerpt(head.text('start'))} to start in.")
@@ -110,7 +112,9 @@ def read_escape(source: Source, gallery: Gallery) -> Drawn | None:
     return Drawn(_plan(head, rooms, sites, passages, 0), tuple(kinds))
 
 
-def read_piece(source: Source, gallery: Gallery, names: Names) -> Drawn | None:
+def read_piece(
+    source: Source, gallery: Gallery, names: Names, floors_of: Callable[[Entry], frozenset[int]] = Entry.floors
+) -> Drawn | None:
     head, rooms = _split(source, "piece")
     if not rooms:
         return None
@@ -130,7 +134,7 @@ def read_piece(source: Source, gallery: Gallery, names: Names) -> Drawn | None:
         threat, monster = _dweller(entry, names)
         doors = tuple((way, locks) for way in layout.openings[room] if (locks := read_locks(entry, f"{way} door")))
         sites.append(Site(here, room, threat, tuple(layout.openings[room]), monster, doors))
-    floors = head.floors()
+    floors = floors_of(head)
     return Drawn(_plan(head, rooms, sites, layout.passages(), 0), kinds, floors)
 
 

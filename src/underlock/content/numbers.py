@@ -2,13 +2,14 @@
 
 from typing import get_args
 
+from underlock.content.discover import DESCENT
 from underlock.content.effects import read_tool
 from underlock.content.reading.entries import Entry, folded, labelled
 from underlock.core.model.ruleset import Lamp, Options, Points
 from underlock.core.model.things import AttackWord, Move, Tool
 from underlock.text import excerpt
 
-_POINTS = ("level", "monster", "room", "door", "par", "gold", "escape")
+_POINTS = ("level", "monster", "room", "door", "par", "gold")
 
 # A pack gives its own word for one of these with a line such as "oil name: power".
 _WORDS = ("oil", "gold", "lamp", "turnkey", *get_args(AttackWord))
@@ -23,7 +24,9 @@ class Numbers:
         self._changed, self._retuned = [], set[str]()
         for entry in own:
             name = folded(entry.name).replace(" ", "")
-            if name not in self._entries and not name.startswith(("move:", "attack:")):
+            if name == DESCENT and name not in self._entries:
+                entry.error("", "The descent's numbers go in a Numbers file of their own, in a folder called descent.")
+            elif name not in self._entries and not name.startswith(("move:", "attack:")):
                 entry.error(
                     "",
                     f"Unknown heading {excerpt(entry.name)}. Use a game, [threat: N], [move: name] or [attack: name].",
@@ -64,7 +67,10 @@ class Numbers:
             hp=entry.number("hp", low=1),
             gold=entry.number("gold", 0),
             hp_per_level=entry.number("hp per level", 0),
-            points=Points(**{source: entry.number(f"{source} points", 0) for source in _POINTS}),
+            points=Points(
+                **{source: entry.number(f"{source} points", 0) for source in _POINTS},
+                escape=entry.percent("escape points", 0),
+            ),
             lamp=lamp,
             hearing="beside" if entry.flag("noise") else None,
             has_inventory=entry.flag("inventory", True),
@@ -89,6 +95,8 @@ class Numbers:
         entry = self.game(game)
         words = tuple((word, own) for word in _WORDS if (own := entry.text(f"{word} name")))
         for word, own in words:
+            if game == DESCENT and word in get_args(AttackWord):
+                entry.error(f"{word} name", "In the descent, a weapon is named in Heroes and a tool in Tools.")
             if word in _SHORT_WORDS and len(own) > _LONGEST_WORD:
                 entry.error(f"{word} name", f"The status line has room for a word of {_LONGEST_WORD} letters at most.")
         return words
@@ -112,10 +120,10 @@ class Numbers:
         """The delve's moves, with their damage in per cent of a strike."""
         moves = {}
         for name, entry in self._moves.items():
-            power = entry.number("damage", high=1000)
+            power = entry.percent("damage", high=1000)
             flags = entry.flag("guards"), entry.flag("sword breaks it"), entry.flag("readies")
             moves[name] = Move(
-                name, power, power, *flags, entry.number("heals", 0, high=100), entry.number("snuffs", 0)
+                name, power, power, *flags, entry.percent("heals", 0, high=100), entry.number("snuffs", 0)
             )
             entry.finish()
         return moves

@@ -118,7 +118,13 @@ def _prove_needs(rooms: list[Entry], kinds: tuple[RoomKind, ...], maze: _Maze, m
                 source, rival = sources.get(name), {"loot": "interact", "interact": "loot"}.get(what)
                 if name not in most.held:
                     why = f"it is in {source.name}, where it cannot be got first" if source else "no room gives it"
-                    advice = "" if source else f" {nearest(name, sources)}".rstrip()
+                    advice = (
+                        ""
+                        if source
+                        else " Put a comma between two things."
+                        if " and " in name
+                        else f" {nearest(name, sources)}".rstrip()
+                    )
                     entry.error(key, f"{name} is needed here but cannot be reached: {why}.{advice}")
                 elif kind.either and rival and name not in maze.walk([(room, rival)]).held:
                     entry.error(key, f"{name} comes only by the other choice here, which closes this one.")

@@ -11,10 +11,9 @@ from underlock.core.rules.turn import Turn
 
 
 def census_of(turn: Turn, before: State | None) -> tuple[CensusLine, ...]:
-    if not turn.cast:
-        return ()
     same_floor = before and before.world.floor is turn.floor and before.stats.sources == turn.stats.sources
-    if before and same_floor and before.world.phase != "fight":  # only a fight can change it
+    # Only a kill can change it, and after a kill the room of the fight has no monster.
+    if before and same_floor and (before.world.phase != "fight" or turn.rooms[before.world.here].foe):
         return before.census
     alive = Counter(room.foe.monster for room in turn.rooms if room.foe)
     return tuple([_line(turn, each.monster, alive[each.monster], each.is_boss) for each in turn.cast])

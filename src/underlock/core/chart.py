@@ -1,8 +1,6 @@
 """Rooms, monsters and doors as the player knows them, built by listing what is known."""
 
-import operator
-from collections.abc import Iterable
-from itertools import compress
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -19,35 +17,37 @@ from underlock.core.rules.turn import Turn
 
 def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
     """The known rooms, in the order in which they became known."""
-    if before is None or before.world.floor is not turn.floor or before.world.depth != turn.depth:
-        known = sorted([room for room in turn.rooms if room.known], key=lambda room: room.known)
+    if before is None or not _looks_alike(turn, before):
+        known = sorted([room for room in turn.rooms if room.known], key=attrgetter("known"))
         return tuple([room_view(turn, room) for room in known])
-    changed = [turn.rooms[index] for index in _changed_rooms(turn, before)]
-    if not changed:
+    old, rooms = before.world, turn.rooms
+    if rooms is old.rooms and turn.doors is old.doors:
         return before.chart
-    chart = list(before.chart)
-    for room in sorted(changed, key=lambda room: room.known):
-        if room.known:
-            chart[room.known - 1 : room.known] = [room_view(turn, room)]
+    changed = set(turn.touched)
+    for index in turn.touched:
+        if (rooms[index].foe is None) != (old.rooms[index].foe is None):  # its neighbours hear the difference
+            changed.update(rooms[index].near)
+    same_ways = turn.doors is old.doors
+    if not same_ways:
+        changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
+    chart = [*before.chart, *before.chart[:1] * (turn.known - len(before.chart))]  # each new place is filled below
+    for index in changed:
+        if place := rooms[index].known:
+            ways = chart[place - 1].ways if same_ways and old.rooms[index].known else None
+            chart[place - 1] = room_view(turn, rooms[index], ways)
     return tuple(chart)
 
 
-def _changed_rooms(turn: Turn, before: State) -> Iterable[int]:
-    """The rooms that may look different. They are found by comparing, so no rule has to remember to name them."""
-    old, rooms = before.world, turn.rooms
-    if turn.stats.sources != before.stats.sources or turn.hero.known_patterns != old.hero.known_patterns:
-        return range(len(rooms))
-    changed = set()
-    if rooms is not old.rooms:
-        for index in compress(range(len(rooms)), map(operator.is_not, rooms, old.rooms)):
-            changed.add(index)
-            if (rooms[index].foe is None) != (old.rooms[index].foe is None):
-                changed.update(rooms[index].near)
-    if turn.hero.inventory is not old.hero.inventory and not turn.rules.options.has_fights:  # it may be a key
-        changed.update(index for index, room in enumerate(rooms) if turn.rules.kinds[room.kind].barriers)
-    if turn.doors is not old.doors:
-        changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
-    return changed
+def _looks_alike(turn: Turn, before: State) -> bool:
+    """Whether a room that has not changed still looks the same."""
+    old, hero = before.world, turn.hero
+    return (
+        old.floor is turn.floor
+        and old.depth == turn.depth
+        and (old.hero.known_patterns is hero.known_patterns or turn.rules.options.shows_patterns)
+        and (before.stats is turn.stats or before.stats.sources == turn.stats.sources)
+        and (old.hero.inventory is hero.inventory or turn.rules.options.has_fights)  # it may hold a key to a way
+    )
 
 
 def uncover(turn: Turn) -> tuple[RoomView, ...]:
@@ -55,16 +55,21 @@ def uncover(turn: Turn) -> tuple[RoomView, ...]:
     return tuple(replace(room_view(turn, replace(room, visited=True)), visited=room.visited) for room in turn.rooms)
 
 
-def room_view(turn: Turn, room: Room) -> RoomView:
-    rooms = turn.rooms
-    kind = turn.rules.kinds[room.kind]
+def _ways(turn: Turn, room: Room, kind: RoomKind) -> tuple[WayView, ...]:
     ways = tuple([
-        WayView(way.direction, rooms[way.to].at, None if way.door is None else _door_view(turn, way.door))
+        WayView(way.direction, turn.rooms[way.to].at, None if way.door is None else _door_view(turn, way.door))
         for way in room.ways
     ])  # fmt: skip
-    if kind.barriers:
-        barred = barred_ways(turn, kind)
-        ways = tuple([replace(way, barred=way.direction in barred) for way in ways])
+    if not kind.barriers:
+        return ways
+    barred = barred_ways(turn, kind)
+    return tuple([replace(way, barred=way.direction in barred) for way in ways])
+
+
+def room_view(turn: Turn, room: Room, ways: tuple[WayView, ...] | None = None) -> RoomView:
+    """Its ways can be given if they are known not to have changed."""
+    rooms, kind = turn.rooms, turn.rules.kinds[room.kind]
+    ways = ways or _ways(turn, room, kind)
     text, loot, interact = kind.text, None, None
     if kind.loot or kind.interact:
         text = _text(kind, room)
@@ -79,8 +84,11 @@ def room_view(turn: Turn, room: Room) -> RoomView:
     monsters = turn.rules.monsters
     threats = [monsters[other.monster].threat if (other := rooms[index].foe) else 0 for index in room.near]
     heard = zip([rooms[i].at for i in room.near], threats, strict=True) if turn.stats.hears_apart else ()
-    notes = [door for door in turn.doors if door.note is not None and rooms[door.note] is room] if interact else []
-    note_of = notes[0].purpose if notes and turn.cast else None
+    note_of = None
+    if interact and turn.cast:
+        note_of = next(
+            (door.purpose for door in turn.doors if door.note is not None and rooms[door.note] is room), None
+        )
     return RoomView(*seen, True, foe, room.items, sum(threats), tuple(heard), None, room.slain, note_of)
 
 

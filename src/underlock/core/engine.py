@@ -75,7 +75,8 @@ def step(state: State, command: Command) -> tuple[State, Events]:
 
 def close_turn(turn: Turn) -> None:
     """What follows any command: the effects that answer it, a choice that is due, and the Turnkey."""
-    answer_events(turn)
+    if turn.stats.sources:
+        answer_events(turn)
     if turn.choices and turn.phase == "explore":
         turn.phase = "choice"
     if turn.rules.options.turnkey:
@@ -134,4 +135,5 @@ def restore(rules: Ruleset, world: World) -> State:
 def settle(turn: Turn, before: State | None = None) -> State:
     """The state that a turn has come to. What has not changed since `before` is not worked out again."""
     chart, legal = chart_of(turn, before), list_legal(turn)
-    return State(turn.rules, turn.world(), turn.stats, chart, legal, census_of(turn, before), choice_view(turn))
+    census, choice = census_of(turn, before) if turn.cast else (), choice_view(turn) if turn.choices else None
+    return State(turn.rules, turn.world(), turn.stats, chart, legal, census, choice)

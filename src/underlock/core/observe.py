@@ -34,7 +34,7 @@ def observe(state: State) -> View:
             hero.stored,
             kind.name if kind else None,
             kind.picture if kind else None,
-            stats.attacks[len(stats.options.attacks) :],
+            hero.tools and stats.attacks[-len(hero.tools) :],
             hero.relics,
         ),
         stats,

@@ -4,7 +4,7 @@ from underlock.core.model.view import DoorView
 from underlock.narration.doors import looks_of
 
 NO_HINT = "There is no hint to be had here."
-NO_SURE_LINE = "Neither your weapon alone nor your last line against its kind is sure to lose nothing."
+NO_SURE_LINE = "That key only repeats your weapon, or the moves that last slew this kind. Here they would cost HP."
 
 
 class Adviser:

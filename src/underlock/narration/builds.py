@@ -14,7 +14,7 @@ from underlock.core.model.view import Card, ChoiceView, FoeView, View
 from underlock.narration.story import narrate, the
 from underlock.narration.things import move_label, tool_terms
 from underlock.narration.words import reworded
-from underlock.text import listed
+from underlock.text import listed, plural
 
 _STATUSES = {
     "stunned": "It will lose its next move.",
@@ -71,9 +71,9 @@ def move_meanings(foe: FoeView, stats: Stats) -> list[tuple[str, str]]:
         notes = [
             (move.guards, f"as it strikes, your weapon's damage is divided by {stats.options.guard_divisor}"),
             (move.fragile, "your weapon cancels it"),
-            (move.readies, "cancelling it cancels the next move too"),
+            (move.readies, "a tool that cancels it cancels the next move too"),
             (move.heals, "it heals by what it does to you"),
-            (move.snuffs, f"it puts out {move.snuffs} oil"),
+            (move.snuffs, f"it also puts out {move.snuffs} oil"),
         ]
         if said := [text for holds, text in notes if holds]:
             meanings[move.name.capitalize()] = f"{listed(said)}."
@@ -83,8 +83,11 @@ def move_meanings(foe: FoeView, stats: Stats) -> list[tuple[str, str]]:
 def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str, str]]:
     """All that a fight turns on, apart from the numbers."""
     rules = [(trait.name, trait.text) for trait in foe.traits]
+    if not foe.status.tumblers and any(e.when == "unlock" for trait in foe.traits for e in trait.effects):
+        rules.append(("Tumblers", "it has no settings left."))
     if foe.status.tumblers:
-        rules.append(("Tumblers", "each flips its neighbours too."))
+        more = plural(len(foe.status.tumblers) - 1, "more setting")
+        rules.append(("Tumblers", f"each flips its neighbours too. It has {more} after this one."))
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))

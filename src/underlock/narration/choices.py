@@ -171,7 +171,7 @@ def ambush_choices(view: View) -> list[Choice]:
 
 def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Command:
     """Walking into a room that is marked with a threat, by the player or by the map, is the ambush."""
-    if view.census and view.phase == "explore":
+    if Ambush(direction, 1) in view.commands:
         to = toward(view.at, direction)
         ambush = Ambush(direction, known_threats(view).get(to, marks.get(to, 0)))
         if ambush in view.commands:

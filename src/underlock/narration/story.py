@@ -1,5 +1,6 @@
 """Events as lines of the log."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, assert_never
 
@@ -65,7 +66,7 @@ def narrate(events: e.Events, options: Options) -> list[Line]:
 
 
 def the(name: str, *, first: bool = False) -> str:
-    if name.lower().startswith("the "):
+    if name.lower().startswith("the ") or re.match("(Mother|Father|Sir|Lady) [A-Z]", name):
         return name
     return f"{'The' if first else 'the'} {name}"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 
 from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.view import View
+from underlock.narration.story import the
 from underlock.narration.words import reworded
 
 _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
@@ -69,7 +70,9 @@ _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     """At most one at a time, by name and text."""
-    options = view.stats.options
+    options, hero = view.stats.options, f"hero {view.hero.name}"
+    if view.hero.name and options.traits and hero not in told and not view.turn:
+        return hero, reworded(f"You are {the(view.hero.name)}. {options.traits[0].text}", options)
     for name, (matters, text) in (_DESCENT_TIPS if view.census else _TIPS).items():
         if name not in told and not view.over and matters(view):
             return name, reworded(f"Tip: {text}".format(heard=HEARD[options.hearing or "around"]), options)

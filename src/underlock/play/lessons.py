@@ -8,6 +8,7 @@ from underlock.content.reading.report import PackError, in_order
 from underlock.core.engine import new_game, step
 from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.hints import proof_of
+from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import EXIT, Command
 from underlock.core.model.events import Ambushed, Entered, Events, Met
 from underlock.core.observe import observe
@@ -89,7 +90,7 @@ class Lessons(Sitting):
             if view.foe
             else ["at a door"]
             if view.door
-            else [f"{here} marked" if self.marks else "", here]
+            else [f"{here} marked" if self.marks and not reckon(view, self.marks).faults else "", here]
         )
         text = next((said[when] for when in (*whens, "text") if when in said), "")
         for name, how in words.items():

@@ -89,6 +89,8 @@ def open_run(path: Path, pack: str | None = None) -> Playback:
     data = read_file(path)
     if not is_save(data):
         return Playback(decode_replay(data), pack, path)
+    if b'"checksum"' not in data and data.rstrip().endswith(b"}}}"):
+        raise Unreadable("is a dumped state, which has no commands. In Python, load_state opens it")
     state, run = decode(data)
     view, rules = observe(state), state.rules
     replay = Replay(

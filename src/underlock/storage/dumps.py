@@ -34,6 +34,8 @@ def load_state(text: str | bytes) -> State:
     """Open what `dump_state` gave, in this release or an earlier one. Raises ValueError for anything else."""
     try:
         values = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        if not isinstance(values, dict) or not {"format", "rules", "run"} <= values.keys():
+            raise ValueError('it lacks "format", "rules" or "run"')
         stored_format = values["format"]
         if stored_format > current_format():
             raise ValueError(f"it is from a newer version of Underlock (format {stored_format})")

@@ -13,7 +13,7 @@ from underlock.core.model.state import Hero, State, World
 from underlock.core.rules import arrive, lamp
 from underlock.core.rules.survey import survey
 from underlock.testing.census import take_census
-from underlock.testing.doubts import doubt_hero
+from underlock.testing.doubts import doubt, doubt_hero
 from underlock.testing.drawing import Builder, Prop
 from underlock.testing.game import Game
 from underlock.testing.props import ItemProp, item, monster, relic, tool
@@ -46,6 +46,8 @@ def scene(
     if not isinstance(game, str) and (hero or sentence):
         raise ValueError("A ruleset has its hero and sentence already. Give them to load_rules.")
     base, _ = new_game(_built_in(game, hero=hero, sentence=sentence) if isinstance(game, str) else game, seed)
+    for key in [key for key in legend if len(key) > 1]:
+        doubt(f"{key!r} is neither an argument of scene nor one letter of a legend, so it does nothing.")
     builder = Builder(base, level, {"m": monster(), "i": _cap(base.rules), **legend})
     rooms = builder.rooms(dedent(drawing).strip("\n").rstrip().splitlines())
     width, height = (1 + max(room.at[axis] for room in rooms) for axis in (0, 1))
@@ -81,8 +83,11 @@ def _equipped(
     rules, hero = base.rules, base.world.hero
     props = [
         *pack,
-        *(tool(each) if isinstance(each, str) else each for each in tools or ()),
-        *(relic(each) if isinstance(each, str) else each for each in relics),
+        *(
+            tool(each) if isinstance(each, str) else each
+            for each in ([tools] if isinstance(tools, str) else tools or ())
+        ),
+        *(relic(each) if isinstance(each, str) else each for each in ([relics] if isinstance(relics, str) else relics)),
     ]
     items = [prop.made(rules) for prop in props]
     worn = [each for each in items if rules.options.builds and (each.tool or each.kind == "relic")]

@@ -31,7 +31,7 @@ STYLES: dict[str, str] = {}  # by their codes
 CODES = _Codes()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _flattened(row: tuple[Span, ...]) -> tuple[str, str, tuple[tuple[int, int, Target], ...]]:
     """Most rows of a frame were in the one before, so this is mostly remembered."""
     chars = styles = ""
@@ -80,6 +80,12 @@ class Canvas:
         self.chars[y] = f"{old[:x]}{chars}{old[end:]}"
         old = self.styles[y]
         self.styles[y] = f"{old[:x]}{styles}{old[end:]}"
+
+    def paste(self, other: "Canvas", rect: Rect) -> None:
+        """Copy a panel from the same place on another canvas."""
+        for y in range(rect.y, rect.y + rect.h):
+            self.blit(rect.x, y, other.chars[y][rect.x : rect.x + rect.w], other.styles[y][rect.x : rect.x + rect.w])
+        self.targets += other.targets
 
     def rows(self, rect: Rect, rows: Iterable[Row]) -> None:
         for y, row in zip(range(rect.y, rect.y + rect.h), rows, strict=False):

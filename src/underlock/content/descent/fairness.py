@@ -31,7 +31,7 @@ def report_unfair_floors(pack: Pack, rules: Ruleset) -> None:
         )
         if fault := next(faults, None):
             names = listed([f"{each.count} {rules.monsters[each.monster].name}" for each in fault[1]]) or "no monsters"
-            advice = "Give it fewer monsters or more rooms, or change their habits."
+            advice = "Give it fewer monsters or more rooms, or a Bestiary with other habits."
             entry.error("monsters", f"{recipe.title} cannot be made fair for the {fault[0]} with {names}. {advice}")
 
 

@@ -1,5 +1,6 @@
 """The entries that the descent is read from: a pack's own, the built-in ones, and the looks that they borrow."""
 
+from functools import cached_property
 from typing import TypeVar
 
 from underlock.content.numbers import Numbers
@@ -41,7 +42,22 @@ class Library:
         for name in names if self.is_own(entry) else ():
             if folded(name) not in self._floor_names:
                 entry.error("floors", f"The descent has no floor called {excerpt(name)}. Give a floor's name here.")
-        return frozenset(self._floor_names.get(folded(name), -1) for name in names)
+        named = {self._floor_names.get(folded(name), -1) for name in names}
+        stand_ins = () if self.is_own(entry) else self._stand_ins.items()
+        return frozenset(named | {floor for floor, like in stand_ins if like in map(folded, names)})
+
+    @cached_property
+    def _stand_ins(self) -> dict[int, str]:
+        """For each new floor of a pack, the built-in floor of its depth, whose monsters and rooms it borrows."""
+        if "descent floors" not in self.pack.own:
+            return {}
+        depths = {folded(entry.name): entry.floors("depths") for entry in self.pack.built_in_entries("descent floors")}
+        stand_ins = {}
+        for index, entry in enumerate(self.floors):
+            if folded(entry.name) not in depths:
+                depth = min(entry.floors("depths"), default=index + 1)
+                stand_ins[index] = min((abs(min(each) - depth), name) for name, each in depths.items())[1]
+        return stand_ins
 
     def with_looks(self, entries: list[Entry], role: str) -> list[Entry]:
         """An entry takes the looks that it lacks from the delve's entry of its name, or of the one that it names."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import count
 from typing import get_args
 
 from msgspec import Struct
@@ -13,7 +13,6 @@ from underlock.content.descent.library import Library
 from underlock.content.effects import read_effects, rules_text
 from underlock.content.enemies import TYPES
 from underlock.content.reading.entries import Entry, folded
-from underlock.content.reading.figures import MOST
 from underlock.core.model.effect import Trait
 from underlock.core.model.things import BossPhase, Habit, Monster, Move, Relation, Target
 from underlock.text import listed
@@ -70,11 +69,11 @@ class MonsterReader:
         threat = 3 if boss_depth else entry.number("threat", 1, 1, 3)
         usual, kind = self._library.numbers.threat(threat), TYPES[entry.choice("kind", TYPES, "physical")]
         strike, traits = entry.number("strike", usual.number("strike")), self._traits_in(entry, "traits")
-        habit = entry.text("habit")
+        habit, hp = entry.text("habit"), entry.number("hp", usual.number("hp", low=1), low=1)
         monster = Monster(
             name=entry.name,
             quip=entry.text("quip"),
-            hp=entry.number("hp", usual.number("hp", low=1), low=1),
+            hp=hp,
             kind=kind,
             pattern=self._pattern(entry, "pattern", strike),
             threat=threat,
@@ -82,7 +81,7 @@ class MonsterReader:
             picture=self._library.gallery.of(entry, f"any {kind}"),
             traits=traits,
             habit=self.habits[entry.among("habit", folded(habit), self.habits)] if habit and not boss_depth else None,
-            phases=tuple(self._phases(entry, strike, traits)),
+            phases=tuple(self._phases(entry, hp, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
         )
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
@@ -97,14 +96,21 @@ class MonsterReader:
         moves = []
         for part in entry.parts(key) or ["strike"]:
             name, _, figure = part.rpartition(" ") if part[-1].isdigit() else (part, "", "")
+            if not name:
+                entry.error(key, f'A move\'s damage follows its name with no comma between, as in "strike {figure}".')
+                name = "strike"
             move = at_strength(self._moves[entry.among(key, folded(name), self._moves)], strike)
             damage = entry.figure(key, figure, 0, 99) if figure else move.low
             moves.append(replace(move, low=damage, high=damage))
         return with_enough_to_show(tuple(moves))
 
-    def _phases(self, entry: Entry, strike: int, traits: tuple[Trait, ...]) -> Iterator[BossPhase]:
-        above = MOST
-        for key in takewhile(lambda key: entry.field(f"{key} at"), (f"phase {number}" for number in count(2))):
-            above = entry.number(f"{key} at", low=1, high=above - 1)
+    def _phases(self, entry: Entry, hp: int, strike: int, traits: tuple[Trait, ...]) -> Iterator[BossPhase]:
+        above = hp
+        for key in (f"phase {number}" for number in count(2)):
+            if not any(given.startswith(f"{key} ") for given in entry.fields):
+                return
+            at = entry.text(f"{key} at", None)
+            share = str(hp * entry.percent(f"{key} at") // 100) if at.endswith("%") else at
+            above = entry.figure(f"{key} at", share, 1, above - 1) if at else above
             pattern = self._pattern(entry, f"{key} pattern", strike)
             yield BossPhase(above, pattern, entry.text(f"{key} says"), traits + self._traits_in(entry, f"{key} traits"))

@@ -9,6 +9,7 @@ from underlock.content.discover import DESCENT
 from underlock.content.mazes import Names, read_piece
 from underlock.content.reading.entries import Entry, folded
 from underlock.content.reading.report import Report
+from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
 from underlock.core.model.ruleset import Plan
 from underlock.core.model.things import Goods, Offer, Place, RoomKind
@@ -34,7 +35,7 @@ class Rooms:
     def __init__(self, library: Library, names: Names) -> None:
         self._library, numbers = library, library.numbers.game(DESCENT)
         self._percent = {
-            what: numbers.number(f"borrowed {what.replace('_', ' ')}") for what in ("hp", "max_hp", "oil", "gold")
+            what: numbers.percent(f"borrowed {what.replace('_', ' ')}") for what in ("hp", "max_hp", "oil", "gold")
         }
         self._scrap = numbers.number("borrowed treasure")
         self.kinds: list[RoomKind] = []
@@ -46,6 +47,7 @@ class Rooms:
         if missing := tuple(use for use in _USES if use not in self._own and use not in self._borrowed):
             self._add_own(pack.built_in_entries("descent rooms"), missing)
             self._borrow(pack.built_in_entries("rooms"), missing)
+        self._own_pieces: dict[Plan, Source] = {}
         self._pieces = list(self._read_pieces(names))
 
     def _add(self, table: dict[str, Listed], kind: RoomKind, floors: frozenset[int], wanted: tuple[str, ...]) -> None:
@@ -82,17 +84,27 @@ class Rooms:
     def _read_pieces(self, names: Names) -> Iterator[tuple[Plan, frozenset[int]]]:
         pack = self._library.pack
         own = pack.own.get("descent pieces")
+        floors_of = self._library.floors_of if own else Entry.floors
         for source in own or pack.lent("pieces") or pack.built_in["pieces"]:
             # One of the delve's may name a monster or an item that only the delve has. Then it stays there.
             report = source.report if own else Report()
-            drawn = read_piece(source.reporting_to(report), self._library.gallery, names)
+            drawn = read_piece(source.reporting_to(report), self._library.gallery, names, floors_of)
             if drawn and (own or not report.errors):
                 sites = tuple(replace(site, kind=site.kind + len(self.kinds)) for site in drawn.plan.sites)
                 self.kinds += drawn.kinds if own else map(self._scaled, drawn.kinds)
-                yield replace(drawn.plan, sites=sites), drawn.floors
+                plan = replace(drawn.plan, sites=sites)
+                self._own_pieces |= {plan: source} if own else {}
+                yield plan, drawn.floors
 
-    def pieces(self, like: int) -> tuple[Plan, ...]:
-        return tuple(plan for plan, floors in self._pieces if not floors or like in floors)
+    def pieces(self, floor: int, like: int) -> tuple[Plan, ...]:
+        """The descent's own pieces name its floors, and borrowed ones number the delve's."""
+        here = floor if self._own_pieces else like
+        return tuple(plan for plan, floors in self._pieces if not floors or here in floors)
+
+    def report_unused_pieces(self, used: list[Plan]) -> None:
+        for plan, source in self._own_pieces.items():
+            if plan not in used:
+                source.warn(None, "The piece never appears: none of its floors has the monsters that it names.")
 
     def pools(self, floor: int, like: int, prize: Goods) -> tuple[tuple[str, tuple[int, ...]], ...]:
         """For each use, the kinds that serve it on this floor. `like` is the floor of the delve whose rooms it has."""

@@ -18,9 +18,9 @@ from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
 from underlock.content.reading.entries import Entry, folded
 from underlock.core.model.effect import Trait
-from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Rank, Ruleset, TurnkeyRule, Ware
+from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Plan, Rank, Ruleset, TurnkeyRule, Ware
 from underlock.core.model.things import Item, ItemKind
-from underlock.text import excerpt, listed
+from underlock.text import excerpt, listed, plural
 
 _MIN_SIDE, _MAX_SIDE = 5, 6
 _CARDS: tuple[ItemKind, ...] = ("tool", "relic")
@@ -43,6 +43,7 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
         for floor, entry in enumerate(library.floors)
     ]
     _check_depths(library, stages)
+    rooms.report_unused_pieces([plan for stage in stages for plan in stage.pieces])
     options = _options(library, sentences[:sentence])
     for entry in (numbers, *[library.numbers.threat(threat) for threat in (1, 2, 3) if stages]):
         entry.finish()
@@ -124,9 +125,14 @@ def _recipe(
     prize, vault_locks = read_goods(entry, "prize", None), read_locks(entry, "vault door")
     card = entry.choice("vault holds", _CARDS, "relic")
     common = [(index, listing) for index, listing in enumerate(listings) if not listing.boss_depth]
+    landmarks = entry.number("landmarks", 1, high=3)
     ranks = tuple(
         Rank(
-            for_floor([(index, each.floors) for index, each in common if each.monster.threat == threat], floor),
+            _able_to_live(
+                for_floor([(index, each.floors) for index, each in common if each.monster.threat == threat], floor),
+                listings,
+                {"threat 3": 3 in threats, "landmark": landmarks > 0},
+            ),
             Item("Purse", "gold", library.numbers.threat(threat).number("gold")),
             ("gold",),
         )
@@ -139,7 +145,7 @@ def _recipe(
         intro=entry.text("intro"),
         width=width,
         height=height,
-        loops=entry.number("loops", 70, high=100),
+        loops=entry.percent("loops", 70, high=100),
         oil=entry.number("oil", low=1),
         damage_percent=100,
         force=entry.number("force"),
@@ -152,10 +158,10 @@ def _recipe(
         stock=(),
         main_locks=read_locks(entry, "main door", "any"),
         vault_locks=vault_locks,
-        pieces=rooms.pieces(like),
-        piece_chance=entry.number("set piece", 0, high=100),
+        pieces=tuple(plan for plan in rooms.pieces(floor, like) if _fits(plan, threats, ranks)),
+        piece_chance=entry.percent("set piece", 0, high=100),
         depths=tuple(depths),
-        landmarks=entry.number("landmarks", 1, high=3),
+        landmarks=landmarks,
         prize=listed([f"a {card}", *entry.parts("prize")]) if vault_locks else "",
         bosses=tuple((depth, each) for depth, each in bosses if each),
     )
@@ -169,8 +175,25 @@ def _recipe(
     return recipe
 
 
+def _able_to_live(kinds: tuple[int, ...], listings: list[Listing], has: dict[str, bool]) -> tuple[int, ...]:
+    """Without the kinds that always keep by something which the floor lacks, unless there are no others."""
+    habits = {index: listings[index].monster.habit for index in kinds}
+    return (
+        tuple(i for i, habit in habits.items() if not (habit and habit.always) or has.get(habit.target, True)) or kinds
+    )
+
+
+def _fits(piece: Plan, threats: tuple[int, ...], ranks: tuple[Rank, ...]) -> bool:
+    """Whether the floor can have each monster that the piece names."""
+    named = [site for site in piece.sites if site.monster is not None]
+    return all(site.threat in threats and site.monster in ranks[site.threat - 1].monsters for site in named)
+
+
 def _check_depths(library: Library, stages: list[FairRecipe]) -> None:
     depths = {depth for stage in stages for depth in stage.depths}
+    for entry in library.pack.own_entries("descent bestiary") if depths else ():
+        if entry.number("boss on floor", 0) not in (0, *depths):
+            entry.warn("boss on floor", f"The descent has only {plural(max(depths), 'floor')}, so it is never met.")
     for depth in sorted(set(range(1, max(depths, default=0))) - depths)[:1]:
         library.floors[0].source.error(
             None, f'No floor has {depth} among its "depths", so the stair would lead nowhere.'

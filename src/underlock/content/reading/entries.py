@@ -81,7 +81,16 @@ class Entry:
 
     def number(self, key: str, default: int | None = None, low: int = 0, high: int = MOST) -> int:
         cell = self.text(key, None if default is None else "")
+        if cell.endswith("%"):
+            self.warn(key, f'"{key}" is a plain number and not a share of anything, so the % is passed over.')
         return self.figure(key, cell.removesuffix("%"), low, high) if cell else default or low
+
+    def percent(self, key: str, default: int | None = None, low: int = 0, high: int = MOST) -> int:
+        cell = self.text(key, None if default is None else "")
+        number = self.figure(key, cell.removesuffix("%"), low, high) if cell else default or low
+        if cell and 0 < number < 10 and not cell.endswith("%"):
+            self.warn(key, f'Here "{key}" is in per cent, so this is {number}%. If that is meant, write the % sign.')
+        return number
 
     def span(self, key: str, cell: str, low: int = 0, high: int = MOST) -> tuple[int, int]:
         """`3-7`, or one number for both ends."""

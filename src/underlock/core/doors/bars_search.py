@@ -45,7 +45,7 @@ def _with_offset(count: int, index: int, offsets: tuple[int, ...]) -> int:
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _touching(bar: Bar, filled: int) -> tuple[int, ...]:
     return tuple(offset for offset, own in enumerate(cells(bar)) if own & filled)
 
@@ -134,6 +134,6 @@ class Frame:
         return way
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def frame_of(bars: tuple[Bar, ...], studs: int) -> Frame:
     return Frame(bars, studs)

@@ -78,7 +78,7 @@ def _head_claims(speaker: int, heads: int) -> tuple[Claim, ...]:
     return tuple((0, sum(1 << head for head in group), liars) for group in groups for liars in range(len(group) + 1))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=128)
 def _sayable(grade: int, speaker: int, of_heads: bool, case: int) -> tuple[tuple[Claim, int], ...]:
     """What one head could say in one case, each with all the cases in which it could."""
     cases = _cases(grade)

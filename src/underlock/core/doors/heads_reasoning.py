@@ -43,7 +43,7 @@ class Cases:
         self.hole_is = [((1 << (1 << heads)) - 1) << (hole << heads) for hole in range(keyholes)]
         # There is one of these for each grade, and it keeps what it has worked out.
         self.lying, self.saying = cache(self._lying), cache(self._saying)
-        self._hull = lru_cache(maxsize=8192)(self._enclosed)
+        self._hull = lru_cache(maxsize=1024)(self._enclosed)
         self.head_is = [(self.lying(1 << head, 0), self.lying(1 << head, 1)) for head in range(heads)]
 
     def case(self, hole: int, liars: int) -> int:

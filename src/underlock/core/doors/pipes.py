@@ -90,7 +90,7 @@ def _plumbing(lock: Lock) -> Plumbing:
     return Plumbing(*_GRADES[lock.size - 1][:2], funnel, tuple(zip(bolts[::2], bolts[1::2], strict=True)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4)
 def _twists(tiles: Tiles) -> tuple[tuple[int, int], ...]:
     """The tile and quarter turns of each option. A straight has only one other way to lie."""
     ways = [(1,) if turned(tile, 2) == tile else (1, 2, 3) for tile in tiles]

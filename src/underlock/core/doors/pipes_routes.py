@@ -67,7 +67,7 @@ def routes(plumbing: Plumbing, tiles: Tiles) -> tuple[Route, ...]:
     return _routes(plumbing, tuple([_SHAPE[tile] for tile in tiles]))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def _routes(plumbing: Plumbing, shapes: Tiles) -> tuple[Route, ...]:
     """Each bolt in turn is traced back until it meets the funnel's tile or the pipe of an earlier bolt."""
     near, can_open = _neighbours(plumbing.columns, plumbing.rows), [_CAN_OPEN[shape] for shape in shapes]

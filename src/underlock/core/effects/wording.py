@@ -34,6 +34,8 @@ def _action_text(action: Action, unit: str) -> str:
 
 def parse_effects(text: str, *, on_tool: bool = False) -> tuple[Effect, ...]:
     """Raises ValueError with a sentence for the author."""
+    if fraction := re.search(r"[0-9]+[.,][0-9]+", text):
+        raise ValueError(f'An effect takes whole numbers up to 999, and "{fraction[0]}" is not one.')
     effects: list[Effect] = []
     for sentence in filter(None, (" ".join(part.split()) for part in text.split("."))):
         if sentence.lower() == _ONCE.lower() and effects:
@@ -47,13 +49,17 @@ def parse_effects(text: str, *, on_tool: bool = False) -> tuple[Effect, ...]:
 
 def _parse(sentence: str, on_tool: bool) -> Effect:
     lead, _, does = sentence.rpartition(":")
+    if not lead and re.match("when |if ", does, re.IGNORECASE):
+        raise ValueError(f'Put a colon before what it does in {excerpt(sentence)}, as in "When you hit: deal 2."')
+    if re.search(f", (and )?{_ONCE}", does, re.IGNORECASE):
+        raise ValueError(f'Write "{_ONCE}." as a sentence of its own, after the full stop.')
     parts = re.fullmatch(r"(?:when (.*?))?(?:,? ?\bif (.*))?", lead.strip(), re.IGNORECASE)
     if not parts:
         raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
     phrase = (parts[1] or ("you use it" if on_tool else "")).lower()
     when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase.lower() == phrase), None)
     if when is None:
-        raise ValueError(_unknown("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
+        raise ValueError(unknown_phrase("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
     conditions = tuple(map(_condition, re.split(",? and ", parts[2]))) if parts[2] else ()
     actions = tuple(_action(part.strip(), TRIGGERS[when].unit) for part in re.split(", and |, ", does))
     farmable = "round" in TRIGGERS[when].context and when != "kill" and any(ACTIONS[a.verb].gain for a in actions)
@@ -61,6 +67,11 @@ def _parse(sentence: str, on_tool: bool) -> Effect:
 
 
 def _match(phrase: str, text: str, unit: str = "") -> dict[str, str] | None:
+    # Compiling a pattern for every phrase would slow the launch, so most are turned away by their plain words.
+    if not all(words in text.lower() for words in re.split(r"\{\w+\}", phrase.lower())):
+        return None
+    if "{" not in phrase:
+        return {} if phrase.lower() == text.lower() else None
     pattern = re.escape(phrase).replace(r"\{n\}", "(?P<n>[0-9]{1,3})").replace(r"\{word\}", "(?P<word>.+)")
     found = re.fullmatch(pattern.replace(r"\{unit\}", re.escape(unit)), text, re.IGNORECASE)
     return found.groupdict() if found else None
@@ -71,7 +82,7 @@ def _condition(text: str) -> Condition:
     for name, test in sorted(CONDITIONS.items(), key=lambda entry: "{word}" in entry[1].phrase):
         if (found := _match(test.phrase, text)) is not None:
             return Condition(name, int(found.get("n", 0)), found.get("word", ""))
-    raise ValueError(_unknown("condition", text, [test.phrase for test in CONDITIONS.values()]))
+    raise ValueError(unknown_phrase("condition", text, [test.phrase for test in CONDITIONS.values()]))
 
 
 def _action(text: str, unit: str) -> Action:
@@ -80,14 +91,18 @@ def _action(text: str, unit: str) -> Action:
     for name, verb in ACTIONS.items():
         if (found := _match(verb.phrase, bare, unit)) is not None:
             return Action(name, int(found.get("n", 0)), per)
+    if " and " in text:
+        raise ValueError(f'Put a comma before "and" in {excerpt(text)}, to part its two actions.')
     usable = [verb.phrase.replace("{unit}", unit) for verb in ACTIONS.values() if unit or verb.needs != "value"]
-    raise ValueError(_unknown("action", text, usable))
+    raise ValueError(unknown_phrase("action", text, usable))
 
 
-def _unknown(what: str, text: str, phrases: list[str]) -> str:
+def unknown_phrase(what: str, text: str, phrases: list[str]) -> str:
     from difflib import get_close_matches  # only a mistake needs it
 
-    close = get_close_matches(text[:80], [p.replace("{n}", "N").replace("{word}", "NAME") for p in phrases], 1, 0)
+    options = [phrase.replace("{n}", "N").replace("{word}", "NAME") for phrase in phrases]
+    alike = [option for option in options if text.split()[-1:] == option.split()[-1:]]  # the last word says the most
+    close = get_close_matches(text[:80], alike or options, 1, 0)
     return f'Unknown {what} {excerpt(text)}. The nearest is "{close[0]}".'
 
 

@@ -23,7 +23,7 @@ HEARD: dict[Relation, str] = {
 }
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def cells_in(mask: int) -> tuple[int, ...]:
     cells = []
     while mask:
@@ -33,10 +33,11 @@ def cells_in(mask: int) -> tuple[int, ...]:
     return tuple(cells)
 
 
-def related(at: Pos, relation: Relation, width: int, height: int) -> list[Pos]:
+@lru_cache(maxsize=256)
+def related(at: Pos, relation: Relation, width: int, height: int) -> tuple[Pos, ...]:
     """The positions on this storey that are in this relation to one."""
     spots = ((at[0] + dx, at[1] + dy, at[2]) for dx, dy in _OFFSETS[relation])
-    return [spot for spot in spots if 0 <= spot[0] < width and 0 <= spot[1] < height]
+    return tuple([spot for spot in spots if 0 <= spot[0] < width and 0 <= spot[1] < height])
 
 
 def room_name(at: Pos) -> str:

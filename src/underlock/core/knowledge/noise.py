@@ -11,7 +11,7 @@ def unheard(view: View, room: RoomView, threats: dict[Pos, int]) -> tuple[int, l
     width, height = view.floor.width, view.floor.height
     # A loft or cellar has no rooms but those that its ways lead to.
     if room.at[2]:
-        heard = [way.to for way in room.ways if way.to[2] == room.at[2]]
+        heard = tuple([way.to for way in room.ways if way.to[2] == room.at[2]])
     else:
         heard = related(room.at, view.stats.options.hearing or "beside", width, height)
     for at in heard:

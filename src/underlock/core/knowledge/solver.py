@@ -73,7 +73,7 @@ def target_threats(habit: Habit, own: int) -> int:
     return {"own kind": 1 << own, "any monster": 0b1110, "threat 3": 0b1000}[habit.target]
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 10)
 def sums_of(domains: tuple[int, ...]) -> int:
     """A bit for each total that rooms with these domains can make."""
     totals = 1
@@ -89,13 +89,13 @@ def sum_of_two(totals: int, domain: int) -> int:
     return found
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 9)
 def left_by(total: int, sums: int) -> int:
     """A bit for each amount that is left of the total after one of these sums."""
     return sum(1 << total - part for part in cells_in(sums) if part <= total)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 10)
 def _pruned(domains: tuple[int, ...], wanted: int) -> tuple[int, ...]:
     """The domains without the threats with which the rooms could make none of the wanted totals."""
     kept = {}
@@ -105,6 +105,20 @@ def _pruned(domains: tuple[int, ...], wanted: int) -> tuple[int, ...]:
         rest = sums_of(tuple(sorted(others)))
         kept[domain] = sum(1 << threat for threat in THREATS_IN[domain] if rest << threat & wanted)
     return tuple([kept[domain] for domain in domains])
+
+
+Domains = tuple[int, ...]
+
+
+def _shared_sums(own: Domains, shared: Domains, theirs: Domains, our_left: int, their_left: int) -> int:
+    return sums_of(shared) & left_by(their_left, sums_of(theirs)) & left_by(our_left, sums_of(own))
+
+
+@lru_cache(maxsize=1 << 10)
+def _overlap_tells(own: Domains, shared: Domains, theirs: Domains, our_left: int, their_left: int) -> bool:
+    """Whether two sums would strike anything out. Most pairs do not, and the same few shapes keep coming up."""
+    made = _shared_sums(own, shared, theirs, our_left, their_left)
+    return _pruned(own, left_by(our_left, made)) != own or _pruned(shared, made) != shared
 
 
 class Board:
@@ -180,10 +194,13 @@ class Board:
         return any([self.take(Step("one sum", cell)) for cell in due])  # noqa: C419 (every one must be taken)
 
     def _two_sums(self) -> bool:
-        live = [(cell, heard & self.open, heard) for cell, (heard, _) in self.sums.items() if heard & self.open]
-        for (a, ours, all_ours), (b, theirs, all_theirs) in permutations(live, 2):
-            if ours & theirs and (all_ours | all_theirs) & self._unpaired and self.take(Step("two sums", a, b)):
-                return True
+        live = [(cell, heard, *self.left(cell)) for cell, (heard, _) in self.sums.items() if heard & self.open]
+        domains_of = self.domains_of
+        for (a, all_ours, ours, our_left), (b, all_theirs, theirs, their_left) in permutations(live, 2):
+            if ours & theirs and (all_ours | all_theirs) & self._unpaired:
+                parts = domains_of(ours & ~theirs), domains_of(ours & theirs), domains_of(theirs & ~ours)
+                if _overlap_tells(*parts, our_left, their_left) and self.take(Step("two sums", a, b)):
+                    return True
         self._unpaired = 0
         return False
 
@@ -220,8 +237,8 @@ class Board:
         """The open cells that both rooms hear, those that only the first hears, and what the shared ones can make."""
         (ours, our_left), (theirs, their_left) = self.left(a), self.left(b)
         shared, own = ours & theirs, ours & ~theirs
-        made = sums_of(self.domains_of(shared)) & left_by(their_left, sums_of(self.domains_of(theirs & ~ours)))
-        return shared, own, made & left_by(our_left, sums_of(self.domains_of(own)))
+        parts = self.domains_of(own), self.domains_of(shared), self.domains_of(theirs & ~ours)
+        return shared, own, _shared_sums(*parts, our_left, their_left)
 
     def _two_sum(self, a: int, b: int) -> bool:
         shared, own, made = self.overlap(a, b)

@@ -128,9 +128,12 @@ def attack_commands(attacks: tuple[Tool, ...]) -> tuple[Command, ...]:
 
 
 def is_among(command: Command, legal: tuple[Command, ...]) -> bool:
+    if command not in legal:
+        return False
     # Python holds 1.0 equal to 1, but it cannot index a list.
-    number = command.threat if isinstance(command, Ambush) else command.number if isinstance(command, Numbered) else 0
-    return command in legal and hasattr(number, "__index__")
+    if isinstance(command, Numbered):
+        return hasattr(command.number, "__index__")
+    return not isinstance(command, Ambush) or hasattr(command.threat, "__index__")
 
 
 def parse_command(text: str) -> Command:

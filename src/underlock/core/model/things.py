@@ -53,7 +53,7 @@ class Item(Stored, frozen=True, cache_hash=True):
         return self.kind not in ("gold", "oil")
 
 
-class Move(Stored, frozen=True):
+class Move(Stored, frozen=True, cache_hash=True):
     """One beat of a monster's pattern."""
 
     name: str

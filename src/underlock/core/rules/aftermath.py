@@ -9,7 +9,7 @@ _WATCHED = {name: trigger.event for name, trigger in TRIGGERS.items() if trigger
 
 
 def answer_events(turn: Turn) -> None:
-    if not turn.stats.sources or turn.phase in ("won", "dead"):
+    if turn.phase in ("won", "dead"):
         return
     in_force = by_trigger(turn.stats.sources)
     if due := [name for name, happened in _WATCHED.items() if name in in_force and any(map(happened, turn.events))]:

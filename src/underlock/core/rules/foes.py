@@ -1,5 +1,7 @@
 """The monster in a room: how the player sees it, and putting back what a round has done to it."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from underlock.core.combat.round import Outcome
@@ -10,12 +12,26 @@ from underlock.core.rules import survey
 from underlock.core.rules.turn import Turn
 
 
-def felt(turn: Turn, foe: Foe, roll: int) -> int:
-    """The harm that a roll by this monster does to this hero."""
+def _strength(turn: Turn, foe: Foe) -> tuple[int, int]:
+    """What this monster's rolls are multiplied by, in parts of 10,000, and what is then added."""
     monster, stats = turn.rules.monsters[foe.monster], turn.stats
     percent = stats.magical_percent if monster.kind == "magical" else stats.physical_percent
-    harm = (roll * foe.damage_percent * percent + 5000) // 10000
-    return max(0, harm + stats.foe_blow[monster.threat]) if harm else 0
+    return foe.damage_percent * percent, stats.foe_blow[monster.threat]
+
+
+def _harm(roll: int, strength: tuple[int, int]) -> int:
+    harm = (roll * strength[0] + 5000) // 10000
+    return max(0, harm + strength[1]) if harm else 0
+
+
+def felt(turn: Turn, foe: Foe, roll: int) -> int:
+    """The harm that a roll by this monster does to this hero."""
+    return _harm(roll, _strength(turn, foe))
+
+
+@lru_cache(maxsize=256)
+def _scaled(moves: tuple[Move, ...], strength: tuple[int, int]) -> tuple[Move, ...]:
+    return tuple([replace(move, low=_harm(move.low, strength), high=_harm(move.high, strength)) for move in moves])
 
 
 def pattern_of(turn: Turn, foe: Foe) -> tuple[Move, ...]:
@@ -30,17 +46,17 @@ def unhurt(turn: Turn, foe: Foe) -> Foe:
 
 
 def foe_view(turn: Turn, foe: Foe) -> FoeView:
-    def scaled(moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        return tuple([replace(move, low=felt(turn, foe, move.low), high=felt(turn, foe, move.high)) for move in moves])
-
-    monster, pattern = turn.rules.monsters[foe.monster], pattern_of(turn, foe)
+    monster, strength = turn.rules.monsters[foe.monster], _strength(turn, foe)
+    pattern = _scaled(pattern_of(turn, foe), strength)
     ahead = pattern[foe.beat :] + pattern[: foe.beat]
     if not turn.rules.options.shows_patterns and foe.monster not in turn.hero.known_patterns:
         ahead = ahead[: 2 if ahead[0].readies else 1]
     traits = monster.phases[foe.phase - 1].traits if foe.phase else monster.traits
-    phases = tuple([replace(phase, pattern=scaled(phase.pattern)) for phase in monster.phases[foe.phase :]])
+    phases = monster.phases and tuple(
+        [replace(p, pattern=_scaled(p.pattern, strength)) for p in monster.phases[foe.phase :]]
+    )
     return FoeView(
-        monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, scaled(ahead), foe.off_guard,
+        monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, ahead, foe.off_guard,
         monster.quip, monster.text, monster.picture, traits, foe.status, phases,
     )  # fmt: skip
 

@@ -36,6 +36,7 @@ class Turn:
         "seed",
         "stats",
         "stock",
+        "touched",
         "turnkey",
     )  # fmt: skip
 
@@ -68,6 +69,7 @@ class Turn:
         self.stats = stats
         self.known = known  # how many rooms of this level are on the map
         self.events: list[AnyEvent] = []
+        self.touched: list[int] = []  # the rooms that have been changed, which the chart must draw again
 
     def world(self) -> World:
         return World(
@@ -105,6 +107,7 @@ class Turn:
         rooms = list(self.rooms)
         rooms[index] = room
         self.rooms = tuple(rooms)
+        self.touched.append(index)
 
     def put_door(self, index: int, door: Door) -> None:
         self.doors = (*self.doors[:index], door, *self.doors[index + 1 :])

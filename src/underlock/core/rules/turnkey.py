@@ -67,6 +67,8 @@ def _towards_hero(turn: Turn, origin: int) -> int:
     nearer = {turn.here: turn.here}
     queue = [turn.here]
     for room in queue:
+        if origin in nearer:
+            break
         for way in turn.rooms[room].ways:
             if way.to not in nearer and turn.rooms[way.to].visited and not arrive.is_shut(turn, way):
                 nearer[way.to] = room

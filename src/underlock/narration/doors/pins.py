@@ -107,11 +107,16 @@ class _Pins(Workings):
         return (replace(cursor, pointed=digit - 1) if 0 < digit <= pin_count(door.size) else cursor), None
 
     def letter(self, door: DoorView, cursor: Cursor, key: str) -> Cursor | None:
-        """A pin's initial puts it in this place, even from another, and the cursor goes on to an empty one."""
+        """A pin's initial puts it in this place, even from another, and the cursor goes on to an empty one.
+
+        When every place is full, it begins a new order, so that one can be typed straight over another.
+        """
         count = pin_count(door.size)
         pin = next((pin for pin in range(count) if PIN_NAMES[pin][0] == key), None)
         if pin is None:
             return None
+        if len(_set(cursor)) == count:
+            cursor = Cursor()
         pins = {place: other for place, other in _set(cursor).items() if other != pin} | {cursor.pointed: pin}
         onward = [place % count for place in range(cursor.pointed, cursor.pointed + count) if place % count not in pins]
         return Cursor(onward[0] if onward else cursor.pointed, sum(pins.items(), ()))

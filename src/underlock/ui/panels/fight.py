@@ -96,7 +96,7 @@ def _table(view: View, choices: Sequence[Choice], selected: int, keys: Bindings,
     cells = [
         (choice.cost.partition(" ")[0], choice.effect, "DEATH" if choice.fatal else choice.risk.replace(" or ", "|"))
         if choice.legal
-        else (choice.cost.partition(" ")[0], *(("cools", str(choice.wait)) if choice.wait else ("-", "-")))
+        else (choice.cost.partition(" ")[0], *((f"wait {choice.wait}", "") if choice.wait else ("-", "-")))
         for choice in choices
     ]
     sizes = [max(len(row[column]) for row in (heads, *cells)) + (3 if most > 44 else 1) for column in range(3)]

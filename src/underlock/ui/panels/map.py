@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec import Struct
+
 from underlock.core.knowledge.grid import room_name
 from underlock.core.model.space import Pos
 from underlock.core.model.view import RoomView, View
@@ -15,8 +17,27 @@ from underlock.ui.panels.tiles import Tile, tile_rows
 from underlock.ui.panels.window import Window, window_on
 
 
+class _Same(Struct, frozen=True, eq=False):
+    """A view that is equal only to itself, since comparing two in full would take as long as drawing one."""
+
+    view: View
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.view is self.view
+
+    def __hash__(self) -> int:
+        return id(self.view)
+
+
 def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Sequence[RoomView] = ()) -> None:
     """With `rooms`, those are drawn instead of the known ones."""
+    canvas.paste(_panel(rect, _Same(view), overlay, tuple(rooms)), rect)
+
+
+@lru_cache(maxsize=1)
+def _panel(rect: Rect, same: _Same, overlay: Overlay, rooms: tuple[RoomView, ...]) -> Canvas:
+    """Most keys only move a selection, and leave all of these as they were."""
+    canvas, view = Canvas(rect.x + rect.w, rect.y + rect.h), same.view
     floor, focus, inner = view.floor, overlay.cursor or view.at, rect.inset(1, 1)
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], _aside(view, focus), _boss(view))
     labelled = bool(view.census)
@@ -44,6 +65,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
     canvas.rows(Rect(inner.x, inner.y + inner.h - len(below), inner.w, len(below)), below)
     if window.beyond and not labelled:
         canvas.put(rect.x + 2, rect.y + rect.h - 1, f" more {window.beyond} ", "quiet")
+    return canvas
 
 
 @lru_cache(maxsize=8)

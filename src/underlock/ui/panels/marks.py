@@ -21,9 +21,10 @@ _PLACES = {
     "landmark": ("~", "water bold"),
 }
 MEANINGS = {
-    "@": "you", "3": "noise", "·": "clear", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
+    "@": "you", "3": "noise", ">": "way on",
+    "·": "clear", "?": "unsure", "{2}": "monster", "(2)": "pencil", "!!": "cannot be",
     "²": "slain", "~": "landmark", "$": "shop", "*": "find", "!": "note", "D": "door", "V": "vault door",
-    "#": "barred", "%": "vault", ">": "way on",
+    "#": "barred", "%": "vault",
     "W": "lair", "X": "exit", "^": "up", "v": "down", "H": "up, down", "T": "Turnkey", "t": "his next",
 }  # fmt: skip
 

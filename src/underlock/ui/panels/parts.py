@@ -19,7 +19,7 @@ def margin(height: int) -> Block:
     return GAP if height > 17 else ([], SPACE)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)
 def picture_rows(picture: Picture, most: int, shade: str = "") -> tuple[Row, ...]:
     inks = {char: ink for ink, chars in picture.accents for char in chars}
     indent = " " * ((most - max(map(width, picture.rows), default=0)) // 2)

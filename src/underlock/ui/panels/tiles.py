@@ -18,7 +18,7 @@ class Tile(NamedTuple):
     pointed: bool = False
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def tile_rows(tile: Tile, size: int, height: int, colour: str) -> tuple[Row, ...]:
     rows = _block(tile, size, height, colour) if tile.seen else _fog(tile, size, height)
     if tile.pointed:
@@ -64,5 +64,9 @@ def _block(tile: Tile, size: int, height: int, colour: str) -> list[Row]:
         name = clip(names.get(line, ""), inside)
         name = (" " * ((inside - width(name)) // 2) + name) if name else ""
         text = name + " " * (inside - width(name))
-        rows.append([(ends[0], edge), (text, f"quiet {ground}"), (ends[1], edge)] if line else middle)
+        rows.append(
+            [(ends[0], edge), (text, f"{'bone' if ground == 'glow3' else 'quiet'} {ground}"), (ends[1], edge)]
+            if line
+            else middle
+        )
     return rows

@@ -76,7 +76,7 @@ class Ending(Screen):
             margin(inner.h),
             (picture_rows(VICTORY if won else DEATH, inner.w), PICTURE),
             GAP,
-            (paragraph(f"{self.epilogue.cause}." if not won else "", "bold", inner.w), VITAL),
+            (paragraph(f"{self.epilogue.cause}." if not won else "", "bold", inner.w), FLAVOUR),  # the log says it too
             ([*table, spread([("Final score", "bold")], [(str(view.hero.score), "gold bold")], inner.w)], VITAL),
             GAP,
             (

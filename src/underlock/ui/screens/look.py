@@ -91,6 +91,13 @@ class Pencil(Look):
         digits = ("1-3", "name its threat and go in") if self.ambush else ("1-3", "its threat")
         return [("←↑↓→", "point"), digits, ("0", "clear"), ("Enter", "next mark")]
 
+    def act(self, action: str, key: str) -> bool:
+        if self.ambush and self.known and action in PENCILS[1:] and self.known.get(self.at):
+            self.app.screens.pop()  # the map has named its threat already, so walking in is the ambush
+            self.travel(self.at)
+            return True
+        return super().act(action, key)
+
     def _mark(self, threat: int) -> None:
         self.app.screens.pop()
         if self.ambush:

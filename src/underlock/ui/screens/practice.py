@@ -17,13 +17,21 @@ from underlock.ui.panels.log import log_rows
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.scene import Scene
 
+_GRADES = {1: "each step follows from the last", 2: "one step takes thought", 3: "needs looking ahead"}
+
 
 def show_practice(app: App) -> None:
     def sizes(kind: str) -> None:
         mechanism, looks = MECHANISMS[kind], looks_of(kind)
         word = "Grade" if mechanism.sizes[0] == 1 else "Size"
         options = [
-            Option(f"{word} {size}", partial(begin, kind, size), about=looks.examine(size)) for size in mechanism.sizes
+            Option(
+                f"{word} {size}",
+                partial(begin, kind, size),
+                _GRADES.get(size, "") if word == "Grade" else "",
+                about=looks.examine(size),
+            )
+            for size in mechanism.sizes
         ]
         Menu(app, looks.name, lambda: options, centre).open()
 
@@ -52,7 +60,8 @@ class _Bench(Screen):
         canvas.put(1, 0, f"Practice: {practice.opened} opened, {practice.within_par} within par", "bold")
         self.scene.draw(canvas, layout.scene._replace(x=(canvas.width - layout.scene.w) // 2, h=layout.map.h), keys)
         canvas.rows(layout.log, log_rows(practice.log, layout.log.w, layout.log.h))
-        always = [(keys.key("new_run"), "another"), ("Esc", "leave"), (keys.key("quit"), "quit")]
+        escape = "undo" if self.scene.lockpick and self.scene.lockpick.cursor.picked else "leave"
+        always = [(keys.key("new_run"), "another"), ("Esc", escape), (keys.key("quit"), "quit")]
         draw_footer(canvas, [hint for hint in self.scene.hints(keys) if hint[0] != "Esc"], always)
 
     def log(self) -> Sequence[Entry]:

@@ -90,6 +90,8 @@ class ReviewScreen(Screen):
             self.page += 1 if action in ("page_down", "east") else -1
         elif action == "enter":
             self.play_on(self.review.playback, self.review.moments[self.index].turn)
+            if self.app.session:  # so that the advice is still there to follow
+                self.app.session.notify(" ".join(self.review.tellings[self.index].lines[1:]))
         elif action == "escape" and self.app.screens[1:]:
             self.app.screens.pop()
         elif action == "escape":

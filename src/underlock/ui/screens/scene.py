@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, EXIT, GO, HINT, INTERACT, LOOT, Command
-from underlock.core.model.events import Entered, Events, Faced, Met
+from underlock.core.model.events import Entered, Events, Faced, Met, Tumbled
 from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 from underlock.narration.choices import fight_choices, price
@@ -34,7 +34,9 @@ class Scene:
         self.choices = fight_choices(view, view.foe) if view.foe else []
         # After each round the sword is selected again, so that Enter never spends what was not chosen.
         # No card is selected at first, so the key that ended a fight cannot take one.
-        self.selected, self.card = 0, None
+        # Trying a tumbler spends nothing, and takes several goes, so there the selection stays.
+        tumbling = view.foe and view.foe.status.tumblers and any(isinstance(event, Tumbled) for event in events)
+        self.selected, self.card = self.selected if tumbling else 0, None
         if view.door and self.lockpick and not fresh:
             self.lockpick.update(view, view.door)
         else:
@@ -60,7 +62,7 @@ class Scene:
         pack, look = (keys.key("inventory"), pack_name(view).lower()), (keys.key("look"), "look")
         about, hint = (keys.key("about").title(), "ask"), (keys.key("hint"), "hint")
         if view.choice:
-            return [("←→", "choose"), *([] if self.card is None else [("Enter", "take it")]), about, look]
+            return [("←→", "choose"), ("Enter", "take it"), about, look]
         if view.foe and view.census:
             return [("↑↓", "choose"), ("Enter", "do it"), about, look, (keys.key("log"), "log")]
         if view.foe:

@@ -1,0 +1,77 @@
+"""What a pack holds that no game would ever use. Each is most likely a slip, and only `check` looks for them."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import get_args
+
+from underlock.content.descent.heroes import read_heroes
+from underlock.content.descent.library import Library
+from underlock.content.discover import DESCENT, files_in, role_of
+from underlock.content.effects import is_shorthand, read_effects
+from underlock.content.games import GAMES, assemble
+from underlock.content.pack import Pack
+from underlock.content.reading.entries import folded
+from underlock.content.reading.report import Report
+from underlock.content.reading.source import Source
+from underlock.core.effects.conditions import CONDITIONS
+from underlock.core.effects.wording import unknown_phrase
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.things import AttackWord
+from underlock.text import plural
+
+_MOST_FILES = 500  # that are looked into
+
+
+def report_unused_pictures(pack: Pack, others: Pack) -> None:
+    """A picture is given out by its name, so a slip in the name would leave it unseen.
+
+    `others` is the same pack, opened again so that reading every game adds nothing to the report.
+    """
+    rulesets = [assemble(game, others) for game in GAMES]
+    shown = {thing.picture for rules in rulesets for things in (rules.kinds, rules.monsters) for thing in things}
+    shown |= {hero.kind.picture for hero in read_heroes(Library(others), rulesets[0].tools)}
+    usual = {folded(entry.name) for entry in pack.built_in_entries("pictures")}
+    for entry in pack.own_entries("pictures"):
+        if folded(entry.name) not in usual and pack.gallery.named(folded(entry.name)) not in shown:
+            entry.warn("", f"No room or monster has the picture [{entry.name}], so it is never seen.")
+
+
+def report_missing_floors(pack: Pack, delve: Ruleset) -> None:
+    """An author who has shortened the delve expects to lose its deeper content, and is not told of it."""
+    for role in () if "floors" in pack.own else ("bestiary", "rooms", "loot"):
+        for entry in pack.own_entries(role):
+            if min(entry.floors(), default=1) > len(delve.stages):
+                entry.warn("floors", f"The delve has only {plural(len(delve.stages), 'floor')}.")
+
+
+def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
+    """Any words can follow "it is", since a tool can have any name. So a misspelt condition would pass as a tool."""
+    in_descent = rules.game == DESCENT
+    names = [*get_args(AttackWord), *(tool.name for tools in (rules.options.attacks, rules.tools) for tool in tools)]
+    names += [hero.weapon.name for hero in read_heroes(Library(pack), rules.tools)] if in_descent else []
+    roles = [f"{DESCENT} {role}" for role in ("relics", "tools", "traits", "heroes", "sentences")]
+    for role in roles if in_descent else ["relics"] * (rules.game == "delve"):
+        for entry in [entry for entry in pack.own_entries(role) if in_descent or not is_shorthand(entry)]:
+            for condition in [
+                c for e in read_effects(entry, required=False, on_tool="tools" in role) for c in e.conditions
+            ]:
+                if condition.word and condition.word.lower() not in map(str.lower, names):
+                    phrases = [test.phrase for test in CONDITIONS.values() if "{word}" not in test.phrase]
+                    phrases += [f"it is {name}" for name in names]
+                    entry.error("effect", unknown_phrase("condition", f"it is {condition.word}", phrases))
+
+
+def report_unread_files(pack: Pack, root: Path) -> None:
+    """A file of entries whose name, or whose folder, does not say what it holds."""
+    read = {source.path for sources in pack.own.named.values() for source in sources}
+    for path in islice((path for path in files_in(root, Report()) if path.suffix.lower() == ".txt"), _MOST_FILES):
+        source = Source(path, path.relative_to(root).as_posix(), pack.report)
+        if path in read or not path.is_file():
+            continue
+        with suppress(OSError, ValueError):
+            if re.search(r"(?m)^\[.+\]\s*\n\s*[\w ]+:", source.decoded()[0][:4000]):
+                misplaced = role_of(path.name, [DESCENT])
+                why = "it belongs in a folder called descent" if misplaced else "its name does not say what it holds"
+                source.warn(None, f"It is not read: {why}. The packs page of the manual lists the names.")
