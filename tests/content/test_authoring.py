@@ -1,6 +1,7 @@
 """Mazes, escapes and the delve's content, as an author writes them."""
 
 import json
+import sys
 
 import pytest
 from support.command_line import frames, underlock, write_pack
@@ -117,5 +118,6 @@ def test_a_maze_cannot_be_given_a_limit_on_its_inventory(tmp_path):
 
 
 def test_a_file_whose_name_is_not_text_still_plays(tmp_path):
-    pack = write_pack(tmp_path / "p", **{"Maze-caf\udce9": "[A]\nexit: Bye."})
+    name = "Maze-caf\udce9" if sys.platform == "linux" else "Maze-café"  # other systems allow no such name
+    pack = write_pack(tmp_path / "p", **{name: "[A]\nexit: Bye."})
     assert "Bye." in underlock("maze", "--pack", pack, typed="x\n").stdout

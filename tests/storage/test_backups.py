@@ -2,9 +2,10 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
-from support.command_line import lines, saved_run, saved_turn, underlock
+from support.command_line import lines, remove, saved_run, saved_turn, underlock
 from support.runs import commands_of
 from support.terminal import Terminal
 
@@ -21,8 +22,8 @@ def swap_for_a_copy(saves, backup):
 
 
 def restore(saves, backup):
-    shutil.rmtree(saves)
-    shutil.copytree(backup, saves)
+    remove(saves)
+    shutil.copytree(backup, saves, dirs_exist_ok=True)
 
 
 def restore_in_place(saves, backup):
@@ -32,7 +33,8 @@ def restore_in_place(saves, backup):
 
 def replace_each_file(saves, backup):
     for path in files(saves):
-        os.replace(shutil.copy2(path, saves / "incoming"), path)
+        with suppress(PermissionError):  # Windows keeps the lock's file while it is held
+            os.replace(shutil.copy2(path, saves / "incoming"), path)
 
 
 def truncate(saves, backup):
@@ -42,11 +44,11 @@ def truncate(saves, backup):
 
 def delete_each_file(saves, backup):
     for path in files(saves):
-        path.unlink()
+        remove(path)
 
 
 def delete_the_folder(saves, backup):
-    shutil.rmtree(saves)
+    remove(saves)
 
 
 MISHAPS = [swap_for_a_copy, restore, restore_in_place, replace_each_file, truncate, delete_each_file, delete_the_folder]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.command_line import lines, saved_run, saved_turn, underlock, write_pack
+from support.command_line import lines, remove, saved_run, saved_turn, underlock, write_pack
 from support.runs import GAMES, commands_of, mixed, rules_of, solve, wander
 from support.terminal import Terminal
 
@@ -251,15 +251,15 @@ def test_a_run_ends_once_wherever_the_program_is_killed(home, monkeypatch, write
     assert [json.loads(path.read_text())["outcome"] for path in (home / "scores").glob("*.json")] == ["won"]
 
 
-@pytest.mark.parametrize("seed", ["0", "-1", "9" * 40, "洞窟 пещера", "", "a/../b", "\x1b[2J", b"\xff"])
+@pytest.mark.parametrize("seed", ["0", "-1", "9" * 40, "洞窟 пещера", "", "a/../b", "\x1b[2J", "\udcff"])
 def test_any_seed_survives_saving_and_replay(home, seed):
     first = underlock("escape", "--seed", seed)
     kept = saved_run(home, "escape").world.seed
-    assert kept == (seed if isinstance(seed, str) else "\\udcff")
+    assert kept == seed.replace("\udcff", "\\udcff")
     last = underlock("escape", typed=lines(commands_of("escape", kept)))
     (replay,) = (home / "replays").iterdir()
     shown = underlock("replay", replay).stdout
-    assert (json.loads(replay.read_text())["seed"], "Congratulations" in shown) == (kept, True)
+    assert (json.loads(replay.read_bytes())["seed"], "Congratulations" in shown) == (kept, True)
     assert "\x1b" not in first.stdout + last.stdout + shown + underlock("scores").stdout
 
 
@@ -308,7 +308,7 @@ def test_a_second_copy_with_the_same_seed_is_a_retry_and_each_run_is_found_by_it
 
 def test_the_save_and_its_lock_come_back_if_their_folder_is_removed_during_play(home):
     session = Lobby(Request("dungeon", "1")).enter()
-    shutil.rmtree(home)
+    remove(home)
     session.play(parse_command("east"))
     assert (session.warning, saved_turn(home, "dungeon")) == ("", 1)
     assert "separate run" in underlock("dungeon").stdout

@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 from underlock.storage.snapshot import decode
 
@@ -16,7 +18,7 @@ def underlock(*arguments, typed="", env=None):
     done = subprocess.run(
         [*PROGRAM, *words], input=data, capture_output=True, timeout=120, env=os.environ | (env or {})
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr
     assert "has a bug" not in done.stderr, done.stderr
     return done
@@ -46,3 +48,9 @@ def write_pack(folder, **files):
     for name, content in files.items():
         (folder / f"{name}.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def remove(path):
+    """Delete a file or a folder, as far as another program can. Windows keeps a lock's file while it is held."""
+    with suppress(PermissionError):
+        shutil.rmtree(path, ignore_errors=sys.platform == "win32") if path.is_dir() else path.unlink()

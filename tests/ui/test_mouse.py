@@ -65,9 +65,9 @@ def test_with_the_mouse_off_it_is_not_taken_and_the_wheel_is_still_kept_from_the
         assert ON not in terminal.raw
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGTSTP])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGTSTP"])
 def test_the_mouse_is_given_back(ending):
     with Terminal("descent") as terminal:
         assert ON in terminal.ready().raw
-        terminal.child.kill(ending)
+        terminal.child.kill(getattr(signal, ending))
         assert terminal.until(lambda: OFF in terminal.raw)

@@ -1,5 +1,7 @@
 """No slip of the hand spoils a run, and no key is met with silence."""
 
+from contextlib import suppress
+
 import pytest
 from support.command_line import underlock, write_pack
 from support.pilot import ARROWS, Pilot, open_app
@@ -139,9 +141,9 @@ def test_a_bare_word_in_the_settings_is_read_and_a_broken_line_spoils_only_itsel
 def test_a_setting_is_written_through_a_link_and_a_quoted_key_is_not_doubled(home, tmp_path):
     home.mkdir()
     (tmp_path / "dotfile").write_text('"theme" = "dark"\n')
-    try:
+    with suppress(OSError):
         settings_path().symlink_to(tmp_path / "dotfile")
-    except OSError:
+    if not settings_path().is_symlink():
         pytest.skip("This system does not allow links.")
     store_choice("theme", "light")
     assert (tmp_path / "dotfile").read_text() == '"theme" = "light"\n'
