@@ -9,17 +9,27 @@ set "extra="
 if "%~1"=="test" set "use=test"
 if "%~1"=="test" set "extra=[test]"
 
-rem Install again only when pyproject.toml has changed.
-fc /b "%root%pyproject.toml" "%VENV%\ready-%use%" >nul 2>nul && goto ready
+rem Install again only when the size or the date of pyproject.toml has changed.
+for %%F in ("%root%pyproject.toml") do set "wanted=%%~zF %%~tF."
+set "found="
+if exist "%VENV%\ready-%use%" set /p found=<"%VENV%\ready-%use%"
+if "%found%"=="%wanted%" goto ready
 echo Setting up %VENV% (first use only)... 1>&2
 if exist "%VENV%\Scripts\python.exe" goto install
-if not defined PYTHON py -3 -c "" >nul 2>nul && set "PYTHON=py -3"
-if not defined PYTHON set "PYTHON=python"
-%PYTHON% -c "import sys; sys.exit(min(sys.version_info[:2], (3, 11)) != (3, 11))" >nul 2>nul || goto no_python
-%PYTHON% -m venv "%VENV%" || exit /b 1
+if defined PYTHON goto check
+set "PYTHON=python"
+py -3 --version >nul 2>nul
+if not errorlevel 1 set "PYTHON=py -3"
+:check
+rem tomllib came with Python 3.11.
+%PYTHON% -c "import tomllib" >nul 2>nul
+if errorlevel 1 goto no_python
+%PYTHON% -m venv "%VENV%"
+if errorlevel 1 exit /b 1
 :install
-"%VENV%\Scripts\python.exe" -m pip install --quiet --disable-pip-version-check --editable "%root%.%extra%" <nul 1>&2 || exit /b 1
-copy /y "%root%pyproject.toml" "%VENV%\ready-%use%" >nul
+"%VENV%\Scripts\python.exe" -m pip install --quiet --disable-pip-version-check --editable "%root%.%extra%" <nul 1>&2
+if errorlevel 1 exit /b 1
+>"%VENV%\ready-%use%" echo %wanted%
 
 :ready
 if "%use%"=="test" goto test
