@@ -1,26 +1,21 @@
 """Plain mode: lines that only ever append, for screen readers and scripts. It shares the screen's saves."""
 
-import shutil
-import sys
-import textwrap
 from contextlib import suppress
 
 from underlock.cli import prose
-from underlock.cli.output import say
+from underlock.cli.console import Console
+from underlock.cli.inquiries import answer_to, pencil
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.hints import next_proof
-from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import HINT, Command, Go, Try, Unknown, parse_command
 from underlock.core.model.space import COMPASS, Pos
 from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import census_sentence, floor_lines, foe_summary, proof_lines, room_named, standing
-from underlock.narration.help import more_rules, rules_in_brief
+from underlock.narration.floor import proof_lines, room_named
 from underlock.narration.story import narrate
-from underlock.narration.words import reworded
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.repeating import Repeater
@@ -41,42 +36,11 @@ _SYNONYMS = {
 }
 
 
-class Plain:
+class Plain(Console):
     def __init__(self, app: App) -> None:
-        self.app, self.keys = app, app.bindings
+        super().__init__(app)
         self._repeater, self._adviser = Repeater(), Adviser()
         self._told: Entry | None = None  # the last entry of the log that has been printed
-
-    def say(self, *lines: str) -> None:
-        if sys.stdout.isatty():  # where a long line would be broken in the middle of a word
-            most = max(20, shutil.get_terminal_size().columns - 1)
-            lines = tuple(
-                part
-                for line in lines
-                for part in textwrap.wrap(line, most, break_long_words=False, break_on_hyphens=False)
-            )
-        say(*lines, ascii_only=self.app.settings["glyphs"] == "ascii")
-
-    def ask(self) -> str:
-        """Raises EOFError at the end of input."""
-        print("> ", end="", flush=True)
-        line = sys.stdin.readline()
-        if not (sys.stdin.isatty() and line.endswith("\n")):
-            print()
-        if not line:
-            raise EOFError
-        return " ".join(line.split())
-
-    def pick(self, question: str, labels: list[str]) -> int:
-        self.say(question, *(f"{number}. {label}" for number, label in enumerate(labels, 1)))
-        while True:
-            answer = self.ask().lower()
-            if answer in (self.keys.key("quit"), "quit"):
-                raise EOFError
-            for index, label in enumerate(labels):
-                if answer in (str(index + 1), label.lower(), label.lower().split()[0].strip(",:")):
-                    return index
-            self.say(f"{excerpt(answer)} is not one of these. Type a number from 1 to {len(labels)}.")
 
     def run(self, lobby: Lobby) -> int:
         self.app.lobby = lobby
@@ -161,9 +125,9 @@ class Plain:
             elif word == "hint" or self._command(session, word, choices) == HINT:
                 self._hint(session)
             elif view.census and word.split()[0] in ("mark", "unmark"):
-                self.say(_pencil(session, word.split()[1:]))
+                self.say(pencil(session, word.split()[1:]))
                 self._coach(session)
-            elif lines := self._tell(session, word):
+            elif lines := answer_to(session, word, self.keys):
                 self.say(*lines)
             else:
                 self._play(session, self._command(session, word, choices))
@@ -182,40 +146,6 @@ class Plain:
         command = session.how_to_resume()
         resume = f" To resume this run: {command}" if command else ""
         self.say("Goodbye." if session.warning else f"Saved. Goodbye.{resume}")
-
-    def _tell(self, session: Sitting, word: str) -> list[str]:
-        view = session.view
-        match word:
-            case "status":
-                return [describe.status(view), f"Turn {view.turn}.", *describe.inventory(view)]
-            case "inventory":
-                return describe.inventory(view) + describe.build(view)
-            case "about":
-                return describe.build(view)
-            case "census":
-                return [
-                    reworded(f"{census_sentence(line)} {foe_summary(line.foe)}", view.stats.options)
-                    for line in view.census
-                ]
-            case "map":
-                return floor_lines(view, session.marks) if view.census else describe.known_map(view)
-            case "look" | "shop":
-                return list(
-                    dict.fromkeys(
-                        [
-                            f"{view.room.name}. {view.room.text}",
-                            *prose.situation(view, session.marks),
-                            *describe.contents(view, view.room),
-                        ]
-                    )
-                )
-            case "rules" if view.census:
-                return more_rules(session.rules)
-            case "log":
-                return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
-            case "help":
-                return [*rules_in_brief(session.rules), *prose.commands(self.keys, session.rules.options)]
-        return []
 
     def _command(self, session: Sitting, word: str, choices: list[Choice]) -> Command:
         door = session.view.door
@@ -285,16 +215,3 @@ class Plain:
         index = self.pick("Travel where? A * has something to take.", [*labels, "Stay here"])
         if index < len(places):
             walk(session, places[index][2])
-
-
-def _pencil(session: Sitting, words: list[str]) -> str:
-    view, threats = session.view, {"0": 0, "clear": 0, "1": 1, "2": 2, "3": 3}
-    at = room_named(view, words[0]) if words else None
-    if at is None or len(words) > 2 or (words[1:] and words[1] not in threats):
-        return "Name a room of this floor and a threat from 0 to 3, as in: mark c3 2."
-    if at in reckon(view, {}).known:
-        return f"The map already shows what is at {room_name(at)}."
-    session.pencil(at, threats[words[1]] if words[1:] else None)
-    reckoning = reckon(view, session.marks)
-    done = f"{room_name(at)} is {standing(view, reckoning, at)}."
-    return " ".join([done, *dict.fromkeys(reckoning.faults.values())])

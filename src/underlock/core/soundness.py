@@ -92,8 +92,7 @@ def _room_fits(rules: Ruleset, world: World, room: Room) -> bool:
 
 
 def _foe_fits(rules: Ruleset, foe: Foe) -> bool:
-    monster = rules.monsters[foe.monster]
-    pattern = monster.phases[foe.phase - 1].pattern if foe.phase else monster.pattern
+    pattern = rules.monsters[foe.monster].pattern_in(foe.phase)
     return 0 < foe.hp <= foe.max_hp and foe.phase >= 0 and 0 <= foe.beat < len(pattern)
 
 

@@ -41,8 +41,7 @@ def entry_for(playback: Playback) -> JournalEntry:
         named = [event.named == event.threat for event in events if isinstance(event, Ambushed)]
         surprised = not all(named) or (not named and any(isinstance(event, Met) for event in events))
         slips[view.hero.level - 1] += surprised or any(isinstance(e, Opened) and not e.within_par for e in events)
-    hero = playback.views[-1].hero
-    build = [thing.name for things in (hero.tools, hero.relics) for thing in things]
+    build = playback.views[-1].hero.build
     return JournalEntry(journal.FORMAT, build, {sort: sorted(names) for sort, names in met.items()}, slips)
 
 

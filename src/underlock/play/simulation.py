@@ -84,7 +84,6 @@ def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
         _count(result, view, command, events)
         view = observe(state)
     hero = view.hero
-    build = [thing.name for things in (hero.tools, hero.relics) for thing in things]
     return replace(
         result,
         phase=view.phase,
@@ -92,7 +91,7 @@ def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
         score=hero.score,
         hp=hero.hp,
         turns=view.turn,
-        build=build,
+        build=hero.build,
         relics=len(hero.relics),
     )
 
@@ -101,7 +100,7 @@ def _count(result: Result, view: View, command: Command, events: Events) -> None
     result.commands.append(str(command))
     if view.foe:
         result.rounds[str(command)] += 1
-        result.usage.update((thing.name, "held") for things in (view.hero.tools, view.hero.relics) for thing in things)
+        result.usage.update((name, "held") for name in view.hero.build)
     elif isinstance(command, Force):
         result.habits["doors_forced"] += 1
     elif view.choice and view.choice.kind == "reward":

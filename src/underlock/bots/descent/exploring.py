@@ -11,7 +11,8 @@ from underlock.core.knowledge.deduce import board_of
 from underlock.core.knowledge.grid import shape_of
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.knowledge.routes import Route, route
-from underlock.core.knowledge.solver import CENSUS, THREATS_IN
+from underlock.core.knowledge.solver import CENSUS
+from underlock.core.knowledge.sums import THREATS_IN
 from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
 from underlock.core.model.view import OfferView, View
 

@@ -68,7 +68,6 @@ def _kept(rules: Ruleset, room: Room, seen: RoomView, drawn: Room, dice: Dice) -
 
 def _beat(rules: Ruleset, foe: Foe, seen: FoeView, dice: Dice) -> int:
     """Any place in its pattern from which the same moves come next."""
-    monster = rules.monsters[foe.monster]
-    pattern = monster.phases[foe.phase - 1].pattern if foe.phase else monster.pattern
+    pattern = rules.monsters[foe.monster].pattern_in(foe.phase)
     turned = [(pattern[beat:] + pattern[:beat])[: len(seen.moves)] for beat in range(len(pattern))]
     return dice.pick([beat for beat, moves in enumerate(turned) if moves == turned[foe.beat]])

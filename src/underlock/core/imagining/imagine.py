@@ -57,7 +57,7 @@ def _dealt_again(rules: Ruleset, view: View, choice: Pending, dice: Dice) -> Pen
     """A choice that waits behind another has not shown its cards yet."""
     if choice.kind != "reward":
         return choice
-    held = [thing.name for things in (view.hero.tools, view.hero.relics) for thing in things]
+    held = view.hero.build
     decks = {
         kind: dice.shuffled(
             item for item in (*rules.tools, *rules.relics) if item.kind == kind and item.name not in held

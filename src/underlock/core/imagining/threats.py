@@ -8,7 +8,8 @@ from underlock.core.dice import Dice
 from underlock.core.floors.habits import habits_hold
 from underlock.core.knowledge.deduce import board_of
 from underlock.core.knowledge.grid import cells_in
-from underlock.core.knowledge.solver import CENSUS, THREATS_IN, Board, sums_of
+from underlock.core.knowledge.solver import CENSUS, Board
+from underlock.core.knowledge.sums import THREATS_IN, sums_of
 from underlock.core.model.view import View
 
 _MOST_TRIES = 5000

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from underlock.core.knowledge.grid import room_name, shape_of
 from underlock.core.knowledge.proofs import Prover
-from underlock.core.knowledge.solver import ANY, THREATS_IN, Board, Facts, Step
+from underlock.core.knowledge.solver import Board, Facts, Step
+from underlock.core.knowledge.sums import ANY, THREATS_IN
 from underlock.core.model.space import Pos
 from underlock.core.model.view import View
 

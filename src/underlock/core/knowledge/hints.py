@@ -7,7 +7,8 @@ from msgspec import Struct
 from underlock.core.knowledge.deduce import board_of, prover_of, silences
 from underlock.core.knowledge.grid import cells_in
 from underlock.core.knowledge.proofs import Prover
-from underlock.core.knowledge.solver import CENSUS, THREATS_IN, Board, Step
+from underlock.core.knowledge.solver import CENSUS, Board, Step
+from underlock.core.knowledge.sums import THREATS_IN
 from underlock.core.model.space import Pos, distance
 from underlock.core.model.view import View
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from underlock.core.knowledge.grid import cells_in, room_name
-from underlock.core.knowledge.solver import ANY, THREATS_IN, Board, Step, left_by, sums_of
+from underlock.core.knowledge.solver import Board, Step
+from underlock.core.knowledge.sums import ANY, THREATS_IN, left_by, sums_of
 from underlock.text import listed, plural
 
 _VERDICTS = {0b0001: "is clear", 0b0111: "is not a 3", 0b1110: "holds a monster"}

@@ -15,18 +15,16 @@ route proves fair is fair along every route.
 
 from collections.abc import Callable
 from copy import copy
-from functools import lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from underlock.core.knowledge.grid import Shape, cells_in
+from underlock.core.knowledge.sums import ANY, THREATS_IN, left_by, overlap_tells, pruned, shared_sums, sums_of
 from underlock.core.model.things import Habit, Relation, Target
 
 QUIET, ONE_SUM, TWO_SUMS, HABIT, CENSUS = range(5)
-ANY = 0b1111
-THREATS_IN = [tuple(threat for threat in range(4) if domain >> threat & 1) for domain in range(16)]
 
 Rule = Literal["one sum", "two sums", "habit", "partner", "shunned", "all found", "no room", "needed"]
 
@@ -71,54 +69,6 @@ class Facts(Struct, frozen=True):
 def target_threats(habit: Habit, own: int) -> int:
     """As a domain: the threats that a habit's target means."""
     return {"own kind": 1 << own, "any monster": 0b1110, "threat 3": 0b1000}[habit.target]
-
-
-@lru_cache(maxsize=1 << 10)
-def sums_of(domains: tuple[int, ...]) -> int:
-    """A bit for each total that rooms with these domains can make."""
-    totals = 1
-    for domain in domains:
-        totals = sum_of_two(totals, domain)
-    return totals
-
-
-def sum_of_two(totals: int, domain: int) -> int:
-    found = 0
-    for threat in THREATS_IN[domain]:
-        found |= totals << threat
-    return found
-
-
-@lru_cache(maxsize=1 << 9)
-def left_by(total: int, sums: int) -> int:
-    """A bit for each amount that is left of the total after one of these sums."""
-    return sum(1 << total - part for part in cells_in(sums) if part <= total)
-
-
-@lru_cache(maxsize=1 << 10)
-def _pruned(domains: tuple[int, ...], wanted: int) -> tuple[int, ...]:
-    """The domains without the threats with which the rooms could make none of the wanted totals."""
-    kept = {}
-    for domain in set(domains):
-        others = list(domains)
-        others.remove(domain)
-        rest = sums_of(tuple(sorted(others)))
-        kept[domain] = sum(1 << threat for threat in THREATS_IN[domain] if rest << threat & wanted)
-    return tuple([kept[domain] for domain in domains])
-
-
-Domains = tuple[int, ...]
-
-
-def _shared_sums(own: Domains, shared: Domains, theirs: Domains, our_left: int, their_left: int) -> int:
-    return sums_of(shared) & left_by(their_left, sums_of(theirs)) & left_by(our_left, sums_of(own))
-
-
-@lru_cache(maxsize=1 << 10)
-def _overlap_tells(own: Domains, shared: Domains, theirs: Domains, our_left: int, their_left: int) -> bool:
-    """Whether two sums would strike anything out. Most pairs do not, and the same few shapes keep coming up."""
-    made = _shared_sums(own, shared, theirs, our_left, their_left)
-    return _pruned(own, left_by(our_left, made)) != own or _pruned(shared, made) != shared
 
 
 class Board:
@@ -199,7 +149,7 @@ class Board:
         for (a, all_ours, ours, our_left), (b, all_theirs, theirs, their_left) in permutations(live, 2):
             if ours & theirs and (all_ours | all_theirs) & self._unpaired:
                 parts = domains_of(ours & ~theirs), domains_of(ours & theirs), domains_of(theirs & ~ours)
-                if _overlap_tells(*parts, our_left, their_left) and self.take(Step("two sums", a, b)):
+                if overlap_tells(*parts, our_left, their_left) and self.take(Step("two sums", a, b)):
                     return True
         self._unpaired = 0
         return False
@@ -223,7 +173,7 @@ class Board:
 
     def _prune(self, mask: int, wanted: int) -> bool:
         domains = self.domains_of(mask)
-        kept = _pruned(domains, wanted)
+        kept = pruned(domains, wanted)
         if kept != domains:
             for cell, domain in zip(cells_in(mask), kept, strict=True):
                 self.limit(cell, domain)
@@ -238,7 +188,7 @@ class Board:
         (ours, our_left), (theirs, their_left) = self.left(a), self.left(b)
         shared, own = ours & theirs, ours & ~theirs
         parts = self.domains_of(own), self.domains_of(shared), self.domains_of(theirs & ~ours)
-        return shared, own, _shared_sums(*parts, our_left, their_left)
+        return shared, own, shared_sums(*parts, our_left, their_left)
 
     def _two_sum(self, a: int, b: int) -> bool:
         shared, own, made = self.overlap(a, b)

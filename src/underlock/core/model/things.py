@@ -105,6 +105,9 @@ class Monster(Stored, frozen=True):
     phases: tuple[BossPhase, ...] = ()  # after the first
     tumblers: int = 0  # how many, in a monster that is itself a lock
 
+    def pattern_in(self, phase: int) -> tuple[Move, ...]:
+        return self.phases[phase - 1].pattern if phase else self.pattern
+
 
 class Goods(Stored, frozen=True):
     """One side of a trade."""

@@ -104,6 +104,11 @@ class HeroView(Struct, frozen=True):
     tools: tuple[Tool, ...]
     relics: tuple[Item, ...]
 
+    @property
+    def build(self) -> list[str]:
+        """The names of the tools, and then of the relics."""
+        return [thing.name for things in (self.tools, self.relics) for thing in things]
+
 
 class CensusLine(Struct, frozen=True):
     name: str

@@ -35,8 +35,7 @@ def _scaled(moves: tuple[Move, ...], strength: tuple[int, int]) -> tuple[Move, .
 
 
 def pattern_of(turn: Turn, foe: Foe) -> tuple[Move, ...]:
-    monster = turn.rules.monsters[foe.monster]
-    return monster.phases[foe.phase - 1].pattern if foe.phase else monster.pattern
+    return turn.rules.monsters[foe.monster].pattern_in(foe.phase)
 
 
 def unhurt(turn: Turn, foe: Foe) -> Foe:
