@@ -11,7 +11,7 @@ from underlock.core.knowledge.routes import Route, route
 from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
 from underlock.core.model.view import DoorView, View
 
-_BLOWS = (0, 0.9, 1.2, 3.0)  # taken, or their worth in oil, in slaying a monster of each threat
+_BLOWS = (0, 0.9, 1.2, 3.0)  # The blows taken, or their worth in oil, in slaying a monster of each threat
 _DOUBT = 1.6  # an unseen passage may be a wall
 
 

@@ -15,8 +15,8 @@ from underlock.core.model.stats import Stats
 from underlock.core.model.things import FoeKind, Move, Picture
 from underlock.core.model.view import FoeView
 
-_HORIZON = 90  # more hit points than this, in units of the level, are planned as this
-_PLENTY = 1 << 40  # of hit points and oil, so that a round is seen whole
+_HORIZON = 90  # a monster with more hit points than this, in units of the level, is planned for as if it had this many
+_PLENTY = 1 << 40  # the hit points and oil in a trial round, so many that neither runs out
 
 
 class Duel:
@@ -38,7 +38,11 @@ class Duel:
         self._outcomes = cache(self._outcome)
 
     def _outcome(self, attack: Command, beat: int, off_guard: bool) -> tuple[list[tuple[int, int]], float, int]:
-        """For each roll, the damage of the hit and of the whole round; the blow that answers; the next beat."""
+        """Returns three things about an attack.
+
+        They are the damage of the hit and of the whole round for each roll, the monster's answering blow, and the index
+        of its next move.
+        """
         tool, hero = self._tools[attack], Fighter(_PLENTY, _PLENTY, 0, 0, (0,) * len(self._tools), 0)
         fight, damages = Fight(hero, _PLENTY, beat, off_guard, UNTOUCHED), []
         for above in range(0, tool.high - tool.low + 1, 1 + (tool.high - tool.low) // 8):

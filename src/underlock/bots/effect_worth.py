@@ -9,7 +9,7 @@ from underlock.core.model.effect import Effect
 
 
 def worth_per_floor(effect: Effect) -> float:
-    """In hit points."""
+    """The effect's rough worth on one floor, in hit points."""
     often = TRIGGERS[effect.when].per_floor
     chance = math.prod(CONDITIONS[condition.test].chance for condition in effect.conditions)
     total = 0.0

@@ -74,7 +74,7 @@ class Bot:
         aside = detour(view, atlas, style, goal, self._barren) if style.detours else ()
         if not aside and not onward:
             return [EXIT if EXIT in view.commands else GO["down"] if GO["down"] in view.commands else view.commands[0]]
-        # Follow it only as far as the first room that may hold news.
+        # Follow the route only as far as the first room that may reveal something new.
         steps, at = [], view.at
         for direction in aside or onward:
             steps.append(GO[direction])

@@ -20,7 +20,7 @@ SPOILS = (0, 24, 46, 32)  # from a monster of each threat
 
 
 def gold_worth(view: View) -> float:
-    """Less, the more there is of it, and next to nothing with no shop ahead."""
+    """The worth of one coin. It falls as the hero's gold grows, and is least on the last floor, with no shop ahead."""
     return 0.2 if view.hero.level == view.floor.last else max(0.5, min(1, 1.6 - view.hero.gold / 250))
 
 

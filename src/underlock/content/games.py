@@ -23,7 +23,7 @@ GAMES: dict[str, Callable[[Pack], Ruleset]] = {
 
 
 def assemble(game: str, pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
-    """The ruleset, which is sound only if the pack's report holds no errors."""
+    """Build the game's ruleset. It can be played only if the pack's report holds no errors."""
     if game == DESCENT:
         return descent(pack, hero, sentence)
     if hero is not None or sentence:

@@ -10,7 +10,7 @@ from underlock.content.reading.figures import is_figure
 from underlock.core.model.things import Goods, Item, ItemKind
 from underlock.text import excerpt
 
-# In a maze, any other word that an offer gives is a thing, and this makes it.
+# In a maze, any other word that an offer gives names a thing to carry. A `Things` makes the item from that name.
 Things = Callable[[str], Item]
 MAP_ROOMS = 10
 _DRAWS: dict[str, ItemKind] = {
@@ -52,7 +52,7 @@ def read_goods(entry: Entry, key: str, things: Things | None, named: Mapping[str
 
 
 def _doubt_thing(entry: Entry, key: str, name: str) -> None:
-    """Any words can name a thing, so a slip in writing an amount would otherwise become one."""
+    """Report a name that looks like a mistyped amount, which would otherwise be accepted as the name of a thing."""
     word = folded(name)
     amount = re.fullmatch(_AMOUNT, word)
     if is_figure(word) or (re.search(r"(\b|(?<=[0-9]))(points?|pts)\b", word) and re.search(_NUMBER, word)):

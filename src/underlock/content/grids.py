@@ -112,7 +112,7 @@ def _is_title(line: str, row: str) -> bool:
         return False
     if re.match("map|level|floor|dungeon", tokens[0]):
         return True
-    # What has the shape of a row, and mostly its letters, is a row with a slip in it.
+    # A line with the shape of a row, and mostly a row's letters, is taken for a row with a typing mistake.
     shaped = abs(len(cells) - width) <= 1 and abs(len(tokens) - len(_tokens(row))) <= 1
     return not (shaped and 2 * known >= len(cells))
 

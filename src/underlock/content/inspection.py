@@ -84,7 +84,7 @@ def _open(path: str) -> Pack:
 
 
 def _read_all_of(game: str, pack: Pack) -> Ruleset:
-    """With the checks that are too slow, or matter too little, to make before each run."""
+    """Read a game's ruleset, and also make the checks that are too slow or too minor to make before each run."""
     rules = assemble(game, pack)
     if game == DESCENT and not pack.report.errors:
         report_unfair_floors(pack, rules)

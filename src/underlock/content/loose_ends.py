@@ -21,7 +21,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import AttackWord
 from underlock.text import plural
 
-_MOST_FILES = 500  # that are looked into
+_MOST_FILES = 500  # the most files that `report_unread_files` examines
 
 
 def report_unused_pictures(pack: Pack, others: Pack) -> None:
@@ -39,7 +39,10 @@ def report_unused_pictures(pack: Pack, others: Pack) -> None:
 
 
 def report_missing_floors(pack: Pack, delve: Ruleset) -> None:
-    """An author who has shortened the delve expects to lose its deeper content, and is not told of it."""
+    """Warn of entries that name only floors deeper than the delve goes.
+
+    A pack with its own floors is not warned, since an author who shortens the delve expects to lose its deeper content.
+    """
     for role in () if "floors" in pack.own else ("bestiary", "rooms", "loot"):
         for entry in pack.own_entries(role):
             if min(entry.floors(), default=1) > len(delve.stages):
@@ -64,7 +67,7 @@ def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
 
 
 def report_unread_files(pack: Pack, root: Path) -> None:
-    """A file of entries whose name, or whose folder, does not say what it holds."""
+    """Report each file of entries that is not read, because its name or folder does not say what it holds."""
     read = {source.path for sources in pack.own.named.values() for source in sources}
     for path in islice((path for path in files_in(root, Report()) if path.suffix.lower() == ".txt"), _MOST_FILES):
         source = Source(path, path.relative_to(root).as_posix(), pack.report)

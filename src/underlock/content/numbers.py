@@ -54,7 +54,10 @@ class Numbers:
         return self._entries[f"threat:{threat}"]
 
     def options(self, game: str) -> Options:
-        """The lines that a game's built-in entry lacks are rules that it does not have."""
+        """Read a game's options.
+
+        If the game's built-in entry has no line for a rule, the game does not have that rule.
+        """
         entry = self.game(game)
         lamp = None
         if entry.field("step oil"):
@@ -83,7 +86,7 @@ class Numbers:
             attacks=tuple(attacks),
             guard_divisor=entry.number("guard divides", 1, low=1),
             off_guard_multiplier=multiplier,
-            # Packs from before these had lines of their own get them with the rule that they went with.
+            # Older packs have no lines for these flags, so each defaults to the rule that used to imply it.
             drinking_distracts=entry.flag("drinking distracts", multiplier > 1),
             running_distracts=entry.flag("running distracts", multiplier > 1),
             running_draws_blow=parting,

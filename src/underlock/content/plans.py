@@ -56,7 +56,7 @@ class Layout:
         return tuple(Passage(a, b, self._locks.get(frozenset((a, b)), ())) for a, b in pairs)
 
     def barriers(self, things: Things) -> list[tuple[Barrier, ...]]:
-        """For each room. A way is barred from both of its ends, so no hero can be shut in behind it."""
+        """The barriers of each room. A way is barred from both of its ends, so no hero can be shut in behind it."""
         found: list[dict[Direction, Barrier]] = [{} for _ in self.rooms]
         for room, entry in enumerate(self.rooms):
             for direction in DIRECTIONS:

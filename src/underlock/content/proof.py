@@ -28,7 +28,7 @@ def _offers(kind: RoomKind) -> dict[str, Offer]:
 
 
 def _needs(kind: RoomKind) -> dict[str, tuple[str, ...]]:
-    """By the word that comes before "needs" in the file."""
+    """The things that a room's offers and ways need, keyed by the word that comes before "needs" in the file."""
     return {verb: offer.needs for verb, offer in _offers(kind).items()} | {b.way: b.needs for b in kind.barriers}
 
 
@@ -72,7 +72,7 @@ class _Maze:
         return exit_room in done.rooms and done.held >= set(_needs(self._kinds[exit_room]).get("exit", ()))
 
     def can_be_finished(self, exit_room: int) -> bool:
-        """By any set of choices. It gives up after `_MOST_TRIES` of them."""
+        """Whether some set of choices reaches the exit. The search gives up after `_MOST_TRIES` sets."""
         stack: list[dict[int, str]] = [{}]  # for each room that has been decided, the offer that was closed
         while stack and self.tries < _MOST_TRIES:
             self.tries += 1

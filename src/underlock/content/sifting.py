@@ -16,7 +16,7 @@ def _is_built(source: Source) -> bool:
 
 
 def sift(role: Role, sources: list[Source]) -> list[Source]:
-    """Leave out namesakes that are something else, and copies."""
+    """Leave out copies, and files that are named for this role but hold something else."""
     strays = [source for source in sources if is_stray(role, source)]
     if len(strays) < len(sources):
         for source in strays:
@@ -35,7 +35,10 @@ def sift(role: Role, sources: list[Source]) -> list[Source]:
 
 
 def _without_copies(role: Role, sources: list[Source]) -> list[Source]:
-    """Two numbered maps may be alike on purpose. One with no number, or that is named as a copy, is not."""
+    """Leave out files that duplicate another.
+
+    A map with one number in its name is kept unless it is named as a copy, since two maps may be alike on purpose.
+    """
 
     def may_be_copy(source: Source) -> bool:
         return role != "maps" or len(numbers_in(source)) != 1 or bool(re.search(r"(?i)copy|\(", source.path.stem))

@@ -88,7 +88,7 @@ class Stores:
         return tuple((use, _for_floor(self._uses[use], depth)) for use in _USES)
 
     def monsters(self, depth: int, threat: int) -> tuple[int, ...]:
-        """Those of this threat, or of the nearest that there is."""
+        """The floor's monsters of this threat or, if no monster has it, of the nearest threat."""
         common = [(index, beast) for index, beast in enumerate(self.beasts) if not beast.boss]
         gap = min(abs(beast.monster.threat - threat) for _, beast in common)
         return _for_floor([(i, b.floors) for i, b in common if abs(b.monster.threat - threat) == gap], depth)

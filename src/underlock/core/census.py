@@ -12,7 +12,7 @@ from underlock.core.rules.turn import Turn
 
 def census_of(turn: Turn, before: State | None) -> tuple[CensusLine, ...]:
     same_floor = before and before.world.floor is turn.floor and before.stats.sources == turn.stats.sources
-    # Only a kill can change it, and after a kill the room of the fight has no monster.
+    # Only a kill changes the census, so the old one is reused unless a fight has just left its room empty.
     if before and same_floor and (before.world.phase != "fight" or turn.rooms[before.world.here].foe):
         return before.census
     alive = Counter(room.foe.monster for room in turn.rooms if room.foe)

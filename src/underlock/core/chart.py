@@ -46,7 +46,7 @@ def _looks_alike(turn: Turn, before: State) -> bool:
         and old.depth == turn.depth
         and (old.hero.known_patterns is hero.known_patterns or turn.rules.options.shows_patterns)
         and (before.stats is turn.stats or before.stats.sources == turn.stats.sources)
-        and (old.hero.inventory is hero.inventory or turn.rules.options.has_fights)  # it may hold a key to a way
+        and (old.hero.inventory is hero.inventory or turn.rules.options.has_fights)  # a carried item may unbar a way
     )
 
 
@@ -67,7 +67,7 @@ def _ways(turn: Turn, room: Room, kind: RoomKind) -> tuple[WayView, ...]:
 
 
 def room_view(turn: Turn, room: Room, ways: tuple[WayView, ...] | None = None) -> RoomView:
-    """Its ways can be given if they are known not to have changed."""
+    """The room as the player sees it. Pass `ways` to reuse ways that are known not to have changed."""
     rooms, kind = turn.rooms, turn.rules.kinds[room.kind]
     ways = ways or _ways(turn, room, kind)
     text, loot, interact = kind.text, None, None

@@ -36,7 +36,7 @@ from underlock.core.rules.refusals import refusal
 from underlock.core.rules.turn import Turn, stats_for, turn_on
 from underlock.text import storable
 
-# Raised whenever the same content, seed and commands would give another game. Replays carry it.
+# Increase this whenever the same content, seed and commands would give a different game. Replays record it.
 EDITION = 1
 
 
@@ -61,7 +61,7 @@ def step(state: State, command: Command) -> tuple[State, Events]:
     turn.number += 1
     if turn.phase == "fight":
         fight.play(turn, command)
-    elif turn.turnkey and isinstance(command, Drink):  # it heals before he can strike
+    elif turn.turnkey and isinstance(command, Drink):  # a potion heals before the Turnkey can strike
         inventory.drink(turn)
         turnkey.take_a_step(turn, state, command)
     else:
@@ -123,7 +123,7 @@ def legal_commands(state: State) -> tuple[Command, ...]:
 
 
 def reopen(rules: Ruleset, world: World) -> Turn:
-    """A turn on a world that comes with nothing worked out, such as one from a save."""
+    """Make a `Turn` from a bare world, such as one from a save, working out its stats and known rooms afresh."""
     known = sum(1 for room in world.rooms if room.known)
     return Turn(rules, world, stats_for(rules, world.hero, world.depth), known)
 

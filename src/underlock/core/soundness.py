@@ -1,4 +1,4 @@
-"""Whether a world that came from outside fits its ruleset, so that no rule can trip over it."""
+"""Checks that a ruleset or a world loaded from outside is consistent, so that it cannot crash the rules."""
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -40,7 +40,7 @@ def _check_effects(value: object) -> None:
 
 
 def check_world(rules: Ruleset, world: World) -> None:
-    """Raises ValueError or LookupError if it does not."""
+    """Raises ValueError or LookupError if the world does not fit the ruleset."""
     check_rules(rules)
     _check_effects(world)
     rooms, here, options = world.rooms, world.rooms[world.here], rules.options

@@ -18,7 +18,7 @@ from underlock.storage.replays import Replay, encode_replay
 from underlock.storage.snapshot import Unreadable
 from underlock.text import plural
 
-_LONGEST_REVIEWED = 5000  # commands, so that a run of days does not hold up the end screen
+_LONGEST_REVIEWED = 5000  # longer runs, in commands, are not reviewed, so that the end screen is not held up
 
 
 class Epilogue:
@@ -29,7 +29,7 @@ class Epilogue:
         self._rules, self._view = state.rules, observe(state)
         self.cause, self.rooms = score.cause, post_mortem(state)
         self.review: Review | None = None
-        self.share = "" if self._view.census else self._share_line()  # the descent's needs the whole run gone through
+        self.share = "" if self._view.census else self._share_line()  # for the descent, `look_back` fills this in
         self.rank = ""  # none until the score is saved
         self.morgue: Path | None = None
         self.replay: Path | None = None

@@ -23,7 +23,7 @@ from underlock.storage.snapshot import Unreadable
 from underlock.text import harmless, listed, plural
 
 SORTS = ("monsters", "habits", "tools", "relics", "locks")
-_HISTORY = 10  # runs, which are also the most that are played again for want of an entry
+_HISTORY = 10  # how many recent runs are listed; only these are replayed if their entry is missing
 
 
 def entry_for(playback: Playback) -> JournalEntry:
@@ -79,7 +79,7 @@ def _about(monster: Monster) -> str:
 
 
 def _streaks(days: set[date], today: date) -> tuple[int, int]:
-    """The present run of days, which a today that is not yet played does not break, and the longest."""
+    """The current streak of days played, and the longest. Not having played yet today does not break the streak."""
     lengths: dict[date, int] = {}
     for day in sorted(days):
         lengths[day] = 1 + lengths.get(day - timedelta(1), 0)
@@ -99,7 +99,7 @@ class Journal:
         self._catalogue = _catalogue(load_rules(DESCENT))
 
     def met(self, sort: str) -> list[tuple[str, str]]:
-        """Those of the built-in content, each with its description."""
+        """The built-in things of this sort that the player has met, each with its description."""
         names = {name for entry in self._entries.values() for name in entry.met.get(sort, ())}
         return [(name, about) for name, about in sorted(self._catalogue[sort].items()) if name in names]
 

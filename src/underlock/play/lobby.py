@@ -50,7 +50,7 @@ class Request(Struct, frozen=True):
 
 class Question(Struct, frozen=True):
     text: str
-    resume: str  # the label of that answer, or nothing if there is no run to resume
+    resume: str  # the label of the answer that resumes the run, or empty if there is no run to resume
 
 
 def _run_name(game: str) -> str:
@@ -58,7 +58,7 @@ def _run_name(game: str) -> str:
 
 
 class Lobby:
-    """It holds the game's slot until it is closed."""
+    """Begins or resumes a run. A lobby holds the game's save slot until it is closed."""
 
     def __init__(self, request: Request) -> None:
         self.request, self._slot = (
@@ -79,7 +79,7 @@ class Lobby:
         self.question = self._question(found.is_copy)
 
     def prepare(self) -> None:
-        """Read the content if a new run is in view, so that a `PackError` comes before any screen."""
+        """Read the content if a new run may begin, so that any `PackError` is raised before a screen is shown."""
         if self.request.new or not self._saved or self._differs(self._saved):
             self._load_rules()
 

@@ -66,7 +66,7 @@ class Playback:
 
 
 def _rules_of(replay: Replay, pack: str | None, path: Path | None) -> Ruleset:
-    """Its own if it holds them or they were stored, and otherwise the content as it is now."""
+    """The replay's own ruleset, if that is embedded or stored, and otherwise one read from the present content."""
     if replay.rules is not msgspec.UNSET:
         return opened(replay.rules, replay.format, replay.content)
     if replay.content and (kept := find_rules(replay.content, path)):

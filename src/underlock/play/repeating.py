@@ -1,4 +1,4 @@
-"""The one key that ends an easy fight. It never finds a line for the player: it only repeats one."""
+"""The key that ends an easy fight. It only repeats the weapon, or commands that the player has already won with."""
 
 from itertools import repeat
 

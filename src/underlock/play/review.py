@@ -1,4 +1,4 @@
-"""A run gone through: its moments, each with its position and its words."""
+"""The review of a run: the moments that mattered, each with its place in the run and its explanation."""
 
 from underlock.core.knowledge.moments import moments
 from underlock.core.model.commands import parse_command

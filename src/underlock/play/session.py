@@ -32,7 +32,8 @@ class Session(Sitting):
         self._slot, self._encoder = slot, Encoder(state.rules)
         self._commands, self._cause, self._replaces = run.commands, run.cause, replaces
         self._copied: int | None = None
-        self._checksum: int | None = None  # of the last line on disk, while that is the turn before this one
+        # This is the checksum of the last line on disk, or None if the next save must write a whole snapshot.
+        self._checksum: int | None = None
         self._lines = 0
         self._unsaved: list[Entry] = []
         self._told = tips_told()
@@ -112,7 +113,7 @@ class Session(Sitting):
             self.notify(self._slot.notices.pop(0))
 
     def rest(self, *, leaving: bool = False) -> bool:
-        """Renew the copy that survives a power cut or, once the run has ended, go through it."""
+        """Renew the last good copy if it is due or, once the run has ended, work out its review."""
         if self.epilogue:
             return self.epilogue.look_back()
         due = leaving or self._copied is None or self.view.turn - self._copied >= COPY_EVERY
@@ -142,7 +143,7 @@ class Session(Sitting):
         return f"underlock {self.rules.game} --seed {self.seed}"
 
     def replay(self) -> Replay:
-        """It does not yet name its rules."""
+        """The run as a replay, without its ruleset or fingerprint. `with_rules_kept` adds one of those."""
         commands, ticket = self._commands.split(",")[:-1], self.ticket
         return Replay(
             self.rules.game,

@@ -51,7 +51,7 @@ class Sitting:
         self._append((Line(text, "note"),))
 
     def _append(self, entry: Entry) -> bool:
-        # A key held against a wall says so once.
+        # A note that repeats the last entry is dropped, so holding a key against a wall logs one message.
         is_new = bool(entry) and not (self.log and self.log[-1] == entry and entry[0].tone == "note")
         if is_new:
             self.log.append(entry)
@@ -79,7 +79,7 @@ class Sitting:
         return ""
 
     def rest(self) -> bool:
-        """Slow work for when the frame has been sent. Returns whether there is now more to show."""
+        """Do slow work, once the frame has been sent. Returns whether there is now more to show."""
         return False
 
     def close(self) -> None:

@@ -15,7 +15,7 @@ class Usage(Struct):
     taken: int
     held: int  # rounds of fighting
     used: int  # rounds in which a tool was used, or times that a relic fired
-    games: int  # that ended with it
+    games: int  # how many games ended with the hero holding this thing
     wins: int
 
 
@@ -36,12 +36,12 @@ class Summary(Struct):
     usage: dict[str, Usage]
     median_win_relics: float | None
     median_win_fights: float | None
-    retraced: float  # the share of the commands of wins
+    retraced: float  # the share of the commands in won games that stepped into a visited room
     shared_build: float | None  # the share of their tools and relics that two wins have in common
 
 
 def win_interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's, at 95%."""
+    """The 95% Wilson confidence interval of the win rate."""
     rate, z = wins / games, 1.96
     centre = (rate + z * z / (2 * games)) / (1 + z * z / games)
     spread = z * math.sqrt(rate * (1 - rate) / games + z * z / (4 * games * games)) / (1 + z * z / games)
@@ -85,6 +85,6 @@ def _usage(results: list[Result]) -> dict[str, Usage]:
 
 
 def _shared_build(wins: list[Result]) -> float | None:
-    """Each win is compared with the next."""
+    """The mean share of tools and relics that each win has in common with the next win."""
     pairs = [(set(a.build), set(b.build)) for a, b in pairwise(wins) if a.build and b.build]
     return round(mean(2 * len(a & b) / (len(a) + len(b)) for a, b in pairs), 4) if pairs else None

@@ -40,7 +40,7 @@ def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
     steps, visited = safe_steps(view), {room.at for room in view.rooms if room.visited}
     names = {room.at: room.name + (" *" if room.loot or room.interact or room.items else "") for room in view.rooms}
     places = _landmarks(view)
-    if view.turnkey:  # each step is then the player's to weigh
+    if view.turnkey:  # while the Turnkey is hunting, the player must choose each step
         return []
     if view.census:  # a room that has not been visited is entered by a step of its own, which may be an ambush
         steps = {

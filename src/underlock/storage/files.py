@@ -90,7 +90,10 @@ def _force_to_disk(descriptor: int) -> None:
 
 
 def _replace(draft: str, path: Path) -> None:
-    """Windows refuses while another program has the file open, as virus scanners and backup tools briefly do."""
+    """Rename the draft over the file, retrying on Windows.
+
+    Windows refuses while another program has the file open, as virus scanners and backup tools briefly do.
+    """
     for wait in _WAITS if sys.platform == "win32" else ():
         with suppress(PermissionError):
             return os.replace(draft, path)

@@ -1,4 +1,7 @@
-"""What each finished descent met and held. An entry follows from the run's replay, and is kept because that is slow."""
+"""What the hero met and held in each finished descent.
+
+An entry can be worked out from the run's replay, but that is slow, so it is stored.
+"""
 
 from pathlib import Path
 

@@ -43,7 +43,10 @@ class Replay(Struct, frozen=True):
 
 
 def with_rules_kept(replay: Replay, rules: Ruleset) -> Replay:
-    """The replay naming its stored ruleset or, if that cannot be stored, holding it."""
+    """Store the ruleset and return the replay with its fingerprint.
+
+    If it cannot be stored, embed it in the replay instead.
+    """
     try:
         return replace(replay, content=keep_rules(rules))
     except OSError:

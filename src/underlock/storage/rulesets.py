@@ -58,7 +58,10 @@ def keep_rules(rules: Ruleset) -> str:
 
 
 def opened(values: Any, stored_format: int, name: str | None) -> Ruleset:
-    """The ruleset in these JSON values. Raises `Unreadable` if it is unsound, or is not the one of this name."""
+    """The ruleset in these JSON values.
+
+    Raises `Unreadable` if it is invalid, or if `name` is given and is not its fingerprint.
+    """
     try:
         if name not in (None, _digest(values)):
             raise ValueError("the rules have been changed")

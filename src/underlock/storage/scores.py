@@ -55,7 +55,10 @@ def was_abandoned(run: str) -> bool:
 
 
 def mark_ended(run: str) -> None:
-    """For when a score cannot be written: an empty file fits on most disks that are full."""
+    """Mark a run as ended when its score cannot be written.
+
+    The mark is an empty file, which fits on most full disks.
+    """
     with suppress(OSError):
         _path(run).parent.mkdir(parents=True, exist_ok=True)
         _path(run).with_suffix(".ended").touch()
@@ -99,7 +102,7 @@ def is_fair(score: Score) -> bool:
 
 
 def sentences_open(game: str) -> int:
-    """The hardest that the menu offers: one more than the hardest that has been won."""
+    """The hardest sentence that the menu offers, which is one more than the hardest that has been won."""
     wins = [score for score in history()[0] if score.game == game and score.outcome == "won" and is_fair(score)]
     return max((score.sentence + 1 for score in wins), default=0)
 

@@ -18,8 +18,8 @@ CHOICES = {
     "mouse": ("on", "off"),
 }
 
-LESSONS_OFFERED = "lessons"  # it is kept among the tips
-_MOST_LINES = 300  # that are mended one by one
+LESSONS_OFFERED = "lessons"  # this flag is stored in tips.txt, with the tips that have been shown
+_MOST_LINES = 300  # the most lines of an invalid file that are mended one by one
 _TEMPLATE = "".join(f'{name} = "{options[0]}"  # {", ".join(options)}\n' for name, options in CHOICES.items())
 _TEMPLATE += '\n[bindings]\n# loot = "y"\n'
 

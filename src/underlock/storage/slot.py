@@ -71,7 +71,7 @@ class Slot:
         self._blocked: OSError | None = None
         self._stamps: dict[Path, Stamp | None] = {}  # of the files as this program last wrote them
         self.elsewhere = False  # another program is playing this game
-        self.notices: list[str] = []  # for the player, of what has had to be done about the folder
+        self.notices: list[str] = []  # messages that tell the player what was done about changes to the folder
         self._name_as(game)
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ class Slot:
             self.elsewhere = True
 
     def other_seeds(self) -> list[str | None]:
-        """Those of this game's runs in other slots."""
+        """The seeds of this game's runs in other slots."""
         try:
             return [_seed_in(path) for path in _saves(self._game) if path.stem != self.path.stem]
         except OSError:

@@ -1,6 +1,6 @@
 """The format of a save: a snapshot of the whole run on one line, and then a line for each turn since.
 
-Lines are only ever added, so a copy that is made at any moment is a sound save of some turn.
+Lines are only ever added, so a copy that is made at any moment is a valid save of some turn.
 """
 
 import re
@@ -96,12 +96,12 @@ class Encoder:
 
 
 def is_save(data: bytes) -> bool:
-    """Whether it begins as a save does, sound or not."""
+    """Whether the data begins as a save does. The rest is not checked."""
     return re.match(rb'\s*\{\s*"format"\s*:\s*[0-9]+\s*,\s*"rules"', data) is not None
 
 
 def decode(data: bytes) -> tuple[State, Run]:
-    """Raises `Unreadable`, and nothing else, for any bytes that are not a sound save."""
+    """Raises `Unreadable`, and nothing else, for any bytes that are not a valid save."""
     numbered = re.match(rb'\s*\{\s*"format"\s*:\s*([0-9]{1,18})\b', data)
     if numbered and int(numbered[1]) > current_format():
         raise Unreadable(f"is from a newer version of Underlock (save format {int(numbered[1])})")
@@ -113,7 +113,7 @@ def decode(data: bytes) -> tuple[State, Run]:
     try:
         save = msgspec.json.decode(migrated(body + _SEAL + seal, int(numbered[1])), type=Save)
         check_world(save.rules, save.run.world)
-        if not re.fullmatch("[0-9a-z-]{1,60}", save.run.ticket.id):  # it names files
+        if not re.fullmatch("[0-9a-z-]{1,60}", save.run.ticket.id):  # the id is used in file names
             raise ValueError("the run has no proper name")
         return _played_on(restore(save.rules, save.run.world), save.run, journal, checksum)
     except FAULTS as error:

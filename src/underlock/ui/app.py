@@ -42,7 +42,7 @@ class Screen(ABC):
         return self.app.session.log if self.app.session else ()
 
     def rules(self) -> Ruleset | None:
-        """Of the game to give help for."""
+        """The ruleset of the game to give help for, if there is one."""
         return self.app.session.rules if self.app.session else None
 
     def tick(self) -> None:  # noqa: B027
@@ -87,7 +87,7 @@ class App:
         return canvas
 
     def press(self, key: str, now: float | None = None) -> None:
-        """With the time of the press, a key that is being held down can be told from one that is pressed."""
+        """Handle a key. If `now` gives the time of the press, a held key can be told from separate presses."""
         if now is not None and (earlier := self.holding.released(now, key)):
             self.press(earlier)
         action, screen = self.bindings.action(key), self.screens[-1]
@@ -96,13 +96,14 @@ class App:
         self.remark, self._shown = "", None
         if action == "quit":
             self.done = True
-        elif self._fits and not screen.act(action, key) and not self._open_page(action):  # nothing is played unseen
+        # Keys do nothing while the window is too small.
+        elif self._fits and not screen.act(action, key) and not self._open_page(action):
             name = "That key" if key == UNKNOWN_KEY else f'"{key}"' if len(key) == 1 else key.title()
             self.remark = f"{name} does nothing here. {self.bindings.key('help')} is help."
 
     def _open_page(self, action: str) -> bool:
         """The help and the log open over any screen."""
-        # They are screens, which need this module.
+        # These are imported here because they import this module.
         from underlock.ui.screens.help import show_help
         from underlock.ui.screens.pages import show_log
 
@@ -139,7 +140,7 @@ class App:
             self.screens[-1].tick()
 
     def rest(self) -> None:
-        """Slow work, for when the frame has been sent."""
+        """Do slow work, once the frame has been sent."""
         if self.session and self.session.rest():
             self.wake_in(0)
 

@@ -33,7 +33,10 @@ CODES = _Codes()
 
 @lru_cache(maxsize=192)
 def _flattened(row: tuple[Span, ...]) -> tuple[str, str, tuple[tuple[int, int, Target], ...]]:
-    """Most rows of a frame were in the one before, so this is mostly remembered."""
+    """A row's characters, style codes and mouse targets.
+
+    It is cached, since most rows were in the previous frame too.
+    """
     chars = styles = ""
     targets = []
     for text, marked in row:

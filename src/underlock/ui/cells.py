@@ -104,7 +104,7 @@ def centred(row: Row, most: int) -> Row:
 
 
 def spread(left: Row, right: Row, most: int) -> Row:
-    """One part at each end. The last span of the left gives way."""
+    """A row with `left` at one end and `right` at the other. The last span of `left` is clipped if they do not fit."""
     spare = most - row_width(right) - row_width(left[:-1])
     text, style = left[-1]
     text = clip(text, spare - bool(right))

@@ -23,7 +23,7 @@ _FIXED = {
     "up": "north", "down": "south", "right": "east", "left": "west", "enter": "enter", "escape": "escape",
     "backspace": "escape", "pgup": "page_up", "pgdown": "page_down", "home": "home", "end": "end", "eof": "quit",
 }  # fmt: skip
-# These came after players had made their own bindings, so they give up their keys to those rather than clash.
+# These actions are newer than some players' bindings, so they give up their keys instead of clashing.
 _YIELDING = ("hint", "about", "finish")
 _SPARE = {"<": "up", ">": "down", "$": "shop", "f1": "help"}
 _NAMED = ("space", "tab", *(f"f{number}" for number in range(5, 13)))

@@ -100,6 +100,6 @@ def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:
 
 
 def _hint(key: str, does: str) -> Row:
-    """Where it names one key, a click presses that."""
+    """One hint of the footer. If it names a single key, clicking it presses that key."""
     row, name = [(key, "key"), (f" {does}", "quiet")], _KEY_NAMES.get(key, key if len(key) == 1 else "")
     return [*(linked(row, "key", name) if name else row), ("  ", "quiet")]

@@ -14,7 +14,7 @@ from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 
-_FIGHTS = 3.5  # on a floor
+_FIGHTS = 3.5  # the usual number of fights on a floor
 _WITHOUT_LOCKS = {"open_within_par": 0.2, "force": 3, "force_percent": 4, "free_tries": 2}
 
 

@@ -24,7 +24,7 @@ _NEW_ROOM = 1.2  # what an unseen room is likely to hold, and to tell
 
 
 def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
-    """For every room of the floor."""
+    """The chance of each threat, for every room of the floor."""
     shape, reckoning = shape_of(view.floor.width, view.floor.height), reckon(view, {})
     known, board = reckoning.known, board_of(view)
     if reasoning:  # this is `deduce` without its sentences
@@ -53,7 +53,7 @@ def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
 
 
 def gold_price(view: View) -> float:
-    """In hit points. It is less the more there is, and nothing with no shop ahead."""
+    """The worth of one coin, in hit points. It is lower when the hero is rich, and 0 with no shop ahead."""
     return 0 if view.hero.level == view.floor.last else 0.3 if view.hero.gold < 70 else 0.15
 
 
@@ -69,7 +69,7 @@ def offer_worth(view: View, offer: OfferView | None) -> float:
 
 
 class Explorer:
-    """One look at the floor."""
+    """Judges the rooms and routes of a floor, from one view of it."""
 
     def __init__(self, view: View, skills: Skills, odds: dict[Pos, Chances]) -> None:
         self.view, self.skills, self.odds, self.oil = view, skills, odds, oil_price(view)
@@ -156,7 +156,10 @@ class Explorer:
         return best, last
 
     def route(self) -> Route:
-        """To the best detour that the oil allows, or else towards the way on. It is empty on the way on itself."""
+        """The route to the best detour that the oil allows, or else towards the way on.
+
+        It is empty once the hero is at the way on.
+        """
         view = self.view
         (here, last), (home, _) = self.spread(view.at), self.spread(self.goal)
         onward = route(last, self.goal)
@@ -176,7 +179,7 @@ class Explorer:
             if at == view.at or not ((before and before.visited) or gain > 5):
                 continue
             if gambles and max(self.odds[at]) == 1 and not (room and room.visited):
-                gain += gambles  # what it tells may save the gamble
+                gain += gambles  # the noise heard there may make the gamble unnecessary
             # A step that the way on would have taken anyway costs nothing, and one that goes back over old ground more.
             astray = max(0, steps + home[at][1] - home.get(view.at, (0, 0))[1])
             merit = (gain - (cost - steps * self.oil) - astray * (self.oil + 0.1)) / (steps + 1)

@@ -19,7 +19,7 @@ _PLENTY = 999
 
 
 def oil_price(view: View) -> float:
-    """In hit points. It is dear while the lamp is low, and nearly free against the last boss."""
+    """The worth of one oil, in hit points. It is high while the lamp is low, and very low in a boss's lair."""
     if view.room.place == "lair":
         return 0.1
     oil = (view.hero.oil or 0) + view.stats.spare_oil
@@ -28,14 +28,14 @@ def oil_price(view: View) -> float:
 
 @lru_cache(maxsize=256)
 def _for_fights(stats: Stats) -> Stats:
-    """Without what no fight depends on, so that more estimates are found in the cache."""
+    """The stats without anything that fights ignore, so that more estimates are found in the cache."""
     sources = tuple(s for s in stats.sources if any("foe" in TRIGGERS[e.when].context for e in s.effects))
     # With hit points to spare, an estimate never ends in death.
     return replace(stats, sources=sources, max_hp=_PLENTY, potions=0, flasks=0, spare_oil=0, full=False)
 
 
 def fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool = True) -> float:
-    """For a hero in middling shape, whose tools are ready."""
+    """The estimated cost of a fight, for a hero in middling shape whose tools are ready."""
     return _fight_cost(_for_fights(stats), foe, ambushed, planning)
 
 

@@ -20,7 +20,7 @@ def luck(door: DoorView) -> float:
 
 
 def note_worths(view: View) -> dict[Pos, float]:
-    """In hit points, for each unread note that would help a guess."""
+    """The worth, in hit points, of each unread note that would help a guess."""
     doors = (way.door for room in view.rooms for way in room.ways if way.door and way.door.fuse != 0)
     return {
         door.note: (_LUCK_WITH_NOTE[door.kind] - luck(door)) * (door.force or _VAULT)

@@ -101,7 +101,7 @@ class DescentBot:
 
     @staticmethod
     def _plan(explorer: Explorer) -> dict[Pos, Command]:
-        """The command for each room of the route, as far as the first that may hold news."""
+        """The command for each room of the route, as far as the first room that may reveal something new."""
         view = explorer.view
         steps: dict[Pos, Command] = {}
         at = view.at

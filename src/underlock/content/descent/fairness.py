@@ -16,7 +16,7 @@ from underlock.core.model.state import Dweller
 from underlock.text import listed
 
 _SEEDS = 3  # for each set of habits and way of hearing
-_MOST_CASTS = 40  # of a floor
+_MOST_CASTS = 40  # the most casts of monsters that are tried for one floor
 
 
 def report_unfair_floors(pack: Pack, rules: Ruleset) -> None:
@@ -36,7 +36,7 @@ def report_unfair_floors(pack: Pack, rules: Ruleset) -> None:
 
 
 def _casts(rules: Ruleset, recipe: FairRecipe) -> Iterator[tuple[Dweller, ...]]:
-    """One for each different set of habits."""
+    """One cast of monsters for each different set of habits that the floor can have."""
     ranks = [
         [dweller_of(rules, recipe, monster) for monster in {rules.monsters[m].habit: m for m in rank.monsters}.values()]
         for threat, rank in enumerate(recipe.ranks, 1)

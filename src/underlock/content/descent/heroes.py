@@ -67,7 +67,10 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
 
 
 def hero_names(path: str | None) -> list[str]:
-    """Those of a pack or of the built-in content. Any fault in the pack is left for the reading of its rules."""
+    """The names of the heroes in a pack, or in the built-in content.
+
+    Faults in the pack are reported later, when its rules are read.
+    """
     return [entry.name for entry in Pack(path).entries("descent heroes")] or [""]
 
 

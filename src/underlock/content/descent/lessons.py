@@ -24,7 +24,7 @@ class Lesson(Struct, frozen=True):
 
 
 def read_lessons(pack: Pack) -> list[Lesson]:
-    """Each is sound only if the pack's report holds no errors."""
+    """Read the lessons. They can be played only if the pack's report holds no errors."""
     base, entries = descent(pack), pack.own_entries("descent lessons") or pack.built_in_entries("descent lessons")
     return (
         []

@@ -28,7 +28,10 @@ class Library:
         return self.pack.entries(f"descent {role}")
 
     def merged(self, role: str) -> dict[str, Entry]:
-        """For things that others name, such as traits: a pack's own are added to the built-in ones."""
+        """The built-in entries together with the pack's own, by name.
+
+        This is for things that other entries refer to, such as traits.
+        """
         role = f"descent {role}"
         return {folded(entry.name): entry for entry in self.pack.built_in_entries(role) + self.pack.own_entries(role)}
 
@@ -73,6 +76,6 @@ class Library:
 
 
 def for_floor(listed: list[tuple[T, frozenset[int]]], floor: int) -> tuple[T, ...]:
-    """What is listed for a floor or, failing that, for any."""
+    """The things that are listed for this floor or, if there are none, all of the things."""
     here = tuple([thing for thing, floors in listed if not floors or floor in floors])
     return here or tuple([thing for thing, _ in listed])

@@ -28,7 +28,7 @@ class Listing(Struct, frozen=True):
 
 
 def with_enough_to_show(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
-    """A short pattern is repeated."""
+    """Repeat a short pattern until it has at least `_MOVES_SHOWN` moves."""
     return pattern * -(-_MOVES_SHOWN // len(pattern))
 
 

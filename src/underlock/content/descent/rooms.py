@@ -86,7 +86,8 @@ class Rooms:
         own = pack.own.get("descent pieces")
         floors_of = self._library.floors_of if own else Entry.floors
         for source in own or pack.lent("pieces") or pack.built_in["pieces"]:
-            # One of the delve's may name a monster or an item that only the delve has. Then it stays there.
+            # A set piece from the delve may name a monster or an item that only the delve has. The descent then leaves
+            # it out.
             report = source.report if own else Report()
             drawn = read_piece(source.reporting_to(report), self._library.gallery, names, floors_of)
             if drawn and (own or not report.errors):

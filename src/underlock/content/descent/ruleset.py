@@ -103,7 +103,7 @@ def _options(library: Library, sentences: list[Trait]) -> Options:
 
 
 def _monsters(library: Library) -> list[Listing]:
-    """A pack's own, and the built-in ones of any sort that it has none of."""
+    """The pack's own monsters, and the built-in ones of any sort that the pack has none of."""
     reader = MonsterReader(library)
     listings = reader.read(library.entries("bestiary"))
 
@@ -176,7 +176,7 @@ def _recipe(
 
 
 def _able_to_live(kinds: tuple[int, ...], listings: list[Listing], has: dict[str, bool]) -> tuple[int, ...]:
-    """Without the kinds that always keep by something which the floor lacks, unless there are no others."""
+    """Leave out the kinds whose habit needs something that the floor lacks, unless that would leave none."""
     habits = {index: listings[index].monster.habit for index in kinds}
     return (
         tuple(i for i, habit in habits.items() if not (habit and habit.always) or has.get(habit.target, True)) or kinds

@@ -90,7 +90,7 @@ def _record(source: Source, lines: list[str], at: int, separator: str) -> tuple[
     # If a quotation is still open, a separator added at the end is swallowed by it.
     if '"' not in lines[at] or _split(f"{lines[at]}{separator}end", separator)[-1] == "end":
         return _split(lines[at], separator), 1
-    # Being strict is what tells a field of many lines from a quotation mark that was left open.
+    # Strict parsing tells a field of many lines from a quotation mark that was left open.
     onward = (re.sub(f'" +(?={re.escape(separator)}|$)', '"', lines[n]) + "\n" for n in range(at, len(lines)))
     reader = csv.reader(onward, delimiter=separator, skipinitialspace=True, strict=True)
     try:

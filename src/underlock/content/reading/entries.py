@@ -12,7 +12,7 @@ from underlock.content.reading.figures import MOST, read_figure
 from underlock.content.reading.source import Source
 from underlock.text import excerpt, listed
 
-MAX_PARTS = 100  # of a list, or keys of an entry
+MAX_PARTS = 100  # the most parts that a list can have, and the most keys that an entry can have
 
 S = TypeVar("S", bound=str)
 

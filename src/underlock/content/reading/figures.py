@@ -11,7 +11,7 @@ _SHAPE = r"[-+]?[0-9][0-9.,' ]{0,40}(?:e[-+]?[0-9]{1,3})?"
 
 
 def _bare(cell: str) -> str:
-    """Without currency signs, and the marks with which a spreadsheet forces text."""
+    """The cell without currency signs, and without the marks with which a spreadsheet forces text."""
     text = unicodedata.normalize("NFKC", cell).lower().replace("\u2212", "-").replace("\u2019", "'")
     return text.removeprefix("=").strip("\"' $€£¥")
 

@@ -20,7 +20,7 @@ def one_to_a_row(source: Source, rows: list[Row], headed: int) -> list[Row]:
     usual, parted = headed or usual_width(rows), []
     for row in rows:
         width = next((width for width in ([headed] if headed else _WIDTHS) if _repeats(row.cells, width)), 0)
-        # Two on every line could as well be one row with extra columns, which gets its own warning.
+        # Two rows on every line could equally be one row with extra columns, which gets its own warning.
         if width and (len(row.cells) > 2 * width or len(rows) == 1 or usual == width):
             starts = range(0, len(row.cells), width)
             source.warn(row.line, f"The line is read as {len(starts)} rows. Give each a line of its own.")

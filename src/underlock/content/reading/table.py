@@ -67,7 +67,7 @@ class Table:
         for row in rows[:at]:
             if len(row.cells) == len(header.cells) and any(map(is_figure, row.cells[1:])):
                 self.source.error(row.line, f"This row stands above the header, which is on line {header.line}.")
-        # Where two headings could mean one column, the plainer one has it.
+        # Where two headings could mean one column, the one that comes earlier in the column's list of names is used.
         claims = sorted(
             (self.headings[column].index(squashed(cell[:60])), index, column)
             for index, cell in enumerate(header.cells)

@@ -125,7 +125,10 @@ def best_course(
 
 
 def loses_nothing(stats: Stats, foe: FoeView, fight: Fight, commands: Iterable[Command]) -> tuple[Command, ...]:
-    """These commands as far as the kill, if they are sure to slay the monster at no cost in hit points."""
+    """The commands up to the killing blow, if they are sure to slay the monster at no cost in hit points or gold.
+
+    Otherwise the result is empty.
+    """
     line = Course(0, (), foe, fight)
     for command in islice(commands, _MOST_ROUNDS):
         if command not in fight_commands(stats, line.fight.hero, line.fight.status):

@@ -36,7 +36,7 @@ class Fight(Struct, frozen=True):
 
     hero: Fighter
     foe_hp: int
-    beat: int  # into the monster's `moves`, which repeat
+    beat: int  # the index of the next move in the monster's `moves`, which repeat
     off_guard: bool
     status: Status
 
@@ -59,7 +59,10 @@ class Luck(Protocol):
 
 
 class FixedLuck(Struct, frozen=True):
-    """The hero rolls this much above the least, and the monster its least or its most."""
+    """Fixed rolls.
+
+    The hero rolls `above` more than the minimum, and the monster its maximum if `worst_blow`, or else its minimum.
+    """
 
     above: int = 0
     worst_blow: bool = True
@@ -105,7 +108,8 @@ def open_fight(stats: Stats, foe: FoeView, fight: Fight, triggers: Iterable[str]
     scope = _scope(stats, foe, fight, foe.traits)
     for trigger in triggers:
         scope.fire(trigger)
-    scope.foe_hp = max(1, scope.foe_hp)  # a fall can hurt the hero, and nothing could have warned of it
+    # The monster must survive, since its death could hurt the hero with no forecast to warn of it.
+    scope.foe_hp = max(1, scope.foe_hp)
     return _outcome(scope)
 
 

@@ -72,7 +72,7 @@ def _start(layout: Sequence[tuple[int, ...]]) -> tuple[Frame, int]:
 
 @lru_cache(maxsize=4096)
 def _onward(frame: Frame, now: int, option: int) -> int:
-    """Remembered, since every view plays all the tries over again."""
+    """The position after one slide. It is cached, since every view replays all the tries."""
     return frame.slides(now)[option - 1][2]
 
 

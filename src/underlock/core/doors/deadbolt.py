@@ -1,4 +1,4 @@
-"""Bolts whose state is hidden. The secret is which begin locked; the clue counts the unlocked."""
+"""Bolts whose state is hidden. The secret says which bolts begin locked, and the clue counts the unlocked ones."""
 
 from collections.abc import Sequence
 

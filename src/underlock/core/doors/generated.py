@@ -11,7 +11,8 @@ from underlock.core.model.view import DoorView
 class Generated(Mechanism):
     sizes, usual = range(1, 4), 2
     most_draws: int  # this bounds the time that one lock can take
-    lucky: tuple[int, int, int]  # for each grade, dice whose first draw is kept, for when the draws run out
+    # For each grade, this is a state of the dice whose first draw succeeds. It is used if the draws run out.
+    lucky: tuple[int, int, int]
 
     @abstractmethod
     def draw(self, dice: Dice, grade: int) -> Lock | None:
@@ -27,7 +28,10 @@ class Generated(Mechanism):
 
 
 def has_fumbled_enough(door: DoorView) -> bool:
-    """Blind moves can wander for thousands of tries, so a guesser is let off with the way after five times par."""
+    """Whether a guessing bot has used five times par, and may now use the solution.
+
+    Without this limit, blind moves could wander for thousands of tries.
+    """
     return len(door.tries) >= 5 * door.par
 
 

@@ -80,7 +80,7 @@ def _head_claims(speaker: int, heads: int) -> tuple[Claim, ...]:
 
 @lru_cache(maxsize=128)
 def _sayable(grade: int, speaker: int, of_heads: bool, case: int) -> tuple[tuple[Claim, int], ...]:
-    """What one head could say in one case, each with all the cases in which it could."""
+    """The claims that one head could make in one case, each with all the cases in which it could make that claim."""
     cases = _cases(grade)
     claims = _head_claims(speaker, cases.heads) if of_heads else _keyhole_claims(cases.keyholes)
     return tuple([(claim, fit) for claim in claims if (fit := cases.saying(speaker, claim)) >> case & 1])
@@ -162,7 +162,10 @@ class Heads(Generated):
         return lock if chain and _grade_of(chain) == grade and _best_note(lock)[0] < effort(chain) else None
 
     def _is_tight(self, cases: Cases, said: list[tuple[Claim, int]], counted: int) -> bool:
-        """No head is spare, and no two keyholes are spoken of alike, which would rule both out unread."""
+        """Whether every head is needed, and no two keyholes are spoken of alike.
+
+        Two such keyholes could both be ruled out without any reasoning.
+        """
         for silent in range(len(said)):
             left = counted
             for _, fit in said[:silent] + said[silent + 1 :]:

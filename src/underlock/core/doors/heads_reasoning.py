@@ -26,7 +26,11 @@ class Facts(NamedTuple):
 
 
 class Step(NamedTuple):
-    """`rule`: one rule, with what was known, shows more. `suppose`: what is supposed leads on to break the rule."""
+    """One deduction.
+
+    In a `rule` step, one rule and what was known show something new. In a `suppose` step, a supposition is followed
+    until it breaks the rule.
+    """
 
     why: Literal["note", "rule", "suppose"]
     before: Facts

@@ -19,7 +19,7 @@ class Mechanism(ABC):
     kind: str
     sizes: range
     usual: int  # the size, where a pack gives none
-    guessed = False  # it holds no reasoning, so a generated floor lets its wear give it away
+    guessed = False  # True if the door can only be guessed. On a generated floor, its wear then shows the answer
     overrun = 1  # where tries within par are free, one past par costs this many times the usual
 
     @abstractmethod

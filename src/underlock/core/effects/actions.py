@@ -15,9 +15,9 @@ class Verb(Struct, frozen=True):
     phrase: str  # with {n} for its amount and {unit} for the trigger's
     needs: Context | Literal["value"]
     do: Callable[[Scope, int, Active], int]  # returns how much was really done
-    worth: float = 1  # of one point of it, in hit points, for the bots
+    worth: float = 1  # the worth of one point of this action, in hit points, for the bots
     gain: bool = False  # it could be farmed, so in a round it fires once for each monster
-    # Where effects are not announced one by one, this event tells of it.
+    # In a game that does not report each effect that fires, this event reports the action instead.
     event: Callable[[Scope, int], AnyEvent] | None = None
     feeds: tuple[str, ...] = ()  # the triggers, conditions and quantities that it sets off or makes true
 

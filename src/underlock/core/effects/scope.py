@@ -13,7 +13,7 @@ from underlock.core.model.view import FoeView
 
 
 class Fighter(Struct, frozen=True):
-    """The hero's side of a scope."""
+    """The hero's numbers that a fight or an effect can change."""
 
     hp: int
     oil: int
@@ -24,12 +24,15 @@ class Fighter(Struct, frozen=True):
 
 
 class Scope:
-    """A scratch object, which never outlives the command. It holds nothing that the player cannot see."""
+    """The mutable numbers of the hero, and of any monster, that effects work on during one command.
 
-    # Set only where the trigger's context has them.
+    It never outlives the command, and holds nothing that the player cannot see.
+    """
+
+    # These four are set only when there is a monster.
     foe: FoeView
     foe_hp: int
-    beat: int  # into `foe.moves`, which repeat
+    beat: int  # the index of the next move in `foe.moves`, which repeat
     off_guard: bool
 
     # These defaults are what a scope begins with.

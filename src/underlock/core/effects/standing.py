@@ -65,7 +65,10 @@ def _with_effects(bare: Stats) -> Stats:
         return scope.fire(trigger, value)
 
     def difference(trigger: str, threat: int = 0) -> int:
-        """For a value that is not known here. Values stop at 0, so it is measured from well above."""
+        """How much effects add to a value whose base is not known here.
+
+        Values cannot go below 0, so the change is measured from a base of 100.
+        """
         return changed(trigger, 100, threat=threat) - 100
 
     def improved(tool: Tool) -> Tool:

@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from underlock.core.model import events as e
 
-# What is at hand when a trigger fires. A condition or an action can be used only where all that it needs is.
+# A context is something that is available when a trigger fires. A condition or an action can be used only with a
+# trigger that has the context it needs.
 Context = Literal["hero", "foe", "kind", "attack", "round"]
 _ROUND: frozenset[Context] = frozenset(("hero", "foe", "kind", "attack", "round"))
 _MEETING: frozenset[Context] = frozenset(("hero", "foe", "kind"))

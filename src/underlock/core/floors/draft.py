@@ -17,7 +17,8 @@ class Draft:
         self.ground = lattice(recipe.width, recipe.height)
         self.at = list(self.ground.at)
         self.near = list(self.ground.near)
-        self.joins: list[dict[int, int | None]] = [{} for _ in self.at]  # to a room, through which door
+        # For each room, this maps each room joined to it to the index of the door between them, or None.
+        self.joins: list[dict[int, int | None]] = [{} for _ in self.at]
         self.doors: list[Door] = []
         self.pools = dict(recipe.kinds)
         self.kinds: dict[int, int] = {}

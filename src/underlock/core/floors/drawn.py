@@ -55,7 +55,7 @@ def from_plan(plan: Plan, rules: Ruleset, dice: Dice) -> Level:
 
 
 def _inhabited(level: Level, plan: Plan, rules: Ruleset) -> Level:
-    """With monsters, noise and a census, as on a generated floor."""
+    """The level with monsters, noise and a census added, as on a generated floor."""
     kinds = {rules.monsters[index].threat: index for index in plan.monsters}
     cells, floor, rooms = {site.at: cell for cell, site in enumerate(plan.sites)}, level.floor, []
     for room, site in zip(level.rooms, plan.sites, strict=True):

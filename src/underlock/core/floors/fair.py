@@ -16,10 +16,10 @@ from underlock.core.knowledge.solver import Facts
 from underlock.core.model.ruleset import FairRecipe, Plan, Ruleset
 from underlock.core.model.state import Dweller, Foretold
 
-_PLACINGS = 5  # of monsters, for each layout
-_CHOOSY = 18  # walks, after which the best fair floor so far will do
-_MOST = 150  # layouts, after which the floor is given up as one that cannot be made fair
-_INSIGHTS, _FIGHTS = 2, range(1, 5)  # what the walk of a good floor has
+_PLACINGS = 5  # how many placings of monsters are tried for each layout
+_CHOOSY = 18  # after this many walks by the solver, the best fair floor so far is accepted
+_MOST = 150  # after this many layouts, the floor is given up as one that cannot be made fair
+_INSIGHTS, _FIGHTS = 2, range(1, 5)  # a good floor's walk has at least this many insights, and fights in this range
 
 
 class Drawing(Struct):
@@ -44,7 +44,7 @@ def build_fair_floor(rules: Ruleset, seed: str, depth: int, stage: int, foretold
 def draw_floor(
     rules: Ruleset, dice: Dice, depth: int, stage: int, cast: tuple[Dweller, ...], boss: bool, choosy: bool = True
 ) -> Drawing:
-    """Unless it is choosy, the first fair floor will do."""
+    """Draw floors and return the best one. If `choosy` is false, return the first one that is fair."""
     recipe, best = fair_stages(rules)[stage], None
     monsters = [(rules.monsters[dweller.monster], dweller.count) for dweller in cast]
     habits = {monster.threat: monster.habit for monster, _ in monsters if monster.habit}

@@ -40,7 +40,7 @@ def furnish_fair(
     _hang_doors(draft, rules)
     hang_piece_doors(draft)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
-    # A lock whose note would be its answer has none.
+    # A lock gets no note if the note would give away its whole answer.
     leave_notes(draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret)
     place_finds(draft, free)
     kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
@@ -108,7 +108,7 @@ def _hang_doors(draft: Draft, rules: Ruleset) -> None:
 
 
 def supplies_in(draft: Draft, offer: Offer | None) -> tuple[Item, ...]:
-    """A relic is not among them, since it is chosen from cards."""
+    """The items that an offer draws. Relics are not included, since they are chosen from cards."""
     return tuple(
         item for kind in (offer.gives.draws if offer else ()) for item in draft.recipe.items if item.kind == kind
     )

@@ -13,7 +13,7 @@ _FEW_FIGHTS = 2
 
 class Trial(Struct, frozen=True):
     fair: bool  # the walk reached the way on, and met no threat 3
-    insights: int  # the times that it was stuck until two sums, a habit or the census settled a room
+    insights: int  # how often the walk was stuck until two sums, a habit or the census settled a room
     fights: int
 
 

@@ -29,7 +29,7 @@ def habits_hold(facts: Facts, placed: Placed) -> bool:
 
 
 def _spots(facts: Facts, placed: Placed, threat: int, free: int) -> int:
-    """Where one more could go without breaking any habit that says never, its own or another's."""
+    """The cells where another monster of this threat could go without breaking any kind's "never" habit."""
     spread = facts.shape.spread
     for other, habit in facts.habits.items():
         if facts.region(habit.target) is not None:

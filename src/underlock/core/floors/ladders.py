@@ -21,7 +21,11 @@ def add_ladders(draft: Draft, stair: int | None) -> None:
 
 
 def _bypass(draft: Draft, stair: int) -> bool:
-    """A loft that comes down in the stair room: a monster instead of the door."""
+    """Try to add a loft that comes down in the stair room, so that the hero can fight a monster instead of opening the
+    door.
+
+    Returns whether it was added.
+    """
     near = draft.ground.near
     middle = draft.dice.pick(near[stair])
     feet = [cell for cell in near[middle] if cell not in draft.kinds]

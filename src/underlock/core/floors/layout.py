@@ -12,7 +12,7 @@ from underlock.core.floors.ladders import add_ladders
 from underlock.core.floors.pieces import Stamp, hang_piece_doors, stamp_piece
 from underlock.core.model.ruleset import Recipe
 
-# From how far a cell is along the draught, and how far across it, to the cell.
+# A `Compass` gives a cell from two distances: along the direction from the start to the way on, and across it.
 Compass = Callable[[int, int], int]
 
 
@@ -27,7 +27,7 @@ def lay_out(recipe: Recipe, dice: Dice) -> Draft:
         stair = draft.goal = seal(draft, cell(length - 1, dice.below(breadth)), "stair")
     else:
         _approach(draft, cell, length)
-    # Two cells clear of both ends, so that it never cuts off a corner.
+    # The vault is two cells clear of both ends, so that it never cuts off a corner.
     flank = cell(dice.roll(2, length - 3), dice.pick((0, breadth - 1)))
     vault = seal(draft, flank, "vault") if recipe.vault_locks else None
     stamp = stamp_piece(draft, recipe.pieces)

@@ -8,7 +8,7 @@ from underlock.core.floors.draft import Draft
 from underlock.core.model.space import distance
 from underlock.core.model.state import Door
 
-_NOTE_DISTANCE = 2  # from its door: a detour, but not an expedition
+_NOTE_DISTANCE = 2  # how far a note lies from its door, where possible, so that fetching it is a short detour
 _VAULT_GUARD = 2
 _WORST = 3
 
@@ -34,7 +34,7 @@ def leave_notes(draft: Draft, free: list[int], wanted: Callable[[Door], bool]) -
 
 
 def _place_monsters(draft: Draft, free: list[int]) -> None:
-    """There is always a way round the worst of them, for one who reads the noise."""
+    """Place the monsters so that a route to the goal always avoids every threat 3."""
     if not _way_round(draft, draft.start):  # a set piece stands in the only path
         draft.threats = {room: min(threat, _WORST - 1) for room, threat in draft.threats.items()}
     threats = sorted(draft.recipe.threats)

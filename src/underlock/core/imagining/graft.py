@@ -12,7 +12,10 @@ from underlock.core.model.view import FoeView, RoomView, View
 
 
 def graft(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) -> World:
-    """The level has a room at every position that the view names. From it come all that a known room hides."""
+    """Put the known rooms into `level`, which must have a room at every position that the view names.
+
+    Whatever is hidden in a known room is taken from `level`.
+    """
     index = {room.at: number for number, room in enumerate(level.rooms)}
     known = {room.at: room for room in world.rooms if room.known}
 
@@ -67,7 +70,7 @@ def _kept(rules: Ruleset, room: Room, seen: RoomView, drawn: Room, dice: Dice) -
 
 
 def _beat(rules: Ruleset, foe: Foe, seen: FoeView, dice: Dice) -> int:
-    """Any place in its pattern from which the same moves come next."""
+    """Pick a random index in the monster's pattern from which the moves that the player has seen would come next."""
     pattern = rules.monsters[foe.monster].pattern_in(foe.phase)
     turned = [(pattern[beat:] + pattern[:beat])[: len(seen.moves)] for beat in range(len(pattern))]
     return dice.pick([beat for beat, moves in enumerate(turned) if moves == turned[foe.beat]])

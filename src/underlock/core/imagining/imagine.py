@@ -16,7 +16,7 @@ from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.text import storable
 
-_LEVELS = 40  # that are drawn, at most, in search of one that keeps the game's promises
+_LEVELS = 40  # the most levels that are drawn in search of one that passes `keeps_promises`
 
 
 def imagine(state: State, seed: str | int) -> State:
@@ -54,7 +54,7 @@ def _foretold(state: State) -> Foretold:
 
 
 def _dealt_again(rules: Ruleset, view: View, choice: Pending, dice: Dice) -> Pending:
-    """A choice that waits behind another has not shown its cards yet."""
+    """Deal new cards for a reward that is queued behind another choice, since the player has not seen them yet."""
     if choice.kind != "reward":
         return choice
     held = view.hero.build

@@ -42,7 +42,7 @@ def with_new_locks(plan: Plan, world: World, view: View, dice: Dice) -> World:
     for index, door in enumerate(world.doors):
         if index in seen:
             doors.append(with_new_secret(door, seen[index], (), dice))
-        else:  # one that is open is drawn too, since what it was no longer shows
+        else:  # an open door gets a new lock too, since its old lock can no longer be seen
             lock = hang_door(dice, specs.get(door.rooms) or (DoorSpec(door.lock.kind, door.lock.size),), 0, 0).lock
             doors.append(replace(door, lock=lock, tries=(), waived=0, advised=False))
     return replace(world, doors=tuple(doors))

@@ -10,7 +10,10 @@ from underlock.core.model.view import View
 
 
 def keeps_promises(rules: Ruleset, world: World, view: View) -> bool:
-    """Every room of the ground can be reached, and the way on with no fight against a 3 or, in a census, no guess."""
+    """Whether every ground room can be reached, and the way on can be reached with no fight against a threat 3.
+
+    On a floor with a census, reaching the way on must also need no guess.
+    """
     rooms = world.rooms
     threats = [rules.monsters[room.foe.monster].threat if room.foe else room.slain for room in rooms]
     places = [rules.kinds[room.kind].place for room in rooms]

@@ -42,7 +42,7 @@ def _order(board: Board, cell: int, calm: bool, usual: Sequence[float], dice: Di
 
 
 def _with_one_more(board: Board, cell: int, threats: list[int]) -> Board | None:
-    """With the first of these threats that leads to no contradiction."""
+    """A copy of the board with the first of these threats that causes no contradiction in the cell, or None."""
     for threat in threats:
         trial = board.copy()
         trial.limit(cell, 1 << threat)

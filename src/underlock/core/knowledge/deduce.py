@@ -64,7 +64,7 @@ def prover_of(view: View, start: Board) -> Prover:
 
 
 def silences(board: Board) -> list[Step]:
-    """The sums that have no noise left, from which the map itself marks rooms clear."""
+    """A step for each room with no noise left. The map itself marks the rooms that these hear as clear."""
     return [Step("one sum", cell) for cell in board.sums if not board.left(cell)[1]]
 
 

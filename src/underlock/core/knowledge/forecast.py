@@ -1,4 +1,4 @@
-"""What a command will cost and do, worked out from the view alone. No harm comes that this did not give."""
+"""What a command will cost and do, worked out from the view alone. No harm comes that was not forecast."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ class Forecast(Struct, frozen=True):
     interrupts: bool = False
     fatal: bool = False  # certain to end the game
     effects: tuple[str, ...] = ()  # each that will fire, where fights are exact
-    wrong_oil: int = 0  # more, if an ambush names the wrong threat
+    wrong_oil: int = 0  # the extra oil lost if an ambush names the wrong threat
 
 
 def forecast(view: View, command: Command) -> Forecast:
@@ -65,7 +65,7 @@ def price_of(view: View, command: Command) -> Forecast:
 
 
 def try_cost(stats: Stats, door_kind: str, tries: int, past_par: bool, hp: int) -> tuple[int, int]:
-    """The oil and the hit points for a try at a door that has had so many already. It never takes the last one."""
+    """The oil and hit points that a try costs, after `tries` earlier ones. It never takes the last hit point."""
     if tries < stats.free_tries or (stats.options.par_is_free and not past_par):
         return 0, 0
     harm = stats.overrun_hp * MECHANISMS[door_kind].overrun if stats.options.par_is_free else 0

@@ -50,7 +50,10 @@ def next_proof(view: View, marks: Marks) -> Proof | None:
 
 
 def proof_of(view: View, at: Pos) -> Proof:
-    """Of all that can be proved of one room. It has no sentences if the map itself says as much."""
+    """The proof of everything that can be deduced about one room.
+
+    It has no sentences if the map already shows that much.
+    """
     given, start, solved, trace = _solve(view)
     cell = given.facts.shape.cell(at)
     domain = solved.domains[cell]
@@ -59,7 +62,11 @@ def proof_of(view: View, at: Pos) -> Proof:
 
 
 def _solve(view: View) -> tuple[Board, Board, Board, list[tuple[Step, list[int]]]]:
-    """The board as it is given, as the map marks it and with all that follows, and the steps to the last."""
+    """Returns three boards and a trace.
+
+    The boards are the one that the view gives, that one with the map's own marks, and the fully solved one. The trace
+    has the steps from the second to the third.
+    """
     given = board_of(view)
     start = given.copy()
     for step in silences(given):
@@ -98,7 +105,7 @@ def _fewest_steps(start: Board, steps: list[Step], cell: int, domain: int) -> li
 
 def _sentences(prover: Prover, start: Board, steps: list[Step], goal: int) -> tuple[str, ...]:
     board, sentences = start.copy(), []
-    befores = []  # kept, since the prover knows each by its identity
+    befores = []  # these lists must stay alive, because the prover caches by their `id`
     for number, step in enumerate(steps, 1):
         befores.append(board.domains[:])
         before, earlier = befores[-1], board.copy()

@@ -23,7 +23,7 @@ from underlock.core.model.view import View
 
 MOST_MISTAKES = 4
 _WIDTH = 16
-_LEAST_SAVING = 2  # hit points, for a better line to be worth showing
+_LEAST_SAVING = 2  # a better line is shown only if it saves at least this many hit points
 _VAULT, _DEATH = 8, 30
 _PRICES = Prices()
 
@@ -43,7 +43,7 @@ class Moment(Struct, frozen=True):
     at: Pos | None = None  # the room that was entered
     needs: Needs | None = None
     spent: Spent = Spent()
-    instead: Spent = Spent()  # by the better line
+    instead: Spent = Spent()  # what the better line would have spent
     fatal: bool = False  # what was played ended the run, or lost a vault its prize
 
 
@@ -139,7 +139,7 @@ def _best_line(view: View) -> tuple[tuple[Command, ...], Spent] | None:
 
 
 def _locks(views: Sequence[View], commands: Sequence[Command], events: Sequence[Events]) -> Iterator[Moment]:
-    """Par is what reasoning can always make, so to miss it is never bad luck."""
+    """The locks that the player got wrong. Reasoning can always make par, so missing it is never bad luck."""
     visits: dict[object, list[int]] = {}
     for turn in range(len(commands)):
         if door := (view := views[turn]).door:

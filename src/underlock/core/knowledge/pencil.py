@@ -16,8 +16,8 @@ class Reckoning(Struct, frozen=True):
     known: dict[Pos, int]  # what the map itself says
     marks: dict[Pos, int]  # the pencil marks on rooms of which it says nothing
     left: dict[Pos, int]  # for each visited room, its noise less the monsters met and pencilled
-    unmarked: dict[Pos, list[Pos]]  # the rooms that could make that
-    faults: dict[Pos, str]  # a room whose noise or mark cannot be, and why
+    unmarked: dict[Pos, list[Pos]]  # for each visited room, the unmarked rooms that could make its remaining noise
+    faults: dict[Pos, str]  # each room whose noise or mark is impossible, with the reason
 
 
 def reckon(view: View, marks: Mapping[Pos, int]) -> Reckoning:

@@ -107,7 +107,7 @@ class Prover:
         return f"{lead}. That leaves {_amounts(left_by(left, made))} for {self._rooms(cells_in(own))}"
 
     def _habit(self, step: Step, board: Board, cells: Sequence[int]) -> str:
-        """What else the habit needs said, where it is about other monsters."""
+        """The extra clause that a proof needs when the habit is about other monsters. It is empty for other habits."""
         habit, cell = self.facts.habits[step.a], cells[0]
         if self.facts.region(habit.target) is not None:
             return ""

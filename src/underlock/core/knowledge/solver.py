@@ -31,8 +31,8 @@ Rule = Literal["one sum", "two sums", "habit", "partner", "shunned", "all found"
 
 class Step(NamedTuple):
     rule: Rule
-    a: int  # the room whose noise it uses, or else the threat
-    b: int = 0  # a second room, or the threat of a rule that names a room too
+    a: int  # the room whose noise the step uses or, for a rule about a kind, the threat
+    b: int = 0  # the second room for "two sums", or the threat for "needed"
 
 
 class Facts(Struct, frozen=True):
@@ -67,7 +67,7 @@ class Facts(Struct, frozen=True):
 
 
 def target_threats(habit: Habit, own: int) -> int:
-    """As a domain: the threats that a habit's target means."""
+    """The threats that count as a habit's target, as a domain. `own` is the threat of the kind with the habit."""
     return {"own kind": 1 << own, "any monster": 0b1110, "threat 3": 0b1000}[habit.target]
 
 
@@ -75,9 +75,10 @@ class Board:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.domains = [ANY] * len(facts.shape.at)
-        self.may = [facts.shape.all] * 4  # the same as masks: for each threat, the cells that may hold it
+        self.may = [facts.shape.all] * 4  # for each threat, a mask of the cells that may hold it
         self.open = facts.shape.all  # the cells with more than one threat left
-        self.sums: dict[int, tuple[int, int]] = {}  # for each room that has listened: what it hears, and the total
+        # For each room whose noise is known, this has the mask of the cells that it hears and their total threat.
+        self.sums: dict[int, tuple[int, int]] = {}
         self.trace: list[tuple[Step, list[int]]] | None = (
             None  # each step that did something, and the domains before it
         )
@@ -113,7 +114,7 @@ class Board:
         self._unpaired |= heard
 
     def left(self, cell: int) -> tuple[int, int]:
-        """Of a room's sum: the cells that are still open, and the noise that is left for them."""
+        """The undecided cells that a room hears, and how much of its noise they must account for."""
         heard, total = self.sums[cell]
         done, may = heard & ~self.open, self.may
         placed = (may[1] & done).bit_count() + 2 * (may[2] & done).bit_count() + 3 * (may[3] & done).bit_count()
@@ -217,7 +218,7 @@ class Board:
         return self._limit_all(self.may[threat] & ~allowed & ~facts.boss, ANY ^ 1 << threat)
 
     def _partner(self, threat: int, _: int) -> bool:
-        """A monster that must be by something has only one room left for it."""
+        """If a known monster must be near a target, and only one room could hold that target, put the target there."""
         habit, reach = self.facts.habits[threat], self.facts.shape.reach
         if not habit.always or self.facts.region(habit.target) is not None:
             return False
@@ -226,7 +227,7 @@ class Board:
         return any(self._limit_all(mask, target_threats(habit, threat)) for mask in options if mask.bit_count() == 1)
 
     def _shunned(self, threat: int, _: int) -> bool:
-        """What a monster is never by is not by it."""
+        """If a known monster is never near some target, rule that target out of the rooms near it."""
         facts, habit = self.facts, self.facts.habits[threat]
         if habit.always or facts.region(habit.target) is not None:
             return False
@@ -244,7 +245,7 @@ class Board:
         return spots.bit_count() == self.unplaced(threat) and self._limit_all(spots, 1 << threat)
 
     def _needed(self, cell: int, threat: int) -> bool:
-        """A noise that cannot be made without the last of a kind leaves none for anywhere else."""
+        """If a room's noise needs the last unplaced monster of a kind, rule that kind out beyond its hearing."""
         mask, left = self.left(cell)
         without = tuple([domain & ~(1 << threat) for domain in self.domains_of(mask)])
         if self.unplaced(threat) != 1 or left < 0 or sums_of(without) >> left & 1:

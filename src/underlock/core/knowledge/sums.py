@@ -57,6 +57,9 @@ def shared_sums(own: Domains, shared: Domains, theirs: Domains, our_left: int, t
 
 @lru_cache(maxsize=1 << 10)
 def overlap_tells(own: Domains, shared: Domains, theirs: Domains, our_left: int, their_left: int) -> bool:
-    """Whether two sums would strike anything out. Most pairs do not, and the same few shapes keep coming up."""
+    """Whether comparing two overlapping sums would rule out any threat.
+
+    It is cached because most pairs rule out nothing, and the same few cases keep coming up.
+    """
     made = shared_sums(own, shared, theirs, our_left, their_left)
     return pruned(own, left_by(our_left, made)) != own or pruned(shared, made) != shared

@@ -9,7 +9,7 @@ from underlock.core.model.view import RoomView, TurnkeyView
 
 
 def takes_time(room: RoomView, command: Command) -> bool:
-    """Whether he takes a step for this command. Going up to a door, the stair and a choice take no time."""
+    """Whether the Turnkey takes a step for this command. Going up to a door, the stair and a choice take no time."""
     if isinstance(command, Go | Ambush):
         way = room.way(command.direction)
         return way is not None and way.door is None
@@ -17,7 +17,7 @@ def takes_time(room: RoomView, command: Command) -> bool:
 
 
 def brings_oil(room: RoomView, shop: Sequence[Ware] | None, command: Command) -> bool:
-    """Whether the command is sure to light the lamp, which drives him off before he can step."""
+    """Whether the command is sure to light the lamp, which drives the Turnkey off before he can step."""
     if isinstance(command, Buy) and shop:
         return shop[command.number - 1].item.kind in ("oil", "flask")
     offer = room.interact if isinstance(command, Interact) else room.loot if isinstance(command, Loot) else None
@@ -25,7 +25,7 @@ def brings_oil(room: RoomView, shop: Sequence[Ware] | None, command: Command) ->
 
 
 def catches(turnkey: TurnkeyView, room: RoomView, shop: Sequence[Ware] | None, command: Command) -> bool:
-    """He catches a hero who walks into his room, or who ends the action in his next."""
+    """The Turnkey catches a hero who walks into his room, or who ends the action in the room that he enters next."""
     if not takes_time(room, command) or brings_oil(room, shop, command):
         return False
     if isinstance(command, Go | Ambush):

@@ -46,7 +46,7 @@ class Met(Event, frozen=True, tag="met"):
 
 class Attacked(Event, frozen=True, tag="attacked"):
     foe: str
-    weapon: str  # its command, or the name of one that has no word of its own
+    weapon: str  # the attack's command word, or its name if it has no such word
     damage: int
     guarded: bool
     off_guard: bool
@@ -186,7 +186,7 @@ class Revived(Event, frozen=True, tag="revived"):
 
 class Ambushed(Event, frozen=True, tag="ambushed"):
     named: int
-    threat: int  # that was really there, or 0
+    threat: int  # the threat that was really in the room, or 0 if it had no monster
     oil: int  # lost by being wrong
 
 
@@ -218,7 +218,7 @@ class Advised(Event, frozen=True, tag="advised"): ...
 
 
 class Died(Event, frozen=True, tag="died"):
-    foe: str  # nothing, where it was the hero's own tool or relic
+    foe: str  # empty if the hero was killed by their own tool or relic
     move: str
 
 

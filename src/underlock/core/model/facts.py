@@ -52,9 +52,10 @@ class Status(Stored, frozen=True):
     rage: int = 0  # extra harm in each of its blows
     rounds: int = 0  # fought so far
     has_hurt: bool = False
-    spent: tuple[str, ...] = ()  # the effects that fire only once, and have
+    spent: tuple[str, ...] = ()  # the once-only effects that have already fired
     last: int | None = None  # which of the hero's attacks it met last round
-    tumblers: tuple[tuple[int, ...], ...] = ()  # 1 for each that is up, and then the settings that will follow
+    # The first tuple has a 1 for each tumbler that is up. The others are the settings that will follow it.
+    tumblers: tuple[tuple[int, ...], ...] = ()
 
 
 UNTOUCHED = Status()

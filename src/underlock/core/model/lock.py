@@ -5,6 +5,6 @@ from underlock.core.model.stored import Stored
 
 class Lock(Stored, frozen=True):
     kind: str
-    size: int  # or its grade
+    size: int  # for a generated puzzle, this is its grade
     secret: tuple[int, ...]
-    layout: tuple[tuple[int, ...], ...] = ()  # of a generated puzzle: its statements, tiles or bars
+    layout: tuple[tuple[int, ...], ...] = ()  # a generated puzzle keeps its statements, tiles or bars here

@@ -17,7 +17,7 @@ class Lamp(Stored, frozen=True):
 
 class Points(Stored, frozen=True):
     level: int = 0
-    monster: int = 0  # times threat and level
+    monster: int = 0  # multiplied by the monster's threat and by the level
     room: int = 0
     door: int = 0
     par: int = 0
@@ -26,8 +26,8 @@ class Points(Stored, frozen=True):
 
 
 class TurnkeyRule(Stored, frozen=True):
-    harm: int  # the first time that he catches the hero
-    growth: int  # more, each time after
+    harm: int  # the harm done the first time that he catches the hero
+    growth: int  # how much the harm grows with each later catch
 
 
 CardSource = Literal["stair", "vault", "tool vault", "monster", "boss", "shop"]
@@ -68,9 +68,9 @@ class Options(Stored, frozen=True, cache_hash=True):
     drinking_distracts: bool = False  # a monster is off guard after the hero drinks
     running_distracts: bool = False  # a wounded monster is off guard after the hero runs
     running_draws_blow: bool = False
-    runs_to_safety: bool = False  # only to a visited room with no monster, rather than to any
+    runs_to_safety: bool = False  # the hero can run only to a visited room with no monster
     exact_fights: bool = False  # every effect that fires is reported, and a forecast counts all that a round does
-    shows_patterns: bool = False  # even before one of the kind has been slain
+    shows_patterns: bool = False  # a monster's whole pattern is shown even before one of its kind has been slain
     running_resets: bool = False  # the hero goes back the way they came, and the monster recovers
     most_stored: int = 99
     new_room_cools: int = 0  # rounds off each tool's wait. A visited room gives none, so pacing about is no use.
@@ -78,16 +78,16 @@ class Options(Stored, frozen=True, cache_hash=True):
     # Reasoning out a floor
     wrong_ambush_oil: int | None = None  # None in a game with no ambush
     turnkey: TurnkeyRule | None = None
-    works_in_dark: bool = False  # searching, and any tool that burns no oil
+    works_in_dark: bool = False  # searching, and any tool that burns no oil, still work when the lamp is out
     stair_healing: int = 0
 
     # Locks
-    par_is_free: bool = False  # and each try past it costs oil and hit points
+    par_is_free: bool = False  # tries within par are free, and each try past par costs oil and hit points
 
     # Builds
     builds: Builds | None = None
     traits: tuple[Trait, ...] = ()  # the hero's own rule, and the sentences
-    # For narration: each of the game's words for which a pack has its own, with that word
+    # Each pair is one of the game's words and the pack's replacement for it. Narration uses these.
     words: tuple[tuple[str, str], ...] = ()
 
 
@@ -116,7 +116,7 @@ class Site(Stored, frozen=True):
     at: Pos
     kind: int  # into `Ruleset.kinds`
     threat: int = 0
-    openings: tuple[Direction, ...] = ()  # of a set piece, to the floor around it
+    openings: tuple[Direction, ...] = ()  # the sides on which a set piece's room opens to the floor around it
     monster: int | None = None  # into `Ruleset.monsters`, where not just any of its threat will do
     doors: tuple[tuple[Direction, tuple[DoorSpec, ...]], ...] = ()  # in its openings
 
@@ -170,17 +170,17 @@ class Recipe(Stored, frozen=True, tag="recipe"):
     main_locks: tuple[DoorSpec, ...]
     side_locks: tuple[DoorSpec, ...] = ()
     vault_locks: tuple[DoorSpec, ...] = ()
-    fuse: int = 0  # the miss that spoils a vault
+    fuse: int = 0  # a vault is spoiled after this many failed tries
     bypass: int = 0  # per cent of floors with a loft over the stair door
     pieces: tuple[Plan, ...] = ()
     piece_chance: int = 0
-    boss: int | None = None  # with one, the floor ends in its lair, three doors and the exit
+    boss: int | None = None  # if there is a boss, the floor ends with its lair, three doors and the exit
 
 
 class FairRecipe(Recipe, frozen=True, tag="fair"):
     """A floor that can be reasoned through. It has one kind of monster for each threat, drawn from `ranks`."""
 
-    depths: tuple[int, ...] = ()  # at which it can be offered
+    depths: tuple[int, ...] = ()  # the depths at which this floor can be offered
     landmarks: int = 0
     prize: str = ""  # what its vault holds, in words
     bosses: tuple[tuple[int, tuple[int, ...]], ...] = ()  # for a depth, the bosses of which one is met there
@@ -196,7 +196,8 @@ class HeroKind(Stored, frozen=True):
 class Ruleset(Stored, frozen=True):
     game: str  # a label for saves and scores; no rule reads it
     options: Options
-    stages: tuple[Grid | Plan | Recipe | FairRecipe, ...]  # in order and then again, unless they name their depths
+    # The stages are played in order and then repeat, unless they name their own depths.
+    stages: tuple[Grid | Plan | Recipe | FairRecipe, ...]
     kinds: tuple[RoomKind, ...]
     monsters: tuple[Monster, ...] = ()
     items: tuple[Item, ...] = ()  # what a `Grid` holds

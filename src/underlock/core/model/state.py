@@ -19,7 +19,7 @@ class Foe(Stored, frozen=True):
     max_hp: int
     damage_percent: int  # scales its blows
     item: Item
-    beat: int = 0  # where it is in its pattern
+    beat: int = 0  # the index of its next move in its pattern
     off_guard: bool = False
     status: Status = UNTOUCHED
     phase: int = 0
@@ -38,12 +38,12 @@ class Room(Stored, frozen=True):
     near: tuple[int, ...] = ()  # the rooms within earshot
     foe: Foe | None = None
     items: tuple[Item, ...] = ()  # lying in the open
-    loot: tuple[Item, ...] = ()  # what its offers drew
+    loot: tuple[Item, ...] = ()  # the items drawn for its loot offer; `gift` holds those for its interaction
     gift: tuple[Item, ...] = ()
     looted: bool = False
     interacted: bool = False
     spoiled: bool = False
-    known: int = 0  # its place, from 1, in the order in which rooms became known
+    known: int = 0  # its place, from 1, in the order in which rooms became known, or 0 if it is unknown
     visited: bool = False
     slain: int = 0  # the threat of the monster that lived here, on a floor with a census
     told: bool = False  # the map gives its threat before it is visited
@@ -54,12 +54,12 @@ class Door(Stored, frozen=True):
     rooms: tuple[int, int]  # before it, and behind it
     purpose: DoorPurpose = "passage"
     force: int | None = None  # hit points, where it can be forced
-    fuse: int | None = None  # the miss that spoils the room behind
-    tell: bool = False
+    fuse: int | None = None  # the room behind is spoiled after this many failed tries
+    tell: bool = False  # whether wear on the door gives away the right option
     note: int | None = None  # the room that holds its hint
     hinted: bool = False
     tries: tuple[Attempt, ...] = ()
-    waived: int = 0  # how many of them a relic has paid for
+    waived: int = 0  # how many of the tries were free because of a relic
     open: bool = False
     advised: bool = False  # a hint has been taken, so par is forfeit
     following: tuple[Lock, ...] = ()  # the locks that come after this one
@@ -73,11 +73,11 @@ class Hero(Stored, frozen=True):
     inventory: tuple[Item, ...] = ()
     tally: Tally = Tally()
     known_patterns: tuple[int, ...] = ()  # the kinds of monster slain, whose patterns are known
-    cooling: tuple[int, ...] = ()  # for each attack, if any is not ready
+    cooling: tuple[int, ...] = ()  # the rounds that each attack must wait, or empty if all are ready
     stored: int = 0
     tools: tuple[Tool, ...] = ()
     relics: tuple[Item, ...] = ()  # worn, apart from the inventory
-    caught: int = 0  # times, by the Turnkey
+    caught: int = 0  # how many times the Turnkey has caught the hero
 
 
 class Dweller(Stored, frozen=True):
@@ -122,7 +122,7 @@ class World(Stored, frozen=True):
     route: tuple[int, ...] = ()  # the stages chosen so far, where there is a choice
     cast: tuple[Dweller, ...] = ()
     choices: tuple[Pending, ...] = ()
-    turnkey: tuple[int, int] | None = None  # his room, and his next
+    turnkey: tuple[int, int] | None = None  # the room that the Turnkey is in, and the room that he will enter next
     behind: int | None = None  # the room that the hero came from
     foretold: Foretold = NOTHING_FORETOLD
 
@@ -132,7 +132,7 @@ class State(Struct, frozen=True):
 
     rules: Ruleset
     world: World
-    # The rest can be worked out from those two. It is kept because that is slow.
+    # The other fields follow from `rules` and `world`. They are kept because working them out is slow.
     stats: Stats
     chart: tuple[RoomView, ...]
     commands: tuple[Command, ...]

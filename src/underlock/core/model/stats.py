@@ -18,8 +18,8 @@ class Stats(Struct, frozen=True, cache_hash=True):
     attacks: tuple[Tool, ...]  # as relics have changed them, but before the multiplier
     healing: int
     potions: int
-    flasks: int  # which pour themselves when the lamp runs short
-    spare_oil: int  # in those flasks
+    flasks: int  # a flask is poured automatically when the lamp runs dry
+    spare_oil: int  # the total oil in the flasks that the hero carries
     full: bool
     action_oil: int  # for a step, a search or a try
     retrace_oil: int  # for a step into a visited room
@@ -33,12 +33,12 @@ class Stats(Struct, frozen=True, cache_hash=True):
     price_percent: int
     hears_apart: bool
     surveys: bool
-    floor_oil: int  # more than the floor's own, or less
+    floor_oil: int  # added to the oil that each floor gives; it can be negative
     stair_healing: int
     wrong_ambush_oil: int
-    overrun_hp: int  # for a try past par, before the lock's own weight
-    catch_hp: int  # more than the Turnkey's own harm, or less
-    foe_hp: tuple[int, ...]  # more for a monster of each threat, from 0
+    overrun_hp: int  # the cost of a try past par, before it is multiplied by `Mechanism.overrun`
+    catch_hp: int  # added to the harm that the Turnkey does; it can be negative
+    foe_hp: tuple[int, ...]  # added to a monster's hit points, and indexed by its threat
     foe_blow: tuple[int, ...]
 
     def step_oil(self, visited: bool) -> int:
@@ -48,7 +48,7 @@ class Stats(Struct, frozen=True, cache_hash=True):
         return 0 if not oil and self.options.works_in_dark else self.action_oil
 
     def dark_toll(self, oil: int, hp: int) -> int:
-        """Hit points for an action with no oil, never the last one."""
+        """The hit points that an action costs when there is no oil. It never takes the hero's last hit point."""
         return 0 if oil else min(self.dark_hp, hp - 1)
 
     def force_hp(self, force: int) -> int:

@@ -12,6 +12,7 @@ AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
 
 # Where a kind of room belongs. The rules respond to five: a `start` holds the shop, entering a `finish`
 # passes the level, a `stair` waits for `down`, an `exit` waits for `exit`, and entering `outside` wins.
+# A sixth, `lair`, marks the room of a boss.
 Place = Literal[
     "anywhere", "start", "finish", "stair", "exit", "outside", "lobby",
     "guarded", "loft", "cellar", "note", "vault", "lair", "hall", "landmark",
@@ -30,7 +31,7 @@ class Tool(Stored, frozen=True, cache_hash=True):
     name: str
     low: int = 0  # its damage is rolled from low to high
     high: int = 0
-    word: AttackWord | None = None  # its command. One with no word of its own is `use N`.
+    word: AttackWord | None = None  # the command that uses this tool. If None, the command is `use N`.
     weapon: bool = False  # it works in the dark and breaks a fragile move, but a guard blunts it
     oil: int = 0
     cooling: int = 0  # rounds until it can be used again
@@ -54,7 +55,7 @@ class Item(Stored, frozen=True, cache_hash=True):
 
 
 class Move(Stored, frozen=True, cache_hash=True):
-    """One beat of a monster's pattern."""
+    """One move in the repeating pattern of a monster's moves."""
 
     name: str
     low: int
@@ -73,7 +74,7 @@ Target = Literal["outer wall", "corner", "landmark", "way on", "own kind", "any 
 class Habit(Stored, frozen=True, cache_hash=True):
     """Where a kind of monster lives: always, or never, in this relation to that target."""
 
-    text: str  # it follows "is"
+    text: str  # the words that complete the sentence "The monster is ..."
     brief: str
     always: bool
     relation: Relation
@@ -85,7 +86,7 @@ class Habit(Stored, frozen=True, cache_hash=True):
 
 
 class BossPhase(Stored, frozen=True):
-    hp: int  # it begins when a round ends with the boss at this or less
+    hp: int  # the phase begins when a round leaves the boss with this many hit points or fewer
     pattern: tuple[Move, ...]
     says: str = ""
     traits: tuple[Trait, ...] = ()
@@ -102,8 +103,8 @@ class Monster(Stored, frozen=True):
     picture: Picture = Picture()
     traits: tuple[Trait, ...] = ()
     habit: Habit | None = None
-    phases: tuple[BossPhase, ...] = ()  # after the first
-    tumblers: int = 0  # how many, in a monster that is itself a lock
+    phases: tuple[BossPhase, ...] = ()  # a boss's phases after the first
+    tumblers: int = 0  # the number of tumblers, if the monster is itself a lock
 
     def pattern_in(self, phase: int) -> tuple[Move, ...]:
         return self.phases[phase - 1].pattern if phase else self.pattern
@@ -131,7 +132,7 @@ class Offer(Stored, frozen=True):
     gives: Goods = Goods()
     costs: Goods = Goods()
     needs: tuple[str, ...] = ()  # the names of things, which must all be carried
-    hints: str = ""  # the answer without them
+    hints: str = ""  # what a hero who lacks those things is told
     after: str = ""  # the room's text while only this offer is taken
     stated: bool = False  # what it gives is shown beforehand
 
@@ -141,7 +142,7 @@ class Barrier(Stored, frozen=True):
 
     way: Direction | Literal["exit"]
     needs: tuple[str, ...]
-    hints: str  # the answer without them
+    hints: str  # what a hero who lacks those things is told
 
 
 class RoomKind(Stored, frozen=True):

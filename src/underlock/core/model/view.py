@@ -22,7 +22,7 @@ class DoorView(Struct, frozen=True):
     counted: int  # the tries that count against par and the fuse
     par: int
     marks: tuple[int, ...]  # the visible state of its keys or levers
-    tell: int | None  # the option that its wear gives away
+    tell: int | None  # the right option, if wear on the door gives it away
     hint: tuple[int, ...] | None
     note: Pos | None  # where its unread hint lies
     force: int | None  # hit points, before any relic
@@ -76,7 +76,8 @@ class RoomView(Struct, frozen=True):
     foe: FoeView | None = None
     items: tuple[Item, ...] = ()
     noise: int | None = None
-    heard: tuple[tuple[Pos, int], ...] = ()  # threats that a relic tells apart
+    # The threat of each room within earshot, if a relic reveals them separately.
+    heard: tuple[tuple[Pos, int], ...] = ()
     threat: int | None = None  # of an unvisited room, where the map gives it away
     slain: int = 0  # the threat of the monster that lived here
     note_of: DoorPurpose | None = None  # the door whose unread note lies here
@@ -116,7 +117,7 @@ class CensusLine(Struct, frozen=True):
     left: int
     habit: str
     rule: Habit | None  # the habit as data. A boss has none, since its lair is on the map.
-    foe: FoeView  # one that is unhurt
+    foe: FoeView  # an unhurt monster of this kind
     is_boss: bool = False
 
 
@@ -145,7 +146,7 @@ class Card(Struct, frozen=True):
 class ChoiceView(Struct, frozen=True):
     kind: ChoiceKind
     options: tuple[Card, ...]  # the last is to decline
-    gained: Item | None = None  # the tool for which one is to be given up
+    gained: Item | None = None  # in a swap, the new tool that would replace one of the hero's
 
 
 class View(Struct, frozen=True):

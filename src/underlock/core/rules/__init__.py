@@ -1,1 +1,1 @@
-"""What each command does. Every function here changes a `Turn`, and assumes a legal command."""
+"""When each command is legal, and what it does. The functions that act change a `Turn`, and assume a legal command."""

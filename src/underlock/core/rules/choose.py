@@ -19,7 +19,7 @@ def offer_cards(turn: Turn, source: CardSource) -> None:
 
 
 def is_worn(turn: Turn, item: Item) -> bool:
-    """Whether it is kept apart from the pack."""
+    """Whether the item is a relic or tool that this game keeps apart from the pack."""
     return turn.rules.options.builds is not None and item.kind in ("relic", "tool")
 
 
@@ -43,6 +43,6 @@ def swap(turn: Turn, slot: int, tool: Tool) -> None:
 
 
 def option_count(turn: Turn) -> int:
-    """With the last, which is to decline."""
+    """The number of options in the current choice, including the last one, which is to decline."""
     choice = turn.choices[0]
     return 1 + len(turn.hero.tools if choice.kind == "swap" else choice.items or choice.stages)

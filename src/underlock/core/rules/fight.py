@@ -69,9 +69,13 @@ def play(turn: Turn, command: Command) -> None:
 
 
 def _left_alone(turn: Turn, before: Foe, foe: Foe) -> Foe:
-    """A wounded monster turns to its wounds. Any other lets go of a blow that it has readied."""
+    """The monster after the hero runs from it.
+
+    With `running_resets` it recovers fully. Otherwise a wounded one may be left off guard, and an unhurt one must wind
+    up again for any blow that it had readied.
+    """
     if turn.rules.options.running_resets and foe.hp > 0:
-        # It remembers what has been had from it, or running and coming back would be a way to farm.
+        # Once-only effects stay spent, or the hero could farm them by running and coming back.
         status = Status(has_hurt=foe.status.has_hurt, spent=foe.status.spent, tumblers=foe.status.tumblers)
         return replace(foe, hp=foe.max_hp, beat=0, phase=0, off_guard=False, status=status)
     pattern = pattern_of(turn, foe)
@@ -92,5 +96,5 @@ def _slay(turn: Turn, foe: Foe) -> None:
     if turn.kind.place == "lair":
         if turn.depth != turn.floor.last:
             choose.offer_cards(turn, "boss")
-    elif hard == [turn.room]:  # the first of its floor
+    elif hard == [turn.room]:  # this is the first threat 3 slain on this floor
         choose.offer_cards(turn, "monster")

@@ -39,7 +39,7 @@ def pattern_of(turn: Turn, foe: Foe) -> tuple[Move, ...]:
 
 
 def unhurt(turn: Turn, foe: Foe) -> Foe:
-    """The monster with the health that this hero finds it with."""
+    """The monster at full health, after the hero's effects have adjusted its maximum."""
     hp = max(1, foe.max_hp + turn.stats.foe_hp[turn.rules.monsters[foe.monster].threat])
     return replace(foe, hp=hp, max_hp=hp)
 
@@ -61,7 +61,7 @@ def foe_view(turn: Turn, foe: Foe) -> FoeView:
 
 
 def take_outcome(turn: Turn, foe: Foe, outcome: Outcome) -> Foe:
-    """Change the hero as the outcome says. Returns the monster as it has left it."""
+    """Apply the outcome to the hero, and return the monster as the outcome leaves it."""
     fight = outcome.fight
     turn.events += outcome.events
     turn.put_fighter(fight.hero, outcome.broken)

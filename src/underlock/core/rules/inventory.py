@@ -54,7 +54,7 @@ def take(turn: Turn, index: int) -> None:
 
 
 def collect(turn: Turn, found: tuple[Item, ...], staying: tuple[Item, ...] = ()) -> None:
-    """Take what fits. The rest lies in the room, with `staying`."""
+    """Take the found items that fit in the pack. The others are left in the room, along with those in `staying`."""
     left = []
     for item in found:
         if (obstacle := take_obstacle(turn, item)) == "pack_full":

@@ -71,7 +71,7 @@ def _trade(turn: Turn, offer: Offer, drawn: tuple[Item, ...], search: int) -> No
     costs = offer.costs
     _report(turn, Paid, hp=costs.hp, oil=costs.oil, gold=costs.gold)
     lamp.pay_for_action(turn, costs.oil + search)
-    turn.hurt(min(costs.hp, turn.hero.hp - 1))  # the Turnkey may have left less than there was
+    turn.hurt(min(costs.hp, turn.hero.hp - 1))  # the Turnkey may have hurt the hero since the cost was checked
     turn.earn(-costs.gold)
     _receive(turn, offer.gives)
     inventory.collect(turn, offer.gives.things + drawn, turn.room.items)

@@ -1,4 +1,4 @@
-"""The scratch object of one step: a world that can be changed, and that never escapes the engine."""
+"""`Turn` is a mutable copy of the world that lasts for one step. It never leaves the engine."""
 
 from msgspec.structs import astuple, replace
 
@@ -92,7 +92,7 @@ class Turn:
         return Fighter(hero.hp, hero.oil, self.stats.flasks, hero.gold, cooling, hero.stored)
 
     def put_fighter(self, fighter: Fighter, broken: tuple[Item, ...] = ()) -> None:
-        """Take over what a round or an effect has done to the hero."""
+        """Copy into the hero the changes that a round or an effect has made to `fighter`."""
         hp, oil, flasks, gold, cooling, stored = astuple(fighter)
         self.hero = replace(
             self.hero, hp=hp, oil=oil, gold=gold, cooling=cooling if any(cooling) else (), stored=stored
@@ -113,7 +113,10 @@ class Turn:
         self.doors = (*self.doors[:index], door, *self.doors[index + 1 :])
 
     def recompute_stats(self, hero: Hero) -> None:
-        """Take a hero whose depth or belongings have changed. Hit points above the new maximum are lost."""
+        """Set the hero and recompute the stats, after a change of depth or belongings.
+
+        Hit points above the new maximum are lost.
+        """
         self.stats = stats_for(self.rules, hero, self.depth)
         self.hero = hero if hero.hp <= self.stats.max_hp else replace(hero, hp=self.stats.max_hp)
 

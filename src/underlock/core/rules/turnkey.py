@@ -23,7 +23,10 @@ def turnkey_view(world: World, stats: Stats) -> TurnkeyView | None:
 
 
 def take_a_step(turn: Turn, state: State, command: Command) -> None:
-    """He moves as the hero acts, and before whatever the action brings."""
+    """Move the Turnkey, or let him catch the hero.
+
+    The engine calls this before any command but a drink takes effect.
+    """
     seen, room = turnkey_view(state.world, state.stats), state.chart[turn.room.known - 1]
     assert seen and turn.turnkey
     if catches(seen, room, turn.stock, command):
@@ -45,7 +48,10 @@ def _catch(turn: Turn, harm: int) -> None:
 
 
 def keep_watch(turn: Turn) -> None:
-    """After every command: bring him in or drive him off, and show his next room."""
+    """After every command, bring the Turnkey in if the lamp is out, or remove him if it is lit.
+
+    While he is on the floor, choose his next room.
+    """
     if turn.phase in ("won", "dead"):
         return
     if turn.hero.oil:

@@ -67,7 +67,10 @@ def can_advise(turn: Turn) -> bool:
 
 
 def advise(turn: Turn) -> None:
-    """The hint itself follows from the view. This is its price."""
+    """Charge for a hint: par is forfeited, and a vault is spoiled.
+
+    The hint's text is worked out elsewhere, from the view.
+    """
     index, door = faced(turn)
     turn.put_door(index, replace(door, advised=True))
     turn.events.append(Advised())
@@ -79,7 +82,7 @@ def force(turn: Turn) -> None:
     _, door = faced(turn)
     cost = turn.stats.force_hp(door.force or 0)
     lamp.pay_for_action(turn, 0)
-    cost = min(cost, turn.hero.hp - 1)  # the Turnkey may have left less than there was
+    cost = min(cost, turn.hero.hp - 1)  # the Turnkey may have hurt the hero since the cost was checked
     turn.hurt(cost)
     turn.events.append(Paid("hp", cost))
     _open(turn, Opened(door.lock.kind, forced=True, within_par=False, more=len(door.following)))
@@ -100,7 +103,8 @@ def _open(turn: Turn, event: Opened) -> None:
     else:
         turn.put_door(index, replace(door, open=True))
     if door.note is not None and not door.hinted:
-        turn.put_room(door.note, replace(turn.rooms[door.note], spoiled=True))  # it has nothing left to tell
+        # The note is useless once the lock is open.
+        turn.put_room(door.note, replace(turn.rooms[door.note], spoiled=True))
     turn.events.append(event)
     if door.following:
         arrive.face(turn, turn.facing)

@@ -12,7 +12,8 @@ def facts_rows(view: View, most: int, height: int) -> list[Row]:
     lines = [line for line in view.census if not line.is_boss]
     if view.foe:
         rows = _rule_rows(foe_rules(view, view.foe), most)
-        if len(rows) > height - 2 * view.floor.height:  # the meanings of moves give way to the map; its traits do not
+        # To leave room for the map, the meanings of moves are dropped, but traits are kept.
+        if len(rows) > height - 2 * view.floor.height:
             rows = _rule_rows(foe_rules(view, view.foe, moves=False), most) or rows
         if rows:
             return rows[: height - 2]

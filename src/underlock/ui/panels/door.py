@@ -30,7 +30,7 @@ def _framed(canvas: Canvas, rect: Rect, view: View, door: DoorView) -> tuple[Rec
 def draw_workings(
     canvas: Canvas, rect: Rect, view: View, door: DoorView, cursor: Cursor, pointing: bool, menu: Sequence[Row]
 ) -> None:
-    """A puzzle lock. The explanation comes before any ornament, but gives way to all that is needed."""
+    """Draw a puzzle lock. When space is short, ornament is dropped first and then the explanation."""
     looks = looks_of(door.kind)
     assert isinstance(looks, Workings)
     inner, known = _framed(canvas, rect, view, door)

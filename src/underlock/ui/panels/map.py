@@ -36,7 +36,7 @@ def draw_map(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Se
 
 @lru_cache(maxsize=1)
 def _panel(rect: Rect, same: _Same, overlay: Overlay, rooms: tuple[RoomView, ...]) -> Canvas:
-    """Most keys only move a selection, and leave all of these as they were."""
+    """Draw the map panel. It is cached, since most keys only move a selection and change none of the arguments."""
     canvas, view = Canvas(rect.x + rect.w, rect.y + rect.h), same.view
     floor, focus, inner = view.floor, overlay.cursor or view.at, rect.inset(1, 1)
     canvas.box(rect, f"{floor.colour} dim", [(floor.title, f"{floor.colour} bold")], _aside(view, focus), _boss(view))
@@ -98,7 +98,10 @@ def _boss(view: View) -> Row:
 
 
 def _links(window: Window, rooms: dict[Pos, RoomView], colour: str) -> dict[tuple[int, int, bool], Span]:
-    """By the room to their west or north, and whether they run across. A wall is simply no link."""
+    """The links between rooms, keyed by the room to their west or north and by whether they are horizontal.
+
+    A wall has no link.
+    """
     links = {}
     for at, room in rooms.items():
         for way in (

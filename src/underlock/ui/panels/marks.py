@@ -48,7 +48,7 @@ def _monster(threat: int) -> Span:
 
 
 def tiles_of(view: View, rooms: dict[Pos, RoomView], overlay: Overlay, uncovered: bool) -> dict[Pos, Tile]:
-    """For these rooms, and for the unknown ones of which something can be said. Any other is plain fog."""
+    """The tiles for these rooms, and for unknown rooms of which something can be said. Any other room is plain fog."""
     noisy = view.stats.options.hearing and not uncovered
     reckoning = reckon(view, dict(overlay.marks)) if noisy else Reckoning({}, {}, {}, {}, {})
     tiles = {at: Tile(sign=sign) for at, sign in _fog_signs(view, reckoning).items()} if noisy else {}
@@ -118,7 +118,7 @@ def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
 
 
 def _feature(view: View, room: RoomView) -> Span | None:
-    if room.place == "exit" and view.census:  # habits speak of the way on by this sign
+    if room.place == "exit" and view.census:  # habits refer to the way on by this sign
         return _PLACES["stair"]
     if room.place == "vault" and room.loot:
         return "%", "gold bold"

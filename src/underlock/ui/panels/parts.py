@@ -8,7 +8,7 @@ from itertools import groupby
 from underlock.core.model.things import Picture
 from underlock.ui.cells import Row, Span, width
 
-# Rows, and how much they matter. When they do not all fit, the least go first.
+# A block is some rows and their importance. When not all blocks fit, the least important are dropped first.
 Block = tuple[Sequence[Row], int]
 SPACE, FLAVOUR, PICTURE, USEFUL, VITAL = range(5)
 GAP: Block = ([()], SPACE)

@@ -7,7 +7,7 @@ from underlock.ui.cells import Row, Span, clip, width
 
 
 class Tile(NamedTuple):
-    """It has one place for a sign and one for a number. In fog, the sign takes the middle."""
+    """A room on the map, with one place for a sign and one for a number. In fog, the sign takes the middle."""
 
     seen: bool = False
     sign: Span | None = None
@@ -41,7 +41,7 @@ def _fog(tile: Tile, size: int, height: int) -> list[Row]:
 
 def _block(tile: Tile, size: int, height: int, colour: str) -> list[Row]:
     ground, inside = "picked" if tile.lit else tile.ground, size - 2
-    # Where the terminal has grounds the block shows without brackets, and "edge" hides them.
+    # Where the terminal has background colours the block needs no brackets, so the "edge" style hides them.
     edge = f"{'tip bold' if tile.lit else colour + ' dim'} edge {ground}"
     (sign, sign_ink), (number, number_ink) = tile.sign or (" ", ""), tile.number or (" ", "")
     ends = "<>" if tile.lit else "[]"

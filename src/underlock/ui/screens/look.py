@@ -114,7 +114,7 @@ def next_mark(session: Sitting, at: Pos) -> None:
 
 
 def heard_by(view: View, at: Pos) -> tuple[Pos, ...]:
-    """The rooms that a number hears, or the numbers that hear an unvisited room."""
+    """For a visited room, the rooms that it hears. For an unvisited room, the visited rooms that hear it."""
     hearing = view.stats.options.hearing
     if not view.census or not hearing:
         return ()

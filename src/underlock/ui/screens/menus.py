@@ -23,7 +23,7 @@ class Option(Struct):
     run: Callable[[], object] | None = None
     detail: str = ""
     about: str = ""
-    action: str = ""  # whose key is its shortcut
+    action: str = ""  # the key of this action is the option's shortcut
     enabled: bool = True
     stays: bool = False  # the menu stays open
     overlay: Overlay = Overlay()
@@ -116,7 +116,7 @@ def _option_rows(key: str, option: Option, most: int, *, selected: bool) -> list
 
 
 def confirm(app: App, question: str, yes: str, run: Callable[[], object], backdrop: Backdrop) -> None:
-    """No is selected first, so a key that is held down cannot say yes."""
+    """Ask for confirmation. "No" is selected at first, so that a held key cannot confirm."""
     Menu(app, "Are you sure?", lambda: [Option("No"), Option(yes, run)], backdrop, question).open()
 
 

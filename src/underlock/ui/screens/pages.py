@@ -20,7 +20,7 @@ class Page(Screen):
     def __init__(
         self, app: App, title: str, rows: Callable[[int], Sequence[Row]], first: int = 0, action: str = ""
     ) -> None:
-        """`action` opened it, and closes it too."""
+        """`action` is the action that opened this page. Its key also closes the page."""
         super().__init__(app)
         self.action = action
         self.more: Callable[[], None] | None = None

@@ -105,7 +105,7 @@ class Play(Screen):
         if action == "enter":
             self.actions.everything()
         elif action == "shop":
-            self.perform(Buy(1))  # to be told that none is open
+            self.perform(Buy(1))  # this is refused, which tells the player that no shop is open
         elif action in COMPASS:
             self.perform(step_for(self.session.view, self.session.marks, action))
         elif action in EXPLORING:

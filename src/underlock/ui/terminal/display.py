@@ -155,7 +155,7 @@ def _background_from_environment() -> Background:
 
 
 def _allow_sequences() -> None:
-    """The old Windows console needs them switched on, and jinxed does that only when TERM is not set."""
+    """Switch on escape sequences in the old Windows console. jinxed does that only when TERM is not set."""
     if sys.platform == "win32":
         from jinxed import win32
 

@@ -72,7 +72,7 @@ class Keyboard:
             return self._expire(now)
         text = self._decoder.decode(data)
         if now - self._heard < _SEQUENCE_WAIT and self._goes_on(self._given_up + text):
-            text = self._given_up + text  # that was no key, but a sequence on a slow line
+            text = self._given_up + text  # what was taken for a key was the start of a sequence on a slow line
         text, self._pending, self._given_up, self._heard = self._pending + text, "", "", now
         keys: list[Press] = []
         while text:

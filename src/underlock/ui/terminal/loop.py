@@ -36,16 +36,16 @@ class PolledInput:
         self.suspended = self.resumed = self.resized = False
 
     def await_terminal(self) -> None:
-        """It has no background."""
+        """Does nothing, since Windows has no background jobs."""
 
     def prepare(self) -> None:
-        """Its console has no flow control to turn off."""
+        """Does nothing, since the Windows console has no flow control to turn off."""
 
     def read(self, timeout: float | None) -> bytes:
         return self._read(min(0.1, 0.1 if timeout is None else timeout))
 
     def stop(self) -> None:
-        """It has no job control."""
+        """Does nothing, since Windows has no job control."""
 
 
 def _input(display: Display) -> Input:

@@ -22,11 +22,11 @@ class Codes(NamedTuple):
 
 
 class _Pen:
-    """Styles that look the same share one."""
+    """A set of colours and attributes to write with. Styles that look the same share one pen."""
 
     def __init__(self, codes: Codes) -> None:
         self.codes = codes
-        self.solid = bool(codes.ground or codes.reverse)  # a space in it shows
+        self.solid = bool(codes.ground or codes.reverse)  # whether a space written with this pen is visible
 
 
 _Stretch = tuple[int, int]  # its first cell, and the one after its last

@@ -43,14 +43,17 @@ class PosixInput:
         self.suspended = self.resumed = False
 
     def prepare(self) -> None:
-        """Ctrl-S would freeze the screen with no word of why. Leaving cbreak mode undoes this."""
+        """Turn off flow control, since Ctrl-S would freeze the screen with no explanation.
+
+        Leaving cbreak mode undoes this.
+        """
         with suppress(termios.error):
             modes = termios.tcgetattr(sys.stdin.fileno())
             modes[0] &= ~termios.IXON
             termios.tcsetattr(sys.stdin.fileno(), termios.TCSANOW, modes)
 
     def read(self, timeout: float | None) -> bytes:
-        """Nothing on a time-out or a signal. Raises EOFError when the terminal has gone."""
+        """Read input, or return no bytes on a time-out or a signal. Raises EOFError when the terminal has gone."""
         keyboard = sys.stdin.fileno()
         ready = select.select([keyboard, self._wake], [], [], timeout)[0]
         if self._wake in ready:

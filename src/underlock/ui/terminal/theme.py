@@ -84,6 +84,6 @@ def _mix(a: Rgb, b: Rgb, share: float) -> Rgb:
 
 
 def _true(ink: _Ink, side: int, dim: bool) -> Rgb:
-    if side == 2:  # halfway between the two reads on both
+    if side == 2:  # a colour halfway between the two is readable on both dark and light
         return _mix(_mix(_rgb(ink.true[0]), _rgb(ink.true[1]), 0.6), (128, 128, 128), 0.5 * dim)
     return _mix(_rgb(ink.true[side]), (255 * side,) * 3, 0.42 * dim)
