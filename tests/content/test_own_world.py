@@ -8,11 +8,11 @@ from support.command_line import lines, underlock, write_pack
 from support.descent import no_false_proof, no_forced_guess
 from support.pilot import open_app
 
-from underlock import deduce, load_rules, make_bot, new_game, observe, simulate, step
+from underlock import Loot, deduce, forecast, load_rules, make_bot, new_game, observe, simulate, step
 from underlock.cli import prose
 from underlock.content.games import read_rules
 from underlock.narration.choices import all_choices
-from underlock.testing import Game
+from underlock.testing import Game, room, scene
 
 PIECE = """
 [Porch]
@@ -114,3 +114,10 @@ def test_a_phase_may_begin_at_a_share_and_what_can_never_appear_is_named(tmp_pat
     rules, warnings = read_rules("descent", tmp_path / "p")
     assert rules.monsters[0].phases[0].hp == 10
     assert all(words in " ".join(map(str, warnings)) for words in ("never met", "never appears"))
+
+
+def test_a_search_in_a_pack_s_harmful_dark_is_forecast(tmp_path):
+    write_pack(tmp_path / "p" / "descent", Numbers="[descent]\ndark hp: 2")
+    game = scene("s n n a", load_rules("descent", tmp_path / "p"), oil=3, a=room("Shelf", loot_gives="1 gold"))
+    game = game.play("east east east")
+    assert forecast(game.view, Loot()).hp == game.view.hero.hp - game.play("loot").view.hero.hp == 2

@@ -94,7 +94,8 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
             return Forecast(hp=toll + stats.force_hp(view.door.force or 0))
         case Loot() if view.room.loot:
             costs = view.room.loot.costs
-            return Forecast(oil=costs.oil + stats.search_oil(hero.oil or 0), gold=costs.gold, hp=costs.hp)
+            hp = costs.hp + (toll if stats.options.works_in_dark else 0)
+            return Forecast(oil=costs.oil + stats.search_oil(hero.oil or 0), gold=costs.gold, hp=hp)
         case Interact() if view.room.interact:
             costs = view.room.interact.costs
             return Forecast(oil=costs.oil, gold=costs.gold, hp=costs.hp + toll)
