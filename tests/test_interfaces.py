@@ -140,7 +140,8 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
     )
     wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
-    assert wanted - {path for view, _ in played()[::3] for path in attributes(view, "json")} == set()
+    views = [view for number, (view, _) in enumerate(played()) if view.door or number % 3 == 0]
+    assert wanted - {path for view in views for path in attributes(view, "json")} == set()
 
 
 def test_the_docs_name_everything_that_is_pinned():

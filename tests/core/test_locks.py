@@ -165,6 +165,12 @@ def test_a_lock_has_one_answer_or_a_least_par_and_its_note_and_advice_are_true(k
     assert len({check_lock(kind, grade, seed) for seed in range(12)}) > 10
 
 
+def test_the_hardest_pins_never_come_as_a_block_that_is_seen_at_a_glance():
+    for seed in range(40):
+        rules = [line.rule for line in facing("pins", 3, seed).view.door.puzzle.statements]
+        assert rules.count("just_left_of") + rules.count("next_to") <= 1
+
+
 @pytest.mark.parametrize(("kind", "grade"), [pair for pair in EVERY if pair[0] in FEWEST])
 def test_after_any_moves_the_solver_takes_the_fewest_that_are_left(kind, grade):
     dice = random.Random(grade)

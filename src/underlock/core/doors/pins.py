@@ -12,7 +12,18 @@ from msgspec import Struct
 from underlock.core.dice import Dice
 from underlock.core.doors.generated import Generated
 from underlock.core.doors.mechanism import options_done
-from underlock.core.doors.pins_reasoning import AT, OF_PLACE, OF_TWO, RULES, Line, Step, effort, holds, reason
+from underlock.core.doors.pins_reasoning import (
+    AT,
+    OF_PLACE,
+    OF_TWO,
+    RULES,
+    SIDE_BY_SIDE,
+    Line,
+    Step,
+    effort,
+    holds,
+    reason,
+)
 from underlock.core.model.facts import Clue
 from underlock.core.model.lock import Lock
 from underlock.core.model.view import DoorView
@@ -22,7 +33,9 @@ PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 MOST_LINES = 6  # what the panel can hold
 _MOST_STEPS = (7, 10, 11)  # by grade; a longer chain is a chore
 # The rules to draw from, by grade. Only the first grade is ever told a pin's place outright.
-_DECKS = ((0, 1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (2, 3, 4, 4, 5, 6, 6, 7, 8))
+_DECKS = ((0, 1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (2, 3, 4, 4, 4, 5, 6, 7, 7, 8))
+# Two lines that each put a pair side by side make a block, and a person then sees the order at a glance.
+_MOST_PAIRS = (MOST_LINES, MOST_LINES, 1)
 
 
 class Statement(Struct, frozen=True):
@@ -132,7 +145,8 @@ class Pins(Generated):
         for _ in range(40):
             true = _lines(dice.pick(_DECKS[grade - 1]), count)
             line = next((line for line in (dice.pick(true) for _ in true) if _obeying(line, count) & wanted), None)
-            if line and left & ~_obeying(line, count):
+            pairs = sum(each[0] in SIDE_BY_SIDE for each in (*lines, line) if each)
+            if line and left & ~_obeying(line, count) and pairs <= _MOST_PAIRS[grade - 1]:
                 lines.append(line)
                 left &= _obeying(line, count)
             if left == wanted:

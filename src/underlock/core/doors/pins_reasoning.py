@@ -24,7 +24,7 @@ RULES = (
     ("not_next_to", "not next to {pin}"),
     ("two_from", "two places from {pin}"),
 )
-AT, OF_PLACE, OF_TWO = 0, range(2), range(4, 9)
+AT, OF_PLACE, OF_TWO, SIDE_BY_SIDE = 0, range(2), range(4, 9), range(5, 7)
 
 
 class Step(NamedTuple):
