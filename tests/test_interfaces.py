@@ -140,7 +140,8 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
     )
     wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
-    views = [view for number, (view, _) in enumerate(played()) if view.door or number % 3 == 0]
+    # The rare phases are all kept, so that no change of content can make the sample miss one.
+    views = [view for at, (view, _) in enumerate(played()) if at % 3 == 0 or view.phase not in ("explore", "fight")]
     assert wanted - {path for view in views for path in attributes(view, "json")} == set()
 
 
