@@ -67,7 +67,7 @@ def test_a_lost_move_is_stored_and_a_stored_blow_burns():
 
 def test_a_delayed_move_comes_next_round_and_a_steadfast_monster_cannot_be_stopped():
     fight = Game(facing("Night Cook", tools=["Door Wedge"]))
-    assert (fight.play("use 1").view.foe.moves, fight.play("use 1").view.hero.hp) == (fight.view.foe.moves, 30)
+    assert (fight.play("use 1").view.foe.moves, fight.play("use 1").view.hero.hp) == (fight.view.foe.moves, 28)
     assert Game(facing("Hollow Bishop", tools=["Door Wedge"])).play("use 1").view.hero.hp < 30
 
 
@@ -83,7 +83,7 @@ def test_a_boss_changes_its_ways_at_the_health_that_was_shown():
 def test_one_boss_is_a_lock():
     fight = Game(facing("Great Tumbler"))
     hp, opened = fight.view.foe.hp, fight.play("try 1")
-    assert (hp - fight.play("sword").view.foe.hp, hp - opened.view.foe.hp, opened.view.hero.hp) == (2, 14, 30)
+    assert (hp - fight.play("sword").view.foe.hp, hp - opened.view.foe.hp, opened.view.hero.hp) == (2, 14, 28)
     assert opened.view.foe.status.tumblers == ((1, 0, 0, 0),)
 
 

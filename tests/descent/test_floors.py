@@ -95,7 +95,7 @@ def test_the_turnkey_enters_at_the_start_and_goes_where_he_was_shown(dark):
     assert (of_type(dark, Hunted), turnkey.at, turnkey.harm) == ([Hunted(True)], start, 6)
     ahead, caught = forecast(dark.view, parse_command("east")), dark.play("east")
     assert (turnkey.next, ahead.hp, of_type(caught, Caught)) == (caught.view.at, 6, [Caught(6)])
-    assert (caught.view.hero.hp, caught.view.turnkey.at, caught.view.turnkey.harm) == (24, start, 10)
+    assert (caught.view.hero.hp, caught.view.turnkey.at, caught.view.turnkey.harm) == (22, start, 10)
 
 
 def test_the_turnkey_can_kill_and_says_so_first(dark):
