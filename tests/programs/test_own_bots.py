@@ -88,3 +88,28 @@ def test_a_signal_ends_simulate_and_its_workers_quietly(send, name):
         getattr(os, send)(process.pid, getattr(signal, name))
         assert b"Traceback" not in process.stderr.read()  # it returns only when the workers have gone too
     assert process.returncode == 128 + getattr(signal, name)
+
+
+# Runs the program, and sends it a signal just as it has taken a lock that another thread needs.
+SIGNAL_INSIDE_A_LOCK = """
+import itertools, os, signal, sys, threading
+from underlock.cli.main import main
+
+enter, taken = threading.Condition.__enter__, itertools.count()
+main_thread = os.getpid(), threading.get_ident()
+
+def enter_and_signal(condition):
+    held = enter(condition)
+    if (os.getpid(), threading.get_ident()) == main_thread and next(taken) == 30:
+        signal.raise_signal(getattr(signal, sys.argv[1]))
+    return held
+
+threading.Condition.__enter__ = enter_and_signal
+sys.exit(main(["simulate", "escape", "--games", "30000"]))
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_signal_at_the_worst_moment_does_not_hang_simulate(name):
+    ended = subprocess.run([sys.executable, "-c", SIGNAL_INSIDE_A_LOCK, name], capture_output=True, timeout=30)
+    assert (ended.returncode, ended.stderr) == (128 + getattr(signal, name), b"")
