@@ -25,7 +25,7 @@ def test_each_game_is_played_to_its_end_by_arrows_and_enter(game, env):
     keys, view = keys_for(game, seed)
     assert set(keys) <= {"up", "down", "left", "right", "enter"}
     with Terminal(game, "--seed", seed, env=env) as terminal:
-        terminal.ready().press(*keys).see("You died" if game == "dungeon" else "You escaped")
+        terminal.ready().type(keys).see("You died" if game == "dungeon" else "You escaped")
         terminal.see(rf"Final score +{view.hero.score}\b").press("q")
         assert (terminal.ended(), terminal.restored()) == (0, True)
     assert bool(COLOUR.search(terminal.raw)) != bool(env)
@@ -81,7 +81,7 @@ def test_a_kill_in_a_fight_loses_nothing_not_even_the_log(tmp_path):
 
 def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
     with dungeon() as terminal:
-        terminal.ready().press(*keys_for("dungeon", 1)[0]).see("You died")
+        terminal.ready().type(keys_for("dungeon", 1)[0]).see("You died")
     with Terminal() as terminal:
         terminal.see("> New descent").press(*["down"] * 6, "enter", "down", "enter").see("1. .* died on level")
     assert len(list((home / "scores").iterdir())) == 1
