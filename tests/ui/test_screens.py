@@ -195,8 +195,11 @@ SIZES = [
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_frame_overflows_at_any_size_whatever_is_pressed(game):
+def test_no_frame_overflows_at_any_size_whatever_is_pressed(game, monkeypatch):
     dice, app = random.Random(1), open_app(game, 1)
+    # The keys may leave this game and start another, whose seed would differ from run to run.
+    for module in ("lobby", "practice"):
+        monkeypatch.setattr(f"underlock.play.{module}.random_seed", lambda: "1")
     keys = [*ARROWS * 6, *["enter"] * 8, "escape", "escape", "pgup", "pgdown", *"nsewudlixvogbz?amftprc123=", "Y"]
     for _ in range(1200):
         app.size = (80, 24)
@@ -205,9 +208,11 @@ def test_no_frame_overflows_at_any_size_whatever_is_pressed(game):
         rows = [spelt(row) for row in app.frame().chars]
         assert (len(rows), {wcwidth.width(row) for row in rows}) == (height, {width})
         if width >= 80 and "╭ " in rows[1]:  # every panel's sides are whole
-            bottom = next(y for y, row in enumerate(rows) if y > 1 and row[0] != "│")
-            assert rows[bottom][0] == "╰"
-            assert {row[-1] for row in rows[1 : bottom + 1]} <= set("╮│╯")
+            # A tall card also starts on this row, but is narrower than the window.
+            left, right = rows[1].index("╭"), len(rows[1].rstrip()) - len(rows[1]) - 1
+            bottom = next(y for y, row in enumerate(rows) if y > 1 and row[left] != "│")
+            assert rows[bottom][left] == "╰"
+            assert {row[right] for row in rows[1 : bottom + 1]} <= set("╮│╯")
 
 
 @pytest.mark.parametrize("game", ["delve", "maze"])
