@@ -27,3 +27,7 @@ def listed(words: list[str] | tuple[str, ...], joint: str = "and") -> str:
 def storable(text: str) -> str:
     """Bytes that were not text reach Python as lone surrogates, which no file could hold."""
     return text.encode(errors="backslashreplace").decode()
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

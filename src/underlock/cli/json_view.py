@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from underlock.core.doors.advice import advice_at
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.effect import Trait
 from underlock.core.model.events import AnyEvent, Events
@@ -149,7 +150,8 @@ def _foe(foe: FoeView | None) -> Json | None:
             "burn": status.burn,
             "mark": status.mark,
             "rage": status.rage,
-            "tumblers": status.tumblers,
+            "tumblers": status.tumblers[:1],
+            "settings_left": len(status.tumblers[1:]),
         },
     }
 
@@ -169,6 +171,7 @@ def _door(door: DoorView | None) -> Json | None:
         "note": door.note,
         "fuse": door.fuse,
         "advised": door.advised,
+        "advice": " ".join(advice_at(door)) if door.advised else None,
         "more": door.more,
         "puzzle": msgspec.to_builtins(door.puzzle),
     }

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from underlock.content.effects import is_shorthand, read_effects, read_shorthand, rules_text
 from underlock.content.reading.entries import Entry
+from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.things import Item, ItemKind
 from underlock.text import listed
 
 LOOT_KINDS: tuple[ItemKind, ...] = ("armor", "treasure", "flask")
+_OF_THE_DESCENT = ("ambush", "wrong_ambush", "catch", "overrun", "unlock")
 
 
 class Gear(Struct, frozen=True):
@@ -38,6 +40,9 @@ def read_relics(entries: list[Entry], value: int) -> tuple[Item, ...]:
         else:
             effects = read_effects(entry)
             text = f"{rules_text(effects)} {entry.text('text')}".strip()
+        for effect in effects:
+            if effect.when in _OF_THE_DESCENT:
+                entry.error("effect", f'Only in the descent is there a time "when {TRIGGERS[effect.when].phrase}".')
         relics.append(Item(entry.name, "relic", entry.number("value", value), text, effects))
         entry.finish()
     by_group: dict[str, list[str]] = {}

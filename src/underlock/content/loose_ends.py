@@ -58,7 +58,9 @@ def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
     for role in roles if in_descent else ["relics"] * (rules.game == "delve"):
         for entry in [entry for entry in pack.own_entries(role) if in_descent or not is_shorthand(entry)]:
             for condition in [
-                c for e in read_effects(entry, required=False, on_tool="tools" in role) for c in e.conditions
+                c
+                for e in read_effects(entry, "tool" if "tools" in role else "relic", required=False)
+                for c in e.conditions
             ]:
                 if condition.word and condition.word.lower() not in map(str.lower, names):
                     phrases = [test.phrase for test in CONDITIONS.values() if "{word}" not in test.phrase]

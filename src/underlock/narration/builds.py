@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterable
 
-from underlock.core.effects.synergy import works_with
-from underlock.core.knowledge.forecast import round_ahead
-from underlock.core.model.commands import Command, Flee
+from msgspec.structs import replace
+
+from underlock.core.combat.trials import proven_partners
+from underlock.core.knowledge.forecast import answer_to, forecast, round_ahead
+from underlock.core.model.commands import Command, Flee, attack_commands
 from underlock.core.model.events import Attacked, Darkened, Fired, Interrupted, Revived, Struck, Tumbled
 from underlock.core.model.ruleset import Options
-from underlock.core.model.stats import Stats
-from underlock.core.model.things import Tool
+from underlock.core.model.things import Move, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 from underlock.narration.story import narrate, the
-from underlock.narration.things import move_label, tool_terms
+from underlock.narration.things import move_label, move_notes, tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
 _STATUSES = {
     "stunned": "It will lose its next move.",
-    "off guard": "Your next hit does double.",
+    "off guard": "Your next hit does {times}.",
     "burn": "It takes this much before its next move, and then one less each round.",
     "mark": "Your next hit does this much more.",
     "rage": "Each of its blows does this much more, as the row of moves shows.",
@@ -41,6 +42,10 @@ def glossary(texts: Iterable[str]) -> list[str]:
     return [meaning for word, meaning in WORDS.items() if re.search(rf"\b{word}", text)]
 
 
+def off_guard_damage(options: Options) -> str:
+    return "double" if options.off_guard_multiplier == 2 else f"{options.off_guard_multiplier} times as much"
+
+
 def statuses(view: View) -> list[tuple[str, str]]:
     """Each that is in force, as a label and its meaning."""
     foe, amounts = view.foe, {"stored": view.hero.stored}
@@ -48,8 +53,9 @@ def statuses(view: View) -> list[tuple[str, str]]:
         status = foe.status
         amounts = {"off guard": foe.off_guard, "burn": status.burn, "mark": status.mark, "rage": status.rage} | amounts
         amounts = {"stunned": status.stunned, **amounts}
+    times = off_guard_damage(view.stats.options)
     return [
-        (name if isinstance(amount, bool) else f"{name} {amount}", _STATUSES[name])
+        (name if isinstance(amount, bool) else f"{name} {amount}", _STATUSES[name].format(times=times))
         for name, amount in amounts.items()
         if amount
     ]
@@ -64,19 +70,54 @@ def coming_moves(foe: FoeView) -> list[str]:
     return labels
 
 
-def move_meanings(foe: FoeView, stats: Stats) -> list[tuple[str, str]]:
-    """For each different move that does more than hurt."""
-    meanings = {}
-    for move in foe.moves:
+def as_it_acts(view: View, foe: FoeView, beat: int) -> Move:
+    """One of the monster's moves, without whatever a trait or a relic keeps it from doing in this fight."""
+    move, stats = foe.moves[beat], view.stats
+    if move.guards or move.fragile:
+        weapon = next(c for c, tool in zip(attack_commands(stats.attacks), stats.attacks, strict=True) if tool.weapon)
+        answer = answer_to(view, foe, beat, weapon)
+        move = replace(move, guards=answer.blunted, fragile=move.fragile and answer.stopped)
+    return move
+
+
+def announced_notes(view: View, foe: FoeView) -> str:
+    return move_notes((as_it_acts(view, foe, 0), *foe.moves[1:]))
+
+
+def _can_be_cancelled(view: View, foe: FoeView, beat: int) -> bool:
+    stats = replace(view.stats, attacks=(*view.stats.attacks, Tool("", cancels=True)))
+    return answer_to(view, foe, beat, attack_commands(stats.attacks)[-1], stats).stopped
+
+
+def _overruled_by(view: View, foe: FoeView, trigger: str) -> str:
+    """The names of the traits and relics that have a say at this trigger."""
+    things = (*foe.traits, *view.stats.sources)
+    return listed([thing.name for thing in things if any(effect.when == trigger for effect in thing.effects)])
+
+
+def move_meanings(view: View, foe: FoeView) -> list[tuple[str, str]]:
+    """For each different move that does more than hurt. Each is played out, so that it agrees with the forecast."""
+    meanings: dict[str, str] = {}
+    for beat, move in enumerate(foe.moves):
+        acts, cancellable = as_it_acts(view, foe, beat), move.readies and _can_be_cancelled(view, foe, beat)
+        blunting, stopping = (_overruled_by(view, foe, trigger) for trigger in ("guard", "stop"))
+        # A stunned monster loses just the one move, whatever else would have cancelled it.
+        unless = ", but not while it is stunned" if foe.status.stunned and not beat else ""
+        share = "what" if move.heals == 100 else f"{move.heals}% of what"
         notes = [
-            (move.guards, f"as it strikes, your weapon's damage is divided by {stats.options.guard_divisor}"),
-            (move.fragile, "your weapon cancels it"),
-            (move.readies, "a tool that cancels it cancels the next move too"),
-            (move.heals, "it heals by what it does to you"),
+            (acts.guards, f"as it strikes, your weapon's damage is divided by {view.stats.options.guard_divisor}"),
+            (move.guards and not acts.guards and blunting, f"with {blunting}, it does not blunt your weapon"),
+            (acts.fragile, "your weapon cancels it"),
+            (cancellable, f"a tool that cancels it cancels the next move too{unless}"),
+            (
+                (move.fragile and not acts.fragile) or (move.readies and not cancellable),
+                f"with {stopping}, it cannot be stopped",
+            ),
+            (move.heals, f"it heals by {share} it does to you"),
             (move.snuffs, f"it also puts out {move.snuffs} oil"),
         ]
         if said := [text for holds, text in notes if holds]:
-            meanings[move.name.capitalize()] = f"{listed(said)}."
+            meanings.setdefault(move.name.capitalize(), f"{listed(said)}.")
     return list(meanings.items())
 
 
@@ -91,7 +132,7 @@ def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))
-    rules += move_meanings(foe, view.stats) if moves else []
+    rules += move_meanings(view, foe) if moves else []
     return [(name, reworded(text, view.stats.options)) for name, text in rules]
 
 
@@ -115,6 +156,9 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
         "it recovers" if isinstance(command, Flee) and left > 0 else f"it {foe.hp} → {left}" if left > 0 else "it falls"
     )
     parts = [f"{you}, {it}."]
+    if isinstance(command, Flee) and left > 0 and hero.hp:
+        lost = "ambush" in forecast(view, command).forfeits
+        parts.append("Your ambush is lost for good." if lost else "You cannot ambush it on your return.")
     for event in outcome.events:
         if isinstance(event, Fired):
             parts.append(f"{event.source}: {event.text}.")
@@ -136,7 +180,7 @@ def card_text(card: Card, options: Options) -> str:
 
 
 def card_synergy(view: View, card: Card) -> str:
-    names = works_with(card.item, view.stats) if card.item else []
+    names = proven_partners(card.item, view.stats) if card.item else []
     return f"Works with {listed(names)}." if names else ""
 
 

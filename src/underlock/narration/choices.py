@@ -86,6 +86,7 @@ def fight_choices(view: View, foe: FoeView) -> list[Choice]:
         )
         cost = price(Forecast(oil=ahead.oil), view.stats.options)
         if view.stats.options.exact_fights:
+            label = f"{label} (ambush lost)" if "ambush" in ahead.forfeits else label
             effect = "" if command == FLEE and ahead.damage[0] < foe.hp else effect
             risk, about = str(high), round_sentence(view, foe, command) if command in view.commands else ""
         choices.append(

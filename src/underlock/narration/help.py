@@ -2,7 +2,7 @@
 
 from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.ruleset import Recipe, Ruleset
-from underlock.narration.builds import WORDS
+from underlock.narration.builds import WORDS, off_guard_damage
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import plural
@@ -27,9 +27,9 @@ _MORE_RULES = (
     "Fights",
     "  A used tool cools by one for each round and each new room.",
     "  A parry or a barrier blunts your weapon. Your weapon cancels a chant. Cancelling a wind-up cancels its"
-    " crush too.",
+    " crush too. A trait or a relic may overrule these.",
     *(f"  {meaning}" for meaning in WORDS.values()),
-    "  Running takes the announced blow, and the monster recovers.",
+    "  Running takes the announced blow, and the monster recovers. It cannot be ambushed again.",
     "",
     "Oil and the Turnkey",
     "  Steps, searches and some tools burn oil. In the dark you cannot ambush, and the Turnkey takes a step for"
@@ -73,7 +73,7 @@ def _delve(rules: Ruleset) -> list[str]:
     answers += [f"{tool.name} cancels anything" for tool in options.attacks if tool.cancels][:1]
     answer = "; ".join(answers)
     feints = ["drink"] * options.drinking_distracts + ["wound it, run and return"] * options.running_distracts
-    times = "double" if options.off_guard_multiplier == 2 else f"{options.off_guard_multiplier} times as much"
+    times = off_guard_damage(options)
     return [
         f"Go down {plural(len(rules.stages), 'floor')}, past {the(boss)} and three doors, to the exit.",
         "Oil is the clock: steps, searches, tries and some attacks burn it. In the dark, actions cost HP."

@@ -54,7 +54,7 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
         if len(names) > numbers.number("tool slots"):
             entry.error("tools", f"A hero holds at most {numbers.number('tool slots')} tools.")
         kit = tuple(tools[entry.among("tools", name, tools)] for name in names) if tools else ()
-        damage, effects = entry.number("damage", 3, low=1), read_effects(entry, required=False)
+        damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)
         hearing = _HEARINGS[entry.choice("hears", _HEARINGS, "around")]
         hears = "" if hearing == "around" else f"Noise is the sum of {HEARD[hearing]}."
         text = f"{hears} {rules_text(effects)}".strip()
@@ -64,6 +64,10 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
         heroes.append(ChosenHero(kind, weapon, Trait(entry.name, text, effects), hp, hearing))
         entry.finish()
     return heroes
+
+
+def read_sentences(library: Library) -> list[Trait]:
+    return [read_trait(entry, "sentence") for entry in library.entries("sentences")]
 
 
 def hero_names(path: str | None) -> list[str]:
@@ -77,4 +81,4 @@ def hero_names(path: str | None) -> list[str]:
 def roster() -> tuple[list[ChosenHero], list[Trait]]:
     """The built-in heroes and sentences, for the menu."""
     library = Library(Pack(None))
-    return read_heroes(library, read_tools(library)), [read_trait(entry) for entry in library.entries("sentences")]
+    return read_heroes(library, read_tools(library)), read_sentences(library)

@@ -10,10 +10,13 @@ from underlock.content.locks import read_locks
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry, folded
 from underlock.core.floors.choices import fair_stages
-from underlock.core.knowledge.grid import room_name
+from underlock.core.floors.habits import habits_hold
+from underlock.core.knowledge.grid import room_name, shape_of
+from underlock.core.knowledge.solver import Facts
 from underlock.core.model.ruleset import Passage, Plan, Ruleset, Site
 from underlock.core.model.space import Pos
 from underlock.core.model.things import Monster, Place
+from underlock.text import excerpt
 
 _PLACES: dict[str, Place] = {">": "exit", "~": "landmark"}
 
@@ -57,6 +60,8 @@ def _lesson(entry: Entry, number: str, base: Ruleset) -> Lesson:
     start = list(letters.values()).index("@")
     plan = Plan(f"Lesson {number}: {entry.name}", tuple(sites), tuple(passages), start, "wood", entry.text("intro"))
     plan = replace(plan, monsters=tuple(range(len(monsters))), oil=entry.number("oil", 13, low=1))
+    _check_ways(entry, marks, plan)
+    _check_habits(entry, letters, monsters)
     # No cards and no Turnkey: a lesson is about one thing.
     builds = base.options.builds and replace(base.options.builds, cards=())
     options = replace(base.options, hp=entry.number("hp", base.options.hp, low=1), builds=builds, turnkey=None)
@@ -76,6 +81,39 @@ def _is_whole(letters: dict[Pos, str], threats: set[str]) -> bool:
     marks = list(letters.values())
     once = marks.count("@") == marks.count(">") == 1
     return once and len(marks) == width * height and max(width, height) <= 6 and set(marks) <= {*"@>.~", *threats}
+
+
+def _check_ways(entry: Entry, marks: dict[tuple[int, int], str], plan: Plan) -> None:
+    rooms = {site.at for site in plan.sites}
+    for (x, y), mark in marks.items():
+        joins = (x + y) % 2 and ((x + 1) // 2, (y + 1) // 2, 0) in rooms
+        if (x % 2 or y % 2) and not (joins and mark in "-|D"):
+            where = f"in row {y + 1} and column {x + 1} of the map"
+            entry.error("map", f'The {excerpt(mark)} {where} is not a "-", "|" or "D" between two rooms.')
+    if "D" in marks.values() and not entry.text("door"):
+        entry.error("map", 'The map has a door, D, so the lesson needs a line such as "door: pins 1".')
+    reached = [plan.start]
+    for cell in reached:
+        ends = [way.a + way.b - cell for way in plan.passages if cell in (way.a, way.b)]
+        reached += [end for end in ends if end not in reached]
+    if not any(marks[2 * plan.sites[cell].at[0], 2 * plan.sites[cell].at[1]] == ">" for cell in reached):
+        entry.error("map", 'There is no way from the @ to the >. Join the rooms between them with "-" or "|".')
+
+
+def _check_habits(entry: Entry, letters: dict[Pos, str], monsters: tuple[Monster, ...]) -> None:
+    """The census tells the player that a habit is always true, so the map must keep to it."""
+    shape = shape_of(*(1 + max(at[axis] for at in letters) for axis in (0, 1)))
+
+    def cells(letter: str) -> int:
+        return shape.mask(at for at, mark in letters.items() if mark == letter)
+
+    placed = {threat: cells(str(threat)) for threat in (1, 2, 3)}
+    for monster in monsters:
+        if habit := monster.habit:
+            facts = Facts(shape, "around", {monster.threat: habit}, {}, landmarks=cells("~"), way_on=cells(">"))
+            if not habits_hold(facts, placed):
+                fault = f"The map breaks the habit of the {monster.name}, which is {habit.text}."
+                entry.error("map", f'{fault} Move the {monster.threat}, or leave out "habits: yes".')
 
 
 def _monsters(entry: Entry, base: Ruleset) -> tuple[Monster, ...]:

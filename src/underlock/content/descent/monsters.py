@@ -13,6 +13,7 @@ from underlock.content.descent.library import Library
 from underlock.content.effects import read_effects, rules_text
 from underlock.content.enemies import TYPES
 from underlock.content.reading.entries import Entry, folded
+from underlock.core.effects.owners import Owner
 from underlock.core.model.effect import Trait
 from underlock.core.model.things import BossPhase, Habit, Monster, Move, Relation, Target
 from underlock.text import listed
@@ -32,8 +33,8 @@ def with_enough_to_show(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
     return pattern * -(-_MOVES_SHOWN // len(pattern))
 
 
-def read_trait(entry: Entry) -> Trait:
-    effects = read_effects(entry)
+def read_trait(entry: Entry, owner: Owner) -> Trait:
+    effects = read_effects(entry, owner)
     entry.text("text")  # a remark for whoever reads the file
     entry.finish()
     return Trait(entry.name, rules_text(effects), effects)
@@ -59,7 +60,7 @@ class MonsterReader:
     def __init__(self, library: Library) -> None:
         self._library, self._moves = library, library.numbers.moves()
         self.habits = {name: _read_habit(entry) for name, entry in library.merged("habits").items()}
-        self.traits = {name: read_trait(entry) for name, entry in library.merged("traits").items()}
+        self.traits = {name: read_trait(entry, "trait") for name, entry in library.merged("traits").items()}
 
     def read(self, entries: list[Entry]) -> list[Listing]:
         return [self._listing(entry) for entry in self._library.with_looks(entries, "bestiary")]
@@ -84,9 +85,15 @@ class MonsterReader:
             phases=tuple(self._phases(entry, hp, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
         )
+        self._check_tumblers(entry, monster)
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
         entry.finish()
         return listing
+
+    def _check_tumblers(self, entry: Entry, monster: Monster) -> None:
+        for trait in (*monster.traits, *(trait for phase in monster.phases for trait in phase.traits)):
+            if not monster.tumblers and any(effect.when == "unlock" for effect in trait.effects):
+                entry.error("traits", f'{trait.name} speaks of tumblers, so [{entry.name}] needs a line "tumblers:".')
 
     def _traits_in(self, entry: Entry, key: str) -> tuple[Trait, ...]:
         return tuple(self.traits[entry.among(key, folded(name), self.traits)] for name in entry.parts(key))
@@ -113,4 +120,8 @@ class MonsterReader:
             share = str(hp * entry.percent(f"{key} at") // 100) if at.endswith("%") else at
             above = entry.figure(f"{key} at", share, 1, above - 1) if at else above
             pattern = self._pattern(entry, f"{key} pattern", strike)
-            yield BossPhase(above, pattern, entry.text(f"{key} says"), traits + self._traits_in(entry, f"{key} traits"))
+            gained = self._traits_in(entry, f"{key} traits")
+            for trait in gained:
+                if trait not in traits and any(effect.when in ("meet", "ambush") for effect in trait.effects):
+                    entry.error(f"{key} traits", f"{trait.name} acts as a fight begins, which is before {key}.")
+            yield BossPhase(above, pattern, entry.text(f"{key} says"), traits + gained)

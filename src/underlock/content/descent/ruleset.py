@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from underlock.content.classics import potion_ware
 from underlock.content.delve import read_extent
-from underlock.content.descent.heroes import ChosenHero, read_heroes, read_tools, read_worn_relics
+from underlock.content.descent.heroes import ChosenHero, read_heroes, read_sentences, read_tools, read_worn_relics
 from underlock.content.descent.library import Library, for_floor
-from underlock.content.descent.monsters import Listing, MonsterReader, read_trait
+from underlock.content.descent.monsters import Listing, MonsterReader
 from underlock.content.descent.rooms import Rooms
 from underlock.content.discover import DESCENT
 from underlock.content.goods import read_goods
@@ -33,7 +33,7 @@ class NoSuchChoice(ValueError):
 def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     library = Library(pack)
     numbers, tools = library.numbers.game(DESCENT), read_tools(library)
-    heroes, sentences = read_heroes(library, tools), [read_trait(entry) for entry in library.entries("sentences")]
+    heroes, sentences = read_heroes(library, tools), read_sentences(library)
     listings, relics, potion = _monsters(library), read_worn_relics(library), potion_ware(numbers)
     common = [(index, listing.monster) for index, listing in enumerate(listings) if not listing.boss_depth]
     rooms = Rooms(library, Names.of(common, relics + tools))

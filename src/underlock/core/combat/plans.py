@@ -83,6 +83,8 @@ def _promise(line: Course, prices: Prices, rate: float) -> float:
 
 @cache
 def _pulls_needed(ups: tuple[int, ...]) -> int:
+    if not ups:
+        return 2  # a setting that has not been shown yet takes at least this many
     places = range(len(ups))
     solutions = (
         sum(pulls)

@@ -121,7 +121,7 @@ def play_round(stats: Stats, foe: FoeView, fight: Fight, command: Command, luck:
     if slot is not None and stats.attacks[slot].effects:
         others += (stats.attacks[slot],)
     scope = _scope(stats, foe, fight, others)
-    running = isinstance(command, Flee)
+    scope.in_round, running = True, isinstance(command, Flee)
     scope.repeating, scope.last = slot is not None and slot == scope.last, slot
     if slot is not None:
         _attack(scope, slot, luck)
@@ -241,6 +241,7 @@ def _answer(scope: Scope, luck: Luck, others: Sources) -> None:
         scope.deal(scope.burn)
         scope.burn -= 1
         if scope.foe_hp <= 0:
+            scope.burnt_down = True
             return
     if not scope.stunned and not (scope.stopping and scope.fire("stop", 1)):
         _strike(scope, move, luck, others)

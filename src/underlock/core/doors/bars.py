@@ -90,6 +90,10 @@ def _moves(frame: Frame, now: int) -> tuple[Slide, ...]:
     )
 
 
+def bar_in_words(index: int) -> str:
+    return bar_name(index) if index else "the bolt"
+
+
 def shown(door: DoorView) -> BarsPuzzle:
     assert isinstance(door.puzzle, BarsPuzzle)
     return door.puzzle
@@ -152,6 +156,7 @@ def _listed(positions: int) -> list[int]:
 
 class Bars(Generated):
     kind = "bars"
+    verb = "slide {}"
     most_draws, lucky = 100, (3, 48, 10)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
@@ -181,6 +186,9 @@ class Bars(Generated):
         frame, now = _start(lock.layout)
         par = frame.distance(now)  # there is none for bars that overlap
         return bool(par) and lock.secret == (par,)
+
+    def action(self, option: str) -> str:
+        return self.verb.format(option.replace("bolt", "the bolt"))
 
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return tuple([f"{slide.bar} {slide.direction} {slide.distance}" for slide in _moves(*_after(lock, done))])

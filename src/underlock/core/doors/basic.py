@@ -10,6 +10,7 @@ WAYS = ("push", "pull")
 
 class Basic(Locked):
     kind, sizes, usual = "basic", range(2, 3), 2
+    verb = "{} the door"
 
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return WAYS

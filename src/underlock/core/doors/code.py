@@ -9,6 +9,7 @@ from underlock.core.model.lock import Lock
 
 class Code(Deadbolt):
     kind, sizes, usual = "code", range(3, 6), 3
+    verb = "press key {}"
 
     def marks(self, lock: Lock, done: Sequence[int]) -> tuple[int, ...]:
         return flipped(lock.size, done)

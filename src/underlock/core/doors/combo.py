@@ -9,6 +9,7 @@ from underlock.core.model.lock import Lock
 
 class Combo(Listed):
     kind, sizes, usual = "combo", range(4, 31), 10
+    verb = "turn the dial to {}"
 
     def secrets(self, size: int) -> tuple[Secret, ...]:
         return one_of(size)

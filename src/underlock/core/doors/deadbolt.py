@@ -9,6 +9,7 @@ from underlock.core.model.lock import Lock
 
 class Deadbolt(Switches):
     kind, sizes, usual = "deadbolt", range(2, 6), 2
+    verb = "toggle bolt {}"
 
     def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
         right = sum(wanted == now for wanted, now in zip(lock.secret, flipped(lock.size, done), strict=True))

@@ -93,6 +93,10 @@ def _puzzle(lock: Lock) -> HeadsPuzzle:
     return HeadsPuzzle(keyholes, lock.secret[1].bit_count(), heads)
 
 
+def liars_in_words(puzzle: HeadsPuzzle) -> str:
+    return "exactly 1 head lies" if puzzle.liars == 1 else f"exactly {puzzle.liars} heads lie"
+
+
 def shown(door: DoorView) -> HeadsPuzzle:
     assert isinstance(door.puzzle, HeadsPuzzle)
     return door.puzzle
@@ -140,6 +144,7 @@ def _grade_of(chain: list[Step]) -> int | None:
 
 class Heads(Generated):
     kind, overrun = "heads", 3
+    verb = "turn the key in keyhole {}"
     most_draws, lucky = 90, (1, 3, 11)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:

@@ -25,6 +25,7 @@ def _shortest_solutions(settings: tuple[Secret, ...]) -> tuple[Secret, ...]:
 
 class Levers(Switches):
     kind, sizes, usual = "levers", range(3, 7), 4
+    verb = "pull lever {}"
 
     def secrets(self, size: int) -> tuple[Secret, ...]:
         return _shortest_solutions(super().secrets(size))

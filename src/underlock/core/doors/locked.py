@@ -11,6 +11,7 @@ HIDING_PLACES = ("mat", "flower pot", "fake rock", "loose brick", "old boot")
 
 class Locked(Listed):
     kind, sizes, usual, guessed = "locked", range(3, 6), 3, True
+    verb = "look under the {}"
 
     def secrets(self, size: int) -> tuple[Secret, ...]:
         return one_of(size)

@@ -17,6 +17,7 @@ def options_done(tries: Sequence[Attempt]) -> list[int]:
 
 class Mechanism(ABC):
     kind: str
+    verb: str  # with {} for an option: an order, which reads as what was done after "You"
     sizes: range
     usual: int  # the size, where a pack gives none
     guessed = False  # True if the door can only be guessed. On a generated floor, its wear then shows the answer
@@ -44,6 +45,9 @@ class Mechanism(ABC):
     @abstractmethod
     def hint(self, lock: Lock) -> tuple[int, ...]:
         """What its note says."""
+
+    def action(self, option: str) -> str:
+        return self.verb.format(option)
 
     def marks(self, lock: Lock, done: Sequence[int]) -> tuple[int, ...]:
         """What can be seen of its switches."""

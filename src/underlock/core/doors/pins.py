@@ -135,6 +135,7 @@ def _best_note(lock: Lock) -> tuple[int, int, int]:
 
 class Pins(Generated):
     kind, overrun = "pins", 3
+    verb = "set the pins to {}"
     most_draws, lucky = 120, (2, 28, 2)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:

@@ -172,6 +172,7 @@ def _grade_of(plumbing: Plumbing, tiles: Tiles, par: int) -> int:
 
 class Pipes(Generated):
     kind = "pipes"
+    verb = "turn {}"
     most_draws, lucky = 70, (2, 1, 1)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:

@@ -27,6 +27,7 @@ def _spelt(size: int) -> tuple[str, ...]:
 
 class Runes(Listed):
     kind, sizes, usual = "runes", range(3, 5), 4
+    verb = "touch {}"
 
     def secrets(self, size: int) -> tuple[Secret, ...]:
         return sequences(size)

@@ -125,7 +125,7 @@ ACTIONS = {
     "cap": Verb("at most {n} {unit}", "value", _changing(min), -0.2),
     "zero": Verb("no {unit}", "value", _changing(lambda value, n: 0), -2),
     "deal": Verb("deal {n}", "foe", _deal, 0.7, event=lambda s, n: Pricked(s.foe.name, n)),
-    "burn": Verb("it burns {n}", "foe", _ignite, 0.9, feeds=("ignite", "burning", "burn")),
+    "burn": Verb("it burns {n}", "foe", _ignite, 0.9, feeds=("ignite", "burning", "ablaze", "burn")),
     "mark": Verb("mark it {n}", "foe", _adding("mark"), 0.55),
     "store": Verb("store {n}", "hero", _store, 0.6, feeds=("store", "release")),
     "off_guard": Verb("it is off guard", "foe", _setting("off_guard"), 2.5),

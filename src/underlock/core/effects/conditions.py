@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from underlock.core.effects.scope import Scope
+from underlock.core.effects.scope import NOBODY, Scope
 from underlock.core.effects.triggers import Context
 from underlock.core.model.effect import Condition
 
@@ -37,6 +37,7 @@ CONDITIONS = {
     "threat": Test("its threat is {n} or more", "kind", lambda s, c: s.threat >= c.number),
     "alive": Test("it still stands", "foe", lambda s, c: s.foe_hp > 0, 0.75),
     "burning": Test("it is burning", "foe", lambda s, c: s.burn, 0.25),
+    "ablaze": Test("it is burning or its burn slew it", "foe", lambda s, c: s.burn or s.burnt_down, 0.25),
     "not_burning": Test("it is not burning", "foe", lambda s, c: not s.burn, 0.75),
     "repeating": Test("you did the same last round", "round", lambda s, c: s.repeating, 0.2),
     "unhurt": Test("it is unhurt", "foe", lambda s, c: s.foe_hp == s.foe.max_hp, 0.3),
@@ -46,6 +47,8 @@ CONDITIONS = {
     "late_round": Test("it is round {n} or later", "round", lambda s, c: s.rounds + 1 >= c.number, 0.3),
     "heavy_blow": Test("its blow is {n} or more", "round", lambda s, c: s.blow >= c.number, 0.3),
     "no_blow": Test("it is not about to strike", "round", lambda s, c: not s.blow, 0.35),
+    "fighting": Test("you are in a fight", "hero", lambda s, c: s.foe is not NOBODY, 1),
+    "in_round": Test("a round is under way", "hero", lambda s, c: s.in_round, 1),
     "all_cooling": Test("no tool is ready", "hero", lambda s, c: all(s.cooling[1:]), 0.15),
     "low_hp": Test("you are at half health or less", "hero", lambda s, c: 2 * s.hp <= s.stats.max_hp, 0.25),
     "full_hp": Test("you are at full health", "hero", lambda s, c: s.hp == s.stats.max_hp, 0.2),

@@ -7,9 +7,13 @@ from msgspec import Struct
 
 from underlock.core.model.effect import Effect, Trait
 from underlock.core.model.events import AnyEvent, Darkened, Poured
+from underlock.core.model.facts import UNTOUCHED
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import FoeKind, Item, Move, Tool
+from underlock.core.model.things import FoeKind, Item, Move, Picture, Tool
 from underlock.core.model.view import FoeView
+
+# A blow can be stored outside a fight, and the effects that answer it then find this in place of a monster.
+NOBODY = FoeView("", "physical", 0, 1, 0, (Move("", 0, 0),), False, "", "", Picture(), (), UNTOUCHED)
 
 
 class Fighter(Struct, frozen=True):
@@ -29,13 +33,12 @@ class Scope:
     It never outlives the command, and holds nothing that the player cannot see.
     """
 
-    # These four are set only when there is a monster.
-    foe: FoeView
-    foe_hp: int
-    beat: int  # the index of the next move in `foe.moves`, which repeat
-    off_guard: bool
-
     # These defaults are what a scope begins with.
+    foe = NOBODY
+    foe_hp = 0
+    beat = 0  # the index of the next move in `foe.moves`, which repeat
+    off_guard = in_round = False
+    burnt_down = False  # its burn has just slain it
     kind: FoeKind | None = None
     tool: Tool | None = None  # in use this round
     threat = 0

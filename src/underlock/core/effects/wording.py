@@ -14,14 +14,16 @@ from underlock.core.model.effect import Action, Condition, Effect
 from underlock.text import excerpt
 
 _ONCE = "Once a fight"
+_ANY_ATTACK = "you use your weapon or a tool"  # what "you use it" means on anything but a tool
 
 
-def describe(effect: Effect) -> str:
+def describe(effect: Effect, *, on_tool: bool = False) -> str:
     trigger = TRIGGERS[effect.when]
     tests = " and ".join(CONDITIONS[c.test].phrase.format(n=c.number, word=c.word) for c in effect.conditions)
-    lead = ", ".join(filter(None, [trigger.phrase and f"when {trigger.phrase}", tests and f"if {tests}"]))
+    when = trigger.phrase
     if effect.when == "use":  # on a tool, that goes without saying
-        lead = tests and f"if {tests}"
+        when = "" if on_tool else _ANY_ATTACK
+    lead = ", ".join(filter(None, [when and f"when {when}", tests and f"if {tests}"]))
     does = ", and ".join(_action_text(action, trigger.unit) for action in effect.actions)
     text = f"{lead}: {does}." if lead else f"{does}."
     return text[0].upper() + text[1:] + (f" {_ONCE}." if effect.once else "")
@@ -56,14 +58,23 @@ def _parse(sentence: str, on_tool: bool) -> Effect:
     parts = re.fullmatch(r"(?:when (.*?))?(?:,? ?\bif (.*))?", lead.strip(), re.IGNORECASE)
     if not parts:
         raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
-    phrase = (parts[1] or ("you use it" if on_tool else "")).lower()
+    phrase = (parts[1] or ("you use it" if on_tool else "")).lower().replace(_ANY_ATTACK, "you use it")
     when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase.lower() == phrase), None)
     if when is None:
         raise ValueError(unknown_phrase("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
     conditions = tuple(map(_condition, re.split(",? and ", parts[2]))) if parts[2] else ()
     actions = tuple(_action(part.strip(), TRIGGERS[when].unit) for part in re.split(", and |, ", does))
     farmable = "round" in TRIGGERS[when].context and when != "kill" and any(ACTIONS[a.verb].gain for a in actions)
-    return Effect(when, actions, conditions, once=farmable)
+    limits = [Condition(test) for test in _limits(when, actions) if Condition(test) not in conditions]
+    return Effect(when, actions, (*conditions, *limits), once=farmable)
+
+
+def _limits(when: str, actions: tuple[Action, ...]) -> list[str]:
+    """A blow can be stored, and a fire lit, outside a round. An effect that needs one says so, and waits for one."""
+    needs = {ACTIONS[action.verb].needs for action in actions}
+    if when in ("store", "ignite") and "round" in needs:
+        return ["in_round"]
+    return ["fighting"] if when == "store" and needs == {"foe"} else []
 
 
 def _match(phrase: str, text: str, unit: str = "") -> dict[str, str] | None:

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice
+from underlock.core.doors import MECHANISMS
 from underlock.core.floors.level import Level
 from underlock.core.imagining.locks import doors_seen, with_new_secret
+from underlock.core.model.facts import Status
 from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.space import DIRECTIONS, OPPOSITE
 from underlock.core.model.state import Foe, Room, Way, World
@@ -66,7 +68,15 @@ def _kept(rules: Ruleset, room: Room, seen: RoomView, drawn: Room, dice: Dice) -
         return replace(kept, foe=drawn.foe, items=drawn.items)
     if not (room.foe and seen.foe and drawn.foe):
         return kept
-    return replace(kept, foe=replace(room.foe, item=drawn.foe.item, beat=_beat(rules, room.foe, seen.foe, dice)))
+    beat, status = _beat(rules, room.foe, seen.foe, dice), _with_new_settings(seen.foe.status, dice)
+    return replace(kept, foe=replace(room.foe, item=drawn.foe.item, beat=beat, status=status))
+
+
+def _with_new_settings(seen: Status, dice: Dice) -> Status:
+    """Draw each setting of a monster's tumblers that is still to come."""
+    levers = MECHANISMS["levers"]
+    settings = [shown or levers.marks(levers.generate(dice, len(seen.tumblers[0])), ()) for shown in seen.tumblers]
+    return replace(seen, tumblers=tuple(settings))
 
 
 def _beat(rules: Ruleset, foe: Foe, seen: FoeView, dice: Dice) -> int:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from underlock.core.combat.round import FixedLuck, Outcome, facing, fighter_in, play_round
 from underlock.core.doors import MECHANISMS
-from underlock.core.effects.resolve import by_trigger, open_scope
+from underlock.core.effects.resolve import open_scope, survives
 from underlock.core.knowledge.turnkey import catches
 from underlock.core.model.commands import (
     Ambush,
@@ -14,6 +14,7 @@ from underlock.core.model.commands import (
     Command,
     Drink,
     Drop,
+    Flee,
     Force,
     Go,
     Interact,
@@ -32,6 +33,7 @@ Span = tuple[int, int]
 
 _WORST, _KINDEST = FixedLuck(), FixedLuck(worst_blow=False)
 _BEST = FixedLuck(above=1 << 30, worst_blow=False)
+_DEATHLESS = 1 << 40
 
 
 class Forecast(Struct, frozen=True):
@@ -45,6 +47,7 @@ class Forecast(Struct, frozen=True):
     fatal: bool = False  # certain to end the game
     effects: tuple[str, ...] = ()  # each that will fire, where fights are exact
     wrong_oil: int = 0  # the extra oil lost if an ambush names the wrong threat
+    forfeits: tuple[str, ...] = ()  # what the hero has gained on the monster, and would give up by running
 
 
 def forecast(view: View, command: Command) -> Forecast:
@@ -58,9 +61,9 @@ def price_of(view: View, command: Command) -> Forecast:
         return _round(view, view.foe, command)
     ahead = _outside_a_fight(view, command)
     if view.turnkey and catches(view.turnkey, view.room, view.shop, command):
-        hp = view.hero.hp + ahead.heals - view.turnkey.harm
-        saved = "death" in by_trigger(view.stats.sources)
-        return replace(ahead, hp=ahead.hp + view.turnkey.harm, fatal=hp <= 0 and not saved)
+        scope = open_scope(view.stats, replace(fighter_in(view), hp=view.hero.hp + ahead.heals))
+        scope.hurt(view.turnkey.harm, "")
+        return replace(ahead, hp=ahead.hp + view.turnkey.harm, fatal=not survives(scope))
     return ahead
 
 
@@ -150,6 +153,7 @@ def _round(view: View, foe: FoeView, command: Command) -> Forecast:
     best = round_ahead(view, foe, command, _BEST) if tool and tool.low < tool.high else kindest
     exact = view.stats.options.exact_fights
     stopped = any(isinstance(event, Interrupted) for event in worst.events)
+    may_stop = tool and (tool.cancels or (tool.weapon and move.fragile))
     return Forecast(
         oil=(tool.oil if tool else 0) + (_oil_put_out(worst) if exact else 0),
         gold=max(0, view.hero.gold - worst.fight.hero.gold),
@@ -158,7 +162,40 @@ def _round(view: View, foe: FoeView, command: Command) -> Forecast:
         damage=(worst.dealt, best.dealt) if exact else (_hit(worst), _hit(best)),
         heals=worst.healed if exact else sum(event.healed for event in worst.events if isinstance(event, Drank)),
         # Where dice are rolled, it says whether the move would be stopped if the monster lived to make it.
-        interrupts=stopped or bool(not exact and tool and (tool.cancels or (tool.weapon and move.fragile))),
-        fatal=not best.fight.hero.hp,
+        interrupts=stopped or bool(not exact and may_stop and answer_to(view, foe, 0, command).stopped),
+        fatal=not any(outcome.fight.hero.hp for outcome in (best, kindest, worst)),
         effects=tuple(f"{e.source}: {e.text}" for e in worst.events if isinstance(e, Fired)),
+        forfeits=_given_up(view, foe, worst) if isinstance(command, Flee) else (),
     )
+
+
+def _given_up(view: View, foe: FoeView, running: Outcome) -> tuple[str, ...]:
+    after = running.fight
+    if not view.stats.options.running_resets or after.foe_hp <= 0 or not after.hero.hp:
+        return ()
+    gains = {
+        "ambush": foe.status.stunned and not foe.status.rounds,
+        "wounds": after.foe_hp < foe.max_hp,
+        "burn": after.status.burn,
+        "mark": after.status.mark,
+        "off guard": after.off_guard,
+    }
+    return tuple([name for name, held in gains.items() if held])
+
+
+class Answer(Struct, frozen=True):
+    stopped: bool
+    blunted: bool
+
+
+def answer_to(view: View, foe: FoeView, beat: int, command: Command, stats: Stats | None = None) -> Answer:
+    """How one of the monster's moves would meet this command, if it were awake and both lived to see it."""
+    stats = stats or view.stats
+    hero = replace(fighter_in(view), cooling=view.hero.cooling + (0,) * (len(stats.attacks) - len(view.hero.cooling)))
+    fight = replace(facing(hero, foe), beat=beat, status=replace(foe.status, stunned=False))
+    events = play_round(stats, foe, fight, command, _WORST).events
+    if not any(isinstance(event, Struck | Interrupted) for event in events):
+        fight = replace(fight, hero=replace(hero, hp=_DEATHLESS), foe_hp=_DEATHLESS)
+        events = play_round(stats, foe, fight, command, _WORST).events
+    blunted = any(isinstance(event, Attacked) and event.guarded for event in events)
+    return Answer(any(isinstance(event, Interrupted) for event in events), blunted)

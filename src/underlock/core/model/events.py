@@ -214,7 +214,8 @@ class Tumbled(Event, frozen=True, tag="tumbled"):
     of: int
 
 
-class Advised(Event, frozen=True, tag="advised"): ...
+class Advised(Event, frozen=True, tag="advised"):
+    text: str  # every step of the reasoning, down to the option to try next
 
 
 class Died(Event, frozen=True, tag="died"):

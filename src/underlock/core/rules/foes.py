@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from underlock.core.combat.round import Outcome
+from underlock.core.model.facts import Status
 from underlock.core.model.state import Foe
 from underlock.core.model.things import Move
 from underlock.core.model.view import FoeView
@@ -56,8 +57,14 @@ def foe_view(turn: Turn, foe: Foe) -> FoeView:
     )
     return FoeView(
         monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, ahead, foe.off_guard,
-        monster.quip, monster.text, monster.picture, traits, foe.status, phases,
+        monster.quip, monster.text, monster.picture, traits, _shown(foe.status), phases,
     )  # fmt: skip
+
+
+def _shown(status: Status) -> Status:
+    """The player knows how many settings of the tumblers are to come, but not what they are. So each is left empty."""
+    now, later = status.tumblers[:1], status.tumblers[1:]
+    return replace(status, tumblers=now + ((),) * len(later)) if later else status
 
 
 def take_outcome(turn: Turn, foe: Foe, outcome: Outcome) -> Foe:
@@ -67,4 +74,8 @@ def take_outcome(turn: Turn, foe: Foe, outcome: Outcome) -> Foe:
     turn.put_fighter(fight.hero, outcome.broken)
     survey.tell_of_monsters(turn, outcome.reveals)
     beat = (foe.beat + fight.beat) % len(pattern_of(turn, foe))
-    return replace(foe, hp=fight.foe_hp, beat=beat, off_guard=fight.off_guard, status=fight.status)
+    status = fight.status
+    if seen := status.tumblers:  # the round was played on the view, which lacks the later settings
+        real = foe.status.tumblers[-len(seen) :]
+        status = replace(status, tumblers=(seen[0] or real[0], *real[1:]))
+    return replace(foe, hp=fight.foe_hp, beat=beat, off_guard=fight.off_guard, status=status)

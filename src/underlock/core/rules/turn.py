@@ -11,12 +11,14 @@ from underlock.core.model.ruleset import Ruleset, Ware
 from underlock.core.model.state import Door, Dweller, Foretold, Hero, Pending, Room, State, Way, World
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, RoomKind
+from underlock.core.model.view import RoomView
 
 
 class Turn:
     __slots__ = (
         "behind",
         "cast",
+        "chart",
         "choices",
         "depth",
         "dice",
@@ -58,7 +60,9 @@ class Turn:
     behind: int | None
     foretold: Foretold
 
-    def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int) -> None:
+    def __init__(
+        self, rules: Ruleset, world: World, stats: Stats, known: int, chart: tuple[RoomView, ...] = ()
+    ) -> None:
         (
             self.seed, dice, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
@@ -68,6 +72,7 @@ class Turn:
         self.dice = Dice(dice)
         self.stats = stats
         self.known = known  # how many rooms of this level are on the map
+        self.chart = chart  # those rooms as the player saw them when the command was given
         self.events: list[AnyEvent] = []
         self.touched: list[int] = []  # the rooms that have been changed, which the chart must draw again
 
@@ -142,4 +147,4 @@ def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
 
 
 def turn_on(state: State) -> Turn:
-    return Turn(state.rules, state.world, state.stats, len(state.chart))
+    return Turn(state.rules, state.world, state.stats, len(state.chart), state.chart)

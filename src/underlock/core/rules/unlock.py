@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
+from underlock.core.doors.advice import advice_at
 from underlock.core.doors.mechanism import options_done
 from underlock.core.knowledge.forecast import try_cost
 from underlock.core.model.events import Advised, Opened, Paid, Reason, Spoiled, SteppedBack, Tried
@@ -67,13 +68,13 @@ def can_advise(turn: Turn) -> bool:
 
 
 def advise(turn: Turn) -> None:
-    """Charge for a hint: par is forfeited, and a vault is spoiled.
-
-    The hint's text is worked out elsewhere, from the view.
-    """
+    """Give a hint, from what the player can see. Par is forfeited, and a vault is spoiled."""
     index, door = faced(turn)
+    assert turn.facing
+    way = turn.chart[turn.room.known - 1].way(turn.facing.direction)
+    assert way and way.door
     turn.put_door(index, replace(door, advised=True))
-    turn.events.append(Advised())
+    turn.events.append(Advised(" ".join(advice_at(way.door))))
     if door.fuse is not None:
         _spoil(turn, door)
 

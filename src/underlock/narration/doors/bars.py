@@ -1,6 +1,6 @@
 """The barred door. The cursor points at a cell. While its bar is gripped, `picked` is the bar and its shift so far."""
 
-from underlock.core.doors.bars import WAYS, Piece, bar_name, position, shown
+from underlock.core.doors.bars import Piece, bar_in_words, bar_name, position, shown
 from underlock.core.doors.bars_search import SIDE, cells
 from underlock.core.doors.generated import members
 from underlock.core.model.facts import Clue
@@ -11,10 +11,6 @@ from underlock.text import listed, plural
 
 _PITCH = 5
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "north": "up", "south": "down", "west": "left", "east": "right"}
-
-
-def _named(index: int) -> str:
-    return bar_name(index) if index else "the bolt"
 
 
 def _filled(door: DoorView, cursor: Cursor) -> list[tuple[int, ...]]:
@@ -61,44 +57,19 @@ def _signs(door: DoorView, cursor: Cursor) -> list[tuple[int, int, tuple[str, st
     return [(cursor.pointed, cursor.pointed, ("▶", "◀"))]
 
 
-def _why(door: DoorView) -> str:
-    """What the first slide of a shortest way is for."""
-    frame, now = position(door)
-    way = frame.shortest_way(now)
-    first, _, after = way[0]
-    if len(way) == 1:
-        return "nothing else is in the bolt's way" if first else "that takes it past all that is in its way"
-    starts = frame.offsets(now)
-    vacated = cells(frame.bars[first])[starts[first]] & ~cells(frame.bars[first])[frame.offsets(after)[first]]
-    for bar, shift, then in way[1:]:
-        end = frame.offsets(then)[bar]
-        swept = cells(frame.bars[bar])[min(end, end - shift) : max(end, end - shift) + 1]
-        if bar != first and any(own & vacated for own in swept):
-            return f"that makes room for {_named(bar)} to go {WAYS[frame.bars[bar].upright][shift > 0]}"
-    if first in frame.in_the_way(now) and first not in frame.in_the_way(after):
-        return "that takes it out of the bolt's way"
-    return f"from there {plural(len(way) - 1, 'slide')} will do, and nothing is quicker"
-
-
 class _Bars(Workings):
-    name, verb = "Barred door", "slide {}"
+    kind, name = "bars", "Barred door"
     success = "The bolt shoots out like a cat let off a lap, and the door opens."
 
     def examine(self, size: int) -> str:
         return "Slide bars lengthwise to clear the bolt's way out. Any slide is a try."
-
-    def action(self, option: str) -> str:
-        return self.verb.format(option.replace("bolt", "the bolt"))
 
     def clue(self, answer: Clue) -> str:
         assert isinstance(answer, int)
         return f"{plural(answer, 'bar')} in the way"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:
-        return f"for par, start with {_named(known[0])}"
-
-    def advice(self, door: DoorView) -> list[str]:
-        return [f"{super().advice(door)[0][:-1]}: {_why(door)}."]
+        return f"for par, start with {bar_in_words(known[0])}"
 
     def state(self, door: DoorView) -> list[str]:
         puzzle, (frame, now) = shown(door), position(door)
@@ -109,7 +80,8 @@ class _Bars(Workings):
             farthest = {move.direction: move.distance for move in puzzle.moves if move.bar == bar.name}
             room = listed([f"{way} {distance}" for way, distance in farthest.items()], "or")
             can = f"has room to go {room}" if room else "is stuck"
-            lines.append(f"{_named(index).capitalize()} {lies.format(lane, first, first + bar.length - 1)}, and {can}.")
+            where = lies.format(lane, first, first + bar.length - 1)
+            lines.append(f"{bar_in_words(index).capitalize()} {where}, and {can}.")
         lines += [f"A fixed stud blocks column {stud.column}, row {stud.row}." for stud in puzzle.studs]
         return [*lines, f"In the bolt's way: {listed([bar_name(bar) for bar in frame.in_the_way(now)])}."]
 
@@ -132,9 +104,9 @@ class _Bars(Workings):
         if (bar := _pointed(door, cursor)) is None:
             return "A stud: it never moves" if position(door)[0].studs >> cursor.pointed & 1 else "Point at a bar"
         if all(other != bar for other, _ in _shifts(door)):
-            return f"{_named(bar).capitalize()} is stuck"
+            return f"{bar_in_words(bar).capitalize()} is stuck"
         arrows = "↑ ↓" if shown(door).bars[bar].upright else "← →"
-        return f"Slide {_named(bar)} with {arrows}" if cursor.picked else f"Grip {_named(bar)}"
+        return f"Slide {bar_in_words(bar)} with {arrows}" if cursor.picked else f"Grip {bar_in_words(bar)}"
 
     def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
         if not cursor.picked:

@@ -9,7 +9,7 @@ from underlock.narration.doors.looks import Cursor, Looks
 
 
 class _Basic(Looks):
-    name, verb = "Plain door", "{} the door"
+    kind, name = "basic", "Plain door"
     success = "The door swings open, as if it had never been difficult."
 
     def examine(self, size: int) -> str:

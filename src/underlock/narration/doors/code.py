@@ -16,7 +16,7 @@ def _letters(marks: Sequence[int], gap: str = " ") -> str:
 
 
 class _Code(Looks):
-    name, verb = "Code door", "press key {}"
+    kind, name = "code", "Code door"
     success = "The marks agree with a chime, and the door opens."
 
     def examine(self, size: int) -> str:

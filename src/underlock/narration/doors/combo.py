@@ -14,7 +14,7 @@ def _possible(door: DoorView) -> range:
 
 
 class _Combo(Looks):
-    name, verb, listed = "Combination door", "turn the dial to {}", False
+    kind, name, listed = "combo", "Combination door", False
     success = "Something heavy drops into place, and the door opens."
 
     def examine(self, size: int) -> str:

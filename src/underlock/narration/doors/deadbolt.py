@@ -9,7 +9,7 @@ from underlock.narration.doors.looks import Cursor, Looks, framed, pointer
 
 
 class _Deadbolt(Looks):
-    name, verb = "Deadbolt door", "toggle bolt {}"
+    kind, name = "deadbolt", "Deadbolt door"
     success = "The last bolt slides back, and the door opens."
 
     def examine(self, size: int) -> str:

@@ -5,60 +5,21 @@
 
 from msgspec.structs import replace
 
-from underlock.core.doors.generated import members
-from underlock.core.doors.heads import HEAD_NAMES, HeadsPuzzle, keyhole_words, shown, steps
-from underlock.core.doors.heads_reasoning import Facts, Step
+from underlock.core.doors.heads import HEAD_NAMES, liars_in_words, shown
 from underlock.core.doors.mechanism import options_done
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, sentence, words_of
-from underlock.text import listed
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, words_of
+from underlock.text import sentence
 
 _FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)")
 _INKS = dict(zip(HEAD_NAMES, ("wood", "fire", "bone", "ice", "violet"), strict=True))
 _CHALK = (None, ("true ", "good bold"), ("LIAR ", "bad bold"))
 
 
-def _count(puzzle: HeadsPuzzle) -> str:
-    return "exactly 1 head lies" if puzzle.liars == 1 else f"exactly {puzzle.liars} heads lie"
-
-
-def _phrases(facts: Facts, puzzle: HeadsPuzzle) -> list[str]:
-    phrases = []
-    for heads, one, many in ((facts.lying, "lies", "lie"), (facts.honest, "is honest", "are honest")):
-        if names := [HEAD_NAMES[head] for head in members(heads)]:
-            phrases.append(f"{listed(names)} {many if names[1:] else one}")
-    if 0 < facts.holes.bit_count() < puzzle.keyholes:
-        phrases.append(f"it is {keyhole_words([hole + 1 for hole in members(facts.holes)], puzzle.keyholes)}")
-    return phrases
-
-
-def _told(step: Step, puzzle: HeadsPuzzle) -> str:
-    found, counting = listed(_phrases(step.after.beyond(step.before), puzzle)), step.rule == len(puzzle.heads)
-    if step.why == "note":
-        return f"The note says that {found}."
-    if step.why == "suppose":
-        then = [phrase for facts in step.then for phrase in _phrases(facts, puzzle)]
-        liars = sum(facts.lying for facts in (step.before, step.supposed, *step.then)).bit_count()
-        many = "too many lie" if liars > puzzle.liars else "too few lie"
-        trouble = many if counting else f"{HEAD_NAMES[step.rule]} is caught out"
-        return f"If {_phrases(step.supposed, puzzle)[0]}, then {', '.join(then)}: {trouble}. So {found}."
-    if counting:
-        all_found = step.before.lying.bit_count() == puzzle.liars
-        known = Facts(lying=step.before.lying) if all_found else Facts(honest=step.before.honest)
-        return sentence(f"{_count(puzzle)}, and {_phrases(known, puzzle)[0]}, so {found}")
-    head = puzzle.heads[step.rule]
-    concerned = sum({1 << HEAD_NAMES.index(name) for name in (head.name, *(head.about or ()))})
-    holes = step.before.holes if head.keyhole_among else 0
-    given = listed(_phrases(Facts(holes, step.before.honest & concerned, step.before.lying & concerned), puzzle))
-    if given:
-        return sentence(f'{given}, and {head.name} says "{head.text}", so {found}')
-    return f'{head.name} could say "{head.text}" only if {found}.'
-
-
 class _Heads(Workings):
-    name, verb, has_key, numbered = "Door of heads", "turn the key in keyhole {}", True, True
+    kind, name, has_key, numbered = "heads", "Door of heads", True, True
     success = "The key turns. The liars look away, and the door opens."
 
     def examine(self, size: int) -> str:
@@ -70,13 +31,10 @@ class _Heads(Workings):
     def hint(self, size: int, known: tuple[int, ...]) -> str:
         return f"{HEAD_NAMES[known[0] - 1]} {'lies' if known[1] else 'is honest'}"
 
-    def advice(self, door: DoorView) -> list[str]:
-        return [_told(step, shown(door)) for step in steps(door)]
-
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)
         said = [f'{head.name} says: "{head.text}."' for head in puzzle.heads]
-        return [f"Which of keyholes 1 to {puzzle.keyholes} is it? {sentence(_count(puzzle))}", *said]
+        return [f"Which of keyholes 1 to {puzzle.keyholes} is it? {sentence(liars_in_words(puzzle))}", *said]
 
     def history(self, door: DoorView) -> list[tuple[str, str]]:
         return [(f"keyhole {tried.option}", "no") for tried in door.tries]
@@ -148,7 +106,7 @@ class _Heads(Workings):
             plates += as_part([(" (", ink), number, (") ", ink)], hole)
             feet += as_part([(" ╰┐█┌╯ " if keyed else " ╰┐ ┌╯ ", ink)], hole)
             below.append((("(O)" if keyed else "▲" if here else "").center(7), "gold bold"))
-        count = [(f"Which keyhole? {sentence(_count(puzzle))}", "bold")]
+        count = [(f"Which keyhole? {sentence(liars_in_words(puzzle))}", "bold")]
         spare = height - len(heads) - 4
         return [count, *([[]] if spare > 1 else []), *heads, *([tops] if spare > 0 else []), plates, feet, below]
 

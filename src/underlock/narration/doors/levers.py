@@ -8,7 +8,7 @@ from underlock.text import listed, plural
 
 
 class _Levers(Looks):
-    name, verb = "Lever door", "pull lever {}"
+    kind, name = "levers", "Lever door"
     success = "Every lever stands up, and the door opens."
 
     def examine(self, size: int) -> str:

@@ -17,7 +17,7 @@ _PLACES = (
 
 
 class _Locked(Looks):
-    name, verb = "Locked door", "look under the {}"
+    kind, name = "locked", "Locked door"
     success = "There is the key. It turns, and the door opens."
 
     def examine(self, size: int) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS
+from underlock.core.doors.advice import advice_at
 from underlock.core.model.facts import Clue
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
@@ -26,9 +27,9 @@ Pressed = tuple[Cursor, int | None]
 
 
 class Looks(ABC):
+    kind: str  # of its mechanism
     name: str
     success: str
-    verb: str  # with {} for an option: an order, which reads as what was done after "You"
     listed = True  # its options are few enough to list, and a digit tries one
     numbered = True  # in plain mode, a bare number tries that option
 
@@ -48,12 +49,11 @@ class Looks(ABC):
         """The mechanism as the tries have left it. There is no cursor while the selection is elsewhere."""
 
     def action(self, option: str) -> str:
-        return self.verb.format(option)
+        return MECHANISMS[self.kind].action(option)
 
     def advice(self, door: DoorView) -> list[str]:
         """Sentences for the hint key, to be shown one at a time. The last gives the option to try."""
-        action = self.action(door.options[MECHANISMS[door.kind].solve(door) - 1])
-        return [f"{action[0].upper()}{action[1:]}."]
+        return advice_at(door)
 
     def tell(self, door: DoorView) -> str:
         """How its wear gives it away."""

@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from underlock.core.doors.generated import members
-from underlock.core.doors.pins import PIN_NAMES, PLACES, orders, pin_count, shown, steps
-from underlock.core.doors.pins_reasoning import Step
+from underlock.core.doors.pins import PIN_NAMES, PLACES, orders, pin_count, shown
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, sentence, words_of
-from underlock.text import listed
+from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, words_of
+from underlock.text import listed, sentence
 
 _INKS = dict(zip(PIN_NAMES, ("bone", "gold", "iron", "moss", "ice"), strict=True))
 
@@ -18,36 +16,12 @@ def _set(cursor: Cursor) -> dict[int, int]:
     return dict(zip(cursor.picked[::2], cursor.picked[1::2], strict=True))
 
 
-def _where(places: int, count: int) -> str:
-    if places.bit_count() == count - 1:
-        return f"not {PLACES[members(~places & (1 << count) - 1)[0]]}"
-    return listed([PLACES[place] for place in members(places)], "or")
-
-
-def _told(step: Step, door: DoorView) -> str:
-    count, (pin, places) = pin_count(door.size), step.found[0]
-    found = " and ".join(f"{PIN_NAMES[pin]} is {_where(places, count)}" for pin, places in step.found)
-    if step.why == "note":
-        return f"The note says that {found}."
-    if step.why == "last":
-        return f"The other places open to {PIN_NAMES[pin]} are taken, so {found}."
-    if step.why == "only":
-        return f"No other pin can be {_where(places, count)}, so {found}."
-    if step.why == "line":
-        return f"{shown(door).statements[step.line].text} (line {step.line + 1}), so {found}."
-    then = ""
-    if step.through:
-        line, other, forced = step.through
-        then = f"line {line + 1} would leave {PIN_NAMES[other]} {_where(forced, count)} and "
-    return f"Were {PIN_NAMES[pin]} {PLACES[step.supposed]}, {then}line {step.line + 1} would fail. So {found}."
-
-
 def _inked(text: str, style: str) -> Spans:
     return [(f" {word}", _INKS.get(word.lower(), style)) for word in text.split()]
 
 
 class _Pins(Workings):
-    name, verb, has_key = "Pin door", "set the pins to {}", True
+    kind, name, has_key = "pins", "Pin door", True
     success = "The pins drop in turn, like a scale, and the door opens."
 
     def examine(self, size: int) -> str:
@@ -58,12 +32,6 @@ class _Pins(Workings):
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:
         return f"{PIN_NAMES[known[0] - 1]} is {PLACES[known[1] - 1]}"
-
-    def advice(self, door: DoorView) -> list[str]:
-        chain = steps(door)
-        order = sorted((places, pin) for step in chain for pin, places in step.found if places.bit_count() == 1)
-        told = [_told(step, door) for step in (chain[:-1] if chain[-1].why == "last" else chain)]
-        return [*told, f"That leaves one order: {', '.join(PIN_NAMES[pin] for _, pin in order)}."]
 
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)

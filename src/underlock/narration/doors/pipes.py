@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from underlock.core.doors.pipes import TURNS, plan, position, shown, tile_name
+from underlock.core.doors.pipes import position, shown, tile_name
 from underlock.core.doors.pipes_routes import SIDES, turned
 from underlock.core.model.facts import Clue
 from underlock.core.model.view import DoorView
@@ -29,7 +29,7 @@ def _opening(door: DoorView, name: str, sides: set[str]) -> int | None:
 
 
 class _Pipes(Workings):
-    name, verb = "Pipe door", "turn {}"
+    kind, name = "pipes", "Pipe door"
     success = "Oil finds the last bolt, which gives in with a sigh."
 
     def examine(self, size: int) -> str:
@@ -41,23 +41,6 @@ class _Pipes(Workings):
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:
         return f"for par, turn {tile_name(*known)}"
-
-    def advice(self, door: DoorView) -> list[str]:
-        move, *rest = plan(door)
-        why = f"run on to {rest[0].tile}, the next to turn" if rest else "reach every bolt"
-        if rest and not self._leads_on(door):
-            why = f"take the cheapest way; {rest[0].tile} is next"
-        return [f"Turn {move.tile} {TURNS[move.quarters]}, to open {listed(move.opens)}: that lets oil {why}."]
-
-    def _leads_on(self, door: DoorView) -> bool:
-        """Whether the first turn of the plan brings oil to the tile of the second, which was dry."""
-        (plumbing, tiles), (move, following, *_) = position(door), plan(door)
-        names, after = [tile.name for tile in shown(door).tiles], list(tiles)
-        first, second = names.index(move.tile), names.index(following.tile)
-        after[second] = 15
-        before = plumbing.oiled(tuple(after))
-        after[first] = turned(tiles[first], move.quarters)
-        return second in plumbing.oiled(tuple(after)) and second not in before
 
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)

@@ -11,7 +11,7 @@ _SIGNS = ("(O)", "(( ", ">*<", "≈≈≈")
 
 
 class _Runes(Looks):
-    name, verb, listed = "Rune door", "touch {}", False
+    kind, name, listed = "runes", "Rune door", False
     success = "The runes light one after another, and the door opens."
 
     def examine(self, size: int) -> str:

@@ -46,7 +46,3 @@ def words_of(text: str, *ignored: str) -> list[str]:
 def as_part(spans: Spans, part: int) -> Spans:
     """The same spans, marked so that a click on them is a click on this part."""
     return [(text, f"{style} @part:{part}") for text, style in spans]
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."

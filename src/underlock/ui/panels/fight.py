@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from underlock.core.model.commands import FLEE, attack_commands
 from underlock.core.model.view import FoeView, View
-from underlock.narration.builds import coming_moves, statuses, tool_text
+from underlock.narration.builds import announced_notes, coming_moves, statuses, tool_text
 from underlock.narration.choices import Choice, terms
-from underlock.narration.things import move_label, move_notes, pattern
+from underlock.narration.things import move_label, pattern
 from underlock.narration.words import reworded
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
@@ -33,7 +33,7 @@ def draw_fight(
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(foe.name, "bad bold")], health, [(about, "quiet")])
-    notes = reworded(move_notes(foe.moves), view.stats.options)
+    notes = reworded(announced_notes(view, foe), view.stats.options)
     edge = f"Off guard: you deal ×{view.stats.options.off_guard_multiplier}." if foe.off_guard else ""
     intent = (
         ("Next:", "bold"),
