@@ -1,12 +1,15 @@
 """The Gymnasium environments."""
 
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from support.runs import GAMES, commands_of, rules_of
 
-from underlock import imagine, new_game, observe, step
+from underlock import imagine, load_rules, new_game, observe, step
 from underlock.gym import ACTIONS
 from underlock.gym.observer import Observer
 
@@ -43,3 +46,29 @@ def test_nothing_hidden_is_observed_and_an_illegal_action_changes_nothing(game):
     assert np.array_equal(seen, Observer(other.rules).array_of(observe(other)))
     again, reward, ended, *_ = env.step(int(np.argmin(info["action_mask"])))
     assert (np.array_equal(again, seen), reward, ended, list(info)) == (True, 0, False, ["action_mask"])
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_alike_and_apart(game, duplicate):
+    env, actions = make(game), [ACTIONS.index(command) for command in commands_of(game, 1)][:40]
+    assert np.array_equal(duplicate(env).reset(seed=1)[0], env.reset(seed=1)[0])
+    env.step(actions[0])
+    twin = duplicate(env)
+
+    def played(each):
+        steps = [each.step(action) for action in actions[1:]]
+        return [(seen.tolist(), reward, ended) for seen, reward, ended, *_ in steps], each.reset()[0].tolist()
+
+    assert played(twin) == played(env)
+
+
+def test_reset_s_options_hold_for_one_episode_or_are_refused(game):
+    env, options = make(game), {"hero": "Poacher", "sentence": 3}
+    usual = env.reset(seed=1)[0]
+    if game == "descent":
+        assert np.array_equal(env.reset(seed=1, options=options)[0], make(game, **options).reset(seed=1)[0])
+        assert env.unwrapped.view == observe(new_game(load_rules(game, **options), 1)[0])
+    for bad, said in (({"heroine": "Poacher"}, "'heroine' is not an option"), ({"hero": "Nobody"}, "hero")):
+        with pytest.raises(ValueError, match=said):
+            env.reset(options=bad)
+    assert np.array_equal(env.reset(seed=1)[0], usual)

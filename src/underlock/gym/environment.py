@@ -37,6 +37,7 @@ from underlock.core.model.space import COMPASS
 from underlock.core.observe import observe
 from underlock.gym.observer import LARGEST, Observer
 from underlock.testing.game import Game
+from underlock.text import listed
 
 # An agent is trained on these numbers, so a new command may only be added to a new version of the environments.
 ACTIONS: tuple[Command, ...] = (
@@ -78,7 +79,10 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
         if render_mode not in (None, "ansi"):
             raise ValueError(f'The only render mode is "ansi", not {render_mode!r}.')
         self.render_mode = render_mode
-        self._rules = load_rules(game, pack, hero=hero, sentence=sentence)
+        self._game = game
+        self._options: dict[str, Any] = {"pack": pack, "hero": hero, "sentence": sentence}
+        self._playing = self._options  # those of this episode
+        self._rules = load_rules(game, **self._options)
         self._observer = Observer(self._rules)
         self.sections = self._observer.sections
         self.action_space = spaces.Discrete(len(ACTIONS))
@@ -87,12 +91,20 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int32], dict[str, Any]]:
-        """With a seed, the game is the one that `new_game` gives for it."""
+        """With a seed, the game is the one that `new_game` gives for it. The options hold for this episode alone."""
+        self._choose(options or {})
         super().reset(seed=seed)
         self._state, self._events = new_game(
             self._rules, int(self.np_random.integers(1 << 62)) if seed is None else seed
         )
         return self._seen()
+
+    def _choose(self, options: dict[str, Any]) -> None:
+        if unknown := [name for name in options if name not in self._options]:
+            raise ValueError(f"{unknown[0]!r} is not an option of reset. They are {listed(list(self._options))}.")
+        if (wanted := self._options | options) != self._playing:
+            self._rules = load_rules(self._game, **wanted)
+            self._playing, self._observer = wanted, Observer(self._rules)
 
     def step(self, action: np.int64) -> tuple[NDArray[np.int32], float, bool, bool, dict[str, Any]]:
         if not 0 <= action < len(ACTIONS):

@@ -32,10 +32,14 @@ _SIZES = {
 }
 
 
-def _numbering(names: Iterable[str]) -> Callable[[str], int]:
+class _Numbering:
     """From 1, in the order of the tables. Any other name is -1."""
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(names), 1)}
-    return lambda name: numbers.get(name, -1)
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._numbers = {name: number for number, name in enumerate(dict.fromkeys(names), 1)}
+
+    def __call__(self, name: str) -> int:
+        return self._numbers.get(name, -1)
 
 
 class Observer:
@@ -49,12 +53,11 @@ class Observer:
         items += [item for recipe in recipes for item in recipe.items] + [t for o in offers for t in o.gives.things]
         traits = [trait for each in rules.monsters for trait in each.traits]
         traits += [trait for each in rules.monsters for phase in each.phases for trait in phase.traits]
-        self._item = _numbering([*(item.name for item in items), *(tool.name for tool in rules.options.attacks)])
-        self._monster = _numbering(monster.name for monster in rules.monsters)
-        self._trait = _numbering(trait.name for trait in traits)
-        self._floor = _numbering(stage.title for stage in rules.stages)
+        self._item = _Numbering([*(item.name for item in items), *(tool.name for tool in rules.options.attacks)])
+        self._monster = _Numbering(monster.name for monster in rules.monsters)
+        self._trait = _Numbering(trait.name for trait in traits)
+        self._floor = _Numbering(stage.title for stage in rules.stages)
         self._array = np.zeros(self.size, np.int32)
-        self._map = self._array[self.sections["map"]].reshape(_SIDE, _SIDE, _ROOM)
         # What each section was last made from. Most of a view is the same from one step to the next.
         self._made_from: dict[str, object] = {}
         self._rooms: tuple[RoomView, ...] = ()
@@ -144,6 +147,8 @@ class Observer:
 
     def _draw_map(self, view: View) -> None:
         """A floor that is larger than the map shows the part around the hero."""
+        # This view of the array is not kept, since a copy of the observer would part the two.
+        cells = self._array[self.sections["map"]].reshape(_SIDE, _SIDE, _ROOM)
         x, y, z = view.at
         left = max(0, min(view.floor.width - _SIDE, x - _SIDE // 2))
         top = max(0, min(view.floor.height - _SIDE, y - _SIDE // 2))
@@ -154,17 +159,17 @@ class Observer:
             [(new, old) for new, old in zip_longest(rooms, before) if new is not old] if rooms is not before else []
         )
         if not before or any(old and old.at != new.at for new, old in changed):
-            self._map[:] = 0
+            cells[:] = 0
             changed = [(room, None) for room in rooms]
         self._rooms, self._corner = rooms, (left, top, z)
         for room, _ in changed:
             if room.at[2] == z and 0 <= room.at[0] - left < _SIDE and 0 <= room.at[1] - top < _SIDE:
-                self._map[room.at[1] - top, room.at[0] - left, : _ROOM - 1] = _room(room)
-        self._map[:, :, -1] = 0
+                cells[room.at[1] - top, room.at[0] - left, : _ROOM - 1] = _room(room)
+        cells[:, :, -1] = 0
         marks = [(view.turnkey.next, 3), (view.turnkey.at, 2)] if view.turnkey else []
         for at, mark in (*marks, (view.at, 1)):
             if 0 <= at[0] - left < _SIDE and 0 <= at[1] - top < _SIDE:
-                self._map[at[1] - top, at[0] - left, -1] = mark
+                cells[at[1] - top, at[0] - left, -1] = mark
 
 
 def _room(room: RoomView) -> list[int]:
