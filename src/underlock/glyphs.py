@@ -1,5 +1,6 @@
 """ASCII for everything, on a terminal that has nothing else. Each character keeps its width."""
 
+import locale
 import os
 import re
 import sys
@@ -45,18 +46,31 @@ def to_ascii(text: str) -> str:
 
 
 def needs_ascii() -> bool:
-    """Python writes UTF-8 even in the C locale, so the locale's name is asked as well as the encoding."""
-    unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    return not unicode or _locale_name() in ("C", "POSIX") or is_dec_terminal()
+    """Python writes UTF-8 in the C locale, and from 3.15 in any locale, so the locale is asked as well."""
+    return not _is_utf8(sys.stdout.encoding or "") or not _locale_has_unicode() or is_dec_terminal()
+
+
+def _is_utf8(encoding: str) -> bool:
+    return encoding.lower().replace("-", "") == "utf8"
+
+
+def _locale_has_unicode() -> bool:
+    name = _locale_name() or ""
+    if name in ("C", "POSIX"):
+        return False
+    if sys.platform == "win32":  # its console takes Unicode whatever the code page
+        return True
+    # The name comes first, since ssh passes on locales that the machine may not have.
+    return _is_utf8(name.partition("@")[0].partition(".")[2] or locale.getencoding())
 
 
 def _locale_name() -> str | None:
     environ = os.environ
-    # In the C locale Python sets LC_CTYPE for itself. That can be told from the user's own setting only because it
-    # also turns on UTF-8 mode, and from 3.15 that mode is always on.
+    # In the C locale Python sets LC_CTYPE for itself, and turns on UTF-8 mode. From 3.15 that mode is always on, so
+    # there a user's own LC_CTYPE of the same value gives way to LANG.
     coerced = (
         sys.flags.utf8_mode
-        and sys.version_info < (3, 15)
+        and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
         and "PYTHONUTF8" not in environ
         and "utf8" not in sys._xoptions
     )
