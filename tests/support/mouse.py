@@ -16,9 +16,10 @@ class Mouser:
         canvas = self.app.frame()
         x, y = next((r.x, r.y) for r, each in canvas.targets if each == target == canvas.target_at(r.x, r.y))
         button = {"click": 0, "right": 2, "hover": 35}[kind]
-        self.reports.append(
-            f"\x1b[<{button};{x + 1};{y + 1}M" + (f"\x1b[<{button};{x + 1};{y + 1}m" if button < 3 else "")
-        )
+        report = f"\x1b[<{button};{x + 1};{y + 1}"
+        # The pointer comes from the corner each time, so that no two clicks look like a double click.
+        self.reports.append(f"\x1b[<35;1;1M{report}M" + (f"{report}m" if button < 3 else ""))
+        self.app.point(Mouse("hover", 0, 0))
         self.app.point(Mouse(kind, x, y))
         return self.app.frame().text()
 

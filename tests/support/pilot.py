@@ -13,6 +13,8 @@ from underlock.storage.settings import load_settings
 from underlock.ui.app import App
 from underlock.ui.screens.menus import Menu
 from underlock.ui.screens.title import enter
+from underlock.ui.terminal.keyboard import Keyboard
+from underlock.ui.terminal.pastes import PasteGuard
 
 ARROWS = {"north": "up", "south": "down", "east": "right", "west": "left"}
 
@@ -21,6 +23,10 @@ def open_app(game, seed, pack=None, **settings):
     app = App(load_settings(), settings)
     enter(app, Lobby(Request(game, str(seed), pack=pack and str(pack), new=True)))
     return app
+
+
+def keyboard_of(app):
+    return Keyboard({}, PasteGuard(app))
 
 
 class Pilot:

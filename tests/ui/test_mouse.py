@@ -57,12 +57,22 @@ def test_the_wheel_scrolls_a_menu_and_never_walks():
     assert app.screens[-1].index == 1
 
 
-def test_with_the_mouse_off_it_is_not_taken_and_the_wheel_is_still_kept_from_the_arrows(home):
+@pytest.mark.parametrize(("answer", "left"), [("\x1b[?1007;2$y", b"l"), ("\x1b[?1007;1$y", b"h"), ("", b"h")])
+def test_with_the_mouse_off_the_wheel_is_kept_from_the_arrows_and_then_left_as_it_was(home, answer, left):
     home.mkdir()
     (home / "settings.toml").write_text('mouse = "off"')
     with Terminal("descent") as terminal:
         assert b"\x1b[?1007l" in terminal.ready().raw
         assert ON not in terminal.raw
+        assert terminal.raw.index(b"\x1b[?1007$p") < terminal.raw.index(b"\x1b[?1007l")
+        terminal.send(answer + "q").ended()
+    assert terminal.raw.rpartition(b"\x1b[?1007")[2][:1] == left
+
+
+def test_with_the_mouse_on_the_wheel_s_mode_is_never_touched():
+    with Terminal("descent") as terminal:
+        terminal.ready().press("q").ended()
+    assert b"?1007" not in terminal.raw
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGTSTP"])

@@ -4,14 +4,13 @@ from contextlib import suppress
 
 import pytest
 from support.command_line import underlock, write_pack
-from support.pilot import ARROWS, Pilot, open_app
+from support.pilot import ARROWS, Pilot, keyboard_of, open_app
 from support.runs import GAMES, commands_of, solve
 
 from underlock import Sell
 from underlock.storage.settings import load_settings, settings_path, store_choice
 from underlock.ui.screens.menus import Menu
 from underlock.ui.screens.title import show_title
-from underlock.ui.terminal.keyboard import Keyboard
 
 EVERY_GAME = ("descent", *GAMES)
 
@@ -65,7 +64,7 @@ def test_capitals_and_the_keypad_walk(game):
     digit, final = {"north": "8x", "south": "2r", "west": "4t", "east": "6v"}[direction]
     for sent in (direction[0].upper(), digit, f"\x1bO{final}"):
         app = open_app(game, 1)
-        (key,) = Keyboard({}, bool).feed(sent.encode(), 0)
+        (key,) = keyboard_of(app).feed(sent.encode(), 0)
         app.press(key)
         assert app.session.replay().commands == [direction]
     assert f"You go {direction}" in underlock(game, "--seed", 1, "--new", typed=f"{direction[0].upper()}\n").stdout
@@ -107,25 +106,6 @@ def test_a_selected_choice_that_is_not_available_shows_both_marks():
     for key in ("b", "up", "up"):
         app.press(key)
     assert ">×" in app.frame().text()
-
-
-@pytest.mark.parametrize(
-    ("arrivals", "keys"),
-    [
-        (["ees#nw"], ["e", "e", "s", "#", "n", "w"]),
-        (["\x1b[", "", "e", "s"], ["unknown", "e", "s"]),
-        (["\x1b[es"], ["e", "s"]),
-        (["\x1b", "", "]", "", "ee"], ["escape", "]", "e", "e"]),
-        (["\x1b", "", "]ee"], ["escape", "]", "e", "e"]),
-        (["\x1b]ee"], ["e", "e"]),
-        (["\x1b[", "", "A"], ["unknown", "up"]),
-        (["sell all", "", "see https://example.com"], []),
-        (["\x1b[200~ee\x1b[201~e"], ["e"]),
-    ],
-)
-def test_typed_keys_are_kept_and_pastes_are_not(arrivals, keys):
-    keyboard = Keyboard({}, lambda key: key.isalpha())
-    assert [key for step, text in enumerate(arrivals) for key in keyboard.feed(text.encode(), step / 10)] == keys
 
 
 def test_a_bare_word_in_the_settings_is_read_and_a_broken_line_spoils_only_itself(home):

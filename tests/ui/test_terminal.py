@@ -88,12 +88,16 @@ def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
 
 
 @pytest.mark.parametrize("between", ["", "bg; wait\n"], ids=["fg", "bg-fg"])
-def test_ctrl_z_and_fg(between):
+@pytest.mark.parametrize("wrapper", ["", """sh -c '"$@"; true' sh"""], ids=["alone", "wrapped"])
+def test_ctrl_z_and_fg(between, wrapper):
     with Terminal(program=["bash", "--norc", "--noediting", "-i"], env={"PS1": "shell$ "}) as terminal:
-        terminal.see(r"shell\$").send(f"{' '.join(PROGRAM)} dungeon --seed 1\n").ready()
-        terminal.send("\x1a").until(lambda: b"Stopped" in terminal.raw and terminal.restored())
-        terminal.screen.reset()
-        terminal.send(f"{between}fg\n").ready().press("right").see("You go east")
+        terminal.see(r"shell\$").send(f"{wrapper} {' '.join(PROGRAM)} dungeon --seed 1\n").ready()
+        for _ in range(4):  # the wrapper and the game race to stop
+            terminal.raw = b""
+            terminal.send("\x1a").until(lambda: b"Stopped" in terminal.raw and terminal.restored())
+            terminal.screen.reset()
+            terminal.send(f"{between}fg\n").ready()
+        terminal.press("right").see("You go east")
 
 
 def test_a_resize_is_redrawn_through_any_size(home):
@@ -110,7 +114,7 @@ def test_a_resize_is_redrawn_through_any_size(home):
 NOT_KEYS = [
     b"\xff\xfe\xc3", b"\x1b[99~", b"\x1b[1;5e", b"\x1b[12;40R", b"\x1b[?62;4s", b"\x1bP>|XTerm(see)\x1b\\",
     b"\x1b]52;c;sews\x07", b"\x1b[200~eess\rq\x1b[C\x1b[201~", b"\x1be", b"\x1bOs", b"\x1b[Mese", b"\x1b[<0;3;4m",
-    b"\x9b1;2e", b"see the east wing, quick", b"\x1b(s", b"Y\x00\x13",
+    b"\x9b1;2e", b"see the east wing, quick", b"\x1b(s", b"Y\x00\x13", b"\x1b[a", b"\x1b\x1b[C", b"exit\r",
 ]  # fmt: skip
 
 
@@ -132,6 +136,14 @@ def test_a_reply_that_stalls_fires_nothing_and_alt_keys_swallow_nothing(home):
         terminal.send(b"eeee/eeee\x1b\\").settle().send(b"\x1bP").settle()
         terminal.send("s").see("You go south")
     assert saved_turn(home, "dungeon") == 1
+
+
+def test_a_mouse_report_that_stalls_uses_no_tool(home):
+    with Terminal("descent", "--seed", 17) as terminal:
+        terminal.ready().press("left", "left", "a", "down", "2").see("Enter do it").settle()
+        terminal.send("\x1b[<35;1").read(0.7)
+        terminal.send("2;13M").settle().press("q").ended()
+    assert saved_turn(home, "descent") == 3
 
 
 def test_a_terminal_that_was_left_non_blocking_is_waited_for():
@@ -206,6 +218,8 @@ def test_only_the_difference_is_sent():
         ({"AMBIGUOUS_WIDE": "2"}, rb"\+--", rb"[\x80-\xff]"),
         ({"LANG": "C", "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}, rb"\xe2\x94", rb"\+--"),
         ({"LANG": "C"}, rb"\+--", rb"[\x80-\xff]"),
+        ({"LC_ALL": "en_GB.ISO-8859-1", "PYTHONUTF8": "1"}, rb"\+--", rb"[\x80-\xff]"),
+        ({"LC_ALL": "xx_XX.UTF-8"}, rb"\xe2\x94", rb"\+--"),
         ({"LC_ALL": "C"}, rb"\+--", rb"[\x80-\xff]"),
         ({"PYTHONIOENCODING": "latin-1"}, rb"\+--", rb"[\x80-\xff]"),
     ],
@@ -251,7 +265,7 @@ def test_a_bug_restores_the_terminal_keeps_the_game_and_names_a_report(home):
 def test_the_way_through_for_windows_needs_no_posix_module(home):
     code = (
         "import sys; from underlock.ui.terminal import loop;"
-        "loop._input = lambda d: loop.PolledInput(d.read_console);"
+        "loop._input = loop.PolledInput;"
         "from underlock.cli.main import main; status = main();"
         "sys.exit(status or 'underlock.ui.terminal.posix' in sys.modules)"
     )

@@ -13,6 +13,7 @@ from underlock.ui.cells import centred, wrap
 from underlock.ui.holding import Holding
 from underlock.ui.keys import UNKNOWN_KEY, Bindings
 from underlock.ui.mouse import Mouse, MouseKind, Target
+from underlock.ui.slips import Echo, TypeAhead
 
 MIN_SIZE = (80, 24)
 _AS_KEYS = {"wheel up": "up", "wheel down": "down", "right": "escape"}
@@ -20,6 +21,7 @@ _AS_KEYS = {"wheel up": "up", "wheel down": "down", "right": "escape"}
 
 class Screen(ABC):
     scrolls = False  # the wheel is then up and down, and a right click is Esc
+    asks = False  # it is a question, which the key that raised it must not answer by bouncing
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -37,6 +39,14 @@ class Screen(ABC):
     def situation(self) -> object:
         """What a held key is doing here. It stops repeating when this changes."""
         return self.app.session and self.app.session.view.turn
+
+    def subject(self) -> object:
+        """What there is to choose from. When a click changes it, the second half of a double click does nothing."""
+        return None
+
+    def is_spelling(self, keys: Sequence[str]) -> bool:
+        """Whether these keys all stand for themselves here, so that a burst of them is no pasted text."""
+        return False
 
     def log(self) -> Sequence[Entry]:
         return self.app.session.log if self.app.session else ()
@@ -62,7 +72,8 @@ class App:
         self.deadline: float | None = None
         self.done = False
         self.remark = ""  # it covers the footer until the next key
-        self.holding = Holding()
+        self.holding, self.typeahead, self._echo = Holding(), TypeAhead(), Echo()
+        self._pressed_on: Screen | None = None
         self._hovered = Target()
         self._shown: Canvas | None = None  # the last frame, which is what the mouse points at
 
@@ -86,13 +97,35 @@ class App:
         self._shown = canvas
         return canvas
 
+    def launched(self, now: float) -> None:
+        """A question on the first screen was raised by the Enter that ended the command line."""
+        if self.screens[-1].asks:
+            self.holding.presume("enter", now)
+
     def press(self, key: str, now: float | None = None) -> None:
-        """Handle a key. If `now` gives the time of the press, a held key can be told from separate presses."""
-        if now is not None and (earlier := self.holding.released(now, key)):
-            self.press(earlier)
-        action, screen = self.bindings.action(key), self.screens[-1]
-        if now is not None and not self.holding.allows(key, now, (screen, screen.situation())):
+        """Handle a key. If `now` gives the time of the press, a key that is held, bounces or is typed ahead shows."""
+        if now is None:
+            self.typeahead.note(key, None)
+            self._act(key)
             return
+        if earlier := self.holding.released(now, key):
+            self._press_at(earlier, now)
+        if self._echo.hears(key, now):
+            return
+        screen = self.screens[-1]
+        answers = key == "enter" and screen is not self._pressed_on
+        if self.holding.allows(key, now, (screen, screen.situation()), answers=answers):
+            self._press_at(key, now)
+
+    def _press_at(self, key: str, now: float) -> None:
+        self._pressed_on = self.screens[-1]
+        self.typeahead.note(key, now)
+        self._act(key)
+        if self.screens[-1] is not self._pressed_on:
+            self._echo.expect(key, now, is_question=self.screens[-1].asks)
+
+    def _act(self, key: str) -> None:
+        action, screen = self.bindings.action(key), self.screens[-1]
         self.remark, self._shown = "", None
         if action == "quit":
             self.done = True
@@ -113,20 +146,25 @@ class App:
             show_log(self, next(filter(None, (screen.log() for screen in reversed(self.screens))), ()))
         return action in ("help", "log")
 
-    def point(self, mouse: Mouse) -> bool:
-        """Returns whether the screen may have changed."""
-        if self.settings["mouse"] == "off" or not self._fits:
+    def point(self, mouse: Mouse, now: float | None = None) -> bool:
+        """Returns whether the screen may have changed. With `now`, a double click can be told from two clicks."""
+        if self.settings["mouse"] == "off" or not self._fits or (now is not None and self._echo.hears(mouse, now)):
             return False
         screen, target = self.screens[-1], (self._shown or self.frame()).target_at(mouse.x, mouse.y)
         if mouse.kind == "hover" and target == self._hovered:
             return False
         self._hovered, self._shown, self.remark = target, None, ""
+        clicked = mouse.kind in ("click", "right")
+        before = clicked and (screen, screen.subject())
+        self.typeahead.note("", now)
         if mouse.kind == "click" and target.kind == "key":
-            self.press(target.value)
+            self._act(target.value)
         elif screen.scrolls and mouse.kind in _AS_KEYS:
-            self.press(_AS_KEYS[mouse.kind])
+            self._act(_AS_KEYS[mouse.kind])
         else:
             screen.point(mouse.kind, target)
+        if clicked and now is not None and before != (self.screens[-1], self.screens[-1].subject()):
+            self._echo.expect(mouse, now, is_question=self.screens[-1].asks)
         return True
 
     def wake_in(self, seconds: float) -> None:
@@ -134,7 +172,7 @@ class App:
 
     def tick(self, now: float) -> None:
         if key := self.holding.released(now):
-            self.press(key)
+            self._press_at(key, now)
         if self.deadline is not None and now >= self.deadline:
             self.deadline = self._shown = None
             self.screens[-1].tick()

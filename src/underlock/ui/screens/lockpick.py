@@ -1,5 +1,7 @@
 """Choosing what to do at a door. Arrows only ever move the selection; the door's looks say where to."""
 
+from collections.abc import Sequence
+
 from underlock.core.model.commands import FORCE, LEAVE, Command, Try
 from underlock.core.model.view import DoorView, View
 from underlock.narration.choices import other_door_choices, try_choice
@@ -15,6 +17,7 @@ from underlock.ui.panels.door import draw_door, draw_workings
 from underlock.ui.panels.menu import menu_row
 
 KEY_ROW = -1  # where a try that has been set up is made
+_LONGEST_TRY = 6  # keys
 _BACK_WIDTH = 13  # of the row that it shares with forcing
 
 
@@ -95,6 +98,14 @@ class Lockpick:
             or self.looks.letter(self.door, self.cursor, key.lower())
             or (action.isdigit() and self.looks.digit(self.door, self.cursor, int(action)) != (self.cursor, None))
         )
+
+    def is_spelling(self, keys: Sequence[str]) -> bool:
+        """Whether they are its own letters and digits, and no more of them than a hand would press at once."""
+        if self.looks.listed:
+            options = {str(number + 1) for number in range(len(self.door.options))}
+            return len(keys) <= len(options) and set(keys) <= options
+        own = (self.looks.letter(self.door, self.cursor, key.lower()) or key.isdigit() for key in keys)
+        return len(keys) <= _LONGEST_TRY and all(own)
 
     def point(self, kind: MouseKind, target: Target) -> Command | None:
         if target.kind == "pick" and kind == "click":

@@ -1,6 +1,6 @@
 """A cursor on the map: reading any room, pencilling one that is unvisited, and travelling to one that is not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from underlock.core.knowledge.grid import related
 from underlock.core.knowledge.noise import known_threats
@@ -85,6 +85,9 @@ class Pencil(Look):
         super().__init__(app, session, backdrop, travel)
         self.ambush = ambush
 
+    def is_spelling(self, keys: Sequence[str]) -> bool:
+        return len(keys) <= len(PENCILS) and set(keys) <= set(PENCILS)  # a threat, and tools for the fight
+
     def _hints(self, can_travel: bool) -> list[tuple[str, str]]:
         if not self._can_pencil:
             return [("←↑↓→", f"point at an unknown room to {'ambush' if self.ambush else 'mark'}")]
@@ -105,6 +108,8 @@ class Pencil(Look):
             self.travel(self.at)
         else:
             super()._mark(threat)
+        if not self.session.view.foe:
+            self.app.typeahead.distrust(PENCILS)  # back on the map, 2 would walk
 
 
 def next_mark(session: Sitting, at: Pos) -> None:

@@ -38,11 +38,14 @@ class Menu(Screen):
     ) -> None:
         super().__init__(app)
         self.title, self.options, self.backdrop, self.intro = title, options, backdrop, intro
-        self.index = 0
+        self.index, self.asks = 0, bool(intro)
         self._scrolled = False
 
     def open(self) -> None:
         self.app.screens.append(self)
+
+    def subject(self) -> object:
+        return [option.label for option in self.options()]
 
     def draw(self, canvas: Canvas) -> None:
         options = self.options()

@@ -1,13 +1,14 @@
 """The game itself: exploring, fighting and unlocking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.noise import known_threats
-from underlock.core.model.commands import DRINK, Buy, Choose, Command, parse_command
+from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
 from underlock.core.model.events import Events
 from underlock.core.model.space import COMPASS
+from underlock.core.model.view import View
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
 from underlock.narration.things import span
@@ -29,6 +30,10 @@ from underlock.ui.screens.ending import Ending
 from underlock.ui.screens.look import next_mark
 from underlock.ui.screens.menus import confirm
 from underlock.ui.screens.scene import EXPLORING, Scene
+
+_DIGITS = tuple("0123456789")
+# Those of a fight's actions that would do something else outside one.
+_FIGHTING = (*_DIGITS, *VERTICAL, "enter", "sword", "missile")
 
 
 class Play(Screen):
@@ -89,7 +94,20 @@ class Play(Screen):
             )
         return view.turn
 
+    def subject(self) -> object:
+        view = self.session.view
+        return view.phase, view.at, view.choice, view.door and view.door.more, view.room.loot, view.room.interact
+
+    def is_spelling(self, keys: Sequence[str]) -> bool:
+        view = self.session.view
+        if self.scene.lockpick:
+            return self.scene.lockpick.is_spelling(keys)
+        return bool(view.foe) and len(keys) <= 2 * len(view.hero.tools) and set(keys) <= set(_tool_digits(view))
+
     def act(self, action: str, key: str) -> bool:
+        if self.app.typeahead.drops(action):
+            self.app.remark = "That key came too soon to be meant for this, so it did nothing."
+            return True
         self.flash, self.asked, view, lockpick = None, Target(), self.session.view, self.scene.lockpick
         if lockpick and lockpick.understands(action, key):
             if command := lockpick.act(action, key):
@@ -188,6 +206,9 @@ class Play(Screen):
     def _play(self, command: Command) -> None:
         before, events = self.session.view, self.session.play(command)
         self.repeater.note(before, command, events)
+        typeahead = self.app.typeahead
+        typeahead.forget()
+        typeahead.distrust(_meant_for_another_phase(before, command, self.session.view, typeahead.key))
         self.show(events)
 
     def show(self, events: Events) -> None:
@@ -202,6 +223,22 @@ class Play(Screen):
             if app.settings["animation"] == "on" and app.screens[-1] is self and (flash := flash_for(events)):
                 self.flash = flash
                 app.wake_in(FRAME_SECONDS)
+
+
+def _tool_digits(view: View) -> Sequence[str]:
+    return _DIGITS[1 : 1 + len(view.hero.tools)]
+
+
+def _meant_for_another_phase(before: View, command: Command, after: View, key: str) -> Sequence[str]:
+    """The actions that may have been typed ahead of this command, and would now play as something else."""
+    if isinstance(command, Ambush):
+        # Whoever goes through the menu is reading the screen, and will go on with arrows and Enter.
+        return () if after.foe else _DIGITS if after.choice or key in ("enter", "") else _FIGHTING
+    if isinstance(command, Go) and key in KEYPAD and (after.foe or after.door):
+        return tuple(KEYPAD)  # further steps, which would be tools or tries
+    if after.phase == "explore" and before.phase != "explore":  # digits would be steps
+        return _tool_digits(before) if before.foe else _DIGITS
+    return (key,) if before.door and after.foe and key in _DIGITS else ()
 
 
 def on_screen_words(keys: Bindings) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import os
 import select
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 
 from blessed import Terminal
 from blessed._capabilities import TermcapResponse
@@ -17,7 +17,9 @@ from underlock.ui.terminal.theme import Background, Colour, Theme
 _PASTE_ON, _PASTE_OFF = "\x1b[?2004h", "\x1b[?2004l"
 # Clicks and movement, reported in the form that has no limit on columns. blessed's own switch would wait for an answer.
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1003h\x1b[?1006h", "\x1b[?1006l\x1b[?1003l\x1b[?1000l"
-# Many terminals send the wheel as arrows, which would walk the hero. Most begin with that on, so it is left on.
+# Unless the mouse is taken, many terminals send the wheel as arrows, which would walk the hero. Fewer can save and
+# restore that mode than can say whether it is on, so they are asked.
+_ASK_WHEEL_ARROWS = "\x1b[?1007$p"
 _WHEEL_ARROWS_OFF, _WHEEL_ARROWS_ON = "\x1b[?1007l", "\x1b[?1007h"
 _CHOSEN: dict[str, Background] = {"dark": "dark", "light": "light"}
 _ASK_BACKGROUND = "\x1b]11;?\x1b\\"
@@ -47,8 +49,8 @@ class Display:
         self._presumed: Background = "dark" if self._old else _background_from_environment()
         # Where box and block signs take two cells, the panels would not line up.
         self._unicode = not needs_ascii() and os.environ.get("AMBIGUOUS_WIDE") != "2"
-        self._modes: ExitStack | None = None
-        self._asked = self._mouse = False
+        self._open = self._asked = self._asked_of_wheel = False
+        self._mouse: bool | None = None  # whether it is taken, or None while its modes are as they were found
         self._look: tuple[Theme, bool] | None = None
         self._painter = Painter(lambda style: Codes(), self._normal, "", True, False)
 
@@ -75,32 +77,46 @@ class Display:
             text += more
         return text.encode(errors="replace")
 
+    def single_keys(self) -> AbstractContextManager[None]:
+        """The mode that `read_console` needs."""
+        return self._term.cbreak()
+
     def open(self) -> None:
-        self._modes = modes = ExitStack()
-        term = self._term
-        modes.enter_context(term.cbreak())
+        self._open, term = True, self._term
         _allow_sequences()
-        # With no second screen, the game's last frame would be left under the shell's prompt.
-        leave = term.exit_fullscreen or term.clear
-        modes.callback(self._write, self._normal + _PASTE_OFF + _WHEEL_ARROWS_ON + term.normal_cursor + leave)
-        modes.callback(self.use_mouse, False)
         # The answer is not waited for. It is used if and when it comes.
         ask = "" if self._asked or self._old or not self._colours else _ASK_BACKGROUND
         self._asked = True
-        self._write(term.enter_fullscreen + term.hide_cursor + _PASTE_ON + _WHEEL_ARROWS_OFF + ask)
+        self._write(term.enter_fullscreen + term.hide_cursor + _PASTE_ON + ask)
         self._painter.forget()
 
-    def use_mouse(self, wanted: bool) -> None:
-        if wanted != self._mouse and not self._old:
-            self._mouse = wanted
-            self._write(_MOUSE_ON if wanted else _MOUSE_OFF)
+    def use_mouse(self, wanted: bool, wheel_arrows: bool | None) -> None:
+        """`wheel_arrows` is the terminal's answer, if it has given one."""
+        if wanted == self._mouse or self._old:
+            return
+        undo, self._mouse = self._mouse_as_found(wheel_arrows), wanted
+        if wanted:
+            self._write(undo + _MOUSE_ON)
+        else:
+            self._write(undo + ("" if self._asked_of_wheel else _ASK_WHEEL_ARROWS) + _WHEEL_ARROWS_OFF)
+            self._asked_of_wheel = True
+            self._painter.forget()  # a terminal that does not know the question may print some of it
 
-    def close(self) -> None:
-        modes, self._modes = self._modes, None
-        # A terminal that has gone raises OSError or termios.error, and there is nothing left to restore.
-        with suppress(Exception):
-            if modes:
-                modes.close()
+    def _mouse_as_found(self, wheel_arrows: bool | None) -> str:
+        if self._mouse is None:
+            return ""
+        # xterm begins with the wheel's arrows off, and says so. Those that do not answer mostly begin with them on.
+        return _MOUSE_OFF if self._mouse else "" if wheel_arrows is False else _WHEEL_ARROWS_ON
+
+    def close(self, wheel_arrows: bool | None) -> None:
+        if not self._open:
+            return
+        term, undo = self._term, self._mouse_as_found(wheel_arrows)
+        self._open, self._mouse = False, None
+        # With no second screen, the game's last frame would be left under the shell's prompt.
+        leave = term.exit_fullscreen or term.clear
+        with suppress(EOFError, OSError):  # the terminal has gone, and there is nothing left to restore
+            self._write(undo + self._normal + _PASTE_OFF + term.normal_cursor + leave)
 
     def forget(self) -> None:
         self._painter.forget()

@@ -2,32 +2,18 @@
 
 import codecs
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from underlock.ui.keys import UNKNOWN_KEY
-from underlock.ui.mouse import Mouse, MouseKind
+from underlock.ui.mouse import Mouse
 from underlock.ui.terminal.pastes import PasteGuard
+from underlock.ui.terminal.reports import OLD_MOUSE, background_in, mouse_in, old_numbers, wheel_arrows_in
+from underlock.ui.terminal.sequences import BEGUN, EIGHT_BIT, ESC, PROMPT, WHOLE, goes_on
 from underlock.ui.terminal.theme import Background
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_CSI = r"(?:\x1b\[|[\x9b\udc9b])"
-_STRING = r"\x1b[\]P_^X]"
-# The shapes that ECMA-48 gives sequences, with the old mouse report and the Linux console's function keys.
-_WHOLE = re.compile(
-    rf"{_CSI}(?:M...|\[[A-E]|[0-?]+[ -/]*[@-~]|[ -/]+[@-~]|[@-LN-Z\\-`])"
-    rf"|{_STRING}[^\x07\x1b]*(?:\x07|\x1b\\)|\x1bO[0-9;]*[@-~]|\x1bN[ -~]|\x1b[ -/]+[0-~]",
-    re.DOTALL,
-)
-# A terminal's own strings begin with a number or a sign. With anything else, it was Alt and a key.
-_BEGUN = re.compile(
-    rf"{_CSI}(?:M.{{0,2}}|\[|[0-?]*[ -/]*)|{_STRING}(?:[!-?G][^\x07\x1b]*\x1b?)?|\x1bO[0-9;]*|\x1b[ -/N]*", re.DOTALL
-)
-_TYPED = re.compile(r"[^\x1b\x9b\udc9b]+")
-_BACKGROUND = re.compile(r"\x1b\]11;rgba?:([0-9a-fA-F]{2})\w*/([0-9a-fA-F]{2})\w*/([0-9a-fA-F]{2})")
-_MOUSE = re.compile(r"\x1b\[<([0-9]{1,4});([0-9]{1,5});([0-9]{1,5})M")
-_BUTTONS: dict[int, MouseKind] = {0: "click", 2: "right", 35: "hover", 64: "wheel up", 65: "wheel down"}
-_SHIFT_ALT_CTRL = 4 | 8 | 16
-_KEY_SHAPED = re.compile(r"\x1b(?:\[[0-9;]*[A-HPQSZ~u]|\[\[[A-E]|O[0-9;]*[@-~])")
+_TYPED = re.compile(f"[^{ESC}{''.join(EIGHT_BIT)}]+")
+_KEY_SHAPED = re.compile(r"\x1b(?:\[[0-9;]*[A-HPQSZa-e~u$^@]|\[\[[A-E]|O[0-9;]*[@-~])")
 _CONTROLS = {
     "\r": "enter",
     "\n": "enter",
@@ -43,92 +29,130 @@ _ARROWS = {
     for intro, finals in (("[", "ABCD"), ("O", "ABCD"), ("O", "xrvt"))  # the last are the keypad's
     for final, name in zip(finals, ("up", "down", "right", "left"), strict=True)
 }
-# Seconds of silence after which what has begun is taken to have ended. The last is for a paste or a reply.
-_ESCAPE_WAIT, _SEQUENCE_WAIT, _TEXT_WAIT = 0.03, 0.5, 3.0
+_STALL = 1.5  # seconds for which a likely sequence is waited for, where waiting keeps a real key from working
+_PASTE_STALL = 3.0
+_LONGEST = 4096
 
 Press = str | Mouse
 
 
 class Keyboard:
-    def __init__(self, names: Mapping[str, str], is_bound: Callable[[str], bool]) -> None:
-        self._names, self._guard = {**names, **_ARROWS, "\x1bOM": "enter"}, PasteGuard(is_bound)
+    def __init__(self, names: Mapping[str, str], guard: PasteGuard) -> None:
+        self._names, self._guard = {**names, **_ARROWS, "\x1bOM": "enter"}, guard
         self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
-        self._pending = ""
-        self._given_up = ""  # what was last taken for a key, though it may yet prove to have begun a sequence
+        self._begun = ""  # as much as has come of a sequence, or of the end of a paste
+        self._escape_due: float | None = None  # when an Escape with nothing after it is taken for the key
         self._pasting = False
-        self._heard = -10.0
-        self.background: Background | None = None  # once the terminal has said
+        self._heard = self._hovered = self._arrowed = -10.0
+        self.rows = 24  # of the window
+        # These are known once the terminal has said.
+        self.background: Background | None = None
+        self.wheel_arrows: bool | None = None
 
     def deadline(self) -> float | None:
         """When `feed` should be called again even if nothing has come."""
-        if self._pasting or (len(self._pending) > 3 and self._pending[1] in "]P"):
-            return self._heard + _TEXT_WAIT
-        if not self._pending:
-            return None
-        return self._heard + (_ESCAPE_WAIT if len(self._pending) <= 2 else _SEQUENCE_WAIT)
+        return self._escape_due
 
     def feed(self, data: bytes, now: float) -> list[Press]:
-        if not data:
-            return self._expire(now)
-        text = self._decoder.decode(data)
-        if now - self._heard < _SEQUENCE_WAIT and self._goes_on(self._given_up + text):
-            text = self._given_up + text  # what was taken for a key was the start of a sequence on a slow line
-        text, self._pending, self._given_up, self._heard = self._pending + text, "", "", now
         keys: list[Press] = []
+        text = self._decoder.decode(data)
+        if text and self._begun_has_ended(text, now - self._heard):
+            self._break_off(keys)
+        elif not text and self._escape_due is not None and now >= self._escape_due:
+            self._give_escapes(keys)  # they stay begun, in case the rest of a sequence is only late
+        if not text:
+            return keys
+        if self._begun == ESC * 2 and self._escape_due is None and not text.startswith(("[", "O")):
+            self._begun = ESC  # the first was the key, and has been given
+        text, self._begun, self._escape_due, self._heard = self._begun + text, "", None, now
         while text:
             text = self._consume(text, keys, now)
         return keys
 
-    def _goes_on(self, text: str) -> bool:
-        """Whether it is, so far, a sequence that a terminal would send."""
-        known = [each for each in (*self._names, _PASTE_START, "\x1b[<", "\x1b]11;") if len(each) > 2]
-        if any(text.startswith(each) or (each.startswith(text) and text != "\x1b]") for each in known):
-            return True
-        return re.match(r"\x1b\[[0-9]*[;?~]", text) is not None
+    def _begun_has_ended(self, text: str, silence: float) -> bool:
+        begun = self._begun
+        if self._pasting:  # its end may have been lost, and one key after a long silence is no more of it
+            is_key = len(text) == 1 or text in self._names
+            return is_key and silence > _PASTE_STALL and _PASTE_END not in begun + text
+        if not begun or silence <= PROMPT:
+            return False
+        if not begun.strip(ESC):
+            if len(text) == 1 and silence > _STALL and self._guard.is_bound(text):
+                return True
+            return not goes_on(ESC, text, silence)
+        if begun.startswith(OLD_MOUSE) and len(old_numbers(begun)) == 3:
+            # As X10 it is whole, and as UTF-8 it lacks its row.
+            return old_numbers(begun + text[0])[-1] > self.rows
+        begun = begun.removeprefix(ESC) if begun.startswith(ESC * 2) else begun
+        return not goes_on(begun, text, silence)
 
-    def _expire(self, now: float) -> list[Press]:
-        deadline = self.deadline()
-        if deadline is None or now < deadline:
-            return []
-        begun, self._pending, self._pasting = "" if self._pasting else self._pending, "", False
-        self._given_up = begun if len(begun) <= 2 else ""
-        if re.fullmatch(r"\x1b[][][0-9]{1,2}", begun):  # Alt and a bracket, and then the keypad
-            return list(begun[2:])
-        return ["escape"] if begun == "\x1b" else [UNKNOWN_KEY] if len(begun) == 2 else []
+    def _give_escapes(self, keys: list[Press]) -> None:
+        if self._escape_due is not None:
+            keys += ["escape"] * len(self._begun)
+        self._escape_due = None
+
+    def _break_off(self, keys: list[Press]) -> None:
+        self._give_escapes(keys)
+        if not self._pasting and (mouse := mouse_in(self._begun)):
+            keys.append(mouse)
+        self._begun, self._pasting = "", False
 
     def _consume(self, text: str, keys: list[Press], now: float) -> str:
         """Deal with the start of the text, and return the rest."""
         if self._pasting:
             _, end, rest = text.partition(_PASTE_END)
-            self._pasting, self._pending = not end, "" if end else text[-len(_PASTE_END) :]
+            self._pasting, self._begun = not end, "" if end else text[-len(_PASTE_END) :]
             return rest
         if typed := _TYPED.match(text):
             keys += self._typed(typed[0], now)
             return text[typed.end() :]
-        if whole := _WHOLE.match(text):
-            self._sequence(whole[0], keys)
+        if text[0] in EIGHT_BIT:
+            return EIGHT_BIT[text[0]] + text[1:]
+        if text in (ESC, ESC * 2):
+            # On the heels of a moving mouse, it is more likely the next report cut short than a key.
+            self._begun, self._escape_due = text, now + (_STALL if self._hovered == now else PROMPT)
+            return ""
+        if text[1] == ESC:
+            return self._after_two_escapes(text, keys)
+        if whole := WHOLE.match(text):
+            self._sequence(whole[0], keys, now)
             return text[whole.end() :]
-        begun = _BEGUN.match(text)
+        begun = BEGUN.match(text)
         assert begun  # anything that begins with an escape has begun
         if begun.end() == len(text):
-            self._pending = text if len(text) < 4096 else text[:4]
+            self._begun = text if len(text) < _LONGEST else text[:16] + text[-1]
             return ""
-        if begun[0] != "\x1b":
-            return text[begun.end() :]  # broken off
-        keys.append("escape" if text[1] < " " else UNKNOWN_KEY)
-        return text[1:] if text[1] < " " else text[2:]  # the second is a key with Alt
+        if begun[0] == ESC:  # Alt and a key
+            keys.append(UNKNOWN_KEY)
+            return text[2:]
+        self._sequence(begun[0], keys, now)  # broken off, unless it is X10's bytes
+        return text[begun.end() :]
 
-    def _sequence(self, sequence: str, keys: list[Press]) -> None:
+    def _after_two_escapes(self, text: str, keys: list[Press]) -> str:
+        """Some terminals send Alt with an arrow as Escape and the arrow. Before anything else, Escape is the key."""
+        if chord := _KEY_SHAPED.match(text, 1):
+            if chord[0] != _PASTE_START:
+                keys.append(UNKNOWN_KEY)
+                return text[chord.end() :]
+        elif re.fullmatch(r"\x1b\x1b[\[O][0-9;]{0,8}", text):
+            self._begun = text
+            return ""
+        keys.append("escape")
+        return text[1:]
+
+    def _sequence(self, sequence: str, keys: list[Press], now: float) -> None:
         if sequence == _PASTE_START:
             self._pasting = True
-        elif sequence in self._names:
+        elif mouse := mouse_in(sequence):
+            keys.append(mouse)
+            self._hovered = now if mouse.kind == "hover" else self._hovered
+        elif sequence in self._names and len(sequence) > 2:
             keys.append(self._names[sequence])
-        elif report := _MOUSE.fullmatch(sequence):
-            if kind := _BUTTONS.get(int(report[1]) & ~_SHIFT_ALT_CTRL):
-                keys.append(Mouse(kind, int(report[2]) - 1, int(report[3]) - 1))
-        elif reply := _BACKGROUND.match(sequence):
-            red, green, blue = (int(part, 16) for part in reply.groups())
-            self.background = "light" if 3 * red + 6 * green + blue > 1280 else "dark"
+            self._arrowed = now if sequence in _ARROWS else self._arrowed
+        elif background := background_in(sequence):
+            self.background = background
+        elif (wheel_arrows := wheel_arrows_in(sequence)) is not None:
+            self.wheel_arrows = wheel_arrows
         elif _KEY_SHAPED.fullmatch(sequence):
             keys.append(UNKNOWN_KEY)
 
@@ -138,4 +162,5 @@ class Keyboard:
             for char in text.replace("\r\n", "\r")
             if char.isprintable() or "\0" < char < " " or char in _CONTROLS
         ]
-        return keys if self._guard.allows(text, keys, now) else []
+        # Nobody pastes arrows, so whatever came together with one was typed.
+        return keys if self._arrowed == now or self._guard.allows(keys, now) else []

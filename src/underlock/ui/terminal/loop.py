@@ -3,13 +3,14 @@
 import gc
 import sys
 import time
-from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import Protocol
 
 from underlock.ui.app import App
 from underlock.ui.mouse import Mouse
 from underlock.ui.terminal.display import Display
 from underlock.ui.terminal.keyboard import Keyboard
+from underlock.ui.terminal.pastes import PasteGuard
 
 
 class Input(Protocol):
@@ -22,6 +23,8 @@ class Input(Protocol):
 
     def prepare(self) -> None: ...
 
+    def release(self) -> None: ...
+
     def read(self, timeout: float | None) -> bytes: ...
 
     def stop(self) -> None: ...
@@ -30,8 +33,8 @@ class Input(Protocol):
 class PolledInput:
     """For Windows, which has no such signals: it wakes ten times a second to see the window's size."""
 
-    def __init__(self, read: Callable[[float], bytes]) -> None:
-        self._read = read
+    def __init__(self, display: Display) -> None:
+        self._display, self._modes = display, ExitStack()
         self.ending: int | None = None
         self.suspended = self.resumed = self.resized = False
 
@@ -39,10 +42,14 @@ class PolledInput:
         """Does nothing, since Windows has no background jobs."""
 
     def prepare(self) -> None:
-        """Does nothing, since the Windows console has no flow control to turn off."""
+        self._modes.enter_context(self._display.single_keys())
+
+    def release(self) -> None:
+        with suppress(OSError):  # the console has gone
+            self._modes.close()
 
     def read(self, timeout: float | None) -> bytes:
-        return self._read(min(0.1, 0.1 if timeout is None else timeout))
+        return self._display.read_console(min(0.1, 0.1 if timeout is None else timeout))
 
     def stop(self) -> None:
         """Does nothing, since Windows has no job control."""
@@ -50,7 +57,7 @@ class PolledInput:
 
 def _input(display: Display) -> Input:
     if sys.platform == "win32":
-        return PolledInput(display.read_console)
+        return PolledInput(display)
     from underlock.ui.terminal.posix import PosixInput
 
     return PosixInput()
@@ -60,24 +67,25 @@ def run(app: App) -> int:
     """Returns the exit status."""
     display = Display()
     source = _input(display)
-    keyboard = Keyboard(display.key_names(), lambda key: bool(app.bindings.action(key)))
+    keyboard = Keyboard(display.key_names(), PasteGuard(app))
     # What has been loaded stays for good, so the collector need never look at it.
     gc.freeze()
     gc.enable()
     try:
         _take_terminal(source, display)
+        app.launched(time.monotonic())
         while not app.done and source.ending is None:
-            app.size = display.size
-            display.use_mouse(app.settings["mouse"] == "on")
+            app.size = _, keyboard.rows = display.size
+            display.use_mouse(app.settings["mouse"] == "on", keyboard.wheel_arrows)
             display.show(app.frame(), app.settings["theme"], app.settings["glyphs"], keyboard.background)
             app.rest()
             while not _wait(app, source, keyboard, display):
                 pass
-            _obey_signals(source, display)
+            _obey_signals(source, display, keyboard)
     except EOFError:
         pass
     finally:
-        display.close()
+        _give_terminal_back(source, display, keyboard)
         app.close()
     return 128 + source.ending if source.ending else 0
 
@@ -85,8 +93,13 @@ def run(app: App) -> int:
 def _take_terminal(source: Input, display: Display) -> None:
     source.await_terminal()
     if source.ending is None:
-        display.open()
         source.prepare()
+        display.open()
+
+
+def _give_terminal_back(source: Input, display: Display, keyboard: Keyboard) -> None:
+    source.release()  # first, since writing to a stalled terminal may never end
+    display.close(keyboard.wheel_arrows)
 
 
 def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> bool:
@@ -102,7 +115,7 @@ def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> bool
         if app.done or source.ending:
             return True
         if isinstance(press, Mouse):
-            changed |= app.point(press)
+            changed |= app.point(press, now)
             continue
         if press == "redraw":
             display.forget()
@@ -114,9 +127,9 @@ def _wait(app: App, source: Input, keyboard: Keyboard, display: Display) -> bool
     return changed
 
 
-def _obey_signals(source: Input, display: Display) -> None:
+def _obey_signals(source: Input, display: Display, keyboard: Keyboard) -> None:
     if source.suspended or source.resumed:
-        display.close()
+        _give_terminal_back(source, display, keyboard)
         if source.suspended:
             source.stop()
         _take_terminal(source, display)

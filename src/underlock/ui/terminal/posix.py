@@ -5,8 +5,10 @@ import select
 import signal
 import sys
 import termios
+import tty
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 _GRACE = 0.7  # seconds to tidy up in, since writing to a stalled terminal can block for ever
@@ -16,7 +18,10 @@ class PosixInput:
     def __init__(self) -> None:
         self.ending: int | None = None  # the signal that asked the program to end
         self.suspended = self.resumed = self.resized = False
+        self._found: list[Any] = []  # the terminal's modes before the game took it
+        self._ours: list[Any] = []
         self._wake, waker = os.pipe()
+        os.set_blocking(self._wake, False)
         os.set_blocking(waker, False)
         signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
         for number in (*_ENDINGS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
@@ -28,36 +33,62 @@ class PosixInput:
             self.ending = number
             signal.signal(signal.SIGALRM, lambda *_: os._exit(128 + number))
             signal.setitimer(signal.ITIMER_REAL, _GRACE)
-        self.suspended |= number == signal.SIGTSTP
-        self.resumed |= number == signal.SIGCONT
-        self.resized |= number == signal.SIGWINCH
+
+    def _hear_signals(self) -> None:
+        """The pipe has them in the order in which they came. Python runs their handlers in order of number."""
+        with suppress(BlockingIOError):
+            for number in os.read(self._wake, 1024):
+                self.suspended = number == signal.SIGTSTP or (self.suspended and number != signal.SIGCONT)
+                self.resumed |= number == signal.SIGCONT
+                self.resized |= number == signal.SIGWINCH
 
     def await_terminal(self) -> None:
         """In the background, stop until `fg`, rather than be stopped halfway through taking the terminal."""
+        self._hear_signals()
         with suppress(OSError):  # it is not the controlling terminal, so there is no background
             while self.ending is None and os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
                 self.resumed = False
-                os.kill(os.getpid(), signal.SIGTTOU)
+                # The whole job stops, since a shell sends no SIGCONT to one whose wrapper is still running.
+                os.killpg(os.getpgrp(), signal.SIGTTOU)
+                self._hear_signals()
                 if not self.resumed:  # no shell is left to bring it back
                     raise EOFError
-        self.suspended = self.resumed = False
+        self.resumed = False
 
     def prepare(self) -> None:
-        """Turn off flow control, since Ctrl-S would freeze the screen with no explanation.
+        """Take keys one at a time, and turn off flow control, since Ctrl-S would freeze the screen unexplained."""
+        keyboard = sys.stdin.fileno()
+        try:
+            modes = termios.tcgetattr(keyboard)
+            if modes != self._ours:  # a shell may bring a job back with the job's own modes
+                self._found = termios.tcgetattr(keyboard)
+            modes[tty.IFLAG] &= ~termios.IXON
+            modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON)
+            modes[tty.CC][termios.VMIN], modes[tty.CC][termios.VTIME] = 1, 0
+            termios.tcsetattr(keyboard, termios.TCSANOW, modes)
+            self._ours = termios.tcgetattr(keyboard)
+        except termios.error as error:
+            raise EOFError from error
 
-        Leaving cbreak mode undoes this.
+    def release(self) -> None:
+        """Put back the modes that were found.
+
+        Ctrl-Z stops a wrapper such as `uv run` at once, so the shell may have the terminal already. Then setting the
+        modes must not stop the game with SIGTTOU, nor undo any that the shell has set for its prompt.
         """
-        with suppress(termios.error):
-            modes = termios.tcgetattr(sys.stdin.fileno())
-            modes[0] &= ~termios.IXON
-            termios.tcsetattr(sys.stdin.fileno(), termios.TCSANOW, modes)
+        keyboard = sys.stdin.fileno()
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
+        with suppress(termios.error):  # the terminal has gone
+            if termios.tcgetattr(keyboard) == self._ours:
+                termios.tcsetattr(keyboard, termios.TCSANOW, self._found)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def read(self, timeout: float | None) -> bytes:
         """Read input, or return no bytes on a time-out or a signal. Raises EOFError when the terminal has gone."""
         keyboard = sys.stdin.fileno()
-        ready = select.select([keyboard, self._wake], [], [], timeout)[0]
-        if self._wake in ready:
-            os.read(self._wake, 1024)
+        ready = select.select([keyboard, self._wake], [], [], 0 if self.suspended else timeout)[0]
+        if self._wake in ready or self.suspended:
+            self._hear_signals()
             return b""
         try:
             data = os.read(keyboard, 65536) if ready else b""
@@ -70,7 +101,12 @@ class PosixInput:
         return data
 
     def stop(self) -> None:
-        """Hand the terminal to the shell until `fg`."""
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        """Hand the terminal to the shell until `fg`, unless that has come already."""
+        # The signal waits while it is blocked, and any SIGCONT from now on cancels it, so none can be missed.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
         os.kill(os.getpid(), signal.SIGTSTP)
+        self._hear_signals()
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL if self.suspended else signal.SIG_IGN)
+        self.suspended = False
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         signal.signal(signal.SIGTSTP, self._note)
