@@ -4,6 +4,12 @@ import re
 
 # Control characters, line separators, marks that reorder text, and halves of surrogate pairs.
 UNSAFE = "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+_TYPESET = str.maketrans(dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„", '"'))
+
+
+def as_typed(text: str) -> str:
+    """The text with the apostrophes, dashes and quotation marks of a keyboard, which word processors replace."""
+    return text if text.isascii() else text.translate(_TYPESET)
 
 
 def harmless(text: str) -> str:

@@ -67,8 +67,8 @@ def problems(tmp_path, **files):
         ("Enemies", "Newt,\nPlip,3", "warnings", 1, "join the two lines"),
         ("Items", "Cap,\n3\nHat,4", "errors", 1, "Join the two lines"),
         ("Items", "Čepice,3\nŤap,4".encode("cp1250"), "errors", None, "encoding"),
-        ("Items", "Cap,3\nШапка,4".encode("cp1251"), "warnings", 2, "Save it as UTF-8"),
-        ("Items", "Café,3\n".encode() + "Café,4".encode("cp1252"), "warnings", 1, "Save it as UTF-8"),
+        ("Items", "Cap,3\nШапка,4".encode("cp1251"), "errors", 2, "Save it as UTF-8"),
+        ("Items", "Café,3\n".encode() + "Café,4".encode("cp1252"), "errors", 1, "Save it as UTF-8"),
         ("Items", "Шапка,3".encode("utf-16-le"), "errors", None, "byte order mark"),
         (
             "Relics",
@@ -113,8 +113,8 @@ def test_what_is_as_it_was_meant_gets_no_doubt(tmp_path, files):
 @pytest.mark.parametrize(
     "content",
     ["Cap,3,Hood,4,Mitt,5,", "Cap,3\nHood,4,Mitt,5", "name,value\nCap,3,Hood,4,Mitt,5", "Cap;3;a;Hood;4;a;Mitt;5;a",
-     *("Cap,3\nHood,4\nMitt,5".encode(wide) for wide in ("utf-16-le", "utf-16-be", "utf-32"))],
-    ids=range(7),
+     *("Cap,3\nHood,4\nMitt,5".encode(wide) for wide in ("utf-16", "utf-32"))],
+    ids=range(6),
 )  # fmt: skip
 def test_three_items_are_three(tmp_path, content):
     items = load_rules("dungeon", write_pack(tmp_path / "p", Items=content)).items

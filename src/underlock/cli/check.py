@@ -15,6 +15,8 @@ from underlock.narration.sketch import ladders, sketch
 from underlock.narration.things import goods
 from underlock.text import listed, plural
 
+_BY_FLOOR = ("floors", "bestiary", "pieces")  # these are listed under the floors on which they appear
+
 
 def check(path: str, as_json: bool) -> int:
     found = inspect(path)
@@ -40,7 +42,7 @@ def _report(found: Inspection) -> Json:
         "maps": [{"file": name, "rows": rows} for name, rows in found.maps],
         "items": [item_json(item) for item in found.items],
         "enemies": [{"name": e.name, "quip": e.quip, "hp": e.hp, "kind": e.kind} for e in found.enemies],
-        "games": {game: _game_lines(rules) for game, rules in found.games.items()},
+        "games": {game: _game_lines(rules, found.authored[game]) for game, rules in found.games.items()},
         "playable": list(found.games),
         "warnings": msgspec.to_builtins(found.warnings),
         "errors": msgspec.to_builtins(found.errors),
@@ -62,16 +64,17 @@ def _account(found: Inspection) -> list[str]:
         lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + (f', "{e.quip}"' if e.quip else "") for e in found.enemies]
     lines += ["", plural(found.pictures, "picture")] if found.pictures else []
     for game, rules in found.games.items():
-        if described := _game_lines(rules):
+        if described := _game_lines(rules, found.authored[game]):
             lines += ["", f"The {game}:", *(f"  {line}".rstrip() for line in described)]
     return [*lines, ""] if found.warnings else lines
 
 
-def _game_lines(rules: Ruleset) -> list[str]:
+def _game_lines(rules: Ruleset, authored: dict[str, list[str]]) -> list[str]:
     stage = rules.stages[0]
     if isinstance(stage, Plan):
         return _plan_lines(rules, stage)
-    return _floor_lines(rules) if isinstance(stage, Recipe) else []
+    lists = [f"{sort.title()}: {listed(names)}" for sort, names in authored.items() if sort not in _BY_FLOOR]
+    return [*_floor_lines(rules, authored), *lists]
 
 
 def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
@@ -101,24 +104,23 @@ def _offer(verb: str, offer: Offer) -> str:
     return f"{verb}: {goods(offer.gives) or 'text'}" + (f", needs {listed(offer.needs)}" if offer.needs else "")
 
 
-def _floor_lines(rules: Ruleset) -> list[str]:
+def _floor_lines(rules: Ruleset, authored: dict[str, list[str]]) -> list[str]:
+    """Each floor that is the author's, or that has a monster or a set piece of theirs."""
     lines = []
     for depth, stage in enumerate(rules.stages, 1):
         if isinstance(stage, Recipe):
-            names = [rules.monsters[index].name for rank in stage.ranks for index in rank.monsters]
-            names += [rules.monsters[stage.boss].name] if stage.boss is not None else []
+            met = [index for rank in stage.ranks for index in rank.monsters]
+            met += [stage.boss] if stage.boss is not None else []
             where = str(depth)
             if isinstance(stage, FairRecipe):
                 where = listed([str(each) for each in stage.depths], "or")
-                names += [rules.monsters[boss].name for _, bosses in stage.bosses for boss in bosses]
-            lines += [
-                f"Floor {where}, {stage.title}, {stage.width} by {stage.height}",
-                f"  Monsters: {listed(list(dict.fromkeys(names)))}",
-            ]
-            lines += [f"  Set pieces: {listed([piece.title for piece in stage.pieces])}"] if stage.pieces else []
-    return [
-        *lines,
-        f"Rooms: {listed([kind.name for kind in rules.kinds])}",
-        f"Relics: {listed([relic.name for relic in rules.relics])}",
-        *([f"Tools: {listed([tool.name for tool in rules.tools])}"] if rules.tools else []),
-    ]
+                met += [boss for _, bosses in stage.bosses for boss in bosses]
+            names = dict.fromkeys(rules.monsters[index].name for index in met)
+            own = {
+                "Monsters": [name for name in names if "floors" in authored or name in authored.get("bestiary", ())],
+                "Set pieces": [piece.title for piece in stage.pieces if "pieces" in authored],
+            }
+            if any(own.values()):
+                lines.append(f"Floor {where}, {stage.title}, {stage.width} by {stage.height}")
+                lines += [f"  {label}: {listed(each)}" for label, each in own.items() if each]
+    return lines

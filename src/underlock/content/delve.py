@@ -1,6 +1,9 @@
 """The ruleset of the delve: one recipe for each entry of the table of floors."""
 
+import re
+
 from underlock.content.classics import potion_ware
+from underlock.content.discover import DELVE_ROLES
 from underlock.content.gear import read_relics
 from underlock.content.locks import read_locks
 from underlock.content.pack import Pack
@@ -16,6 +19,7 @@ MIN_SIDE, MAX_SIDE = 5, 30
 
 
 def delve(pack: Pack) -> Ruleset:
+    pack.warn_if_unused("delve", (*DELVE_ROLES, "numbers", "pictures"))
     numbers, floors = pack.numbers.game("delve"), pack.entries("floors")
     relics = read_relics(pack.entries("relics"), numbers.number("relic value"))
     stores = Stores(pack, relics)
@@ -87,12 +91,17 @@ def _recipe(
 
 def read_extent(entry: Entry, low: int, high: int, most: int) -> tuple[int, int, tuple[int, ...]]:
     """A floor's width and height, and a threat for each of its monsters."""
-    sides = entry.text("size", "5x5").lower().replace("×", "x").partition("x")[::2]
-    width, height = (entry.figure("size", side.strip(), low, high) for side in sides)
-    counts = [entry.figure("monsters", part, 0, most) for part in entry.parts("monsters", None)]
-    if len(counts) != 3 and counts:
+    sides = [side.strip() for side in re.split(r"[x×*]|by", entry.text("size", "5x5").lower())]
+    if len(sides) != 2:
+        entry.error("size", "Give a width and a height, such as: 5x6.")
+        sides = [str(low)] * 2
+    width, height = (entry.figure("size", side, low, high) for side in sides)
+    parts = entry.parts("monsters", None)
+    if len(parts) not in (0, 3):
         entry.error("monsters", "Give three counts, for threats 1, 2 and 3, such as: 3, 1, 1.")
-    return width, height, tuple(threat for threat, count in enumerate(counts[:3], 1) for _ in range(count))
+        parts = []
+    counts = [entry.figure("monsters", part, 0, most) for part in parts]
+    return width, height, tuple(threat for threat, count in enumerate(counts, 1) for _ in range(count))
 
 
 def _rank(entry: Entry, monsters: tuple[int, ...]) -> Rank:

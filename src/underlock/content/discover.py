@@ -27,6 +27,7 @@ PREFIXES: dict[str, Role] = {
     "pictures": "pictures",
     "numbers": "numbers",
 }
+DELVE_ROLES: tuple[Role, ...] = ("bestiary", "rooms", "relics", "loot", "floors", "pieces")
 DESCENT = "descent"
 _DESCENT_ROLES = (
     "bestiary", "rooms", "relics", "floors", "pieces", "pictures", "numbers",

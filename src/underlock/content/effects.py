@@ -6,6 +6,7 @@ from underlock.core.effects.shorthand import SHORT_WORDS, spelt_out
 from underlock.core.effects.wording import describe, parse_effects
 from underlock.core.model.effect import Effect
 from underlock.core.model.things import Tool
+from underlock.text import as_typed
 
 # A discount of over a half would let armor be sold for more than it cost.
 _MOST = {"discount": 50, "ward": 90, "force": 100, "slayer": 3}
@@ -14,14 +15,14 @@ _MOST = {"discount": 50, "ward": 90, "force": 100, "slayer": 3}
 def is_shorthand(entry: Entry) -> bool:
     """Whether its effect is a list such as `sword 2, pierce`, and not sentences."""
     text = entry.text("effect")
-    return ":" not in text and not text.endswith(".")
+    return ":" not in text and not text.endswith(".") and not as_typed(text).startswith(("+", "-"))
 
 
 def read_shorthand(entry: Entry) -> tuple[Effect, ...]:
     amounts = {}
     for part in entry.parts("effect", None):
         words = part.split()
-        amount = words.pop() if words[-1][-1].isdigit() else "1"
+        amount = words.pop() if words[1:] and words[-1][-1].isdigit() else "1"
         word = entry.among("effect", " ".join(words), SHORT_WORDS)
         amounts[word] = entry.figure("effect", amount, 1, _MOST.get(word, 1000))
     return spelt_out(amounts)

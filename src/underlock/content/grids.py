@@ -18,6 +18,8 @@ _WORDS = {
     "nothing": "n",
     "empty": "n",
 }
+_FEW = 2  # a file with more rows than this in other signs has one fault, and not one for each row
+_FORM = "A map is a rectangle of the letters s, f, m, i and n, and has no walls."
 _EDGES = " \t,;|"
 
 
@@ -30,6 +32,10 @@ def read_grid(source: Source) -> tuple[str, ...] | None:
     lines = source.lines()
     if lines is None:
         return None
+    written = [(number, line) for number, line in enumerate(lines[: 2 * MAX_SIDE], 1) if _tokens(line)]
+    if len(written) > _FEW and not any(cell in _LETTERS for _, line in written for cell in _cells(line)):
+        source.error(written[0][0], f"It is drawn in other signs, as in {excerpt(written[0][1].strip())}. {_FORM}")
+        return None
     faults = len(source.report.errors)
     numbered = _body(source, lines)
     if not numbered:
@@ -38,13 +44,18 @@ def read_grid(source: Source) -> tuple[str, ...] | None:
     if len(numbered) > MAX_SIDE:
         source.error(numbered[MAX_SIDE][0], f"The map has more rows than the limit of {MAX_SIDE}.")
         return None
+    odd = {number: [c for c in _cells(line[: 20 * MAX_SIDE]) if c not in _LETTERS] for number, line in numbered}
+    if len(spoilt := [number for number in odd if odd[number]]) > max(_FEW, len(odd) // 2):
+        signs = [excerpt(cell) for cell in dict.fromkeys(cell for cells in odd.values() for cell in cells)]
+        source.error(spoilt[0], f"Unknown letter {listed(signs[:8])}, in {len(spoilt)} rows. {_FORM}")
+        return None
     rows = {}
     for number, line in numbered:
         cells = _cells(line)
         if len(cells) > MAX_SIDE:
             source.error(number, f"The row has more rooms than the limit of {MAX_SIDE}.")
             return None
-        if unknown := [excerpt(cell) for cell in dict.fromkeys(cells) if cell not in _LETTERS]:
+        if unknown := [excerpt(cell) for cell in dict.fromkeys(odd[number])]:
             source.error(number, f"Unknown letter {listed(unknown)}. A map holds s, f, m, i and n.")
         if re.search(r"[,;|] *[,;|]", line.replace('"', "").strip(_EDGES)):
             source.error(number, "The row has an empty cell. Write n for a room with nothing in it.")
@@ -110,6 +121,8 @@ def _is_title(line: str, row: str) -> bool:
         return True
     if all(len(token) == 1 or token in _WORDS for token in tokens):
         return False
+    if len(cells) == width and not any(cell.isalnum() for cell in cells if cell not in _LETTERS):
+        return False  # a row with walls drawn in it
     if re.match("map|level|floor|dungeon", tokens[0]):
         return True
     # A line with the shape of a row, and mostly a row's letters, is taken for a row with a typing mistake.

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from underlock.content.descent.fairness import report_unfair_floors
 from underlock.content.descent.lessons import read_lessons
-from underlock.content.discover import DESCENT, Role
+from underlock.content.discover import DELVE_ROLES, DESCENT, Role
 from underlock.content.enemies import read_enemies
 from underlock.content.games import assemble
 from underlock.content.grids import read_grid
@@ -27,7 +27,7 @@ _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),
     "maze": ("maze",),
     "escape": ("escape",),
-    "delve": ("bestiary", "rooms", "relics", "loot", "floors", "pieces"),
+    "delve": DELVE_ROLES,
 }
 
 
@@ -37,6 +37,7 @@ class Inspection(Struct):
     items: tuple[Item, ...]
     enemies: tuple[Monster, ...]
     games: dict[str, Ruleset]  # those that the pack changes, and that can be played
+    authored: dict[str, dict[str, list[str]]]  # for each of those, the names of the pack's own entries, by their sort
     unplayable: list[str]
     pictures: int
     warnings: tuple[Problem, ...]
@@ -70,11 +71,22 @@ def inspect(path: str) -> Inspection:
         items,
         enemies,
         games,
+        {game: _authored(game, pack) for game in games},
         [game for game in changed if game not in games],
         pack.gallery.own_count,
         in_order(report.warnings),
         in_order(report.errors),
     )
+
+
+def _authored(game: str, pack: Pack) -> dict[str, list[str]]:
+    roles = [role for role in pack.own if role in _PARTS.get(game, ()) or role.startswith(f"{game} ")]
+    return {
+        role.removeprefix(f"{game} "): [source.name for source in pack.own[role]]
+        if role.endswith("pieces")
+        else [entry.name for entry in pack.own_entries(role)]
+        for role in sorted(roles if game in ("delve", DESCENT) else ())
+    }
 
 
 def _open(path: str) -> Pack:

@@ -62,7 +62,7 @@ def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
                 for e in read_effects(entry, "tool" if "tools" in role else "relic", required=False)
                 for c in e.conditions
             ]:
-                if condition.word and condition.word.lower() not in map(str.lower, names):
+                if condition.word and folded(condition.word) not in map(folded, names):
                     phrases = [test.phrase for test in CONDITIONS.values() if "{word}" not in test.phrase]
                     phrases += [f"it is {name}" for name in names]
                     entry.error("effect", unknown_phrase("condition", f"it is {condition.word}", phrases))

@@ -86,7 +86,7 @@ class Numbers:
             attacks=tuple(attacks),
             guard_divisor=entry.number("guard divides", 1, low=1),
             off_guard_multiplier=multiplier,
-            # Older packs have no lines for these flags, so each defaults to the rule that used to imply it.
+            # Each of these follows the rule that it goes with, unless it has a line of its own.
             drinking_distracts=entry.flag("drinking distracts", multiplier > 1),
             running_distracts=entry.flag("running distracts", multiplier > 1),
             running_draws_blow=parting,

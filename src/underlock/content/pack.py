@@ -14,6 +14,8 @@ from underlock.content.reading.source import Source
 from underlock.content.sifting import is_stray, sift
 
 _SHARED = ("numbers", "pictures")
+# A pack for one of the small games usually has all of its files. One for the others usually has just a few.
+_EXPECTED = ("maps", "items", "enemies", "maze", "escape")
 
 
 def assets() -> Path:
@@ -59,13 +61,14 @@ class Pack:
         self.tell_of_gaps = bool(self.own)
 
     def sources(self, role: Role) -> list[Source]:
-        if role not in self.own:
-            self.lacks(role)
+        if role not in self.own and role in _EXPECTED and self.tell_of_gaps:
+            self.report.warn(None, None, f"The pack has no {role}, so the built-in content supplies that.")
         return self.own.get(role) or self.built_in.get(role, [])
 
-    def lacks(self, what: str) -> None:
-        if self.tell_of_gaps:
-            self.report.warn(None, None, f"The pack has no {what}, so the built-in content supplies that.")
+    def warn_if_unused(self, game: str, roles: tuple[Role, ...]) -> None:
+        """Warn if the pack has no file of these roles, and none in the game's own folder."""
+        if self.tell_of_gaps and not any(role in roles or role.startswith(game) for role in self.own):
+            self.report.warn(None, None, f"The pack has nothing for the {game}, so the built-in one is played.")
 
     def entries(self, role: Role) -> list[Entry]:
         return read_entries(self.sources(role)[0])

@@ -1,9 +1,11 @@
 """Choosing among the files that are named for one role: some are copies, and some are another program's."""
 
 import re
+from pathlib import Path
 
 from underlock.content.discover import Role, numbers_in
 from underlock.content.grids import resembles_grid, same_grid
+from underlock.content.reading.entries import is_heading
 from underlock.content.reading.source import Source
 
 _CLASSIC = ("maps", "items", "enemies")
@@ -18,6 +20,10 @@ def _is_built(source: Source) -> bool:
 def sift(role: Role, sources: list[Source]) -> list[Source]:
     """Leave out copies, and files that are named for this role but hold something else."""
     strays = [source for source in sources if is_stray(role, source)]
+    if role == "maps":
+        # A file that is one of a numbered series with a real map is the author's own, so its faults are reported.
+        series = {_series(source) for source in sources if source not in strays and numbers_in(source)}
+        strays = [source for source in strays if not numbers_in(source) or _series(source) not in series]
     if len(strays) < len(sources):
         for source in strays:
             source.warn(None, f"Ignored: it is named like the {role}, but holds something else.")
@@ -32,6 +38,10 @@ def sift(role: Role, sources: list[Source]) -> list[Source]:
         if source not in originals:
             source.warn(None, "Ignored: it is in a build folder, and the others are not.")
     return _without_copies(role, originals) if len(originals) > 1 else originals
+
+
+def _series(source: Source) -> tuple[Path, str]:
+    return source.path.parent, re.sub(r"[\W\d_]", "", source.path.stem.lower())
 
 
 def _without_copies(role: Role, sources: list[Source]) -> list[Source]:
@@ -58,16 +68,17 @@ def _without_copies(role: Role, sources: list[Source]) -> list[Source]:
 def is_stray(role: Role, source: Source) -> bool:
     if re.search("readme|notes|licen[cs]e", source.path.stem.lower()):
         return True
-    numbered = role == "maps" and bool(numbers_in(source))
-    if numbered or (source.path.suffix and role in ("items", "enemies")):
-        return False
     try:
-        text = source.decoded()[0].replace("\0", "")
+        text = source.decoded()[0]
     except (OSError, ValueError):
-        return not source.path.suffix  # most likely a compiled program
+        return not source.path.suffix and not numbers_in(source)  # most likely a compiled program
     if role == "maps":
         return not resembles_grid(text)
-    return text.startswith("#!") or (role not in _CLASSIC and "[" not in text)
+    if text.startswith("#!"):
+        return True
+    if role in _CLASSIC:  # a table has names, and is neither JSON nor XML
+        return not re.search(r"[^\W\d]{2}", text) or re.match(r'\s*(\{\s*"|\[\s*[\[{"]|<[?\w])', text) is not None
+    return not any(is_heading(line) and re.match(r"\s*\[[^\[{\"]*[^\W\d]", line) for line in text.splitlines())
 
 
 def _choose(rivals: list[Source]) -> Source:

@@ -35,20 +35,17 @@ class Stores:
         self._uses: dict[str, Listed] = {}
         self._add_rooms(pack.entries("rooms"), _USES)
         if missing := tuple(use for use in _USES if use not in self._uses):
-            pack.lacks(f"rooms for some uses ({', '.join(missing)})")
             self._add_rooms(pack.built_in_entries("rooms"), missing)
 
         self.beasts = read_bestiary(pack.entries("bestiary"), pack.numbers, pack.gallery)
-        for boss, what in ((True, "boss"), (False, "monsters but a boss")):
+        for boss in (True, False):
             if all(beast.boss != boss for beast in self.beasts):
-                pack.lacks(what)
                 built_in = read_bestiary(pack.built_in_entries("bestiary"), pack.numbers, pack.gallery)
                 self.beasts += [beast for beast in built_in if beast.boss == boss]
 
         self._loot = read_loot(pack.entries("loot"))
         for kind in LOOT_KINDS:
             if all(gear.item.kind != kind for gear in self._loot):
-                pack.lacks(f"{kind} among its loot")
                 self._loot += [gear for gear in read_loot(pack.built_in_entries("loot")) if gear.item.kind == kind]
 
         self._loot = [self._renamed(gear) for gear in self._loot]

@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from underlock.content.descent.habits import Habits
 from underlock.content.descent.library import Library
 from underlock.content.descent.monsters import MonsterReader, with_enough_to_show
 from underlock.content.effects import is_shorthand, read_effects, read_shorthand, read_tool, rules_text
@@ -117,8 +118,8 @@ def _traits(names: str, rules: Ruleset) -> tuple[Trait, ...]:
 
 
 def _habit(name: str, rules: Ruleset) -> Habit | None:
-    habits = MonsterReader(_library()).habits | {folded(m.habit.brief): m.habit for m in rules.monsters if m.habit}
-    return _one_of(name, "habit", habits) if name else None
+    own = {folded(monster.habit.brief): monster.habit for monster in rules.monsters if monster.habit}
+    return own.get(folded(name)) or _read("monster", (("habit", name),), Habits(_library()).read)
 
 
 def _move(text: str, rules: Ruleset) -> Move:

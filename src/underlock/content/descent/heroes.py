@@ -51,7 +51,7 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
         if not library.is_own(entry):
             # A pack may have done away with a built-in hero's tools, and then any of its own will do.
             names = list(dict.fromkeys([*(name for name in names if name in tools), *tools]))[: len(names)]
-        if len(names) > numbers.number("tool slots"):
+        if len(names) > numbers.number("tool slots", low=1, high=4) and not numbers.faulty:
             entry.error("tools", f"A hero holds at most {numbers.number('tool slots')} tools.")
         kit = tuple(tools[entry.among("tools", name, tools)] for name in names) if tools else ()
         damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)

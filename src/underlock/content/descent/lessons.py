@@ -42,6 +42,8 @@ def _lesson(entry: Entry, number: str, base: Ruleset) -> Lesson:
     marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if mark != " "}
     letters = {(x // 2, y // 2, 0): mark for (x, y), mark in marks.items() if not x % 2 and not y % 2}
     monsters = _monsters(entry, base)
+    if entry.faulty:
+        return Lesson(base, {})
     if not _is_whole(letters, {str(monster.threat) for monster in monsters}):
         entry.error(
             "map",
@@ -119,7 +121,7 @@ def _check_habits(entry: Entry, letters: dict[Pos, str], monsters: tuple[Monster
 def _monsters(entry: Entry, base: Ruleset) -> tuple[Monster, ...]:
     named = {folded(monster.name): monster for monster in base.monsters}
     chosen = [named[entry.among("monsters", folded(name), named)] for name in entry.parts("monsters", None)]
-    if len({monster.threat for monster in chosen}) < len(chosen):
+    if not entry.faulty and len({monster.threat for monster in chosen}) < len(chosen):
         entry.error("monsters", "Name only one monster of each threat.")
     hp, habits = entry.number("monster hp", 0), entry.flag("habits")
     return tuple(replace(monster, hp=hp or monster.hp, habit=monster.habit if habits else None) for monster in chosen)

@@ -1,24 +1,21 @@
 """The descent's monsters, with their habits, traits and phases."""
 
-import re
 from collections.abc import Iterator
 from itertools import count
-from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.content.bestiary import at_strength
+from underlock.content.descent.habits import Habits
 from underlock.content.descent.library import Library
 from underlock.content.effects import read_effects, rules_text
 from underlock.content.enemies import TYPES
 from underlock.content.reading.entries import Entry, folded
 from underlock.core.effects.owners import Owner
 from underlock.core.model.effect import Trait
-from underlock.core.model.things import BossPhase, Habit, Monster, Move, Relation, Target
-from underlock.text import listed
+from underlock.core.model.things import BossPhase, Monster, Move
 
-_RELATIONS: dict[str, Relation] = {"on": "on", "beside": "beside", "around": "around", "in line with": "in line"}
 _MOVES_SHOWN = 3
 
 
@@ -40,26 +37,10 @@ def read_trait(entry: Entry, owner: Owner) -> Trait:
     return Trait(entry.name, rules_text(effects), effects)
 
 
-def _read_habit(entry: Entry) -> Habit:
-    rule = re.fullmatch(
-        f"(always|never) ({'|'.join(_RELATIONS)}) (?:the |an? |its )?(.+)", folded(entry.text("rule", None))
-    )
-    if rule is None:
-        entry.error("rule", f"A rule is always or never, then {listed(list(_RELATIONS), 'or')}, then what.")
-        return Habit("", "", False, "on", "corner")
-    target = entry.among("rule", rule[3], get_args(Target))
-    if rule[2] == "on" and target not in ("outer wall", "corner"):
-        entry.error("rule", 'Only the outer wall or a corner can follow "on".')
-    text = entry.text("text", rule[0])
-    habit = Habit(text, entry.text("brief", entry.name), rule[1] == "always", _RELATIONS[rule[2]], target)
-    entry.finish()
-    return habit
-
-
 class MonsterReader:
     def __init__(self, library: Library) -> None:
         self._library, self._moves = library, library.numbers.moves()
-        self.habits = {name: _read_habit(entry) for name, entry in library.merged("habits").items()}
+        self.habits = Habits(library)
         self.traits = {name: read_trait(entry, "trait") for name, entry in library.merged("traits").items()}
 
     def read(self, entries: list[Entry]) -> list[Listing]:
@@ -70,7 +51,7 @@ class MonsterReader:
         threat = 3 if boss_depth else entry.number("threat", 1, 1, 3)
         usual, kind = self._library.numbers.threat(threat), TYPES[entry.choice("kind", TYPES, "physical")]
         strike, traits = entry.number("strike", usual.number("strike")), self._traits_in(entry, "traits")
-        habit, hp = entry.text("habit"), entry.number("hp", usual.number("hp", low=1), low=1)
+        habit, hp = self.habits.read(entry), entry.number("hp", usual.number("hp", low=1), low=1)
         monster = Monster(
             name=entry.name,
             quip=entry.text("quip"),
@@ -81,7 +62,7 @@ class MonsterReader:
             text=entry.text("text"),
             picture=self._library.gallery.of(entry, f"any {kind}"),
             traits=traits,
-            habit=self.habits[entry.among("habit", folded(habit), self.habits)] if habit and not boss_depth else None,
+            habit=None if boss_depth else habit,
             phases=tuple(self._phases(entry, hp, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
         )
@@ -105,7 +86,7 @@ class MonsterReader:
             name, _, figure = part.rpartition(" ") if part[-1].isdigit() else (part, "", "")
             if not name:
                 entry.error(key, f'A move\'s damage follows its name with no comma between, as in "strike {figure}".')
-                name = "strike"
+                name, figure = "strike", ""
             move = at_strength(self._moves[entry.among(key, folded(name), self._moves)], strike)
             damage = entry.figure(key, figure, 0, 99) if figure else move.low
             moves.append(replace(move, low=damage, high=damage))
@@ -118,7 +99,7 @@ class MonsterReader:
                 return
             at = entry.text(f"{key} at", None)
             share = str(hp * entry.percent(f"{key} at") // 100) if at.endswith("%") else at
-            above = entry.figure(f"{key} at", share, 1, above - 1) if at else above
+            above = entry.figure(f"{key} at", share, 1, above - 1) if at and not entry.faulty else above
             pattern = self._pattern(entry, f"{key} pattern", strike)
             gained = self._traits_in(entry, f"{key} traits")
             for trait in gained:

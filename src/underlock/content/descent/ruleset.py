@@ -32,6 +32,7 @@ class NoSuchChoice(ValueError):
 
 def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     library = Library(pack)
+    pack.warn_if_unused(DESCENT, ("rooms", "pieces", "pictures"))
     numbers, tools = library.numbers.game(DESCENT), read_tools(library)
     heroes, sentences = read_heroes(library, tools), read_sentences(library)
     listings, relics, potion = _monsters(library), read_worn_relics(library), potion_ware(numbers)
@@ -42,7 +43,8 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
         _recipe(entry, floor, library, listings, rooms, (potion.item, flask))
         for floor, entry in enumerate(library.floors)
     ]
-    _check_depths(library, stages)
+    if not any(entry.faulty for entry in library.floors):
+        _check_depths(library, stages)
     rooms.report_unused_pieces([plan for stage in stages for plan in stage.pieces])
     options = _options(library, sentences[:sentence])
     for entry in (numbers, *[library.numbers.threat(threat) for threat in (1, 2, 3) if stages]):
@@ -111,7 +113,6 @@ def _monsters(library: Library) -> list[Listing]:
         return 0 if listing.boss_depth else listing.monster.threat
 
     if missing := {0, 1, 2, 3} - set(map(sort_of, listings)):
-        library.pack.lacks(listed([f"monsters of threat {sort}" if sort else "boss" for sort in sorted(missing)], "or"))
         built_in = reader.read(library.pack.built_in_entries("descent bestiary"))
         listings += [listing for listing in built_in if sort_of(listing) in missing]
     return listings

@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from underlock.content.reading.cells import MAX_ROWS
 from underlock.content.reading.figures import MOST, read_figure
-from underlock.content.reading.source import Source
-from underlock.text import excerpt, listed
+from underlock.content.reading.source import Source, is_comment
+from underlock.text import as_typed, excerpt, listed
 
 MAX_PARTS = 100  # the most parts that a list can have, and the most keys that an entry can have
+_WORD = r"([^\W\d])(?!\1)[^\W\d]{2}"  # three letters, unless they are a wall such as XXX
 
 S = TypeVar("S", bound=str)
 
@@ -35,10 +36,11 @@ class Entry:
     def __init__(self, source: Source, line: int, name: str) -> None:
         self.source, self.line, self.name = source, line, name
         self.fields: dict[str, Field] = {}
+        self.faulty = False  # some value is a stand-in, so a check that rests on it would report a false error
         self._asked: set[str] = set()
 
     def error(self, key: str, message: str) -> None:
-        where = self.fields.get(key, self)
+        where, self.faulty = self.fields.get(key, self), True
         where.source.error(where.line, message)
 
     def warn(self, key: str, message: str) -> None:
@@ -94,17 +96,25 @@ class Entry:
 
     def span(self, key: str, cell: str, low: int = 0, high: int = MOST) -> tuple[int, int]:
         """`3-7`, or one number for both ends."""
-        first, _, last = (part.strip() for part in cell.replace("–", "-").partition("-"))
-        ends = self.figure(key, first, low, high), self.figure(key, last or first, low, high)
-        if ends[0] > ends[1]:
+        found = re.fullmatch(r"(.*?\S) ?(?:-+|\bto\b|\.\.+) ?(\S.*)", as_typed(cell[:100]).lower())
+        try:
+            first, last = (
+                read_figure(end, key, low, high, comma_groups=True)
+                for end in (found.groups() if found else (cell, cell))
+            )
+        except ValueError as error:
+            self.error(key, str(error))
+            return low, low
+        if first > last:
             self.error(key, f"The range {excerpt(cell)} must begin with its lower end.")
-        return min(ends), max(ends)
+        return min(first, last), max(first, last)
 
     def among(self, key: str, word: str, options: Collection[S]) -> S:
         """A word that is part of this key's value."""
-        for option in options:
-            if option == word.lower():
-                return option
+        for spelt in (str.lower, _unhyphenated):
+            for option in options:
+                if spelt(option) == spelt(word):
+                    return option
         self.error(key, f"Unknown {key} {excerpt(word)}. Use {listed(list(options), 'or')}.")
         return next(iter(options))
 
@@ -147,8 +157,11 @@ def read_entries(source: Source) -> list[Entry]:
     lines = source.lines()
     if lines is None:
         return []
+    if not any(map(is_heading, lines)):
+        _report_no_headings(source, lines)
+        return []
     entries: dict[str, Entry] = {}
-    entry, field, depth = None, None, 0
+    entry, field, depth, last_stray = None, None, 0, -1
     for number, line in enumerate(lines, 1):
         text = line.strip()
         if not text:
@@ -177,18 +190,38 @@ def read_entries(source: Source) -> list[Entry]:
             key, field, depth = folded(key), Field(source, number, [value.strip()], []), indent
             if (earlier := entry.fields.setdefault(key, field)) is not field:
                 source.error(number, f"{excerpt(key)} is already given, on line {earlier.line}.")
+        elif last_stray == number - 1 and not re.search(_WORD, text):
+            last_stray = number  # a drawing is one mistake, however many lines it has
         else:
+            last_stray = number
             wanted = '"key: value" (indent a line that continues the one above)' if entry else "a [heading]"
             source.error(number, f"Expected {wanted}, but found {excerpt(text)}.")
-    if not entries:
-        source.error(None, "The file has no entries. Each begins with a [heading].")
     return list(entries.values())
+
+
+def is_heading(line: str) -> bool:
+    return re.fullmatch(r"\[.*\S.*\]", line.strip()) is not None
+
+
+def _report_no_headings(source: Source, lines: list[str]) -> None:
+    written = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    form = 'This file is a list of entries, each a [heading] and then lines of "key: value".'
+    if len(written) > 1 and 2 * sum(not re.search(_WORD, text) for _, text in written) > len(written):
+        source.error(written[0][0], f"It looks like a drawing or a grid, which cannot be read here. {form}")
+    elif first := next((each for each in written if not is_comment(each[1])), None):
+        source.error(first[0], f"Expected a [heading], but found {excerpt(first[1])}, and the file has none. {form}")
+    else:
+        source.error(None, "The file has no entries. Each begins with a [heading].")
 
 
 @lru_cache(maxsize=256)
 def folded(name: str) -> str:
-    """Names match in any letter case and spacing, and with either apostrophe."""
-    return " ".join(name.casefold().replace("’", "'").split())
+    """Names match in any letter case and spacing, and with any apostrophe or dash."""
+    return " ".join(as_typed(name).casefold().split())
+
+
+def _unhyphenated(word: str) -> str:
+    return folded(word).replace("-", " ").rstrip(".")
 
 
 def nearest(word: str, options: Iterable[str]) -> str:

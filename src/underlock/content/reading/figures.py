@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from underlock.text import excerpt
+from underlock.text import as_typed, excerpt
 
 MOST = 1_000_000
 
@@ -12,7 +12,7 @@ _SHAPE = r"[-+]?[0-9][0-9.,' ]{0,40}(?:e[-+]?[0-9]{1,3})?"
 
 def _bare(cell: str) -> str:
     """The cell without currency signs, and without the marks with which a spreadsheet forces text."""
-    text = unicodedata.normalize("NFKC", cell).lower().replace("\u2212", "-").replace("\u2019", "'")
+    text = unicodedata.normalize("NFKC", as_typed(cell)).lower()
     return text.removeprefix("=").strip("\"' $€£¥")
 
 

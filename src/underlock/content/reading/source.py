@@ -11,8 +11,13 @@ MAX_BYTES = 1 << 20
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\x1f\x8b")
 _NEVER_TEXT = "[\x01-\x06\x0e-\x19\x1c-\x1f]"
 _BINARY = "The file is binary, not text. Save it as plain text or CSV, in UTF-8."
-# What another alphabet, or UTF-8, looks like when it is read as Windows-1252.
-_GARBLED = "[\xc0-\xff]{4}|[ÂÃâ][\xa0-\xbf€]|[ƒ‚†‡][^\\s\\x00-\\x7f]"
+# What UTF-8 looks like once it has been read as Windows-1252, and the mark that a program leaves for a lost letter.
+_SPOILT = "Ã[\xa1-\xba\xbc-\xbf]|â€|\ufffd"
+# What another alphabet looks like when it is read as Windows-1252: words of accents, or signs inside a word.
+_MISREAD = (
+    "[\xc0-\xff]{4}|(?<![^\\W\\d])[\xc0-\xff]{3}(?![^\\W\\d])|[ÂÃ][\xa1-\xba]|â€|[ƒ‚†‡][^\\s\\x00-\\x7f]"
+    "|[a-z\xe0-\xff][³¹¿£¥¯¾][a-z\xe0-\xff]"
+)
 
 
 class Source:
@@ -45,22 +50,25 @@ class Source:
         except ValueError as error:
             self.error(None, str(error))
             return None
-        if encoding == "windows-1252":
-            self._doubt(
-                text, _GARBLED, "The file is not UTF-8, and as Windows-1252 this line looks garbled. Save it as UTF-8."
-            )
-        self._doubt(
-            text, "\0", "Zero bytes were left out. UTF-16 with no byte order mark has them: save the file as UTF-8."
-        )
-        text = unicodedata.normalize("NFC", text.replace("\0", "")).replace("\xa0", " ").replace("\ufeff", "")
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\ufeff", "")
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if self._is_garbled(text, encoding):
+            return None
         control = f"\x1b\\[[0-9;]*m|(?![\t\n]){UNSAFE}"
-        self._doubt(text, control, "Control characters, from here on, were left out.")
+        if found := re.search(control, text):
+            self.warn(text.count("\n", 0, found.start()) + 1, "Control characters, from here on, were left out.")
         return re.sub(control, "", text).split("\n")
 
-    def _doubt(self, text: str, pattern: str, message: str) -> None:
-        if found := re.search(pattern, text):
-            self.warn(text.count("\n", 0, found.start()) + 1, message)
+    def _is_garbled(self, text: str, encoding: str) -> bool:
+        """Report the first line that the player would see garbled, if there is one."""
+        pattern, cause = _SPOILT, "An earlier change of encoding has garbled this line. Type it again."
+        if encoding == "windows-1252":
+            pattern, cause = _MISREAD, "The file is not UTF-8, and as Windows-1252 this line is garbled."
+        for number, line in enumerate(text.split("\n"), 1):
+            if not is_comment(line) and not line.lstrip().startswith("|") and re.search(pattern, line):
+                self.error(number, f"{cause} Save it as UTF-8.")
+                return True
+        return False
 
 
 def decode(data: bytes) -> tuple[str, str]:
@@ -76,9 +84,11 @@ def decode(data: bytes) -> tuple[str, str]:
     logging.getLogger("bs4.dammit").disabled = True  # it would say on standard error what is raised below
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text, encoding = (found.unicode_markup or "").rstrip("\x1a"), found.original_encoding or ""
-    if len(re.findall(_NEVER_TEXT, text)) > (0 if "\0" in text else 2 + len(text) // 10):
-        raise ValueError(_BINARY + (" UTF-16 needs its byte order mark." if "\0" in text else ""))
-    if not text.strip("\0 \t\r\n"):
+    if "\0" in text:
+        raise ValueError("The file is binary, or is UTF-16 with no byte order mark. Save it as UTF-8.")
+    if len(re.findall(_NEVER_TEXT, text)) > 2 + len(text) // 10:
+        raise ValueError(_BINARY)
+    if not text.strip(" \t\r\n"):
         raise ValueError("The file is empty.")
     if found.contains_replacement_characters or not encoding.startswith(("utf", "windows-1252")):
         raise ValueError("The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")

@@ -21,6 +21,12 @@ class Verb(Struct, frozen=True):
     event: Callable[[Scope, int], AnyEvent] | None = None
     feeds: tuple[str, ...] = ()  # the triggers, conditions and quantities that it sets off or makes true
 
+    def text(self, amount: int, unit: str) -> str:
+        text = self.phrase.format(n=amount, unit=unit)
+        if amount > 1:
+            return text.replace("hidden monster", "hidden monsters").replace("free try", "free tries")
+        return text
+
 
 def _changing(change: Callable[[int, int], int]) -> Callable[[Scope, int, Active], int]:
     def do(scope: Scope, amount: int, active: Active) -> int:

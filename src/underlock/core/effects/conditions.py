@@ -7,6 +7,7 @@ from msgspec import Struct
 from underlock.core.effects.scope import NOBODY, Scope
 from underlock.core.effects.triggers import Context
 from underlock.core.model.effect import Condition
+from underlock.text import as_typed
 
 
 class Test(Struct, frozen=True):
@@ -27,7 +28,7 @@ CONDITIONS = {
     "attack_is": Test(
         "it is {word}",
         "attack",
-        lambda s, c: s.tool and c.word.lower() in (s.tool.word, s.tool.name.lower()),
+        lambda s, c: s.tool and as_typed(c.word).lower() in (s.tool.word, as_typed(s.tool.name).lower()),
         0.2,
     ),
     "weapon": Test("you use your weapon", "attack", lambda s, c: s.tool and s.tool.weapon, 0.5),

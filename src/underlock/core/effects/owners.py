@@ -53,7 +53,7 @@ def _idle_action(effect: Effect, owner: Owner) -> str:
     when, risen = _when(effect), False
     for action in effect.actions:
         verb = ACTIONS[action.verb]
-        said = f'"{verb.phrase.format(n=action.amount, unit=TRIGGERS[effect.when].unit)}"'
+        said = f'"{verb.text(action.amount, TRIGGERS[effect.when].unit)}"'
         if action.verb == "rise":
             risen = True
             if owner != "relic":

@@ -81,6 +81,6 @@ def _act(scope: Scope, active: Active, action: Action) -> None:
     if done and verb.event and not scope.stats.options.exact_fights:
         scope.events.insert(place, verb.event(scope, done))
     elif done and (scope.stats.options.exact_fights or not active.effect.group):
-        text = verb.phrase.format(n=amount if action.verb == "cap" else done, unit=TRIGGERS[active.effect.when].unit)
+        text = verb.text(amount if action.verb == "cap" else done, TRIGGERS[active.effect.when].unit)
         # It goes before the events of whatever it has set off.
         scope.events.insert(place, Fired(active.source.name, action.verb, done, text))

@@ -4,6 +4,7 @@ When you hit, if it is burning and you use your weapon: deal 2, and gain 1 oil. 
 """
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -11,10 +12,24 @@ from underlock.core.effects.actions import ACTIONS
 from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.effect import Action, Condition, Effect
-from underlock.text import excerpt
+from underlock.text import as_typed, excerpt
 
 _ONCE = "Once a fight"
 _ANY_ATTACK = "you use your weapon or a tool"  # what "you use it" means on anything but a tool
+# Other ways in which people write the words of a condition or an action, each with the tables' own.
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLINGS = (
+    *((rf"\b{word}\b", str(number)) for number, word in enumerate(_NUMBERS, 1)),
+    (r"\ba (?=hidden)", "1 "),
+    (r"([-+]) (?=[0-9])", r"\1"),
+    (r"(?<=[0-9])(?=[a-z])", " "),
+    (r" ?%| percent\b", " per cent"),
+    (r"\bhit ?points?\b", "HP"),
+    (r"\b(hidden monster|per cooling tool|per point|per level)s\b", r"\1"),
+    (r"\bfree tries\b", "free try"),
+    (r"\bit's\b", "it is"),
+    (r"\byou're\b", "you are"),
+)
 
 
 def describe(effect: Effect, *, on_tool: bool = False) -> str:
@@ -31,16 +46,17 @@ def describe(effect: Effect, *, on_tool: bool = False) -> str:
 
 def _action_text(action: Action, unit: str) -> str:
     per = f" per {QUANTITIES[action.per].phrase}" if action.per else ""
-    return ACTIONS[action.verb].phrase.format(n=action.amount, unit=unit) + per
+    return ACTIONS[action.verb].text(action.amount, unit) + per
 
 
 def parse_effects(text: str, *, on_tool: bool = False) -> tuple[Effect, ...]:
     """Raises ValueError with a sentence for the author."""
+    text = as_typed(text)
     if fraction := re.search(r"[0-9]+[.,][0-9]+", text):
         raise ValueError(f'An effect takes whole numbers up to 999, and "{fraction[0]}" is not one.')
     effects: list[Effect] = []
-    for sentence in filter(None, (" ".join(part.split()) for part in text.split("."))):
-        if sentence.lower() == _ONCE.lower() and effects:
+    for sentence in filter(None, (" ".join(part.split()) for part in text.strip('"').rstrip("!").split("."))):
+        if sentence.lower() in (_ONCE.lower(), "once per fight") and effects:
             effects[-1] = replace(effects[-1], once=True)
         else:
             effects.append(_parse(sentence, on_tool))
@@ -58,12 +74,14 @@ def _parse(sentence: str, on_tool: bool) -> Effect:
     parts = re.fullmatch(r"(?:when (.*?))?(?:,? ?\bif (.*))?", lead.strip(), re.IGNORECASE)
     if not parts:
         raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
-    phrase = (parts[1] or ("you use it" if on_tool else "")).lower().replace(_ANY_ATTACK, "you use it")
+    phrase = (
+        ((parts[1] or "").rstrip(", ") or ("you use it" if on_tool else "")).lower().replace(_ANY_ATTACK, "you use it")
+    )
     when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase.lower() == phrase), None)
     if when is None:
         raise ValueError(unknown_phrase("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))
-    conditions = tuple(map(_condition, re.split(",? and ", parts[2]))) if parts[2] else ()
-    actions = tuple(_action(part.strip(), TRIGGERS[when].unit) for part in re.split(", and |, ", does))
+    conditions = tuple(map(_condition, re.split("(?i),? and ", parts[2]))) if parts[2] else ()
+    actions = tuple(_action(part.strip(), TRIGGERS[when].unit) for part in re.split("(?i), ?and |,", does))
     farmable = "round" in TRIGGERS[when].context and when != "kill" and any(ACTIONS[a.verb].gain for a in actions)
     limits = [Condition(test) for test in _limits(when, actions) if Condition(test) not in conditions]
     return Effect(when, actions, (*conditions, *limits), once=farmable)
@@ -88,20 +106,33 @@ def _match(phrase: str, text: str, unit: str = "") -> dict[str, str] | None:
     return found.groupdict() if found else None
 
 
+def _spellings(text: str) -> Iterator[str]:
+    """The text, and then the same in the tables' own words. Built-in content never needs the second."""
+    yield text
+    for pattern, usual in _SPELLINGS:
+        text = re.sub(pattern, usual, text, flags=re.IGNORECASE)
+    yield text
+
+
 def _condition(text: str) -> Condition:
+    for spelling in _spellings(text):
+        for name, test in CONDITIONS.items():
+            if "{word}" not in test.phrase and (found := _match(test.phrase, spelling)) is not None:
+                return Condition(name, int(found.get("n", 0)))
     # A phrase that takes any word would match others too, so it is tried last.
-    for name, test in sorted(CONDITIONS.items(), key=lambda entry: "{word}" in entry[1].phrase):
-        if (found := _match(test.phrase, text)) is not None:
-            return Condition(name, int(found.get("n", 0)), found.get("word", ""))
+    for name, test in CONDITIONS.items():
+        if found := _match(test.phrase, text):
+            return Condition(name, word=found["word"])
     raise ValueError(unknown_phrase("condition", text, [test.phrase for test in CONDITIONS.values()]))
 
 
 def _action(text: str, unit: str) -> Action:
-    per = next((name for name, each in QUANTITIES.items() if text.lower().endswith(f" per {each.phrase}")), "")
-    bare = text[: -len(f" per {QUANTITIES[per].phrase}")] if per else text
-    for name, verb in ACTIONS.items():
-        if (found := _match(verb.phrase, bare, unit)) is not None:
-            return Action(name, int(found.get("n", 0)), per)
+    for spelling in _spellings(text):
+        per = next((name for name, each in QUANTITIES.items() if spelling.lower().endswith(f" per {each.phrase}")), "")
+        bare = spelling[: -len(f" per {QUANTITIES[per].phrase}")] if per else spelling
+        for name, verb in ACTIONS.items():
+            if (found := _match(verb.phrase, bare, unit)) is not None:
+                return Action(name, int(found.get("n", 0)), per)
     if " and " in text:
         raise ValueError(f'Put a comma before "and" in {excerpt(text)}, to part its two actions.')
     usable = [verb.phrase.replace("{unit}", unit) for verb in ACTIONS.values() if unit or verb.needs != "value"]
