@@ -3,8 +3,10 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 _WAITS = (0.005, 0.02, 0.05, 0.1, 0.2)  # seconds
 
@@ -25,8 +27,13 @@ def _home(config: bool) -> Path:
     return (platformdirs.user_config_path if config else platformdirs.user_data_path)("underlock", appauthor=False)
 
 
-# Enough to tell whether anything else has replaced a file or written to it.
-Stamp = tuple[int, int, int, int]
+class Stamp(NamedTuple):
+    """Enough to tell whether anything else has replaced a file or written to it."""
+
+    inode: int
+    size: int
+    time: int
+    links: int
 
 
 def stamp_of(file: Path | int) -> Stamp | None:
@@ -35,7 +42,7 @@ def stamp_of(file: Path | int) -> Stamp | None:
         status = os.stat(file)
     except OSError:
         return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_nlink
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_nlink)
 
 
 def append(path: Path, data: bytes, expected: Stamp | None) -> Stamp | None:
@@ -48,14 +55,21 @@ def append(path: Path, data: bytes, expected: Stamp | None) -> Stamp | None:
         if stamp_of(file.fileno()) != expected:
             return None
         file.write(data)
-        file.flush()
-        stamp = stamp_of(file.fileno())
-    # It may have been replaced while it was open.
-    return stamp if stamp == stamp_of(path) else None
+    # Windows may not set a file's time until it is closed, so the stamp is taken afterwards.
+    stamp = stamp_of(path)
+    # The file may have been replaced or written to while it was open.
+    if stamp and expected and stamp == expected._replace(size=expected.size + len(data), time=stamp.time):
+        return stamp
+    return None
 
 
-def write_whole(path: Path, data: bytes, *, durable: bool = False) -> Stamp | None:
-    """Write beside the file, then rename over it. A durable write also survives a power cut."""
+def write_whole(
+    path: Path, data: bytes, *, durable: bool = False, when_ready: Callable[[str], object] | None = None
+) -> Stamp | None:
+    """Write beside the file, then rename over it. A durable write also survives a power cut.
+
+    `when_ready` is given the path of the finished draft, before the old file is replaced.
+    """
     draft = f"{path}.{os.getpid()}.tmp"
     try:
         with open(draft, "wb") as file:
@@ -64,6 +78,8 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> Stamp | No
             if durable:
                 _force_to_disk(file.fileno())
         stamp = stamp_of(Path(draft))
+        if when_ready:
+            when_ready(draft)
         _replace(draft, path)
     except BaseException:
         with suppress(OSError):

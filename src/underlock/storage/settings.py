@@ -1,13 +1,15 @@
 """The player's settings, in a TOML file that is meant to be edited. A fault in it never stops the game."""
 
+import codecs
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from underlock.storage.files import config_home, data_home, keep, reason
+from underlock.storage.files import config_home, data_home, reason, write_whole
 from underlock.text import excerpt, listed
 
 CHOICES = {
@@ -67,7 +69,7 @@ def _mended(text: str) -> tuple[str, list[int]]:
     if _is_toml(text):
         return text, []
     kept, faults = "", []
-    for number, line in enumerate(text.splitlines()[:_MOST_LINES], 1):
+    for number, line in enumerate(text.removesuffix("\n").split("\n")[:_MOST_LINES], 1):
         quoted = re.sub(r"""=\s*([^\s"'#\\]+)(\s*#.*|\s*)$""", r'= "\1"\2', line)
         sound = next((each for each in (line, quoted) if _is_toml(f"{kept}{each}\n")), None)
         if sound is None:
@@ -90,20 +92,64 @@ def _take(settings: Settings, name: str, value: object) -> None:
 
 
 def store_choice(name: str, value: str) -> None:
-    """Change one line, and leave the player's comments and bindings as they are. Raises OSError."""
-    import tomlkit
-
+    """Change or add one line, and leave every other byte as the player has it. Raises OSError."""
     path = Path(os.path.realpath(settings_path()))  # it may be a link into a folder of dotfiles
+    old = path.read_bytes() if path.exists() else _TEMPLATE.encode()
+    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
     try:
-        old = path.read_text("utf-8-sig") if path.exists() else _TEMPLATE
+        lines = [line.decode() for line in old.removeprefix(mark).splitlines(keepends=True)]
     except UnicodeDecodeError:
         raise OSError("the file is not UTF-8") from None
-    text, faults = _mended(old)
-    if faults or len(text.splitlines()) < len(old.splitlines()):  # writing it would lose those lines
+    new = mark + "".join(_with_choice(lines, name, value)).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, new, durable=True, when_ready=partial(_copy_mode, path))
+
+
+def _copy_mode(path: Path, draft: str) -> None:
+    with suppress(OSError):  # there may be no old file, and some file systems have no permissions
+        os.chmod(draft, path.stat().st_mode)
+
+
+def _as_toml(lines: list[str]) -> str:
+    """These lines as the game reads them. Raises OSError if any of them is ignored."""
+    text, faults = _mended("".join(line.rstrip("\r\n") + "\n" for line in lines))
+    if faults or text.count("\n") < len(lines):
         raise OSError("the file has a line that is not valid TOML")
-    document = tomlkit.parse(text)
-    document[name] = value
-    keep(path, tomlkit.dumps(document).encode())
+    return text
+
+
+def _with_choice(lines: list[str], name: str, value: str) -> list[str]:
+    """tomlkit is given the one line alone, since it changes the blank lines and line ends of a whole file."""
+    import tomllib
+
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    def sets_it(at: int) -> bool:
+        text = "\n".join(read[: at + 1])
+        return name in read[at] and _is_toml(text) and name in tomllib.loads(text)
+
+    text = _as_toml(lines)
+    read = text.split("\n")
+    at = next(filter(sets_it, range(len(lines))), None)
+    unusual = OSError(f"the file sets {name} in a way that has to be changed by hand")
+    try:
+        document = tomlkit.parse("" if at is None else read[at])
+        document[name] = value
+        line = tomlkit.dumps(document).rstrip("\n")
+    except TOMLKitError as error:
+        raise unusual from error
+    if at is None:  # at the top, it cannot fall into a table
+        changed = [line + (_line_end("".join(lines[:1])) or "\n"), *lines]
+    else:
+        changed = [*lines[:at], line + _line_end(lines[at]), *lines[at + 1 :]]
+    if tomllib.loads(_as_toml(changed)) != tomllib.loads(text) | {name: value}:
+        raise unusual
+    return changed
+
+
+def _line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
 
 
 def tips_told() -> set[str]:
