@@ -270,13 +270,15 @@ def test_a_score_is_kept_even_if_the_morgue_file_cannot_be(home):
     assert ("not the file in morgue" in done.stdout, "escaped" in underlock("scores").stdout) == (True, True)
 
 
-def test_a_finished_run_that_cannot_be_scored_is_set_aside(home):
+def test_a_finished_run_that_cannot_be_scored_keeps_its_save_until_it_can(home):
     home.mkdir()
     (home / "scores").touch()
     underlock("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
-    assert "set aside" in underlock("escape", typed="1\n").stdout
-    (aside,) = (home / "saves" / "set-aside").glob("*.json")
-    assert observe(decode(aside.read_bytes())[0]).phase == "won"
+    assert "The score is not saved" in underlock("escape", "--new").stdout
+    assert saved_run(home, "escape").world.phase == "won"
+    (home / "scores").unlink()
+    underlock("escape", "--seed", 1, "--slot", 1)
+    assert underlock("scores").stdout.count("escaped") == 1
 
 
 def test_a_run_that_ends_on_a_full_disk_stays_ended(home):

@@ -20,6 +20,7 @@ from underlock.storage.dumps import Dump
 from underlock.storage.journal import JournalEntry
 from underlock.storage.rulesets import KeptRules
 from underlock.storage.scores import Score
+from underlock.storage.sightings import Sighting
 from underlock.storage.snapshot import JournalLine, Save, Unreadable, decode
 
 PINNED = Path(__file__).with_name("schema.txt")
@@ -53,7 +54,7 @@ def spelt(kind, lines):
 
 def test_the_stored_schema_is_what_is_pinned():
     lines = {}
-    for record in (Save, JournalLine, KeptRules, Score, Dump, JournalEntry):
+    for record in (Save, JournalLine, KeptRules, Score, Dump, JournalEntry, Sighting):
         spelt(inspect.type_info(record), lines)
     names = {
         "trigger": TRIGGERS,

@@ -54,6 +54,10 @@ def _hero_options(parser: argparse.ArgumentParser) -> None:
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
+    _display_options(parser)
+
+
+def _display_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help="lines of text, for screen readers and scripts")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
     parser.add_argument("--keys", choices=CHOICES["keys"], help="the letters for moving")
@@ -62,9 +66,9 @@ def _screen_options(parser: argparse.ArgumentParser) -> None:
 def _play_options() -> _Parser:
     parser = _Parser(add_help=False)
     parser.add_argument("--seed", metavar="TEXT", help="the same text always gives the same game")
-    parser.add_argument("--daily", action="store_true", help="today's seed, the same for everyone")
-    parser.add_argument("--new", action="store_true", help="abandon the saved run and begin another")
-    parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a second copy has made another")
+    parser.add_argument("--daily", action="store_true", help="today's run, the same for everyone")
+    parser.add_argument("--new", action="store_true", help="begin another run; resume brings the old one back")
+    parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a game has several")
     parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
     _hero_options(parser)
     _screen_options(parser)
@@ -83,6 +87,10 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
             commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
     if only:
         return parser
+
+    resume = commands.add_parser("resume", help="go back to any saved run, even one that was abandoned")
+    resume.add_argument("run", nargs="?", default=None, metavar="NAME", help="with no name, choose from a list")
+    _display_options(resume)
 
     check = commands.add_parser("check", help="read a pack, or one file of it, and report")
     check.add_argument("path", metavar="PATH")
@@ -131,9 +139,11 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--seed and --daily cannot be used together")
     if options.daily and options.hero is not None:
         parser.error("--daily chooses the hero, so --hero cannot be used with it")
+    if options.daily and options.sentence:
+        parser.error("--daily is at sentence 0 for everyone, so --sentence cannot be used with it")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
-    if options.json and options.command in ("learn", "journal"):
+    if options.json and options.command in ("learn", "journal", "resume"):
         parser.error(f"{options.command} has no --json")
     if options.pack == "":
         parser.error("--pack needs the name of a folder")

@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from underlock.cli.output import complain, nobody_is_reading, say, warn
-from underlock.cli.request import named_game, request_for
+from underlock.cli.request import last_game, named_game, request_for
 from underlock.content.discover import DESCENT
-from underlock.content.games import GAMES
 from underlock.content.reading.report import PackError
 from underlock.play.lobby import Lobby
+from underlock.play.request import Request, request_to_resume
 from underlock.play.session import Session
 from underlock.storage.settings import is_first_launch, load_settings
-from underlock.storage.slot import saved_games
 from underlock.ui.app import App
 
 
@@ -29,16 +28,28 @@ def make_app(options: Namespace) -> App:
     return App(load_settings(), {name: value for name, value in overrides.items() if value})
 
 
-def _game(options: Namespace, plain: bool) -> str | None:
-    """None for the title menu."""
-    return named_game(options) or next((game for game in saved_games() if game in GAMES), DESCENT if plain else None)
+def _request(options: Namespace, app: App, plain: bool) -> Request | None:
+    """None if no run is to be opened yet."""
+    if options.command == "learn":
+        return None
+    if options.command != "resume":
+        game = named_game(options) or last_game() or (DESCENT if plain else None)
+        return request_for(game, options) if game else None
+    if options.run is not None:
+        return request_to_resume(options.run)
+    from underlock.cli.resume import choose_run
+
+    return choose_run(app) if plain else None
 
 
 def play(options: Namespace) -> int:
     plain, learning = wants_plain(options), options.command == "learn"
     first_launch = is_first_launch()
-    app, game = make_app(options), None if learning else _game(options, plain)
-    lobby = Lobby(request_for(game, options)) if game else None
+    app = make_app(options)
+    request = _request(options, app, plain)
+    if plain and not request and not learning:
+        return 0
+    lobby = Lobby(request) if request else None
     if lobby:
         if lobby.trouble:
             complain(lobby.trouble)
@@ -49,18 +60,20 @@ def play(options: Namespace) -> int:
             from underlock.cli.plain import Plain
 
             gc.enable()
-            if first_launch and not named_game(options):
+            if first_launch and not options.command and not named_game(options):
                 say("New here? Type quit, and then run: underlock learn --plain")
             status = Plain(app).run(lobby) if lobby else Plain(app).learn(options.pack)
             if app.session and app.session.warning:
                 complain(app.session.warning)
             return status
-        from underlock.ui.screens.title import enter, learn, open_title
+        from underlock.ui.screens.title import enter, learn, open_saved_runs, open_title
 
         if lobby:
             enter(app, lobby)
         elif learning:
             learn(app, options.pack)
+        elif options.command == "resume":
+            open_saved_runs(app)
         else:
             open_title(app)
     return full_screen(app)

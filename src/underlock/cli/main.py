@@ -45,7 +45,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(options: Namespace) -> int:
-    if options.command in (None, "learn", *GAMES) and not options.json:
+    if options.command in (None, "learn", "resume", *GAMES) and not options.json:
         from underlock.cli.launch import play
 
         return play(options)

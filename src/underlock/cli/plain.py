@@ -50,7 +50,8 @@ class Plain(Console):
                 *self.app.notices,
                 f"Underlock: the {session.rules.game}, seed {session.seed}. Type help for the commands.",
             )
-            self._told = session.log[-5] if len(session.log) > 4 else None
+            shown = 4 + lobby.greetings
+            self._told = session.log[-shown - 1] if len(session.log) > shown else None
             while self._turn(session):
                 session.rest()
         except EOFError:

@@ -6,6 +6,7 @@ from pathlib import Path
 from underlock.cli.launch import make_app, wants_plain
 from underlock.cli.output import complain, say
 from underlock.narration.describe import status
+from underlock.play.onlooker import Onlooker
 from underlock.play.playback import Playback, open_run
 from underlock.storage.files import reason
 from underlock.storage.replays import encode_replay, with_rules_embedded
@@ -20,6 +21,7 @@ def replay(options: Namespace) -> int:
         return 1
     if options.export is not None:
         return _export(playback, options.export)
+    Onlooker(playback.last_state).saw(playback.last_state)
     if wants_plain(options):
         commands = ["start", *playback.replay.commands]
         turns = [

@@ -3,14 +3,25 @@
 from argparse import Namespace
 
 from underlock.content.discover import DESCENT
-from underlock.play.lobby import Request
+from underlock.content.games import GAMES
+from underlock.play.request import Request
+from underlock.storage.slot import saved_games
+
+
+def last_game() -> str | None:
+    """The game that a bare `underlock` resumes."""
+    return next((game for game in saved_games() if game in GAMES), None)
 
 
 def named_game(options: Namespace) -> str | None:
-    """None if the options say nothing of any game. Those that came before the descent still mean the delve."""
-    if options.command or options.hero is not None or options.sentence is not None:
-        return str(options.command or DESCENT)
-    return "delve" if options.new or options.daily or options.seed is not None or options.pack is not None else None
+    """None if the options ask for no run. Without a game's name, they mean the last game or else the descent."""
+    if options.command:
+        return str(options.command)
+    if options.hero is not None or options.sentence is not None:  # no other game has these
+        return DESCENT
+    if options.new or options.daily or options.json or (options.seed, options.pack, options.slot) != (None,) * 3:
+        return last_game() or DESCENT
+    return None
 
 
 def request_for(game: str, options: Namespace) -> Request:

@@ -8,6 +8,7 @@ from pathlib import Path
 from underlock.cli.json_view import Json
 from underlock.cli.launch import full_screen, make_app, wants_plain
 from underlock.cli.output import complain, say
+from underlock.play.onlooker import Onlooker
 from underlock.play.playback import open_run
 from underlock.play.review import Review
 from underlock.storage.snapshot import Unreadable
@@ -19,7 +20,8 @@ def review(options: Namespace) -> int:
     except Unreadable as error:
         complain(f"{options.path} {error}.")
         return 1
-    replay = found.playback.replay
+    replay, state = found.playback.replay, found.playback.last_state
+    Onlooker(state).saw(state)
     if options.json:
         moments = [_moment(found, index) for index in range(len(found.moments))]
         print(json.dumps({"game": replay.game, "seed": str(replay.seed), "moments": moments}), flush=True)

@@ -39,8 +39,8 @@ class Epilogue:
             if not scores.is_scored(run):
                 scores.record(run, score)
         except OSError as error:
-            scores.mark_ended(run)
-            self.warning = f"The score is not saved: {reason(error)}."
+            later = " It is noted, and will be entered when there is room." if scores.note(run, score) else ""
+            self.warning = f"The score is not saved: {reason(error)}.{later}"
             return
         self._write_morgue()
         self.replay = self._kept(data_home() / "replays" / f"{run}.json", encode_replay(replay))

@@ -1,51 +1,27 @@
 """Beginning or resuming a run, and what the player must be asked first."""
 
 import os
-import time
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from underlock.content.descent.heroes import hero_names
 from underlock.content.descent.ruleset import NoSuchChoice
-from underlock.content.discover import DESCENT
 from underlock.content.games import read_rules
-from underlock.content.reading.entries import folded
-from underlock.content.reading.report import PackError, Problem
-from underlock.core.dice import stream
+from underlock.content.reading.report import Problem
 from underlock.core.engine import EDITION, new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
+from underlock.play import pack_changes
+from underlock.play.labels import label, new_id
 from underlock.play.playback import Playback
-from underlock.play.seeds import daily_seed, random_seed
+from underlock.play.request import Request, resumable_runs
+from underlock.play.seeds import DAILY, random_seed
 from underlock.play.session import Session
 from underlock.storage import scores
-from underlock.storage.slot import Slot
+from underlock.storage.saved_runs import SavedRun, drop_abandoned, runs_with_seed
+from underlock.storage.slot import Found, Slot, slot_name, slots_in_use
 from underlock.storage.snapshot import Origin, Run, Ticket
-from underlock.text import excerpt, storable
-
-
-class Request(Struct, frozen=True):
-    game: str
-    seed: str | None = None
-    daily: bool = False
-    pack: str | None = None
-    new: bool = False
-    slot: int | None = None
-    hero: str | None = None
-    sentence: int | None = None
-    beside: bool = False  # the run is to have a save of its own, beside any that is in progress
-    afresh: bool = False  # a new run is wanted, but one in progress is not given up without asking
-
-    def chosen_seed(self) -> str | None:
-        return daily_seed() if self.daily else self.seed
-
-    def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
-        hero = self.hero
-        if self.daily and self.game == DESCENT:  # the same for everyone, like the dungeon itself
-            hero = stream(daily_seed(), "hero").pick(hero_names(self.pack))
-        return read_rules(self.game, self.pack, hero, self.sentence or 0)
+from underlock.text import excerpt, plural, storable
 
 
 class Question(Struct, frozen=True):
@@ -53,78 +29,110 @@ class Question(Struct, frozen=True):
     resume: str  # the label of the answer that resumes the run, or empty if there is no run to resume
 
 
-def _run_name(game: str) -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{game}-{os.urandom(3).hex()}"
-
-
 class Lobby:
-    """Begins or resumes a run. A lobby holds the game's save slot until it is closed."""
+    """Begins or resumes a run. A lobby holds one of the game's save slots until it is closed."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self._slot = (
-            request,
-            Slot(request.game, request.chosen_seed(), request.slot, empty=request.beside),
-        )
-        self._pack = None if request.pack is None else storable(os.path.abspath(request.pack))
+        """Raises `NoSuchChoice` if one run is asked for by name and cannot be had."""
+        self.request, self._slot = request, Slot(request.game)
+        # A pack that is accepted for the daily changes nothing in it.
+        self._pack = None if request.pack is None or request.daily else storable(os.path.abspath(request.pack))
         self._rules: Ruleset | None = None
         self.warnings: tuple[Problem, ...] = ()
-        found = self._slot.load()
-        self.trouble = found.trouble
-        self._saved = Session(*found.saved, self._slot) if found.saved else None
-        # Such a save has come back from a backup, since abandoning a run replaces its save.
+        self.greetings = 0  # how many entries of the log were added to greet the player
+        self._saved: Session | None = None  # the run in the slot
+        self._put_away: SavedRun | None = None  # the run that is asked for, if it is in no slot
+        self._found = self._open_slot(self._wanted_slots())
+        self._elsewhere = self._slot.is_played_elsewhere()
+        if request.run and not self._put_away and not self._saved:
+            self.close()
+            raise NoSuchChoice("That run is being played in another window, or has just ended.")
+        # With another window open, a run that is parked here is not the one that the player has in mind.
+        if self._elsewhere and self._saved and not request.slot and (request.new or not self._fits(self._saved)):
+            self._slot.notices += filter(None, [self._found.trouble])
+            self._saved, self._found = None, Found()
+            self._slot.claim()
+        self.trouble = self._found.trouble
+        # Such a save has come back from a backup, since abandoning a run removes its save.
         self._abandoned = bool(self._saved and scores.was_abandoned(self._saved.ticket.id))
-        if self._saved and (self._saved.view.over or (scores.has_ended(self._saved.ticket.id) and not self._abandoned)):
-            self._finish(self._saved)
-            self._saved = None
-        self.question = self._question(found.is_copy)
+        self.question = self._question()
 
-    def prepare(self) -> None:
-        """Read the content if a new run may begin, so that any `PackError` is raised before a screen is shown."""
-        if self.request.new or not self._saved or self._differs(self._saved):
-            self._load_rules()
+    def _wanted_slots(self) -> list[str]:
+        """The slots that may hold what is asked for, the likeliest first."""
+        request, seed = self.request, self.request.chosen_seed()
+        if request.beside:
+            return []
+        if request.slot:
+            return [slot_name(request.game, request.slot)]
+        if request.run:
+            return self._slots_of(resumable_runs(request.run))
+        in_use = slots_in_use(request.game)
+        if seed is None or (len(in_use) < 2 and not request.daily):
+            return in_use
+        runs = runs_with_seed(request.game, seed)
+        fitting = [each for each in runs if request.fits(each.state.rules, seed, each.run.ticket, self._pack)]
+        if request.daily and not request.new:  # it never takes the place of another run
+            return self._slots_of(sorted(fitting, key=lambda each: each.run.ticket.origin != "daily"))
+        return list(dict.fromkeys([*(each.slot for each in (*fitting, *runs) if each.slot), *in_use]))
+
+    def _slots_of(self, runs: list[SavedRun]) -> list[str]:
+        """The slots of these runs. If none is in progress, the first will be brought back into an empty one."""
+        slots = [each.slot for each in runs if each.slot]
+        self._put_away = runs[0] if runs and not slots else None
+        return slots
+
+    def _open_slot(self, wanted: list[str]) -> Found:
+        """Claim the first of these slots that is free and whose run has not ended, or else an empty one."""
+        while True:
+            self._slot.claim(wanted)
+            if self._slot.name not in wanted:
+                return Found()
+            found = self._slot.load()
+            session = Session(*found.saved, self._slot) if found.saved else None
+            if not session or not (session.view.over or scores.has_ended(session.ticket.id)):
+                self._saved = session
+                return found
+            self._finish(session)
+            wanted = [name for name in wanted if name != self._slot.name]
 
     def _finish(self, session: Session) -> None:
         """This run has ended, but its save is here: after a kill or a full disk, or from a backup."""
         if session.view.over:
-            session.save()
+            session.save()  # if it still cannot be scored, its save stays for the next launch
             session.rest()
-            if not scores.is_scored(session.ticket.id):
-                self.trouble += f"{session.warning} {self._slot.set_aside()}"
+            self._slot.notices.append(f"An earlier run has ended{_result(session.score())}. {session.warning}".strip())
         else:
-            self._slot.notices.append(f"The save was of a run that has since ended. {self._slot.set_aside()}")
+            result = _result(scores.score_of(session.ticket.id))
+            scores.history()  # this gives a score that was only noted its file
+            self._slot.notices.append(f"The save was of a run that has since ended{result}. {self._slot.set_aside()}")
 
-    def _differs(self, saved: Session) -> bool:
-        seed = self.request.chosen_seed()
-        hero = self.request.hero
-        return (
-            self.request.afresh
-            or (seed is not None and storable(seed) != saved.seed)
-            or self._pack not in (None, saved.ticket.pack)
-            or (hero is not None and folded(hero) != folded(saved.view.hero.name or ""))
-            or self.request.sentence not in (None, saved.rules.sentence)
-        )
+    def prepare(self) -> None:
+        """Read the content if a new run may begin, so that any `PackError` is raised before a screen is shown."""
+        request = self.request
+        resumes = self._put_away or (self._saved and self._fits(self._saved))
+        if request.new or not resumes or (request.daily and request.pack):
+            self._load_rules()
 
-    def _question(self, is_copy: bool) -> Question | None:
-        saved = self._saved
+    def _fits(self, saved: Session) -> bool:
+        return self.request.fits(saved.rules, saved.seed, saved.ticket, self._pack)
+
+    def _question(self) -> Question | None:
+        saved, found = self._saved, self._found
         if self.request.new:
             return None
-        if saved is None:
+        if saved is None or found.saved is None:
             return Question(self.trouble, "") if self.trouble else None
+        turn = saved.view.turn
         if self._abandoned:
             text = f"This save is of a run that was abandoned (seed {excerpt(saved.seed)}). It can go on as a retry."
-            return Question(f"{self.trouble} {text}".lstrip(), f"Resume that run (turn {saved.view.turn})")
-        if is_copy:
-            return Question(
-                self.trouble or "The save is missing.", f"Resume the last good copy (turn {saved.view.turn})"
-            )
-        if self._differs(saved):
-            content = f"the pack {saved.ticket.pack}" if saved.ticket.pack else "the built-in content"
-            if saved.view.hero.name:
-                content += f", the {saved.view.hero.name}, sentence {saved.rules.sentence}"
-            run = f"with {content}, seed {excerpt(saved.seed)}, turn {saved.view.turn}"
-            return Question(
-                f"Another {self.request.game} run is in progress ({run}). A new one would end it.", "Resume that run"
-            )
+            return Question(f"{self.trouble} {text}".lstrip(), f"Resume that run (turn {turn})")
+        if found.is_copy and not found.is_behind:
+            return Question(self.trouble or "The save is missing.", f"Resume the last good copy (turn {turn})")
+        if self.trouble:
+            return Question(self.trouble, f"Resume that run (turn {turn})")
+        if not self._fits(saved):
+            text = f"Another run is in progress: the {label(*found.saved)}."
+            return Question(f"{text} A new one would abandon it, though it can be had back.", "Resume that run")
         return None
 
     def _load_rules(self) -> Ruleset:
@@ -134,27 +142,31 @@ class Lobby:
 
     def enter(self) -> Session:
         """The saved run if there is one and no new one was asked for."""
-        if self._saved is None or self.request.new:
+        if self._put_away:
+            return self._bring_back(self._put_away)
+        session = self._saved
+        if session is None or self.request.new:
             return self.begin()
         if self._abandoned:
-            self._saved = self._saved.renamed(_run_name(self.request.game))
-        self._saved.save()
-        if self._pack_has_changed(self._saved):
-            self._saved.notify("The pack has changed. This run keeps what it began with; --new starts afresh.")
-        return self._greeted(self._saved)
+            self._slot.set_aside()
+            session = session.renamed(new_id(self.request.game))
+        notes = []
+        if self._found.is_behind:
+            notes.append(f"The save had lost turns, so the run goes on from its copy of turn {session.view.turn}.")
+        pack, ticket = self._pack, session.ticket
+        if pack and pack == ticket.pack and pack_changes.has_changed(self.request.pack or "", session.rules, ticket.id):
+            notes.append("The pack has changed. This run keeps what it began with; --new starts afresh.")
+        return self._greeted(session, *notes)
 
-    def _pack_has_changed(self, saved: Session) -> bool:
-        try:
-            if self._pack is None or self._pack != saved.ticket.pack:
-                return False
-            now = read_rules(self.request.game, self.request.pack, saved.view.hero.name, saved.rules.sentence)[0]
-            # Format 1 did not store these two, and no rule reads them.
-            return (
-                replace(now, moves=saved.rules.moves, options=replace(now.options, words=saved.rules.options.words))
-                != saved.rules
-            )
-        except (PackError, NoSuchChoice):
-            return True
+    def _bring_back(self, saved: SavedRun) -> Session:
+        session, name = Session(saved.state, saved.run, self._slot), saved.run.ticket.id
+        if (score := scores.score_of(name)) and score.turns > session.view.turn:  # only an earlier save is left
+            return self._greeted(session.renamed(new_id(self.request.game)), "This run goes on as a retry.")
+        scores.take_back(name)
+        self._greeted(session, f"You have the {label(saved.state, saved.run)} back.").rest()
+        if not session.warning:
+            drop_abandoned(name)
+        return session
 
     def begin(self) -> Session:
         rules, seed = self._load_rules(), self.request.chosen_seed()
@@ -162,15 +174,17 @@ class Lobby:
         if self._abandoned:
             self._slot.notices.append(f"The save was of a run that had been abandoned. {self._slot.set_aside()}")
             self._saved = None
-        return self._greeted(self._start(rules, self._pack, seed, origin, self._saved))
+        return self._start(rules, self._pack, seed, origin, self._saved, self.trouble if self.request.new else "")
 
     def again(self, last: Session, *, same_seed: bool) -> Session:
         """Another run, in place of this one. A pack's run keeps its rules, as the folder may have gone."""
-        rules = last.rules
+        rules, self._elsewhere = last.rules, False  # the player has been told of any other window
         if not last.ticket.pack and not same_seed:
             with suppress(NoSuchChoice):  # the hero of an old save may be gone from the tables
                 rules = read_rules(rules.game, None, last.view.hero.name, rules.sentence)[0]
-        return self._start(rules, last.ticket.pack, last.seed if same_seed else None, "random", last)
+        if same_seed:
+            return self._start(rules, last.ticket.pack, last.seed, "retry", last)
+        return self._start(rules, last.ticket.pack, None, "random", last)
 
     def play_on(self, playback: Playback, turn: int) -> Session:
         """An unranked run that begins at this turn of another."""
@@ -178,7 +192,7 @@ class Lobby:
         state, _ = new_game(playback.rules, replay.seed)
         for command in commands:
             state, _ = step(state, parse_command(command))
-        ticket = Ticket(_run_name(replay.game), "review", replay.pack, EDITION)
+        ticket = Ticket(new_id(replay.game), "review", replay.pack, EDITION)
         session = Session(
             state, Run(ticket, state.world, [], "".join(f"{command}," for command in commands), ""), self._slot
         )
@@ -187,30 +201,54 @@ class Lobby:
         return session
 
     def _start(
-        self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None
+        self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None, note: str = ""
     ) -> Session:
         state, events = new_game(rules, random_seed() if seed is None else seed)
-        # A seed that has been seen is a retry, even if its run was abandoned or is still going on.
-        played = [*scores.history()[0], *([old.score()] if old else [])] if seed is not None else []
-        seen = any((s.game, s.seed, s.pack) == (rules.game, state.world.seed, pack) for s in played)
-        if seen or (seed is not None and state.world.seed in self._slot.other_seeds()):
+        if origin in ("daily", "chosen") and _was_played(rules.game, state.world.seed, pack):
             origin = "retry"
-        run = Run(Ticket(_run_name(rules.game), origin, pack, EDITION), state.world, [], "", "")
-        session = Session(state, run, self._slot, old.run() if old else None)
+        parting = old.make_way() if old else ""
+        run = Run(Ticket(new_id(rules.game), origin, pack, EDITION), state.world, [], "", "")
+        session = Session(state, run, self._slot)
+        notices, self._slot.notices = self._slot.notices, []
         session.tell(events)
-        if old and not old.view.over and not session.warning:
-            with suppress(OSError):
-                scores.record(old.ticket.id, old.score())
-        return session
+        return self._greeted(session, *notices, note, parting)
 
-    def _greeted(self, session: Session) -> Session:
-        if self._slot.elsewhere:
-            session.notify(
-                f"Another Underlock is playing the {self.request.game}. This is a separate run, with its own save."
-            )
-        if self.trouble and self.request.new:
-            session.notify(self.trouble)
+    def _greeted(self, session: Session, *notes: str) -> Session:
+        """Save the run, and tell the player what kind of run it is and what has been done."""
+        session.check_fairness()
+        game = self.request.game
+        beside = f"Another Underlock is playing the {game}. This is a separate run, with its own save."
+        said = [note for note in (beside if self._elsewhere else "", _daily_note(session), *notes) if note]
+        self.greetings = len(said) + len(self._slot.notices)
+        session.save()
+        for note in said:
+            session.notify(note)
         return session
 
     def close(self) -> None:
         self._slot.release()
+
+
+def _was_played(game: str, seed: str, pack: str | None) -> bool:
+    """Whether any run has had this seed, even one that was abandoned or is still going on."""
+    played = [score.pack for score in scores.history()[0] if (score.game, score.seed) == (game, seed)]
+    # A copy of the built-in content has the same daily, so for that seed every pack counts.
+    if pack in played or (played and seed.startswith(DAILY)):
+        return True
+    runs = runs_with_seed(game, seed)
+    return any(each.slot or each.run.ticket.pack == pack or seed.startswith(DAILY) for each in runs)
+
+
+def _result(score: scores.Score | None) -> str:
+    return f": {score.cause}, with {plural(score.score, 'point')}" if score else ""
+
+
+def _daily_note(session: Session) -> str:
+    if not session.seed.startswith(DAILY):
+        return ""
+    daily = f"daily {session.rules.game} of {session.seed.removeprefix(DAILY)[:10]}"
+    if scores.board_of(session.score()) == "daily":
+        return f"This is the {daily}: your one ranked try."
+    if session.ticket.origin == "retry":
+        return f"This is a retry of the {daily}, ranked apart."
+    return f"This run has the seed of the {daily}, but is not ranked with it."

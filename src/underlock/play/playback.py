@@ -58,6 +58,7 @@ class Playback:
                     f"does not fit these rules and content: command {number}, {excerpt(text)}, is not legal"
                 )
             self._show(state, events)
+        self.last_state = state
 
     def _show(self, state: State, events: Events) -> None:
         self.views.append(observe(state))

@@ -1,24 +1,25 @@
 """A player's run. A command is saved before anything can show it."""
 
-import re
 import time
 from contextlib import suppress
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
 from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip
 from underlock.play.epilogue import Epilogue
+from underlock.play.labels import label, way_back
 from underlock.play.sitting import LOG_TURNS, Entry, Sitting
-from underlock.storage import scores
+from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
 from underlock.storage.replays import Ending, Replay, with_rules_kept
 from underlock.storage.settings import mark_told, tips_told
-from underlock.storage.slot import Slot
+from underlock.storage.slot import Slot, slots_in_use
 from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredLog
 
 COPY_EVERY = 20  # turns between last good copies
@@ -26,11 +27,10 @@ _JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
 
 
 class Session(Sitting):
-    def __init__(self, state: State, run: Run, slot: Slot, replaces: Run | None = None) -> None:
-        """`replaces` is the run that the player has given up for this one."""
+    def __init__(self, state: State, run: Run, slot: Slot) -> None:
         super().__init__(state, run.notes)
         self._slot, self._encoder = slot, Encoder(state.rules)
-        self._commands, self._cause, self._replaces = run.commands, run.cause, replaces
+        self._commands, self._cause = run.commands, run.cause
         self._copied: int | None = None
         # This is the checksum of the last line on disk, or None if the next save must write a whole snapshot.
         self._checksum: int | None = None
@@ -41,6 +41,26 @@ class Session(Sitting):
         self.ticket = run.ticket
         self.log = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
         self.epilogue: Epilogue | None = None
+
+    def play(self, command: Command) -> Events:
+        self.check_fairness()
+        events = super().play(command)
+        # Only these runs can share their seed with one that is ranked.
+        if self.ticket.origin in ("retry", "review") or (self.ticket.pack and self.ticket.origin != "random"):
+            sightings.record(self.ticket.id, self._state, self.ticket.pack)
+        return events
+
+    def check_fairness(self) -> None:
+        """Make this run a retry if its dungeon has been seen further elsewhere, as it may be at any turn."""
+        ticket = self.ticket
+        if ticket.origin in ("retry", "review") or self.view.over:
+            return
+        # A seed such as 1 may well be chosen again for a pack that has nothing to do with this one.
+        packs = (ticket.pack,) if ticket.origin == "chosen" else None
+        if sightings.is_seen_further(ticket.id, self._state, packs):
+            self.ticket, self._checksum, self._copied = replace(ticket, origin="retry"), None, None
+            self.notify("This dungeon has been seen further elsewhere, so this run now counts as a retry.")
+            self.save()
 
     def tell(self, events: Events, command: str = "") -> None:
         """Log what happened, and save."""
@@ -73,12 +93,37 @@ class Session(Sitting):
         run = self.run()
         log = [[(line.text, str(line.tone)) for line in entry] for entry in self.log]
         retry = replace(run, ticket=replace(run.ticket, id=name, origin="retry"), log=log)
-        return Session(self._state, retry, self._slot, run)
+        return Session(self._state, retry, self._slot)
 
     def _supersedes(self, other: Run) -> bool:
-        mine = (self.ticket.id, self._commands)
-        old = [(self._replaces.ticket.id, self._replaces.commands)] if self._replaces else []
-        return any(other.ticket.id == name and commands.startswith(other.commands) for name, commands in (mine, *old))
+        return other.ticket.id == self.ticket.id and self._commands.startswith(other.commands)
+
+    def make_way(self) -> str:
+        """Leave the slot free for another run, abandoning this one unless it has ended. Returns what to say of it.
+
+        Its save is never removed until the run is safe elsewhere. If it cannot be, the slot moves and the save stays.
+        """
+        if self.view.over:
+            self.save()
+            if not scores.is_scored(self.ticket.id):
+                self._slot.claim()
+            return ""
+        run = self.run()
+        try:
+            saved_runs.keep_abandoned(self.ticket.id, self._encoder.snapshot(run)[0])
+            self._slot.clear(self._supersedes)
+        except OSError as error:
+            self._slot.claim()
+            return (
+                f"The {label(self._state, run)} could not be put away: {reason(error)}."
+                " Any save that it has is left in place, and underlock resume lists it."
+            )
+        with suppress(OSError):
+            scores.record(self.ticket.id, self.score())
+        return (
+            f"You abandoned the {label(self._state, run)}."
+            f" To have it back, choose Saved runs on the title menu, or run: {way_back(self.ticket.id)}"
+        )
 
     def save(self, command: str = "") -> None:
         """Add to the save what has happened since it was last written, which is at most this one command."""
@@ -120,8 +165,7 @@ class Session(Sitting):
         if due and not self.view.over and not self.warning:
             try:
                 self._slot.write(self._encoder.snapshot(self.run())[0], self._supersedes, copy=True)
-                # Both files are now this run's, so the old run could be found only if a backup brought it back.
-                self._copied, self._replaces = self.view.turn, None
+                self._copied = self.view.turn
             except OSError as error:
                 self.warning = f"The spare copy is not saved: {reason(error)}."
             self._pass_on_notices()
@@ -135,12 +179,8 @@ class Session(Sitting):
 
     def how_to_resume(self) -> str:
         """The command that leads back to this run, if a bare `underlock` might lead to another."""
-        others = self._slot.other_seeds()
-        if not others and not self._slot.elsewhere:
-            return ""
-        if self.seed in others or not re.fullmatch(r"\w[\w.-]*", self.seed, re.ASCII):
-            return f"underlock {self.rules.game} --slot {self._slot.number}"
-        return f"underlock {self.rules.game} --seed {self.seed}"
+        others = set(slots_in_use(self.rules.game)) - {self._slot.name}
+        return way_back(self.ticket.id) if others or self._slot.is_played_elsewhere() else ""
 
     def replay(self) -> Replay:
         """The run as a replay, without its ruleset or fingerprint. `with_rules_kept` adds one of those."""

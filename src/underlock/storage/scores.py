@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from underlock.storage import name_notes
 from underlock.storage.files import data_home, keep
 from underlock.storage.snapshot import FAULTS, Origin
 
@@ -43,33 +44,52 @@ def _path(run: str) -> Path:
     return data_home() / "scores" / f"{run}.json"
 
 
-def is_scored(run: str) -> bool:
-    return os.path.exists(_path(run))
+def score_of(run: str) -> Score | None:
+    try:
+        return msgspec.json.decode(_path(run).read_bytes(), type=Score)
+    except (OSError, *FAULTS):
+        return _noted(run)
 
 
 def was_abandoned(run: str) -> bool:
-    try:
-        return msgspec.json.decode(_path(run).read_bytes(), type=Score).outcome == "abandoned"
-    except (OSError, *FAULTS):
-        return False
+    score = score_of(run)
+    return score is not None and score.outcome == "abandoned"
 
 
-def mark_ended(run: str) -> None:
-    """Mark a run as ended when its score cannot be written.
-
-    The mark is an empty file, which fits on most full disks.
-    """
-    with suppress(OSError):
-        _path(run).parent.mkdir(parents=True, exist_ok=True)
-        _path(run).with_suffix(".ended").touch()
+def is_scored(run: str) -> bool:
+    """Whether a win or a death has its file."""
+    return os.path.exists(_path(run)) and not was_abandoned(run)
 
 
 def has_ended(run: str) -> bool:
-    return is_scored(run) or os.path.exists(_path(run).with_suffix(".ended"))
+    return is_scored(run) or _noted(run) is not None
 
 
 def record(run: str, score: Score) -> None:
     keep(_path(run), msgspec.json.encode(score))
+    name_notes.erase(_path(run))
+
+
+def note(run: str, score: Score) -> bool:
+    """Keep a score for which no file can be written, until one can. Returns whether it is kept."""
+    if _noted(run) is None:
+        with suppress(OSError):
+            name_notes.write(_path(run), msgspec.json.encode(score))
+    return _noted(run) is not None
+
+
+def _noted(run: str) -> Score | None:
+    try:
+        return msgspec.json.decode(name_notes.read(_path(run)), type=Score)
+    except FAULTS:
+        return None
+
+
+def take_back(run: str) -> None:
+    """Forget that a run was abandoned."""
+    if was_abandoned(run):
+        with suppress(OSError):
+            _path(run).unlink()
 
 
 def by_run() -> tuple[dict[str, Score], list[Path]]:
@@ -77,13 +97,19 @@ def by_run() -> tuple[dict[str, Score], list[Path]]:
     folder, decoder = data_home() / "scores", msgspec.json.Decoder(Score)
     scores, unreadable = {}, []
     with suppress(OSError):
-        for name in sorted(name for name in os.listdir(folder) if name.endswith(".json")):
+        names = sorted(os.listdir(folder))
+        for name in (name for name in names if name.endswith(".json")):
             try:
                 # There may be many thousands, and making a Path for each would take longer than reading it.
                 with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:
                     scores[name.removesuffix(".json")] = decoder.decode(file.read())
             except (OSError, *FAULTS):
                 unreadable.append(folder / name)
+        for run in name_notes.stems(names):
+            if not is_scored(run) and (score := _noted(run)):
+                scores[run] = score
+                with suppress(OSError):
+                    record(run, score)
     return scores, unreadable
 
 
@@ -93,6 +119,8 @@ def history() -> tuple[list[Score], list[Path]]:
 
 
 def board_of(score: Score) -> str:
+    if score.origin == "daily" and score.sentence and not score.pack:  # release 2 stored such scores
+        return "chosen"
     return "pack" if score.pack and score.origin != "review" else score.origin
 
 

@@ -11,7 +11,7 @@ would not, is set aside.
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -21,7 +21,7 @@ from msgspec import Struct
 from underlock.core.model.state import State
 from underlock.storage.file_lock import try_lock
 from underlock.storage.files import Stamp, append, data_home, reason, stamp_of, write_whole
-from underlock.storage.snapshot import Run, Unreadable, decode
+from underlock.storage.snapshot import Run, Unreadable, decode, salvage
 
 # Whether a run that is found on disk can be replaced without losing anything.
 Superseded = Callable[[Run], bool]
@@ -31,15 +31,39 @@ class Found(Struct):
     saved: tuple[State, Run] | None = None
     trouble: str = ""  # what was wrong, and where it was put
     is_copy: bool = False  # `saved` is the last good copy, not the save
+    is_behind: bool = False  # the save is sound, but has lost turns that its copy has
 
 
 def saves_folder() -> Path:
     return data_home() / "saves"
 
 
-def _saves(game: str) -> list[Path]:
-    """Saves and their copies. A player's own backups among them are left alone."""
-    return [path for path in saves_folder().iterdir() if re.fullmatch(rf"{game}(-[0-9]+)?\.(json|good)", path.name)]
+def slot_name(game: str, number: int) -> str:
+    return game if number == 1 else f"{game}-{number}"
+
+
+def slot_files(game: str = "[a-z]+", ending: str = "json|good") -> list[Path]:
+    """Saves and their copies, the most recently written first. A player's own backups among them are left alone."""
+    try:
+        names = [name for name in os.listdir(saves_folder()) if re.fullmatch(rf"{game}(-[0-9]+)?\.({ending})", name)]
+    except OSError:
+        return []
+    return newest_first([saves_folder() / name for name in names])
+
+
+def newest_first(paths: list[Path]) -> list[Path]:
+    times = {path: stamp.time for path in paths if (stamp := stamp_of(path))}
+    return sorted(times, key=lambda path: (-times[path], path.stem))
+
+
+def slots_in_use(game: str = "[a-z]+") -> list[str]:
+    """The names of the slots that have a run, the most recently played first."""
+    return list(dict.fromkeys(path.stem for path in slot_files(game)))
+
+
+def saved_games() -> list[str]:
+    """The games that have a run in progress, the most recently played first."""
+    return list(dict.fromkeys(name.partition("-")[0] for name in slots_in_use()))
 
 
 def _run_in(path: Path) -> Run | None:
@@ -49,81 +73,73 @@ def _run_in(path: Path) -> Run | None:
         return None
 
 
-def _seed_in(path: Path) -> str | None:
-    run = _run_in(path)
-    return run.world.seed if run else None
-
-
-def saved_games() -> list[str]:
-    """The games that have a run in progress, the most recently played first."""
-    times = []
-    with suppress(OSError):
-        for path in _saves("[a-z]+"):
-            with suppress(OSError):
-                times.append((path.stat().st_mtime_ns, path.stem.partition("-")[0]))
-    return list(dict.fromkeys(game for _, game in sorted(times, reverse=True)))
-
-
 class Slot:
-    def __init__(self, game: str, seed: str | None, number: int | None = None, *, empty: bool = False) -> None:
+    def __init__(self, game: str) -> None:
+        """It holds nothing until `claim` is called."""
         self._folder, self._game = saves_folder(), game
         self._lock: int | None = None
         self._blocked: OSError | None = None
         self._stamps: dict[Path, Stamp | None] = {}  # of the files as this program last wrote them
-        self.elsewhere = False  # another program is playing this game
         self.notices: list[str] = []  # messages that tell the player what was done about changes to the folder
         self._name_as(game)
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            held = sorted({path.stem for path in _saves(game)})
-            if seed is not None and len(held) > 1:
-                held.sort(key=lambda name: _seed_in(self._folder / f"{name}.json") != seed)
-            self._claim([] if empty else [self._numbered(number)] if number else held)
-
-    def _numbered(self, number: int) -> str:
-        return self._game if number == 1 else f"{self._game}-{number}"
 
     def _name_as(self, name: str) -> None:
+        self.name = name
         self.path, self._copy, self._lock_path = (self._folder / f"{name}.{end}" for end in ("json", "good", "lock"))
 
-    @property
-    def number(self) -> int:
-        return int(self.path.stem.partition("-")[2] or 1)
+    def claim(self, wanted: Sequence[str] = ()) -> None:
+        """Move to the first of these slots that no other program has, or else to the first that is empty."""
+        self._blocked, self._stamps = None, {}
+        with suppress(OSError):  # each write tries again, and reports it
+            self._lock_one_of(wanted)
 
-    def _claim(self, wanted: list[str]) -> None:
-        """Take the first of these slots that no other program has, or else the first that is empty."""
-        taken = {path.stem for path in _saves(self._game)}
-        empty = (name for name in map(self._numbered, count(1)) if name not in taken)
+    def _lock_one_of(self, wanted: Sequence[str]) -> None:
+        self.release()
+        taken = slots_in_use(self._game)
+        empty = (name for number in count(1) if (name := slot_name(self._game, number)) not in taken)
         for name in chain(wanted, empty):
-            if (lock := try_lock(self._folder / f"{name}.lock")) is not None:
+            self._name_as(name)
+            self._folder.mkdir(parents=True, exist_ok=True)
+            if (lock := try_lock(self._lock_path)) is not None:
                 self._lock = lock
-                self._name_as(name)
                 for draft in self._folder.glob(f"{name}.*.tmp"):  # from a program that was killed
                     draft.unlink()
                 return
-            self.elsewhere = True
 
-    def other_seeds(self) -> list[str | None]:
-        """The seeds of this game's runs in other slots."""
-        try:
-            return [_seed_in(path) for path in _saves(self._game) if path.stem != self.path.stem]
-        except OSError:
-            return []
+    def is_played_elsewhere(self) -> bool:
+        """Whether another program has a slot of this game."""
+        for path in slot_files(self._game, "lock"):
+            if path != self._lock_path:
+                with suppress(OSError):
+                    if (lock := try_lock(path)) is None:
+                        return True
+                    os.close(lock)
+        return False
 
     def load(self) -> Found:
-        troubles: list[str] = []
-        for path, what in ((self.path, "save"), (self._copy, "last good copy")):
-            try:
-                stamp, saved = stamp_of(path), decode(path.read_bytes())
-                self._stamps[path] = stamp
-                return Found(saved, " ".join(troubles), is_copy=path != self.path)
-            except (FileNotFoundError, NotADirectoryError):
-                continue
-            except OSError as error:
-                troubles.append(f"The {what} cannot be read ({reason(error)}). {self._set_aside(path)}")
-            except Unreadable as error:
-                troubles.append(f"The {what} {error}. {self._set_aside(path)}")
-        return Found(None, " ".join(troubles))
+        """The furthest state that can be read. After a power cut, the copy may be ahead of the save."""
+        save, trouble = self._read(self.path, "save")
+        copy, copy_trouble = self._read(self._copy, "last good copy")
+        if save is None:
+            return Found(copy, f"{trouble} {copy_trouble}".strip(), is_copy=copy is not None)
+        if copy_trouble:  # it is no reason to stop the player, since the save can be read
+            self.notices.append(copy_trouble)
+        if copy and copy[1].ticket.id == save[1].ticket.id and copy[1].world.turn > save[1].world.turn:
+            return Found(copy, trouble, is_copy=True, is_behind=not trouble)
+        return Found(save, trouble)
+
+    def _read(self, path: Path, what: str) -> tuple[tuple[State, Run] | None, str]:
+        """What can be read of a file, and what is wrong with it."""
+        try:
+            state, run, is_whole = salvage(path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return None, ""
+        except OSError as error:
+            return None, f"The {what} cannot be read ({reason(error)}). {self._set_aside(path)}"
+        except Unreadable as error:
+            return None, f"The {what} {error}. {self._set_aside(path)}"
+        # A file that is sound in part stays until the run is written again, since only it has those turns.
+        return (state, run), "" if is_whole else f"The {what} is damaged after turn {run.world.turn}."
 
     def set_aside(self) -> str:
         """Move the save and its copy out of the way. Returns a sentence that says where the better of them is."""
@@ -154,11 +170,9 @@ class Slot:
                 if os.path.samestat(os.fstat(self._lock), os.stat(self._lock_path)):
                     return
         # The lock's file has gone or been replaced, so another program may have come in.
-        self.release()
-        self._folder.mkdir(parents=True, exist_ok=True)
-        name = self.path.stem
-        self._claim([name])
-        if self.path.stem != name:
+        name = self.name
+        self._lock_one_of([name])
+        if self.name != name:
             self.notices.append(f"Another Underlock has taken this run's save, so it is now kept in {self.path.name}.")
 
     def _make_way(self, path: Path, superseded: Superseded) -> None:
@@ -179,8 +193,10 @@ class Slot:
         """Replace the save or, with `copy`, its last good copy."""
         self._hold()
         path = self._copy if copy else self.path
-        self._make_way(path, superseded)
-        self._stamps[path] = write_whole(path, snapshot, durable=copy)
+        # The old file is moved only once the new one is written, since it may be all that there is of the run.
+        self._stamps[path] = write_whole(
+            path, snapshot, durable=copy, when_ready=lambda _: self._make_way(path, superseded)
+        )
 
     def clear(self, superseded: Superseded) -> None:
         self._hold()

@@ -33,7 +33,7 @@ class Unreadable(Exception):
 
 
 class Ticket(Stored, frozen=True):
-    """What is fixed when a run begins."""
+    """What is settled when a run begins. Only the origin can change later, to a retry."""
 
     id: str
     origin: Origin
@@ -102,6 +102,14 @@ def is_save(data: bytes) -> bool:
 
 def decode(data: bytes) -> tuple[State, Run]:
     """Raises `Unreadable`, and nothing else, for any bytes that are not a valid save."""
+    state, run, is_whole = salvage(data)
+    if not is_whole:
+        raise Unreadable("is damaged")
+    return state, run
+
+
+def salvage(data: bytes) -> tuple[State, Run, bool]:
+    """The run up to the first damaged line, and whether there is none. Raises `Unreadable` for a bad snapshot."""
     numbered = re.match(rb'\s*\{\s*"format"\s*:\s*([0-9]{1,18})\b', data)
     if numbered and int(numbered[1]) > current_format():
         raise Unreadable(f"is from a newer version of Underlock (save format {int(numbered[1])})")
@@ -123,18 +131,30 @@ def decode(data: bytes) -> tuple[State, Run]:
         ) from error
 
 
-def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[State, Run]:
+def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[State, Run, bool]:
     log, commands, cause, notes = list(run.log), [run.commands], run.cause, run.notes
+    is_whole = True
     # A last line with no end was cut short as it was written, so its turn was never shown as saved.
     for text in filter(None, map(bytes.strip, journal.split(b"\n")[:-1])):
-        line = msgspec.json.decode(text, type=JournalLine)
-        checksum = zlib.crc32(text.rpartition(_SEAL)[0], checksum)
-        before = state
-        if line.command:
-            state, _ = step(before, parse_command(line.command))
-            commands.append(f"{line.command},")
-        if line.checksum != checksum or (line.command and state is before):
-            raise ValueError("the journal does not follow from the snapshot")
+        try:
+            state, line = _after_line(state, text, checksum)
+        except FAULTS:
+            is_whole = False
+            break
+        commands.append(line.command and f"{line.command},")
         log += line.log
-        cause, notes = line.cause or cause, line.notes or notes
-    return state, replace(run, world=state.world, log=log, commands="".join(commands), cause=cause, notes=notes)
+        checksum, cause, notes = line.checksum, line.cause or cause, line.notes or notes
+    run = replace(run, world=state.world, log=log, commands="".join(commands), cause=cause, notes=notes)
+    return state, run, is_whole
+
+
+def _after_line(before: State, text: bytes, checksum: int) -> tuple[State, JournalLine]:
+    line = msgspec.json.decode(text, type=JournalLine)
+    if line.checksum != zlib.crc32(text.rpartition(_SEAL)[0], checksum):
+        raise ValueError("the line does not follow from the one before")
+    if not line.command:
+        return before, line
+    state, _ = step(before, parse_command(line.command))
+    if state is before:
+        raise ValueError("the command is not legal")
+    return state, line

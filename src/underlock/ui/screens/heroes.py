@@ -5,7 +5,7 @@ from collections.abc import Callable
 from underlock.content.descent.heroes import roster
 from underlock.content.discover import DESCENT
 from underlock.narration.things import tool_terms
-from underlock.play.lobby import Request
+from underlock.play.request import Request
 from underlock.storage.scores import sentences_open
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect

@@ -6,9 +6,11 @@ from underlock.content.discover import DESCENT
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
 from underlock.play.lessons import Lessons
-from underlock.play.lobby import Lobby, Request
+from underlock.play.lobby import Lobby
 from underlock.play.playback import Playback
+from underlock.play.request import Request
 from underlock.play.session import Session
+from underlock.storage.saved_runs import has_more_than_the_latest
 from underlock.storage.settings import LESSONS_OFFERED, is_first_launch, mark_told
 from underlock.storage.slot import saved_games
 from underlock.ui.app import App
@@ -25,6 +27,7 @@ from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.play import Play
 from underlock.ui.screens.practice import show_practice
 from underlock.ui.screens.preferences import show_settings
+from underlock.ui.screens.saved_runs import show_saved_runs
 
 
 class Title(Menu):
@@ -48,6 +51,8 @@ class Title(Menu):
 
         others = [game_option(game) for game in BLURBS if game != DESCENT]
         others.insert(1, daily("delve", "The same delve for everyone today"))
+        runs = partial(show_saved_runs, app, partial(_request, app))
+        saved_runs = Option("Saved runs", runs, about="Go back to any run, even one that you abandoned", stays=True)
         options = [
             game_option(DESCENT),
             Option("Choose a hero", choose_hero, about="Four ways to go down, and ten harder sentences", stays=True),
@@ -62,6 +67,7 @@ class Title(Menu):
                 about="The delve, the dungeon, the maze and the escape",
                 stays=True,
             ),
+            *([saved_runs] if has_more_than_the_latest() else []),
             Option(
                 "Journal", partial(show_journal, app), about="High scores, wins, and all that you have met", stays=True
             ),
@@ -93,16 +99,10 @@ class Title(Menu):
         ]
         about = centred([(options[self.index].about, "quiet")], most)
         notices = paragraph(" ".join(self.app.notices), "bad", most - 2)[:2]
-        rows = [
-            *picture_rows(NAME, most),
-            *gap,
-            *picture_rows(LOCK, most),
-            *gap,
-            *menu,
-            *gap[len(notices) :],
-            about,
-            *notices,
-        ]
+        above, below = [*picture_rows(NAME, most), *gap], [*menu, *gap[len(notices) :], about, *notices]
+        picture = [*picture_rows(LOCK, most), *gap]
+        fits = len(above) + len(picture) + len(below) < canvas.height
+        rows = [*above, *(picture if fits else []), *below]
         canvas.rows(Rect(0, max(0, (canvas.height - 1 - len(rows)) // 2), most, canvas.height - 1), rows)
         draw_footer(canvas, self.hints, keys.always())
 
@@ -137,6 +137,11 @@ def open_title(app: App) -> None:
         app.screens = [_Welcome(app)]
     else:
         show_title(app)
+
+
+def open_saved_runs(app: App) -> None:
+    show_title(app)
+    show_saved_runs(app, partial(_request, app))
 
 
 def learn(app: App, pack: str | None = None) -> None:
@@ -183,4 +188,7 @@ class _Question(Menu):
 def _play(app: App, session: Session) -> None:
     if app.notices:
         session.notify(" ".join(app.notices))
-    Play(app, session, partial(show_title, app)).open()
+    screen = Play(app, session, partial(show_title, app))
+    screen.open()
+    if session.view.over:  # it was set aside before it could be scored
+        screen.show(())

@@ -1,0 +1,88 @@
+"""Which run the player asks for."""
+
+from msgspec import Struct
+
+from underlock.content.descent.heroes import hero_names
+from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.discover import DESCENT
+from underlock.content.games import GAMES, read_rules
+from underlock.content.reading.entries import folded
+from underlock.content.reading.report import Problem
+from underlock.core.dice import stream
+from underlock.core.model.ruleset import Ruleset
+from underlock.play.labels import short_name
+from underlock.play.seeds import daily_seed
+from underlock.storage.saved_runs import SavedRun, saved_runs
+from underlock.storage.snapshot import Ticket
+from underlock.text import excerpt, storable
+
+NO_RUNS = "There is no saved run to go back to."
+
+
+class Request(Struct, frozen=True):
+    game: str
+    seed: str | None = None
+    daily: bool = False
+    pack: str | None = None
+    new: bool = False
+    slot: int | None = None
+    hero: str | None = None
+    sentence: int | None = None
+    beside: bool = False  # the run is to have a save of its own, beside any that is in progress
+    afresh: bool = False  # a new run is wanted, but one in progress is not given up without asking
+    run: str | None = None  # the id of the one run that will do
+
+    def chosen_seed(self) -> str | None:
+        return daily_seed() if self.daily else None if self.seed is None else storable(self.seed)
+
+    def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
+        if not self.daily:
+            return read_rules(self.game, self.pack, self.hero, self.sentence or 0)
+        hero = self._daily_hero(daily_seed())
+        rules, warnings = read_rules(self.game, None, hero)
+        if self.pack is not None and (
+            (hero is not None and hero not in hero_names(self.pack))
+            or read_rules(self.game, self.pack, hero)[0] != rules
+        ):
+            raise NoSuchChoice(
+                f"--daily is the same {self.game} for everyone, and this pack changes it."
+                f" To play the pack with today's seed, use --seed {daily_seed()}"
+            )
+        return rules, warnings
+
+    def _daily_hero(self, seed: str) -> str | None:
+        return stream(seed, "hero").pick(hero_names(None)) if self.game == DESCENT else None
+
+    def fits(self, rules: Ruleset, seed: str, ticket: Ticket, pack: str | None) -> bool:
+        """Whether a saved run is one that was asked for. `pack` is the full path of the pack that was."""
+        hero = rules.hero.name if rules.hero else None
+        if self.afresh or self.chosen_seed() not in (None, seed):
+            return False
+        if self.daily:
+            is_own = ticket.origin == "daily" or (ticket.origin == "retry" and hero == self._daily_hero(seed))
+            return is_own and not ticket.pack and not rules.sentence
+        return (
+            pack in (None, ticket.pack)
+            and (self.hero is None or folded(self.hero) == folded(hero or ""))
+            and self.sentence in (None, rules.sentence)
+        )
+
+
+def resumable_runs(name: str = "") -> list[SavedRun]:
+    """All of them, or those with this id or short name."""
+    return [
+        saved
+        for saved in saved_runs(storable(name).encode())
+        if saved.state.rules.game in GAMES and name in ("", saved.run.ticket.id, short_name(saved.run.ticket.id))
+    ]
+
+
+def request_for_saved(saved: SavedRun) -> Request:
+    return Request(saved.state.rules.game, run=saved.run.ticket.id)
+
+
+def request_to_resume(name: str) -> Request:
+    """Raises `NoSuchChoice`."""
+    if not name.strip() or not (found := resumable_runs(name.strip().lower())):
+        raise NoSuchChoice(f"There is no saved run called {excerpt(name)}. For a list, run: underlock resume")
+    return request_for_saved(found[0])
