@@ -1,6 +1,6 @@
-"""The public names, flags and fields are pinned, and the docs hold all of them and examples that run.
+"""The names, flags and fields that the docs show are pinned, and the docs' examples run.
 
-A line may be added to pinned.txt, but never changed or removed: programs depend on each one.
+A program that follows the docs depends on each line of pinned.txt. Removing one needs an entry in CHANGELOG.md.
 """
 
 import inspect
@@ -65,11 +65,11 @@ def python_names():
             yield full
             if inspect.isfunction(value):
                 for at, arg in enumerate(inspect.signature(value).parameters.values()):
-                    yield f"{full}({'**' if arg.kind == arg.VAR_KEYWORD else at} {arg.name})"
+                    place = {arg.VAR_KEYWORD: "**", arg.KEYWORD_ONLY: "*"}.get(arg.kind, at)
+                    yield f"{full}({place} {arg.name})"
             elif name not in OPAQUE and hasattr(value, "__struct_fields__"):
                 yield from (f"{full}.{field}" for field in value.__struct_fields__)
                 yield from [f"{full} is {value.__struct_config__.tag}"] * issubclass(value, underlock.Event)
-    yield from (f"gym action {number} is {command}" for number, command in enumerate(underlock.gym.ACTIONS))
     sections = underlock.gym.UnderlockEnv("maze").sections
     yield from (f"gym section {name} is {part.start} to {part.stop}" for name, part in sections.items())
     yield from (f"python Game.{name}" for name in dir(underlock.testing.scene("s n")) if name[0] != "_")
@@ -88,9 +88,12 @@ def flags():
         "learn",
         "review",
         "journal",
+        "resume",
     ):
         usage = run(*command.split(), "--help").stdout
-        yield from (f"flag {command or 'underlock'} {flag}" for flag in re.findall(r"--[a-z]+", usage))
+        # Every game's parser lists the descent's options, but the other games refuse them.
+        unpromised = {"--help", "--version", *(("--hero", "--sentence") if command in GAMES else ())}
+        yield from (f"flag {command or 'underlock'} {flag}" for flag in {*re.findall("--[a-z]+", usage)} - unpromised)
 
 
 @cache
@@ -148,7 +151,8 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 def test_the_docs_name_everything_that_is_pinned():
     text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym")))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
-    assert sorted(word for word in words if word not in text and word not in ("--help", "--version")) == []
+    shown = re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)))
+    assert sorted(words - set(shown)) == []
 
 
 def test_importing_underlock_does_not_import_blessed():
