@@ -15,7 +15,7 @@ def folder(home):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (b'bindings.exit="0"', b'theme = "light"\nbindings.exit="0"'),
+        (b'bindings.exit="0"', b'bindings.exit="0"\ntheme = "light"\n'),
         (b'[bindings]\r\nexit = "0"\r\n', b'theme = "light"\r\n[bindings]\r\nexit = "0"\r\n'),
         (b'# theme\r\n theme="dark"  # cosy\r\nkeys="vi"', b'# theme\r\n theme="light"  # cosy\r\nkeys="vi"'),
         (b'\xef\xbb\xbftheme = "dark"', b'\xef\xbb\xbftheme = "light"'),

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -139,13 +140,24 @@ def _with_choice(lines: list[str], name: str, value: str) -> list[str]:
         line = tomlkit.dumps(document).rstrip("\n")
     except TOMLKitError as error:
         raise unusual from error
-    if at is None:  # at the top, it cannot fall into a table
-        changed = [line + (_line_end("".join(lines[:1])) or "\n"), *lines]
+    if at is None:
+        changed = _with_added(lines, line)
     else:
-        changed = [*lines[:at], line + _line_end(lines[at]), *lines[at + 1 :]]
+        changed = list(lines)
+        changed[at] = line + _line_end(lines[at])
     if tomllib.loads(_as_toml(changed)) != tomllib.loads(text) | {name: value}:
         raise unusual
     return changed
+
+
+def _with_added(lines: list[str], line: str) -> list[str]:
+    """The line goes after the last value that comes before any table."""
+    head = takewhile(lambda each: not each.lstrip().startswith("["), lines)
+    at = max((number for number, each in enumerate(head, 1) if each.partition("#")[0].strip()), default=0)
+    end = _line_end("".join(lines[:1])) or "\n"
+    if at and not _line_end(lines[at - 1]):
+        return [*lines[:-1], lines[-1] + end, line + end]
+    return [*lines[:at], line + end, *lines[at:]]
 
 
 def _line_end(line: str) -> str:
