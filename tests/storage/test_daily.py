@@ -105,6 +105,12 @@ def test_a_run_is_a_retry_once_it_has_been_seen_further(home, tmp_path, monkeypa
     lobby.close()
 
 
+@pytest.mark.parametrize(("typed", "opening"), [("", "your one ranked try"), ("east\nsouth\n", "counts as a retry")])
+def test_playing_the_daily_over_json_is_seeing_it(typed, opening):
+    underlock("dungeon", "--daily", "--json", typed=typed)
+    assert opening in underlock("dungeon", "--daily").stdout
+
+
 def test_a_shorter_walk_to_another_room_is_further():
     _, session = sitting("dungeon", seed="1")
     _, scout = sitting("dungeon", seed="1")

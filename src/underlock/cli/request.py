@@ -19,7 +19,7 @@ def named_game(options: Namespace) -> str | None:
         return str(options.command)
     if options.hero is not None or options.sentence is not None:  # no other game has these
         return DESCENT
-    if options.new or options.daily or options.json or (options.seed, options.pack, options.slot) != (None,) * 3:
+    if options.new or options.daily or (options.seed, options.pack, options.slot) != (None,) * 3:
         return last_game() or DESCENT
     return None
 

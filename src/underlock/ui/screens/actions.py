@@ -134,7 +134,7 @@ class Actions(Struct):
         if isinstance(lessons := self.session, Lessons):
             skip = Option("Next lesson", lambda: self.show(lessons.skip()))
             return [skip, self._link("Help", "help"), Option("Leave the lessons", self.title)]
-        question = "This run will be abandoned, and cannot be resumed."
+        question = "This run will be abandoned. Saved runs, on the title menu, can bring it back."
         return [
             self._link("Help", "help"),
             self._link("Log", "log"),
