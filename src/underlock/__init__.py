@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from underlock.content.games import HEROES, load_rules
+from underlock.content.games import HEARINGS, HEROES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
 from underlock.core.knowledge.deduce import Deduction, deduce
@@ -38,6 +38,8 @@ from underlock.core.model.events import (
     Arrived,
     Attacked,
     Bought,
+    Called,
+    Captured,
     Caught,
     Charted,
     Chose,
@@ -63,6 +65,7 @@ from underlock.core.model.events import (
     Refused,
     Revived,
     Slew,
+    Slipped,
     Sold,
     Spoiled,
     SteppedBack,
@@ -75,12 +78,11 @@ from underlock.core.model.events import (
     Used,
     Won,
 )
-from underlock.core.model.facts import Attempt, Floor, Phase, Status, Tally
-from underlock.core.model.ruleset import Ruleset, Ware
-from underlock.core.model.space import Direction, Pos
+from underlock.core.model.facts import Attempt, Floor, Phase, Sheet, Status, Tally
+from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import BossPhase, Goods, Habit, Item, Move, Picture, Tool
+from underlock.core.model.things import BossPhase, Goods, Item, Move, Picture, Tool, Ware
 from underlock.core.model.view import (
     Card,
     CensusLine,
@@ -96,6 +98,9 @@ from underlock.core.model.view import (
     WayView,
 )
 from underlock.core.observe import observe
+from underlock.core.puzzle.clue import Clue, Heard
+from underlock.core.puzzle.facts import Habit
+from underlock.core.space import Direction, Pos
 from underlock.version import __version__
 
 # Every launch of the game runs this file, so what only programs use is loaded when it is first asked for.
@@ -133,6 +138,7 @@ def __dir__() -> list[str]:
 
 
 __all__ = [
+    "HEARINGS",
     "HEROES",
     "Advised",
     "Ambush",
@@ -145,6 +151,8 @@ __all__ = [
     "BotError",
     "Bought",
     "Buy",
+    "Called",
+    "Captured",
     "Card",
     "Caught",
     "CensusLine",
@@ -152,6 +160,7 @@ __all__ = [
     "ChoiceView",
     "Choose",
     "Chose",
+    "Clue",
     "Command",
     "Darkened",
     "Deduced",
@@ -178,6 +187,7 @@ __all__ = [
     "Go",
     "Goods",
     "Habit",
+    "Heard",
     "HeroView",
     "Hint",
     "Hinted",
@@ -205,7 +215,9 @@ __all__ = [
     "RoomView",
     "Ruleset",
     "Sell",
+    "Sheet",
     "Slew",
+    "Slipped",
     "Sold",
     "Spoiled",
     "State",

@@ -16,7 +16,7 @@ from benchmarks.report import report
 from benchmarks.stopwatch import Subject
 from underlock import load_rules, new_game, observe
 from underlock.content.pack import assets
-from underlock.core.model.space import OPPOSITE
+from underlock.core.space import OPPOSITE
 
 UNDERLOCK = Path(sys.executable).with_name("underlock")
 CRAWL = shutil.which("crawl", path=os.environ["PATH"] + ":/usr/games")

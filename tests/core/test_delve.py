@@ -4,7 +4,6 @@ import pytest
 from support.runs import names, of_type, refusal
 
 from underlock import Attacked, Darkened, Hinted, Opened, Spoiled, Struck
-from underlock.core.knowledge.noise import known_threats
 from underlock.testing import door, item, monster, room
 from underlock.testing import scene as any_scene
 
@@ -62,9 +61,9 @@ def test_noise_sums_the_four_rooms_around_through_walls_and_falls_with_a_kill():
 
 def test_the_map_marks_what_is_all_quiet_and_the_only_room_that_it_can_be():
     view = scene("@ n a\nn n n", a=monster(threat=2)).play("south east north").view
-    assert known_threats(view)[2, 0, 0] == 2
-    assert known_threats(view)[2, 1, 0] == 0
-    assert (2, 0, 0) not in known_threats(scene("@ n a\nn n n", a=monster(threat=2)).play("east").view)
+    assert view.known[2, 0, 0] == 2
+    assert view.known[2, 1, 0] == 0
+    assert (2, 0, 0) not in scene("@ n a\nn n n", a=monster(threat=2)).play("east").view.known
 
 
 def test_a_monster_announces_its_exact_damage_and_follows_its_pattern():

@@ -6,7 +6,6 @@ from support.command_line import write_pack
 from support.runs import of_type, refusal, rules_of
 
 from underlock import Buy, Fired, Forecast, PackError, Refused, forecast, load_rules, parse_command, step
-from underlock.core.knowledge.noise import known_threats
 from underlock.testing import item, monster, room, scene
 
 DUMMY = monster(hp=99, pattern="strike 4")
@@ -97,5 +96,5 @@ def test_an_item_can_be_taken_from_a_room_with_an_unsearched_find():
 def test_the_lair_counts_as_a_known_three():
     last = scene("@ >", "delve", level=5).play("east down")
     (lair,) = (room for room in last.view.rooms if room.place == "lair")
-    assert known_threats(last.view)[lair.at] == 3
+    assert last.view.known[lair.at] == 3
     assert "W?" not in last.screen()

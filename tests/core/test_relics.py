@@ -31,7 +31,7 @@ def oil(view):
 
 # A drawing, a line of play, what to measure, and the difference that the relic makes.
 CASES = {
-    "Ear Trumpet": ("@ m\nt n", "", lambda view: len(view.room.heard), 2),
+    "Ear Trumpet": ("@ m\nt n", "", lambda view: len(view.room.clues[1:]), 2),
     "Felt Slippers": ("@ n", "east west east", oil, 2),
     "Plumb Line": ("@ >", "east down", lambda view: len(view.rooms) > 20, 1),
     "Bent Hairpin": ("@Da", "east try 1 try 2 try 7", lambda view: view.hero.oil + bool(view.room.loot), 4),

@@ -25,7 +25,7 @@ from underlock import (
     step,
 )
 from underlock.cli.json_view import frame
-from underlock.core.doors import MECHANISMS
+from underlock.core.doors import DOOR_KINDS
 from underlock.core.engine import restore
 from underlock.narration.builds import card_synergy, foe_rules
 from underlock.narration.choices import all_choices, terms
@@ -187,7 +187,7 @@ def test_a_step_into_the_turnkey_is_fatal_exactly_when_no_relic_will_undo_it(eff
     assert (game.play("west").view.phase == "dead") != lives
 
 
-@pytest.mark.parametrize("kind", MECHANISMS)
+@pytest.mark.parametrize("kind", DOOR_KINDS)
 def test_a_hint_at_any_lock_holds_the_advice(kind):
     game = scene("@Dn", "descent", D=door(kind)).play("east")
     advice, hinted = " ".join(looks_of(kind).advice(game.view.door)), game.play("hint")

@@ -9,8 +9,8 @@ from support.pilot import ARROWS, Pilot, open_app
 from support.runs import commands_of, winning_seed
 
 from underlock import Ambush, deduce
-from underlock.core.knowledge.grid import room_name
-from underlock.core.model.space import toward
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import toward
 from underlock.storage.snapshot import decode
 
 

@@ -5,7 +5,7 @@ from support.runs import solve
 from support.terminal import Terminal
 
 from underlock import deduce, parse_command
-from underlock.core.knowledge.grid import room_name
+from underlock.core.puzzle.grid import room_name
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.storage.settings import load_settings
 from underlock.ui.app import App

@@ -12,7 +12,7 @@ from support.runs import solve
 
 from underlock import HEROES, Caught, Opened, Refused, Try, deduce, imagine, make_bot, new_game, observe, step
 from underlock.core.knowledge.moments import moments
-from underlock.narration.review import tell
+from underlock.narration.moments import tell
 from underlock.play.playback import Playback
 from underlock.play.review import Review
 from underlock.storage.replays import Replay

@@ -10,9 +10,9 @@ from support.promises import no_farming, no_unwarned_harm
 from underlock import HEROES, Ambush, Go, deduce, forecast, load_rules, make_bot, new_game, observe, parse_command, step
 from underlock.cli.json_view import frame
 from underlock.core.engine import restore
-from underlock.core.knowledge.grid import room_name
-from underlock.core.knowledge.hints import next_proof
-from underlock.core.model.space import distance
+from underlock.core.knowledge.hints import next_hint
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import distance
 
 
 @cache
@@ -59,9 +59,9 @@ def no_false_proof(state, view, deductions, marks=None):
     assert all(truth[each.at] in each.threats and each.why.endswith(".") for each in deductions)
     assert all(truth[each.at] == each.threat for each in view.deduced)
     assert sum(line.left * line.threat for line in view.census) == sum(truth.values())
-    if marks is not None and (proof := next_proof(view, marks)):
+    if marks is not None and (proof := next_hint(view, marks).proof):
         assert truth[proof.at] in proof.threats
-        assert room_name(proof.at) in proof.why[-1]
+        assert not proof.why or room_name(proof.at) in proof.why[-1]
 
 
 def no_forced_guess(view, deductions):

@@ -3,7 +3,7 @@
 from copy import copy
 
 from underlock import Ambush, Buy, Go, Sell, Try
-from underlock.core.model.space import toward
+from underlock.core.space import toward
 from underlock.ui.mouse import Mouse, Target, room_target
 from underlock.ui.screens.menus import Menu
 

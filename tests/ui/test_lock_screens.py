@@ -11,7 +11,7 @@ from support.pilot import open_app
 
 from underlock import Try
 from underlock.cli.plain import Plain
-from underlock.core.doors import MECHANISMS
+from underlock.core.doors import DOOR_KINDS, MECHANISMS
 from underlock.core.model.commands import FORCE, LEAVE
 from underlock.glyphs import to_ascii
 from underlock.narration.describe import note_line
@@ -64,7 +64,7 @@ def test_an_escape_of_every_kind_and_grade_is_won_with_arrows_and_enter(tmp_path
     app.close()
 
 
-@pytest.mark.parametrize("kind", MECHANISMS)
+@pytest.mark.parametrize("kind", DOOR_KINDS)
 def test_every_option_can_be_reached_from_wherever_the_selection_is(kind):
     dice = random.Random(1)
     for seed in range(3):

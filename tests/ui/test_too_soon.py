@@ -5,7 +5,6 @@ from support.mouse import Mouser
 from support.pilot import ARROWS, Pilot, open_app
 from support.runs import commands_of
 
-from underlock.core.knowledge.noise import known_threats
 from underlock.play.lobby import Lobby, Request
 from underlock.ui.mouse import Mouse, Target
 from underlock.ui.screens.heroes import Heroes
@@ -103,7 +102,7 @@ def before_an_empty_room():
             before = app.session.view
             app.screens[0].perform(command)
             view = app.session.view
-            unknown = view.at not in known_threats(before)
+            unknown = view.at not in before.known
             if str(command) in ARROWS and unknown and view.phase == "explore" and "south" in map(str, view.commands):
                 done = commands_of("descent", seed)[: before.turn]
                 app.close()

@@ -8,8 +8,8 @@ from underlock.bots.odds import CERTAIN, USUAL, Odds, threat_odds
 from underlock.bots.style import Style
 from underlock.bots.worth import SPOILS, gold_worth
 from underlock.core.knowledge.routes import Route, route
-from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
 from underlock.core.model.view import DoorView, View
+from underlock.core.space import COMPASS, OPPOSITE, Direction, Pos, toward
 
 _BLOWS = (0, 0.9, 1.2, 3.0)  # The blows taken, or their worth in oil, in slaying a monster of each threat
 _DOUBT = 1.6  # an unseen passage may be a wall

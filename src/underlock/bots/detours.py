@@ -4,8 +4,8 @@ from underlock.bots.atlas import Atlas
 from underlock.bots.style import Style
 from underlock.bots.worth import OIL, offers_worth
 from underlock.core.knowledge.routes import Route, route, safe_steps
-from underlock.core.model.space import Pos, distance
 from underlock.core.model.view import View
+from underlock.core.space import Pos, distance
 
 # Rooms whose offers were turned down, with the level and the size of the pack then.
 Barren = set[tuple[int, Pos, int]]

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from underlock.core.knowledge.noise import known_threats, unheard
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.core.puzzle.clue import remainder
+from underlock.core.space import Pos
 
 Odds = tuple[float, ...]  # for no monster, and threats 1 to 3
 
@@ -21,10 +21,11 @@ def _chance_of_sum(rooms: int, noise: int) -> float:
 
 def threat_odds(view: View) -> dict[Pos, Odds]:
     """Bayes' rule, taking each room that hears a suspect as separate evidence."""
-    known = known_threats(view)
+    known = view.known
     odds: dict[Pos, Odds] = {}
-    for room in view.rooms:
-        rest, suspects = unheard(view, room, known) if room.noise else (0, [])
+    for clue in view.clues:
+        left = remainder(clue, view.floor.voices, known)
+        rest, suspects = left.totals[0], [room.at for room in left.rooms]
         for at in suspects:
             weights = [p * _chance_of_sum(len(suspects) - 1, rest - t) for t, p in enumerate(odds.get(at, USUAL))]
             total = sum(weights)

@@ -9,8 +9,8 @@ from underlock.bots.worth import offers_worth, oil_worth
 from underlock.core.dice import stream
 from underlock.core.doors import MECHANISMS
 from underlock.core.model.commands import EXIT, FLEE, FORCE, GO, LEAVE, Command, Try
-from underlock.core.model.space import Pos
 from underlock.core.model.view import DoorView, View
+from underlock.core.space import Pos
 
 
 class Bot:

@@ -1,17 +1,17 @@
 """The words of plain mode that take no turn, such as `map`, `look` and `mark`."""
 
 from underlock.cli import prose
-from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import reckon
+from underlock.core.puzzle.grid import room_name
 from underlock.narration import describe
 from underlock.narration.floor import census_sentence, floor_lines, foe_summary, room_named, standing
 from underlock.narration.help import more_rules, rules_in_brief
 from underlock.narration.words import reworded
-from underlock.play.sitting import Sitting
+from underlock.play.played_game import PlayedGame
 from underlock.ui.keys import Bindings
 
 
-def answer_to(session: Sitting, word: str, keys: Bindings) -> list[str]:
+def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
     """No lines if the word is not one of these."""
     view = session.view
     match word:
@@ -46,7 +46,7 @@ def answer_to(session: Sitting, word: str, keys: Bindings) -> list[str]:
     return []
 
 
-def pencil(session: Sitting, words: list[str]) -> str:
+def pencil(session: PlayedGame, words: list[str]) -> str:
     view, threats = session.view, {"0": 0, "clear": 0, "1": 1, "2": 2, "3": 3}
     at = room_named(view, words[0]) if words else None
     if at is None or len(words) > 2 or (words[1:] and words[1] not in threats):

@@ -5,11 +5,13 @@ from typing import Any
 import msgspec
 
 from underlock.core.doors.advice import advice_at
+from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.effect import Trait
 from underlock.core.model.events import AnyEvent, Events
 from underlock.core.model.things import Goods, Item, Tool
 from underlock.core.model.view import Card, CensusLine, DoorView, FoeView, OfferView, RoomView, View
+from underlock.core.puzzle.clue import Clue
 from underlock.narration.story import narrate
 
 Json = dict[str, Any]
@@ -42,12 +44,20 @@ def frame(view: View, events: Events) -> Json:
             "height": floor.height,
             "draught": floor.draught,
             "omen": floor.omen,
+            "hearing": floor.hearing,
+            "hearing_text": floor.hearing_text,
+            "grade": floor.grade,
+            "tiles": floor.tiles,
+            "catches": floor.catches,
         },
         "rooms": [_room(room) for room in view.rooms],
+        "clues": [_clue(clue) for clue in view.clues],
+        "sheet": msgspec.structs.asdict(view.sheet),
         "deduced": [{"at": each.at, "threat": each.threat} for each in view.deduced],
         "census": [_census(line) for line in view.census],
         "turnkey": view.turnkey and {"at": view.turnkey.at, "next": view.turnkey.next, "harm": view.turnkey.harm},
-        "choice": view.choice and {"kind": view.choice.kind, "options": list(map(_card, view.choice.options))},
+        "choice": view.choice
+        and {"kind": view.choice.kind, "options": list(map(_card, view.choice.options)), "at": view.choice.at},
         "foe": _foe(view.foe),
         "door": _door(view.door),
         "shop": None
@@ -74,7 +84,20 @@ def _tool(tool: Tool) -> Json:
 
 def _census(line: CensusLine) -> Json:
     rule = line.rule and {"always": line.rule.always, "relation": line.rule.relation, "target": line.rule.target}
-    return {"name": line.name, "threat": line.threat, "left": line.left, "habit": line.habit, "rule": rule}
+    return {
+        "name": line.name,
+        "threat": line.threat,
+        "left": line.left,
+        "habit": line.habit,
+        "rule": rule,
+        "voice": line.voice,
+        "total": line.total,
+    }
+
+
+def _clue(clue: Clue) -> Json:
+    rooms = [{"at": room.at, "weight": room.weight} for room in clue.rooms]
+    return {"at": clue.at, "source": clue.source, "rooms": rooms, "totals": clue.totals, "counts": clue.counts}
 
 
 def _card(card: Card) -> Json:
@@ -171,7 +194,7 @@ def _door(door: DoorView | None) -> Json | None:
         "note": door.note,
         "fuse": door.fuse,
         "advised": door.advised,
-        "advice": " ".join(advice_at(door)) if door.advised else None,
+        "advice": " ".join(advice_at(door)) if door.advised and not wards_of(door) else None,
         "more": door.more,
         "puzzle": msgspec.to_builtins(door.puzzle),
     }

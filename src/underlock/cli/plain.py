@@ -6,21 +6,22 @@ from underlock.cli import prose
 from underlock.cli.console import Console
 from underlock.cli.inquiries import answer_to, pencil
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.grid import room_name
-from underlock.core.knowledge.hints import next_proof
+from underlock.core.knowledge.hints import next_hint
 from underlock.core.model.commands import HINT, Command, Go, Try, Unknown, parse_command
-from underlock.core.model.space import COMPASS, Pos
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import COMPASS, Pos
 from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import Choice, all_choices, step_for
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import proof_lines, room_named
+from underlock.narration.floor import room_named
+from underlock.narration.hints import hint_steps
 from underlock.narration.story import narrate
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
+from underlock.play.played_game import Entry, PlayedGame
 from underlock.play.repeating import Repeater
 from underlock.play.session import Session
-from underlock.play.sitting import Entry, Sitting
 from underlock.play.travel import destinations, plan_trip, walk
 from underlock.storage.settings import LESSONS_OFFERED, mark_told
 from underlock.text import excerpt
@@ -75,7 +76,7 @@ class Plain(Console):
         answers = [*([question.resume] if question.resume else []), "Begin a new run"]
         return lobby.begin() if self.pick(question.text, answers) == len(answers) - 1 else lobby.enter()
 
-    def _catch_up(self, session: Sitting) -> None:
+    def _catch_up(self, session: PlayedGame) -> None:
         first = next((index + 1 for index, entry in enumerate(session.log) if entry is self._told), 0)
         for entry in session.log[first:]:
             self.say(" ".join(line.text for line in entry))
@@ -83,7 +84,7 @@ class Plain(Console):
         if session.warning:
             self.say(f"Warning: {session.warning}")
 
-    def _turn(self, session: Sitting) -> bool:
+    def _turn(self, session: PlayedGame) -> bool:
         """Tell of one turn and ask until something happens. Returns whether play goes on."""
         self._catch_up(session)
         view = session.view
@@ -134,11 +135,11 @@ class Plain(Console):
                 self._play(session, self._command(session, word, choices))
         return True
 
-    def _coach(self, session: Sitting) -> None:
+    def _coach(self, session: PlayedGame) -> None:
         if text := session.coaching(prose.LESSON_WORDS):
             self.say(f"Lesson: {text}")
 
-    def _goodbye(self, session: Sitting) -> None:
+    def _goodbye(self, session: PlayedGame) -> None:
         if not isinstance(session, Session):
             self.say("Goodbye.")
             return
@@ -148,7 +149,7 @@ class Plain(Console):
         resume = f" To resume this run: {command}" if command else ""
         self.say("Goodbye." if session.warning else f"Saved. Goodbye.{resume}")
 
-    def _command(self, session: Sitting, word: str, choices: list[Choice]) -> Command:
+    def _command(self, session: PlayedGame, word: str, choices: list[Choice]) -> Command:
         door = session.view.door
         if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(choices):
             command = choices[int(word[:9]) - 1].command
@@ -158,7 +159,7 @@ class Plain(Console):
         labelled = (choice.command for choice in choices if choice.label.lower() == word)
         return next(labelled, parse_command(word.removeprefix("go ")))
 
-    def _play(self, session: Sitting, command: Command) -> None:
+    def _play(self, session: PlayedGame, command: Command) -> None:
         if isinstance(command, Unknown):
             door = session.view.door
             how = f"{looks.how_to_type(door)}." if door and not (looks := looks_of(door.kind)).numbered else ""
@@ -176,34 +177,36 @@ class Plain(Console):
             self.say(*(line.text for line in narrate(events, view.stats.options)))
             self._told = session.log[-1]
 
-    def _finish(self, session: Sitting) -> None:
+    def _finish(self, session: PlayedGame) -> None:
         line = self._repeater.sure_line(session.view)
         for command in line:
             self._play(session, command)
         if not line:
             self.say(NO_SURE_LINE)
 
-    def _hint(self, session: Sitting) -> None:
+    def _hint(self, session: PlayedGame) -> None:
         view = session.view
         if view.door and (HINT in view.commands or view.door.advised):
             if HINT in view.commands:
                 session.play(HINT)
-            session.notify(self._adviser.advice(view.door))
+            session.notify(self._adviser.advice(view, view.door))
             session.count_hint()
             self._catch_up(session)
         elif view.census and view.phase == "explore":
-            session.count_hint()
-            self.say(*proof_lines(view, session.marks, next_proof(view, session.marks)))
+            hint = next_hint(view, session.marks, session.doubts)
+            if hint.proof and hint.counts:
+                session.count_hint(hint.proof.at)
+            self.say(*(line for step in hint_steps(view, hint) for line in step.lines))
         else:
             self.say(NO_HINT)
 
-    def _travel_to(self, session: Sitting, at: Pos) -> None:
+    def _travel_to(self, session: PlayedGame, at: Pos) -> None:
         if trip := plan_trip(session.view, at):
             walk(session, trip)
         else:
             self.say(f"There is no way to {room_name(at)} through rooms that you have cleared.")
 
-    def _travel(self, session: Sitting) -> None:
+    def _travel(self, session: PlayedGame) -> None:
         view = session.view
         places = destinations(view) if view.phase == "explore" else []
         if not places:

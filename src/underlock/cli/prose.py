@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Numbered, Try
 from underlock.core.model.ruleset import Options
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
 from underlock.narration import describe
 from underlock.narration.builds import choice_title, glossary
 from underlock.narration.choices import Choice, terms
@@ -63,7 +63,7 @@ def _on_a_fair_floor(view: View, marks: Mapping[Pos, int]) -> list[str]:
     lines = [
         *(floor_lines(view, marks) if arriving else []),
         f"{room_name(room.at)}: {room.name}. {room.text}",
-        noise_sentence(reckoning, room, naming=True),
+        noise_sentence(view, reckoning, room),
         f"Ways out: {', '.join(ways)}.",
         *(f"Lying here: {item_label(item)}." for item in room.items),
         "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",

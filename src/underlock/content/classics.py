@@ -9,8 +9,8 @@ from underlock.content.mazes import Drawn, read_escape, read_maze
 from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
 from underlock.content.reading.entries import Entry
-from underlock.core.model.ruleset import Grid, Ruleset, Ware
-from underlock.core.model.things import Item, Monster, Move, Place, RoomKind
+from underlock.core.model.ruleset import Grid, Ruleset
+from underlock.core.model.things import Item, Monster, Move, Place, RoomKind, Ware
 
 _CHAMBERS: tuple[Place, ...] = ("anywhere", "start", "finish")
 

@@ -10,8 +10,8 @@ from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
 from underlock.content.reading.entries import Entry
 from underlock.content.stores import Stores
-from underlock.core.model.ruleset import Rank, Recipe, Ruleset, Ware
-from underlock.core.model.things import Item, ItemKind
+from underlock.core.model.ruleset import Rank, Recipe, Ruleset
+from underlock.core.model.things import Item, ItemKind, Ware
 
 _CARRIED: tuple[ItemKind, ...] = ("gold", "potion", "flask", "armor", "treasure", "relic")
 _STOCKED: tuple[ItemKind, ...] = ("armor", "relic", "flask")

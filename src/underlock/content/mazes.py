@@ -14,8 +14,8 @@ from underlock.content.reading.figures import is_figure
 from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
 from underlock.core.model.ruleset import Passage, Plan, Site
-from underlock.core.model.space import COMPASS, DIRECTIONS, toward
 from underlock.core.model.things import Item, Monster, RoomKind
+from underlock.core.space import COMPASS, DIRECTIONS, toward
 from underlock.text import excerpt, harmless
 
 MAX_PIECE = 3  # rooms on a side

@@ -11,7 +11,7 @@ from underlock.content.pictures import Gallery
 from underlock.content.reading.entries import Entry, read_entries
 from underlock.content.reading.report import Report
 from underlock.content.reading.source import Source
-from underlock.content.sifting import is_stray, sift
+from underlock.content.stray_files import is_stray, sift
 
 _SHARED = ("numbers", "pictures")
 # A pack for one of the small games usually has all of its files. One for the others usually has just a few.

@@ -6,8 +6,8 @@ from underlock.content.locks import read_locks
 from underlock.content.reading.entries import Entry, folded
 from underlock.content.rooms import read_needs
 from underlock.core.model.ruleset import DoorSpec, Passage
-from underlock.core.model.space import DIRECTIONS, OPPOSITE, Direction, Pos, toward
 from underlock.core.model.things import Barrier
+from underlock.core.space import DIRECTIONS, OPPOSITE, Direction, Pos, toward
 from underlock.text import excerpt
 
 

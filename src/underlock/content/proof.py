@@ -9,8 +9,8 @@ from collections.abc import Container
 from msgspec import Struct
 
 from underlock.content.reading.entries import Entry, nearest
-from underlock.core.model.space import DIRECTIONS, Direction
 from underlock.core.model.things import Offer, RoomKind
+from underlock.core.space import DIRECTIONS, Direction
 from underlock.text import listed
 
 _MOST_TRIES = 2000

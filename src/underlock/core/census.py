@@ -2,34 +2,47 @@
 
 from collections import Counter
 
-from underlock.core.floors.choices import dwellers_ahead, fair_stages
-from underlock.core.model.state import Foe, State
+from underlock.core.floors.choices import dwellers_ahead, fair_stages, voices_of
+from underlock.core.model.level import Dweller, Foe
+from underlock.core.model.state import State
 from underlock.core.model.things import Item
 from underlock.core.model.view import Card, CensusLine, ChoiceView
+from underlock.core.puzzle.clue import Voices
+from underlock.core.rules import roll_call
 from underlock.core.rules.foes import foe_view, unhurt
 from underlock.core.rules.turn import Turn
+
+_NAMINGS = (
+    Card("threat", "Clear", "It holds no monster."),
+    *(Card("threat", f"A {threat}", f"It holds a {threat}.") for threat in (1, 2, 3)),
+    Card("decline", "Give up", "Go on without calling the roll."),
+)
 
 
 def census_of(turn: Turn, before: State | None) -> tuple[CensusLine, ...]:
     same_floor = before and before.world.floor is turn.floor and before.stats.sources == turn.stats.sources
-    # Only a kill changes the census, so the old one is reused unless a fight has just left its room empty.
-    if before and same_floor and (before.world.phase != "fight" or turn.rooms[before.world.here].foe):
+    # Only a kill or a catch changes the census.
+    if before and same_floor and all(turn.rooms[room].slain == before.world.rooms[room].slain for room in turn.touched):
         return before.census
     alive = Counter(room.foe.monster for room in turn.rooms if room.foe)
-    return tuple([_line(turn, each.monster, alive[each.monster], each.is_boss) for each in turn.cast])
+    return tuple([_line(turn, each, alive[each.monster], turn.floor.voices) for each in turn.cast])
 
 
-def _line(turn: Turn, index: int, left: int, is_boss: bool) -> CensusLine:
-    monster = turn.rules.monsters[index]
-    foe = foe_view(turn, unhurt(turn, Foe(index, monster.hp, monster.hp, 100, Item("", "gold", 0))))
-    habit = "in its lair" if is_boss else monster.habit.text if monster.habit else "anywhere"
-    return CensusLine(monster.name, monster.threat, left, habit, monster.habit, foe, is_boss)
+def _line(turn: Turn, dweller: Dweller, left: int, voices: Voices) -> CensusLine:
+    monster = turn.rules.monsters[dweller.monster]
+    foe = foe_view(turn, unhurt(turn, Foe(dweller.monster, monster.hp, monster.hp, 100, Item("", "gold", 0))))
+    rule = None if dweller.roams else monster.habit
+    habit = "in its lair" if dweller.is_boss else rule.text if rule else "anywhere"
+    voice = voices[monster.threat]
+    return CensusLine(monster.name, monster.threat, left, habit, rule, foe, dweller.is_boss, voice, dweller.count)
 
 
 def choice_view(turn: Turn) -> ChoiceView | None:
     if turn.phase != "choice":
         return None
     choice, builds = turn.choices[0], turn.rules.options.builds
+    if choice.kind == "roll call":
+        return ChoiceView("roll call", _NAMINGS, at=roll_call.asked(turn).at)
     if choice.kind == "floor":
         stay = Card("decline", "Not yet", "Stay on this floor.")
         return ChoiceView("floor", (*(_floor_card(turn, stage) for stage in choice.stages), stay))
@@ -47,7 +60,7 @@ def _item_card(item: Item) -> Card:
 def _floor_card(turn: Turn, stage: int) -> Card:
     rules, depth = turn.rules, turn.depth + 1
     recipe, (cast, boss) = fair_stages(rules)[stage], dwellers_ahead(rules, turn.seed, depth, stage, turn.foretold)
-    census = [_line(turn, each.monster, each.count, False) for each in cast]
-    if boss is not None:
-        census.append(_line(turn, boss, 1, True))
+    voices = voices_of(rules, recipe, cast)
+    cast += () if boss is None else (Dweller(boss, 1, is_boss=True),)
+    census = [_line(turn, each, each.count, voices) for each in cast]
     return Card("floor", recipe.title, recipe.intro, census=tuple(census), prize=recipe.prize)

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.state import Room, State
+from underlock.core.model.level import Room
+from underlock.core.model.state import State
 from underlock.core.model.things import Offer, RoomKind
 from underlock.core.model.view import DoorView, OfferView, RoomView, WayView
-from underlock.core.rules.barriers import barred_ways
 from underlock.core.rules.foes import foe_view
-from underlock.core.rules.offers import open_offers
+from underlock.core.rules.listening import heard_in
+from underlock.core.rules.offers import barred_ways, open_offers
 from underlock.core.rules.turn import Turn
 
 
@@ -25,8 +26,8 @@ def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
         return before.chart
     changed = set(turn.touched)
     for index in turn.touched:
-        if (rooms[index].foe is None) != (old.rooms[index].foe is None):  # its neighbours hear the difference
-            changed.update(rooms[index].near)
+        if (rooms[index].foe is None) != (old.rooms[index].foe is None):
+            changed.update([other for other, room in enumerate(rooms) if index in room.near])
     same_ways = turn.doors is old.doors
     if not same_ways:
         changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
@@ -79,17 +80,14 @@ def room_view(turn: Turn, room: Room, ways: tuple[WayView, ...] | None = None) -
         threat = turn.rules.monsters[room.foe.monster].threat if room.foe else 0
         return RoomView(*seen, False, threat=threat if room.told or (threat and kind.place == "lair") else None)
     foe = foe_view(turn, room.foe) if room.foe else None
-    if not turn.rules.options.hearing:
+    if not turn.floor.hears:
         return RoomView(*seen, True, foe, room.items)
-    monsters = turn.rules.monsters
-    threats = [monsters[other.monster].threat if (other := rooms[index].foe) else 0 for index in room.near]
-    heard = zip([rooms[i].at for i in room.near], threats, strict=True) if turn.stats.hears_apart else ()
     note_of = None
-    if interact and turn.cast:
+    if interact and turn.rules.options.par_is_free:
         note_of = next(
             (door.purpose for door in turn.doors if door.note is not None and rooms[door.note] is room), None
         )
-    return RoomView(*seen, True, foe, room.items, sum(threats), tuple(heard), None, room.slain, note_of)
+    return RoomView(*seen, True, foe, room.items, *heard_in(turn, room), None, room.slain, note_of)
 
 
 def _text(kind: RoomKind, room: Room) -> str:

@@ -29,7 +29,7 @@ from underlock.core.model.events import Events
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Hero, State, World
-from underlock.core.rules import arrive, decide, ending, explore, fight, inventory, offers, trade, turnkey, unlock
+from underlock.core.rules import arrive, decide, explore, fight, inventory, offers, roll_call, trade, turnkey, unlock
 from underlock.core.rules.aftermath import answer_events
 from underlock.core.rules.legal import list_legal
 from underlock.core.rules.refusals import refusal
@@ -37,7 +37,7 @@ from underlock.core.rules.turn import Turn, stats_for, turn_on
 from underlock.text import storable
 
 # Increase this whenever the same content, seed and commands would give a different game. Replays record it.
-EDITION = 1
+EDITION = 2
 
 
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
@@ -114,7 +114,7 @@ def _act(turn: Turn, command: Command) -> None:
         case Leave():
             unlock.leave(turn)
         case Exit():
-            ending.win(turn)
+            roll_call.leave_floor(turn)
 
 
 def legal_commands(state: State) -> tuple[Command, ...]:
@@ -136,4 +136,4 @@ def settle(turn: Turn, before: State | None = None) -> State:
     """The state that a turn has come to. What has not changed since `before` is not worked out again."""
     chart, legal = chart_of(turn, before), list_legal(turn)
     census, choice = census_of(turn, before) if turn.cast else (), choice_view(turn) if turn.choices else None
-    return State(turn.rules, turn.world(), turn.stats, chart, legal, census, choice)
+    return State(turn.rules, turn.world(), turn.stats, chart, legal, census, choice, turn.dealt)

@@ -1,5 +1,7 @@
 """From a state to what the player knows of it."""
 
+from msgspec.structs import replace
+
 from underlock.core.chart import uncover
 from underlock.core.engine import reopen
 from underlock.core.model.state import State
@@ -11,16 +13,19 @@ from underlock.core.rules.turnkey import turnkey_view
 def observe(state: State) -> View:
     """Everything that the player knows, and nothing else."""
     world, stats, chart = state.world, state.stats, state.chart
-    hero, phase, kind = world.hero, world.phase, state.rules.hero
+    hero, phase, kind, sheet = world.hero, world.phase, state.rules.hero, world.sheet
     room = chart[world.rooms[world.here].known - 1]
     way = room.way(world.facing.direction) if world.facing else None
     oil = hero.oil if stats.options.lamp else None
     cooling = hero.cooling or (0,) * len(stats.attacks)
     trading = phase == "explore" and shop_is_open(room.place, world.stock, stats.options, len(chart))
     return View(
+        room.at,
+        world.floor,
+        chart,
+        state.census,
         phase,
         world.turn,
-        room.at,
         HeroView(
             world.depth,
             hero.hp,
@@ -38,16 +43,14 @@ def observe(state: State) -> View:
             hero.relics,
         ),
         stats,
-        world.floor,
         room,
-        chart,
         room.foe if phase == "fight" else None,
         way.door if way else None,
         world.stock if trading else None,
         state.commands,
-        state.census,
         turnkey_view(world, stats) if world.turnkey else None,
         state.choice,
+        replace(sheet, guesses=()) if sheet.guesses and not sheet.called else sheet,
     )
 
 

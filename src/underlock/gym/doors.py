@@ -11,7 +11,7 @@ from underlock.core.doors.pins import PinsPuzzle
 from underlock.core.doors.pins_reasoning import RULES
 from underlock.core.doors.pipes import PipesPuzzle
 from underlock.core.doors.pipes_routes import SIDES
-from underlock.core.model.facts import Clue, DoorPurpose
+from underlock.core.model.facts import DoorPurpose, Reply
 from underlock.core.model.view import DoorView
 
 # The order is part of the observation, so it does not follow the table of mechanisms.
@@ -38,7 +38,7 @@ def door_numbers(door: DoorView) -> list[int]:
     return [*facts, *padded(list(door.marks), 6), *hint[:6], *padded(tries, 3 * _TRIES), *_puzzle(door.puzzle)]
 
 
-def _clue(clue: Clue) -> tuple[int, int]:
+def _clue(clue: Reply) -> tuple[int, int]:
     return clue if isinstance(clue, tuple) else (_WORDS.get(clue, 0) if isinstance(clue, str) else clue, 0)
 
 

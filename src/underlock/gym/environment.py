@@ -33,8 +33,8 @@ from underlock.core.model.commands import (
     Use,
     numbered,
 )
-from underlock.core.model.space import COMPASS
 from underlock.core.observe import observe
+from underlock.core.space import COMPASS
 from underlock.gym.observer import LARGEST, Observer
 from underlock.testing.game import Game
 from underlock.text import listed

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from underlock.core.model.facts import ChoiceKind, Phase
-from underlock.core.model.ruleset import Recipe, Ruleset, Ware
-from underlock.core.model.space import DIRECTIONS
+from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Goods, Item, Place, Relation, Target, Tool
+from underlock.core.model.things import Goods, Item, Place, Tool, Ware
 from underlock.core.model.view import CensusLine, ChoiceView, FoeView, OfferView, RoomView, View
+from underlock.core.puzzle.facts import Target
+from underlock.core.puzzle.grid import Relation
+from underlock.core.space import DIRECTIONS
 from underlock.gym.doors import DOOR_SIZE, door_numbers, or_absent, padded
 
 LARGEST = 2**31 - 1

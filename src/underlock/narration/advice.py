@@ -1,7 +1,7 @@
 """The hint key at a lock: one more step of the reasoning for each press."""
 
-from underlock.core.model.view import DoorView
-from underlock.narration.doors import looks_of
+from underlock.core.knowledge.hints import advice_for
+from underlock.core.model.view import DoorView, View
 
 NO_HINT = "There is no hint to be had here."
 NO_SURE_LINE = "That key only repeats your weapon, or the moves that last slew this kind. Here they would cost HP."
@@ -12,8 +12,8 @@ class Adviser:
         self._steps: list[str] = []
         self._given = 0
 
-    def advice(self, door: DoorView) -> str:
-        steps = looks_of(door.kind).advice(door)
+    def advice(self, view: View, door: DoorView) -> str:
+        steps = advice_for(view, door)
         self._given = min(len(steps), self._given + 1) if steps == self._steps else 1
         self._steps = steps
         count = f" {self._given} of {len(steps)}" if len(steps) > 1 else ""

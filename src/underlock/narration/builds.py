@@ -12,6 +12,7 @@ from underlock.core.model.events import Attacked, Darkened, Fired, Interrupted, 
 from underlock.core.model.ruleset import Options
 from underlock.core.model.things import Move, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
+from underlock.core.puzzle.grid import room_name
 from underlock.narration.story import narrate, the
 from underlock.narration.things import move_label, move_notes, tool_terms
 from underlock.narration.words import reworded
@@ -187,6 +188,8 @@ def card_synergy(view: View, card: Card) -> str:
 def choice_title(choice: ChoiceView) -> str:
     if choice.gained:
         return f"Give up which tool for {the(choice.gained.name)}?"
+    if choice.at:
+        return f"Roll call: what is at {room_name(choice.at)}?"
     return "Which floor next?" if choice.kind == "floor" else "Choose one"
 
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.core.knowledge.forecast import Forecast, forecast, may_kill, price_of
-from underlock.core.knowledge.noise import known_threats
 from underlock.core.model.commands import (
     DRINK,
     EXIT,
@@ -28,8 +27,8 @@ from underlock.core.model.commands import (
     attack_commands,
 )
 from underlock.core.model.ruleset import Options
-from underlock.core.model.space import Direction, Pos, toward
 from underlock.core.model.view import ChoiceView, DoorView, FoeView, View
+from underlock.core.space import Direction, Pos, toward
 from underlock.narration.builds import card_synergy, card_text, round_sentence
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, foe_summary
@@ -130,7 +129,9 @@ def room_choices(view: View) -> list[Choice]:
             choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
     if room.place == "exit" and view.phase == "explore":
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
-    if room.place == "stair" and view.census:
+    if room.place == "stair" and view.hero.level == view.floor.last:
+        choices.append(_stair(view, "", "You call the roll, and that ends it."))
+    elif room.place == "stair" and view.stats.options.builds:
         about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
         choices.append(_stair(view, "", f"{about} At most {view.stats.oil_kept} oil is kept."))
     elif room.place == "stair":
@@ -162,9 +163,14 @@ def walk_choices(view: View) -> list[Choice]:
 
 
 def ambush_choices(view: View) -> list[Choice]:
-    wrong = f"If you are right it loses its first move. If not, you lose {view.stats.wrong_ambush_oil} more oil."
+    wrong = f"you lose {view.stats.wrong_ambush_oil} more oil" if view.stats.options.lamp else "that is a slip"
+
+    def about(threat: int) -> str:
+        right = "is caught" if threat <= view.floor.catches else "loses its first move"
+        return f"If you are right it {right}. If not, {wrong}."
+
     return [
-        _choice(view, command, f"Ambush {command.direction}: a {command.threat}", about=wrong)
+        _choice(view, command, f"Ambush {command.direction}: a {command.threat}", about=about(command.threat))
         for command in view.commands
         if isinstance(command, Ambush)
     ]
@@ -174,9 +180,9 @@ def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Comm
     """Walking into a room that is marked with a threat, by the player or by the map, is the ambush."""
     if Ambush(direction, 1) in view.commands:
         to = toward(view.at, direction)
-        ambush = Ambush(direction, known_threats(view).get(to, marks.get(to, 0)))
-        if ambush in view.commands:
-            return ambush
+        # Where a 3 cannot be fought, this is refused, which is kinder than a slip.
+        if threat := view.known.get(to, marks.get(to, 0)):
+            return Ambush(direction, threat)
     return GO[direction]
 
 

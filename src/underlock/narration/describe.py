@@ -1,14 +1,18 @@
 """What is known of the hero, a room, a monster, a door and the map, in sentences."""
 
-from underlock.core.knowledge.grid import room_name
-from underlock.core.knowledge.noise import known_threats
-from underlock.core.model.space import COMPASS, Pos, toward
 from underlock.core.model.view import DoorView, FoeView, RoomView, View
-from underlock.narration.builds import build_entries, coming_moves, foe_rules, statuses, tumbler_line
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import COMPASS, Pos, toward
+from underlock.narration.builds import announced_notes, build_entries, coming_moves, foe_rules, statuses, tumbler_line
 from underlock.narration.doors import door_stakes, door_title, looks_of
-from underlock.narration.things import goods, item_label, item_text, move_label, move_notes, pattern
+from underlock.narration.things import goods, item_label, item_text, move_label, pattern
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
+
+
+def living_threats(view: View) -> dict[Pos, int]:
+    """What the map knows of each room, with the slain left out."""
+    return view.known | {room.at: 0 for room in view.rooms if room.slain}
 
 
 def bearing(origin: Pos, at: Pos) -> str:
@@ -59,13 +63,13 @@ def noise(view: View, room: RoomView) -> str:
         return ""
     if not room.noise:
         return "Noise 0: all quiet."
-    threats = known_threats(view)
+    threats = living_threats(view)
     placed = [f"{threat} {side}" for side in COMPASS if (threat := threats.get(toward(room.at, side)))]
     return f"Noise {room.noise}" + (f": threat {listed(placed)}." if placed else ".")
 
 
-def announcement(foe: FoeView) -> str:
-    notes = move_notes(foe.moves)
+def announcement(view: View, foe: FoeView) -> str:
+    notes = announced_notes(view, foe)
     return f"Next: {move_label(foe.moves[0])}{f' ({notes})' if notes else ''}."
 
 
@@ -83,7 +87,7 @@ def foe_lines(view: View, foe: FoeView) -> list[str]:
     lines = [
         f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",
         foe.text,
-        reworded(announcement(foe), view.stats.options),
+        reworded(announcement(view, foe), view.stats.options),
         f"Then: {after}." if after else "",
         f"Off guard: your next attack does {view.stats.options.off_guard_multiplier} times the damage."
         if foe.off_guard
@@ -95,9 +99,7 @@ def foe_lines(view: View, foe: FoeView) -> list[str]:
 def note_line(view: View, door: DoorView) -> str:
     if door.hint is not None:
         return f"Note: {looks_of(door.kind).hint(door.size, door.hint)}."
-    if door.note and view.census:
-        return f"Its note is at {room_name(door.note)}."
-    return f"Its note lies {bearing(view.at, door.note)}." if door.note else ""
+    return f"Its note is at {room_name(door.note)}, {bearing(view.at, door.note)}." if door.note else ""
 
 
 def tries_line(door: DoorView) -> str:
@@ -134,7 +136,7 @@ def contents(view: View, room: RoomView) -> list[str]:
 
 
 def unknown_room(view: View, at: Pos) -> str:
-    threat = known_threats(view).get(at)
+    threat = living_threats(view).get(at)
     if any(room.at == at and room.threat for room in view.rooms):
         return f"This is the lair of a monster of threat {threat}."
     if threat is None:
@@ -144,7 +146,7 @@ def unknown_room(view: View, at: Pos) -> str:
 
 def known_map(view: View) -> list[str]:
     """Every known room, and every way that has not been taken, by its bearing from the hero."""
-    floor, threats = view.floor, known_threats(view)
+    floor, threats = view.floor, living_threats(view)
     lines = [
         f"{floor.title}: {floor.width} by {floor.height} rooms.",
         f"You are in column {view.at[0] + 1}, row {view.at[1] + 1}.",

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 
-from underlock.core.knowledge.grid import HEARD, room_name, shape_of
-from underlock.core.knowledge.hints import Proof
-from underlock.core.knowledge.noise import known_threats
 from underlock.core.knowledge.pencil import Reckoning, reckon
-from underlock.core.model.space import COMPASS, Pos, distance, toward
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
+from underlock.core.puzzle.clue import NOISE, Clue, bounds, in_terms, spoken
+from underlock.core.puzzle.explain import in_words
+from underlock.core.puzzle.grid import room_name, shape_of
+from underlock.core.space import COMPASS, Pos, toward
 from underlock.narration.doors import door_title
 from underlock.narration.things import move_label
 from underlock.narration.words import reworded
-from underlock.text import listed, plural
+from underlock.text import listed, sentence
+
+_ROLES = {"stair": "stair", "exit": "exit", "vault": "vault", "lair": "lair", "ward": "ward"}
 
 
 def census_sentence(line: CensusLine) -> str:
-    return f"{line.name}: threat {line.threat}, {line.left} left, {line.habit}."
+    voice = "" if line.voice == line.threat else f" with a voice of {line.voice}"
+    return f"{line.name}: threat {line.threat}{voice}, {line.left} left, {line.habit}."
 
 
 def foe_summary(foe: FoeView) -> str:
@@ -28,19 +31,40 @@ def _names(places: Iterable[Pos]) -> str:
     return listed(sorted(map(room_name, places)))
 
 
-def noise_sentence(reckoning: Reckoning, room: RoomView, *, naming: bool = False) -> str:
-    """With `naming`, it lists the rooms that could make what is left."""
-    if room.noise is None:
-        return ""
-    if room.at in reckoning.faults:
-        return f"Noise {room.noise}. {reckoning.faults[room.at]}"
-    if not room.noise:
-        return "Noise 0: all quiet."
-    left, unmarked = reckoning.left[room.at], reckoning.unmarked[room.at]
-    where = _names(unmarked) if naming or len(unmarked) < 5 else plural(len(unmarked), "room")
-    if not left:
-        return f"Noise {room.noise}, all explained" + (f": none is left for {where}." if unmarked else ".")
-    return f"Noise {left}, from {where}." if left == room.noise else f"Noise {room.noise}: {left} is left, for {where}."
+def heard_total(view: View, clue: Clue) -> str:
+    """What a clue says, before anything is taken from it."""
+    return spoken(clue.totals, bounds([room.weight for room in clue.rooms], clue.adds(view.floor.voices))[1])
+
+
+def accounted_for(view: View, reckoning: Reckoning, clue: Clue) -> list[tuple[Pos, int, int]]:
+    """Each monster that a clue hears and that is known or pencilled: its room, its threat and what it adds."""
+    both, adds = reckoning.known | reckoning.marks, clue.adds(view.floor.voices)
+    return [(room.at, both[room.at], room.weight * adds[both[room.at]]) for room in clue.rooms if both.get(room.at)]
+
+
+def clue_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
+    """The sum written out: what was heard, what is accounted for, and what is left for which rooms."""
+    left, taken, total = reckoning.left[clue], accounted_for(view, reckoning, clue), heard_total(view, clue)
+    lead = sentence(f"{clue.name} {f'counts {total} heads' if clue.counts else f'hears {total}'}")[:-1]
+    if not left.totals:
+        return f"{lead}. {reckoning.faults[clue.at]}"
+    if taken:
+        lead += f", of which {listed([f'{room_name(at)} makes {adds}' for at, _, adds in taken])}"
+    if not left.rooms:
+        return f"{lead}: all explained." if taken else f"{lead}: all quiet."
+    return (
+        f"{lead}: {left.words} left for {in_terms(left.rooms)}." if taken else f"{lead}, from {in_terms(left.rooms)}."
+    )
+
+
+def noise_sentence(view: View, reckoning: Reckoning, room: RoomView) -> str:
+    return clue_sentence(view, reckoning, room.clues[0]) if room.clues else ""
+
+
+def live_clues(view: View, reckoning: Reckoning) -> list[Clue]:
+    """Those that still tell of an unmarked room, or that the marks contradict. The tightest come first."""
+    live = [clue for clue, left in reckoning.left.items() if left.rooms or not left.totals]
+    return sorted(live, key=lambda clue: (len(reckoning.left[clue].rooms), clue.source != NOISE, clue.at))
 
 
 def standing(view: View, reckoning: Reckoning, at: Pos) -> str:
@@ -48,13 +72,16 @@ def standing(view: View, reckoning: Reckoning, at: Pos) -> str:
     room = next((room for room in view.rooms if room.at == at), None)
     if room and room.foe:
         return room.foe.name
-    if room and (room.visited or room.place in ("stair", "exit", "vault", "landmark", "lair")):
-        return room.name if room.visited or room.place == "landmark" else room.place
+    if room and (room.visited or room.place == "landmark"):
+        return room.name
+    role = _ROLES.get(room.place, "") if room else ""
+    if role and role != "ward":
+        return role
     if at in reckoning.known:
-        return f"a {reckoning.known[at]}" if reckoning.known[at] else "clear"
-    if at in reckoning.marks:
-        return f"marked {reckoning.marks[at] or 'clear'}"
-    return "unknown"
+        state = f"a {reckoning.known[at]}" if reckoning.known[at] else "clear"
+    else:
+        state = f"marked {reckoning.marks[at] or 'clear'}" if at in reckoning.marks else "unknown"
+    return f"{role}, {state}" if role else state
 
 
 def turnkey_sentence(view: View) -> str:
@@ -65,55 +92,83 @@ def turnkey_sentence(view: View) -> str:
     return f"{where} Being caught costs {view.turnkey.harm} HP."
 
 
-def floor_lines(view: View, marks: Mapping[Pos, int]) -> list[str]:
-    """All that the map shows."""
+def hearing_lines(view: View) -> list[str]:
+    floor = view.floor
+    if not floor.hears:
+        return []
+    wind = f" The way on is to the {floor.draught}." if floor.hears.turns else ""
+    tiles = [f"The {floor.hears.tiles} rooms are {_names(floor.tiles)}."] if floor.tiles else []
+    return [f"{floor.hearing_text}{wind} Each monster adds its threat, unless the census gives it a voice.", *tiles]
+
+
+def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Mapping[Pos, tuple[int, ...]] | None = None) -> list[str]:
+    """All that the map shows, with the clues that are still of use first."""
     floor, reckoning = view.floor, reckon(view, marks)
-    last = room_name((floor.width - 1, floor.height - 1, 0))
+    last, grade = room_name((floor.width - 1, floor.height - 1, 0)), f", grade {floor.grade}" if floor.grade else ""
+    wards = (
+        f"The wards are {listed(list(map(room_name, view.wards)))}. The stair opens to their threats, in that order."
+    )
     lines = [
-        f"{floor.title}: from A1 in the north-west to {last} in the south-east. You are at {room_name(view.at)}.",
-        f"Noise is the sum of the threats in {HEARD[view.stats.options.hearing or 'around']}.",
+        f"{floor.title}{grade}: A1 in the north-west to {last} in the south-east. You are at {room_name(view.at)}.",
+        *hearing_lines(view),
+        *(clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)),
         *map(census_sentence, view.census),
+        *([wards] if view.wards else []),
     ]
-    for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)):
-        role = {"start": "shop", "anywhere": "", "guarded": ""}.get(room.place, room.place)
-        ways = [room_name(way.to) + (f" ({door_title(way.door)})" if way.door else "") for way in room.ways]
-        facts = [
-            f"{room_name(room.at)}: {room.name}" + (f" ({role})." if role else "."),
-            "" if room.visited else f"A {room.threat} is here." if room.threat else "Not visited.",
-            "It holds no monster." if room.threat == 0 else "",
-            f"The {room.foe.name} (threat {room.foe.threat}) is here." if room.foe else "",
-            f"A {room.slain} was slain here." if room.slain else "",
-            noise_sentence(reckoning, room, naming=True),
-            "There is something to take." if room.visited and (room.loot or room.interact or room.items) else "",
-            f"Ways to {listed(ways)}.",
-        ]
-        lines.append(" ".join(filter(None, facts)))
-    if quiet := [each.at for each in view.deduced if not each.threat]:
-        lines.append(f"Clear, by a silence: {_names(quiet)}.")
+    lines += filter(
+        None, (_room_line(view, room) for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)))
+    )
+    visited = {room.at for room in view.rooms if room.visited}
+    if quiet := [at for at, threat in reckoning.known.items() if not threat and at not in visited]:
+        lines.append(f"Known to be clear: {_names(quiet)}.")
+    lines += [f"Visited: {_names(visited)}.", *_walls(view)]
     doors = {way.door.note: way.door for room in view.rooms for way in room.ways if way.door and way.door.note}
     lines += [f"The note for the {door_title(door)} is at {room_name(at)}." for at, door in doors.items() if at]
-    if pencilled := [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items())]:
-        lines.append(f"Your marks: {', '.join(pencilled)}.")
+    pencilled = [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items())]
+    pencilled += [
+        f"{room_name(at)} {in_words(each)}" for at, each in sorted((doubts or {}).items()) if at not in reckoning.known
+    ]
+    lines += [f"Your marks: {', '.join(pencilled)}."] if pencilled else []
     faults = dict.fromkeys(fault for at, fault in reckoning.faults.items() if at in reckoning.marks)
     return [*lines, *faults, *filter(None, [turnkey_sentence(view), reworded(floor.omen, view.stats.options)])]
 
 
-def proof_lines(view: View, marks: Mapping[Pos, int], proof: Proof | None) -> list[str]:
-    if proof and proof.corrects:
-        return [f"Your mark on {room_name(proof.at)} cannot be right.", *proof.why]
-    if proof and len(proof.threats) == 1:
-        return list(proof.why)
-    # Only listening somewhere new can settle more, so say where that can be done.
-    known, visited = known_threats(view) | dict(marks), {room.at for room in view.rooms if room.visited}
-    ahead = {way.to for room in view.rooms if room.visited for way in room.ways if not way.door} - visited
-    sure = sorted((known[at], distance(view.at, at), at) for at in ahead if known.get(at, 3) < 3)
-    lead = "No more rooms can be settled until you listen from a new one."
-    if sure:
-        threat, _, at = sure[0]
-        return [f"{lead} You can {'ambush' if threat else 'walk into'} {room_name(at)}."]
-    if proof is None:
-        return [lead]
-    return [lead, *proof.why, f"So {room_name(proof.at)} holds no 3, and is a fair place to go next."]
+def _room_line(view: View, room: RoomView) -> str:
+    """It is empty for a room of which there is nothing to say but its walls."""
+    role = {"start": "shop", "anywhere": "", "guarded": ""}.get(room.place, room.place)
+    facts = [
+        f"A {room.threat} is here." if room.threat else "",
+        f"The {room.foe.name} (threat {room.foe.threat}) is here." if room.foe else "",
+        f"A {room.slain} lived here." if room.slain else "",
+        "There is something to take." if room.visited and (room.loot or room.interact or room.items) else "",
+        *(
+            f"It is entered from {room_name(way.to)}, by the {door_title(way.door)}."
+            for way in room.ways
+            if way.door and not room.visited
+        ),
+    ]
+    if not any(facts) and role in ("", "ward"):
+        return ""
+    return " ".join(filter(None, [f"{room_name(room.at)}: {room.name}" + (f" ({role})." if role else "."), *facts]))
+
+
+def _walls(view: View) -> list[str]:
+    """The walls of the known rooms. A ward's are left out, since it has nothing else."""
+    shape, wards = shape_of(view.floor.width, view.floor.height), view.wards
+    walls = {
+        tuple(sorted((room.at, other)))
+        for room in view.rooms
+        for direction in COMPASS
+        if (other := toward(room.at, direction)) in shape.cells
+        and not room.way(direction)
+        and room.at not in wards
+        and other not in wards
+    }
+    return (
+        [f"Walls stand between: {', '.join('|'.join(map(room_name, pair)) for pair in sorted(walls))}."]
+        if walls
+        else []
+    )
 
 
 def room_named(view: View, text: str) -> Pos | None:

@@ -1,7 +1,7 @@
 """What each game is, and its rules in a few lines."""
 
-from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.ruleset import Recipe, Ruleset
+from underlock.core.puzzle.hearing import USUAL_ROOMS
 from underlock.narration.builds import WORDS, off_guard_damage
 from underlock.narration.story import the
 from underlock.narration.words import reworded
@@ -9,6 +9,7 @@ from underlock.text import plural
 
 BLURBS = {
     "descent": "Work out what is in the dark, name it, and strike first",
+    "puzzle": "One floor to work out, in five minutes, with no fights",
     "delve": "Six floors, one lamp, and the only exit at the bottom",
     "dungeon": "Fog, monsters and a shop, for as long as you live",
     "maze": "Rooms to explore, and a story to piece together",
@@ -55,8 +56,9 @@ def rules_in_brief(rules: Ruleset) -> list[str]:
 
 def _descent(rules: Ruleset) -> list[str]:
     return [
-        f"Noise is the sum of the threats (1 to 3) in {HEARD[rules.options.hearing or 'around']}. The census under the"
-        " map says how many there are and where each kind lives. The way on can always be worked out, with no guess.",
+        f"Noise is the sum of the threats (1 to 3) in {USUAL_ROOMS[rules.options.hearing or 'around']}."
+        " The census says how many there are and where each kind lives."
+        " The way on can always be worked out, with no guess.",
         "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
         " right, and it loses its first move; wrong, and you lose oil.",
         "Fights have no dice. The line under the panels is exactly what a choice will do."

@@ -47,7 +47,7 @@ def share_line(game: str, day: str, view: View, slips: Sequence[int] = (), hints
     cleared = view.hero.level - (not won)
     floors = "".join("+" if any(slips[floor : floor + 1]) else "#" for floor in range(cleared)) + ("" if won else "x")
     track = f" [{floors.ljust(last, '.')}]" if last else ""
-    if view.census:
+    if view.stats.options.has_pencil:  # its runs are compared by hints, and not by turns
         outcome = f"{'escaped' if won else 'fell'}, {view.hero.score} points, {plural(hints, 'hint')}"
         return f"Underlock {game} {day}{track} {outcome}"
     outcome = "escaped" if won else f"fell on {describe.depth(view).lower()}"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
 from underlock.core.model.ruleset import Options
+from underlock.core.puzzle.grid import room_name
 from underlock.narration.doors import looks_of
 from underlock.narration.things import UNITS, item_label
 from underlock.narration.words import reworded
@@ -49,6 +50,7 @@ REFUSALS: dict[e.Reason, str] = {
     "choosing": "There is a choice to make first.",
     "visited": "You have been there, so there is nothing to surprise.",
     "held": "You have that already.",
+    "too_strong": "That is too strong to catch. Mark it, and go round.",
 }
 
 # A lock's gold pin and its pipes of oil keep their names, whatever a pack calls the hero's gold and oil.
@@ -56,6 +58,8 @@ _OF_LOCKS = (e.Faced, e.Tried, e.Hinted, e.Opened)
 
 
 def narrate(events: e.Events, options: Options) -> list[Line]:
+    if any(isinstance(event, e.Captured) for event in events):  # its line tells of the naming too
+        events = tuple([event for event in events if not isinstance(event, e.Ambushed)])
     lines: Iterable[Line] = map(_line, events)
     if options.words:
         lines = [
@@ -154,6 +158,17 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"{the(event.item.name, first=True)} crumbles, and you rise with {event.hp} HP.", "good")
         case e.Ambushed():
             return _ambushed(event)
+        case e.Captured():
+            return Line(f"A {event.threat}, just as you said. {the(event.foe, first=True)} comes quietly.", "good")
+        case e.Slipped():
+            said = f"not a {event.named}" if event.named else "not clear"
+            return Line(f"A slip: {room_name(event.at)} is {said}, but a {event.threat}.", "bad")
+        case e.Called():
+            score = f"{event.right} of {event.of} right"
+            return Line(
+                f"Roll call: {score}." + (" Perfect!" if event.perfect else ""),
+                "good" if event.right == event.of else "bad",
+            )
         case e.Hunted():
             text = "The Turnkey comes in at the start. Only oil will drive him off, and in the dark you cannot ambush."
             return Line(text, "bad") if event.begun else Line("The light drives the Turnkey off.", "good")
@@ -161,7 +176,9 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"The Turnkey catches you for {event.damage}, and goes back to begin again.", "bad")
         case e.Chose():
             verb = "give up" if event.kind == "swap" else "choose"
-            declined = "You stay on this floor." if event.name == "floor" else "You decline."
+            declined = {"floor": "You stay on this floor.", "roll call": "You leave the roll uncalled."}.get(
+                event.name, "You decline."
+            )
             return (
                 Line(declined, "quiet") if event.kind == "decline" else Line(f"You {verb} {the(event.name)}.", "good")
             )
@@ -184,7 +201,9 @@ def _ambushed(event: e.Ambushed) -> Line:
     if event.named == event.threat:
         return Line(f"A {event.threat}, just as you said. It will lose its first move.", "good")
     found = f"a {event.threat}" if event.threat else "empty"
-    return Line(f"You named a {event.named}, but the room is {found}: -{event.oil} oil.", "bad")
+    return Line(
+        f"You named a {event.named}, but the room is {found}" + (f": -{event.oil} oil." if event.oil else "."), "bad"
+    )
 
 
 def _attacked(event: e.Attacked) -> Line:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container
 
-from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.view import View
 from underlock.narration.story import the
 from underlock.narration.words import reworded
@@ -43,11 +42,10 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 }
 
 
-_DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
+_PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "sums": (
         lambda view: view.room.noise and not view.foe,
-        "A room's number adds up the threats (1 to 3) in {heard}."
-        " The census under the map says what lives here, and where.",
+        "{heard} Its number adds up their threats, 1 to 3. The census says what lives here, and where.",
     ),
     "pencil": (
         lambda view: not view.foe and sum(bool(room.noise) for room in view.rooms) > 1,
@@ -58,7 +56,7 @@ _DESCENT_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         "There are no dice. A tool cools by one for each round and each new room, so plan the order.",
     ),
     "par": (
-        lambda view: view.door,
+        lambda view: view.door and view.hero.oil is not None,
         "Tries within par are free, and each one after costs oil and HP. A vault pays only within par.",
     ),
     "turnkey": (
@@ -73,7 +71,7 @@ def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     options, hero = view.stats.options, f"hero {view.hero.name}"
     if view.hero.name and options.traits and hero not in told and not view.turn:
         return hero, reworded(f"You are {the(view.hero.name)}. {options.traits[0].text}", options)
-    for name, (matters, text) in (_DESCENT_TIPS if view.census else _TIPS).items():
+    for name, (matters, text) in (_PENCIL_TIPS if options.has_pencil else _TIPS).items():
         if name not in told and not view.over and matters(view):
-            return name, reworded(f"Tip: {text}".format(heard=HEARD[options.hearing or "around"]), options)
+            return name, reworded(f"Tip: {text}".format(heard=view.floor.hearing_text), options)
     return None

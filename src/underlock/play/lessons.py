@@ -6,21 +6,21 @@ from underlock.content.descent.lessons import read_lessons
 from underlock.content.pack import Pack
 from underlock.content.reading.report import PackError, in_order
 from underlock.core.engine import new_game, step
-from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.hints import proof_of
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import EXIT, Command
 from underlock.core.model.events import Ambushed, Entered, Events, Met
 from underlock.core.observe import observe
+from underlock.core.puzzle.grid import room_name
 from underlock.narration.story import Line
 from underlock.narration.words import reworded
-from underlock.play.sitting import Sitting
+from underlock.play.played_game import PlayedGame
 from underlock.storage.snapshot import Notes
 
 FINISHED = "That is all there is to learn. The descent is waiting."
 
 
-class Lessons(Sitting):
+class Lessons(PlayedGame):
     def __init__(self, pack: str | None = None) -> None:
         """Raises `PackError`."""
         content = Pack(pack)
@@ -32,7 +32,7 @@ class Lessons(Sitting):
         self.tell(events)
 
     def _begin(self, number: int) -> Events:
-        self._number, self._notes = number, Notes()
+        self._number, self._notes, self._undo = number, Notes(), []
         self._state, events = new_game(self._lessons[number].rules, "lesson")
         self.view = observe(self._state)
         self.tell(events)

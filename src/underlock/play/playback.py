@@ -18,7 +18,7 @@ from underlock.core.model.state import State
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.narration.story import narrate
-from underlock.play.sitting import Entry
+from underlock.play.played_game import Entry
 from underlock.storage.replays import Ending, Replay, decode_replay, read_file
 from underlock.storage.rulesets import find_rules, fingerprint, opened
 from underlock.storage.snapshot import FAULTS, Unreadable, decode, is_save

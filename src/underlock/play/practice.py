@@ -7,8 +7,8 @@ from underlock.core.model.ruleset import DoorSpec, Options, Passage, Plan, Rules
 from underlock.core.model.things import RoomKind
 from underlock.core.observe import observe
 from underlock.narration.story import Line, narrate
+from underlock.play.played_game import Entry
 from underlock.play.seeds import random_seed
-from underlock.play.sitting import Entry
 
 _ROOMS = (
     RoomKind("Practice", place="lobby", faces_door=True),

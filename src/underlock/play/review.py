@@ -2,7 +2,7 @@
 
 from underlock.core.knowledge.moments import moments
 from underlock.core.model.commands import parse_command
-from underlock.narration.review import tell
+from underlock.narration.moments import tell
 from underlock.play.playback import Playback
 
 NOTHING_TO_SAY = "The review finds nothing that you could have known to do better."

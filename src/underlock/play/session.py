@@ -14,7 +14,7 @@ from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip
 from underlock.play.epilogue import Epilogue
 from underlock.play.labels import label, way_back
-from underlock.play.sitting import LOG_TURNS, Entry, Sitting
+from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
 from underlock.storage.replays import Ending, Replay, with_rules_kept
@@ -26,7 +26,7 @@ COPY_EVERY = 20  # turns between last good copies
 _JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
 
 
-class Session(Sitting):
+class Session(PlayedGame):
     def __init__(self, state: State, run: Run, slot: Slot) -> None:
         super().__init__(state, run.notes)
         self._slot, self._encoder = slot, Encoder(state.rules)

@@ -5,10 +5,10 @@ from msgspec import Struct
 from underlock.core.knowledge.forecast import Forecast
 from underlock.core.knowledge.routes import Route, route, safe_steps
 from underlock.core.model.events import Entered, Events, Left, Stumbled
-from underlock.core.model.space import Pos, toward
 from underlock.core.model.view import View
+from underlock.core.space import Pos, toward
 from underlock.narration.choices import price, step_for
-from underlock.play.sitting import Sitting
+from underlock.play.played_game import PlayedGame
 from underlock.text import plural
 
 _MOST_ROOMS = 100  # farther ones are reached by looking at them on the map
@@ -76,7 +76,7 @@ def _landmarks(view: View) -> list[tuple[str, Pos]]:
     return [(name, at) for name, at in dict.fromkeys(found) if at != view.at]
 
 
-def walk(session: Sitting, trip: Trip) -> Events:
+def walk(session: PlayedGame, trip: Trip) -> Events:
     """Take the steps, and stop at anything new. Returns the events of the last."""
     events: Events = ()
     for direction in trip.route:

@@ -7,8 +7,8 @@ import msgspec
 from underlock.core.engine import restore
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State, World
-from underlock.core.model.stored import Stored
-from underlock.core.soundness import check_world
+from underlock.core.stored import Stored
+from underlock.core.validation import check_world
 from underlock.storage.migrations import current_format, migrated
 from underlock.storage.rulesets import canonical
 from underlock.storage.snapshot import FAULTS

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from underlock.core.effects.shorthand import spelt_out
+from underlock.core.puzzle.hearing import usual_hearing
 
 Json = dict[str, Any]
 
@@ -81,10 +82,18 @@ def _to_format_2(save: Json) -> Json:
     return save
 
 
+def _to_format_3(save: Json) -> Json:
+    """A floor now says how it is heard."""
+    hearing, world = save["rules"]["options"].get("hearing"), save.get("run", {}).get("world")
+    if hearing and world:
+        world["floor"]["hears"] = msgspec.to_builtins(usual_hearing(hearing))
+    return save
+
+
 # The first takes format 1 to format 2, and the next goes on from there. From format 2 on, a step must also accept a
 # file that has "rules" and no "run", since that is how a replay's ruleset is kept, and a "run" that has only its
 # "world", as a dumped state does.
-MIGRATIONS: list[Callable[[Json], Json]] = [_to_format_2]
+MIGRATIONS: list[Callable[[Json], Json]] = [_to_format_2, _to_format_3]
 
 
 def current_format() -> int:

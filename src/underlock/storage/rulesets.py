@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.stored import Stored
-from underlock.core.soundness import check_rules
+from underlock.core.stored import Stored
+from underlock.core.validation import check_rules
 from underlock.storage.files import data_home, keep
 from underlock.storage.migrations import current_format, migrated
 from underlock.storage.snapshot import FAULTS, Unreadable

@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from underlock.core.model.space import Pos
 from underlock.core.model.state import State
+from underlock.core.space import Pos
 from underlock.storage.files import data_home, write_whole
 from underlock.storage.snapshot import FAULTS
 

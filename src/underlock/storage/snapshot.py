@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from underlock.core.engine import restore, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.space import Pos
 from underlock.core.model.state import State, World
-from underlock.core.model.stored import Stored
-from underlock.core.soundness import check_world
+from underlock.core.space import Pos
+from underlock.core.stored import Stored
+from underlock.core.validation import check_world
 from underlock.storage.migrations import current_format, migrated
 from underlock.text import excerpt
 
@@ -41,12 +41,19 @@ class Ticket(Stored, frozen=True):
     edition: int
 
 
+Threat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+
+
 class Notes(Stored, frozen=True):
     """What the player has added to a run, apart from its commands."""
 
     depth: int = 0  # the floor that the marks are on
-    marks: tuple[tuple[Pos, Annotated[int, msgspec.Meta(ge=0, le=3)]], ...] = ()
+    marks: tuple[tuple[Pos, Threat], ...] = ()
     hints: int = 0
+    doubts: tuple[tuple[Pos, tuple[Threat, ...]], ...] = ()  # marks that allow several threats
+    # While the player is supposing: each room marked since then, with the threats that its mark allowed before.
+    supposed: tuple[tuple[Pos, tuple[Threat, ...]], ...] | None = None
+    hinted: tuple[Pos, ...] = ()  # the rooms of this floor for which a hint has been counted
 
 
 class Run(Stored, frozen=True):

@@ -6,16 +6,14 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from underlock.core.floors.choices import fair_stages
-from underlock.core.floors.habits import habits_hold
-from underlock.core.knowledge.grid import shape_of
-from underlock.core.knowledge.solver import Facts
+from underlock.core.model.level import Dweller
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.state import Dweller
-from underlock.core.model.things import Habit
+from underlock.core.puzzle.facts import Facts, Habit, Kind
+from underlock.core.puzzle.grid import BOSS, bit, shape_of
 from underlock.core.rules.foes import unhurt
 from underlock.core.rules.survey import learn_of
 from underlock.core.rules.turn import Turn
-from underlock.testing.doubts import doubt
+from underlock.testing.scene_warnings import warn_of_scene
 
 
 def is_boss(rules: Ruleset, index: int) -> bool:
@@ -31,14 +29,16 @@ def take_census(turn: Turn, asked_habits: Container[str]) -> None:
         if told and not room.known:
             learn_of(turn, index)
     counts = Counter(room.foe.monster for room in turn.rooms if room.foe)
-    # With no monster the census still has a line, since that is how the map knows to leave the reasoning to the player.
+    # With no monster the census still has a line, to say so.
     kinds = sorted(counts, key=lambda index: rules.monsters[index].threat) or [0]
     turn.cast = tuple(Dweller(index, counts[index], is_boss(rules, index)) for index in kinds)
     for index in kinds:
         monster = rules.monsters[index]
         if monster.habit and not _keeps_habit(turn, index, monster.habit):
             if monster.name in asked_habits:
-                doubt(f"The {monster.name} loses its habit: the drawing breaks it, or another kind has its threat.")
+                warn_of_scene(
+                    f"The {monster.name} loses its habit: the drawing breaks it, or another kind has its threat."
+                )
             monsters = turn.rules.monsters
             turn.rules = replace(
                 rules, monsters=(*monsters[:index], replace(monster, habit=None), *monsters[index + 1 :])
@@ -53,7 +53,10 @@ def _keeps_habit(turn: Turn, index: int, habit: Habit) -> bool:
     def places(*names: str) -> int:
         return shape.mask(room.at for room in turn.rooms if rules.kinds[room.kind].place in names)
 
-    foes = [(room.at, rules.monsters[room.foe.monster].threat) for room in turn.rooms if room.foe]
-    placed = {wanted: shape.mask(at for at, each in foes if each == wanted) for wanted in (1, 2, 3)}
-    facts = Facts(shape, "around", {threat: habit}, {}, places("landmark"), places("stair", "exit"), places("lair"))
-    return habits_hold(facts, placed)
+    lair = places("lair")
+    values = {room.at: turn.threat_in(room) for room in turn.rooms}
+    placing = sum(
+        bit(c, BOSS if lair & bit(c) and values.get(at) else values.get(at, 0)) for at, c in shape.cells.items()
+    )
+    kinds = (*(Kind(each, each, None, habit if each == threat else None) for each in (1, 2, 3)), Kind(3, 3))
+    return not Facts(shape, kinds, places("landmark"), places("stair", "exit"), lair).out_of_place(placing)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from underlock.core.dice import stream
-from underlock.core.doors import MECHANISMS
+from underlock.core.doors import DOOR_KINDS, MECHANISMS
 from underlock.core.doors.generated import Generated
 from underlock.core.doors.listed import Switches
-from underlock.core.model.lock import Lock
-from underlock.core.model.state import Door
+from underlock.core.model.level import Door
+from underlock.core.model.things import Lock
 
 
 class DoorProp(Struct, frozen=True):
@@ -32,8 +32,8 @@ def door(
     For runes it is three of 0 to 3, which stand for sun, moon, star and wave. With no secret the lock is drawn
     from the seed, as pins, heads, pipes and bars always are.
     """
-    if kind not in MECHANISMS:
-        raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join(MECHANISMS)}.")
+    if kind not in DOOR_KINDS:
+        raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join(DOOR_KINDS)}.")
     mechanism = MECHANISMS[kind]
     if secret is None:
         size = mechanism.usual if size is None else size

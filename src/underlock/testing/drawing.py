@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from underlock.core.dice import stream
 from underlock.core.floors.fair_furnish import fresh_status
-from underlock.core.knowledge.grid import related
+from underlock.core.model.level import Door, Foe, Room, Way
 from underlock.core.model.ruleset import Recipe
-from underlock.core.model.space import COMPASS, OFFSETS, Pos, toward
-from underlock.core.model.state import Door, Foe, Room, State, Way
+from underlock.core.model.state import State
 from underlock.core.model.things import Item, Offer, Place, RoomKind
+from underlock.core.puzzle.grid import RELATED
+from underlock.core.space import COMPASS, OFFSETS, Pos, toward
 from underlock.testing.census import is_boss
 from underlock.testing.doors import DoorProp
 from underlock.testing.props import ItemProp, MonsterProp, RoomProp, monster
@@ -50,7 +51,7 @@ class Builder:
                 if mark and toward(at, direction) in cells:
                     to = cells[toward(at, direction)]
                     ways.append(Way(direction, to, self._hang(mark, cells[at], to)))
-            heard = related(at, self.rules.options.hearing or "beside", max(map(len, lines)), len(lines))
+            heard = [(at[0] + dx, at[1] + dy, 0) for dx, dy in RELATED[self.rules.options.hearing or "beside"]]
             near = tuple(cells[other] for other in heard if other in cells)
             rooms.append(self._furnished(Room(at, 0, tuple(ways), near), letter))
         return tuple(rooms)

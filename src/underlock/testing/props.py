@@ -19,8 +19,9 @@ from underlock.content.reading.source import Source
 from underlock.content.rooms import read_room
 from underlock.core.model.effect import Trait
 from underlock.core.model.ruleset import Recipe, Ruleset
-from underlock.core.model.things import FoeKind, Habit, Item, ItemKind, Monster, Move, RoomKind
-from underlock.testing.doubts import doubt
+from underlock.core.model.things import FoeKind, Item, ItemKind, Monster, Move, RoomKind
+from underlock.core.puzzle.facts import Habit
+from underlock.testing.scene_warnings import warn_of_scene
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ class ItemProp(Struct, frozen=True):
         if base is None and (self.kind in ("relic", "tool") or (self.kind is None and self.value is None)):
             becomes = f"a {self.kind} that does nothing" if self.kind else "armor worth 10. Give a kind to say so"
             advice = nearest(self.name, [item.name for item in known])
-            doubt(f"The {rules.game} has no item {self.name!r}, so it is {becomes}. {advice}".rstrip())
+            warn_of_scene(f"The {rules.game} has no item {self.name!r}, so it is {becomes}. {advice}".rstrip())
         base = base or Item(self.name, "armor", 10)
         return replace(base, kind=self.kind or base.kind, value=base.value if self.value is None else self.value)
 
@@ -61,7 +62,7 @@ def _read(name: str, lines: tuple[tuple[str, str], ...], reader: Callable[[Entry
     if report.errors:
         raise PackError(in_order(report.errors))
     for warning in report.warnings:
-        doubt(str(warning))
+        warn_of_scene(str(warning))
     return made
 
 
@@ -86,9 +87,9 @@ class MonsterProp(Struct, frozen=True):
         base = next((other for other in rules.monsters if other.name == self.name), stranger)
         described = self.hp or self.kind or self.threat or self.pattern or self.name == "Ghoul"
         if base is stranger and not described and (advice := nearest(self.name, [m.name for m in rules.monsters])):
-            doubt(f"The {rules.game} has no monster {self.name!r}, so it is a new one. {advice}")
+            warn_of_scene(f"The {rules.game} has no monster {self.name!r}, so it is a new one. {advice}")
         if (self.hp is not None and self.hp < 1) or self.threat not in (None, 1, 2, 3):
-            doubt(f"A monster has at least 1 hit point and a threat from 1 to 3, and {self.name!r} does not.")
+            warn_of_scene(f"A monster has at least 1 hit point and a threat from 1 to 3, and {self.name!r} does not.")
         pattern = tuple(_move(part, rules) for part in self.pattern.split(",") if part.strip()) or base.pattern
         return replace(
             base,
@@ -144,7 +145,7 @@ class RoomProp(Struct, frozen=True):
             )
         kind = next((kind for kind in rules.kinds if kind.name == self.name), None)
         if kind is None and (advice := nearest(self.name, [kind.name for kind in rules.kinds])):
-            doubt(f"The {rules.game} has no room {self.name!r}, so it is an empty one. {advice}")
+            warn_of_scene(f"The {rules.game} has no room {self.name!r}, so it is an empty one. {advice}")
         return kind or RoomKind(self.name)
 
 

@@ -10,13 +10,15 @@ from underlock.content.games import load_rules
 from underlock.core.engine import close_turn, new_game, reopen, settle
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Hero, State, World
+from underlock.core.puzzle.clue import PLAIN_VOICES
+from underlock.core.puzzle.hearing import usual_hearing
 from underlock.core.rules import arrive, lamp
 from underlock.core.rules.survey import survey
 from underlock.testing.census import take_census
-from underlock.testing.doubts import doubt, doubt_hero
 from underlock.testing.drawing import Builder, Prop
 from underlock.testing.game import Game
 from underlock.testing.props import ItemProp, item, monster, relic, tool
+from underlock.testing.scene_warnings import warn_of_hero, warn_of_scene
 
 _built_in = cache(load_rules)
 
@@ -47,15 +49,26 @@ def scene(
         raise ValueError("A ruleset has its hero and sentence already. Give them to load_rules.")
     base, _ = new_game(_built_in(game, hero=hero, sentence=sentence) if isinstance(game, str) else game, seed)
     for key in [key for key in legend if len(key) > 1]:
-        doubt(f"{key!r} is neither an argument of scene nor one letter of a legend, so it does nothing.")
+        warn_of_scene(f"{key!r} is neither an argument of scene nor one letter of a legend, so it does nothing.")
     builder = Builder(base, level, {"m": monster(), "i": _cap(base.rules), **legend})
     rooms = builder.rooms(dedent(drawing).strip("\n").rstrip().splitlines())
     width, height = (1 + max(room.at[axis] for room in rooms) for axis in (0, 1))
     start = builder.index_of("@" if "@" in drawing else "s")
+    hearing = base.rules.options.hearing
     world: World = replace(
         base.world,
         hero=_equipped(base, pack, tools, relics),
-        floor=replace(base.world.floor, width=width, height=height, draught=None, omen=""),
+        floor=replace(
+            base.world.floor,
+            width=width,
+            height=height,
+            draught=None,
+            omen="",
+            hears=hearing and usual_hearing(hearing),
+            voices=PLAIN_VOICES,
+            tiles=(),
+            grade=0,
+        ),
         rooms=rooms,
         doors=builder.doors(rooms, start),
         here=start,
@@ -65,7 +78,7 @@ def scene(
     turn = reopen(builder.rules, world)
     changes = {"hp": turn.stats.max_hp if hp is None else hp, "gold": gold, "oil": oil}
     turn.hero = replace(turn.hero, **{name: value for name, value in changes.items() if value is not None})
-    doubt_hero(turn, oil)
+    warn_of_hero(turn, oil)
     arrive.visit(turn)
     if turn.route:
         take_census(turn, builder.asked_habits)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.lobby import Lobby
-from underlock.play.sitting import Entry, Sitting
+from underlock.play.played_game import Entry, PlayedGame
 from underlock.storage.settings import Settings
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import centred, wrap
@@ -67,7 +67,7 @@ class App:
         self.notices = [f"Settings: {problem}." for problem in settings.problems + self.bindings.problems]
         self.screens: list[Screen] = []
         self.lobby: Lobby | None = None
-        self.session: Sitting | None = None
+        self.session: PlayedGame | None = None
         self.size = MIN_SIZE
         self.deadline: float | None = None
         self.done = False

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from underlock.core.model.commands import Command, Use, attack_commands
 from underlock.core.model.ruleset import Options
-from underlock.core.model.space import Direction
+from underlock.core.space import Direction
 from underlock.text import excerpt
 
 _COMPASS = {

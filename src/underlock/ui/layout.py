@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from underlock.core.model.view import View
-from underlock.play.sitting import Entry
+from underlock.play.played_game import Entry
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, width
 from underlock.ui.mouse import linked

@@ -6,7 +6,7 @@ has to work out where its rows have landed.
 
 from typing import Literal, NamedTuple
 
-from underlock.core.model.space import Pos
+from underlock.core.space import Pos
 from underlock.ui.cells import Row
 
 MouseKind = Literal["click", "right", "hover", "wheel up", "wheel down"]

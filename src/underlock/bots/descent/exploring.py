@@ -7,14 +7,12 @@ from heapq import heappop, heappush
 from underlock.bots.descent.fighting import fight_cost, oil_price
 from underlock.bots.descent.guessing import luck, note_worths
 from underlock.bots.descent.style import Skills
-from underlock.core.knowledge.deduce import board_of
-from underlock.core.knowledge.grid import shape_of
 from underlock.core.knowledge.pencil import reckon
+from underlock.core.knowledge.position import Position
 from underlock.core.knowledge.routes import Route, route
-from underlock.core.knowledge.solver import CENSUS
-from underlock.core.knowledge.sums import THREATS_IN
-from underlock.core.model.space import COMPASS, OPPOSITE, Direction, Pos, toward
 from underlock.core.model.view import OfferView, View
+from underlock.core.puzzle.solver import THREE_CLUES
+from underlock.core.space import COMPASS, OPPOSITE, Direction, Pos, toward
 
 Chances = tuple[float, ...]  # of no monster, and of threats 1 to 3
 
@@ -25,11 +23,10 @@ _NEW_ROOM = 1.2  # what an unseen room is likely to hold, and to tell
 
 def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
     """The chance of each threat, for every room of the floor."""
-    shape, reckoning = shape_of(view.floor.width, view.floor.height), reckon(view, {})
-    known, board = reckoning.known, board_of(view)
-    if reasoning:  # this is `deduce` without its sentences
-        board.settle(CENSUS)
-    possible = {at: (known[at],) if at in known else THREATS_IN[board.domains[shape.cell(at)]] for at in shape.at}
+    position, reckoning = Position(view), reckon(view, {})
+    board = position.settle(position.marked, THREE_CLUES) if reasoning else position.marked
+    possible = {at: position.threats(board, at) for at in position.shape.at}
+    possible |= {room.at: (0,) for room in view.rooms if room.slain}
     unsure = [at for at, threats in possible.items() if len(threats) > 1]
     density = [0.0] * 4
     for line in view.census:
@@ -41,9 +38,9 @@ def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
     density[0] = max(0.25, 1 - sum(density))
     # A room that a loud room hears is likelier to hold something large. That takes no reasoning.
     loudness: dict[Pos, list[float]] = {}
-    for room, rooms in reckoning.unmarked.items():
-        for at in rooms:
-            loudness.setdefault(at, []).append(reckoning.left[room] / len(rooms))
+    for left in reckoning.left.values():
+        for room in left.rooms:
+            loudness.setdefault(room.at, []).append(left.totals[0] / len(left.rooms))
     result = {}
     for at, threats in possible.items():
         tilt = max(0.2, min(loudness.get(at, [0.7]))) / 0.7

@@ -2,8 +2,8 @@
 
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
-from underlock.core.model.space import Pos
 from underlock.core.model.view import DoorView, View
+from underlock.core.space import Pos
 
 # The shares of locks that guessing opens within par
 _LUCK = {"heads": 0.25, "runes": 0.17, "levers": 0.1}

@@ -7,8 +7,7 @@ from underlock.bots.descent.guessing import guess, is_lost, note_worths
 from underlock.bots.descent.style import DESCENT_STYLES, Skills
 from underlock.core.dice import stream
 from underlock.core.doors import MECHANISMS
-from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.turnkey import catches
+from underlock.core.knowledge.forecast import catches, forecast
 from underlock.core.model.commands import (
     DRINK,
     EXIT,
@@ -23,8 +22,8 @@ from underlock.core.model.commands import (
     Take,
     Try,
 )
-from underlock.core.model.space import Pos, distance, toward
 from underlock.core.model.view import DoorView, View
+from underlock.core.space import Pos, distance, toward
 
 
 class DescentBot:

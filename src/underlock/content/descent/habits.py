@@ -5,7 +5,8 @@ from typing import get_args
 
 from underlock.content.descent.library import Library
 from underlock.content.reading.entries import Entry, folded
-from underlock.core.model.things import Habit, Relation, Target
+from underlock.core.puzzle.facts import Habit, Target
+from underlock.core.puzzle.grid import Relation
 from underlock.text import listed
 
 _RELATIONS: dict[str, Relation] = {"on": "on", "beside": "beside", "around": "around", "in line with": "in line"}

@@ -8,10 +8,11 @@ from underlock.content.discover import DESCENT
 from underlock.content.effects import read_effects, read_tool, rules_text
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import folded
-from underlock.core.knowledge.grid import HEARD
 from underlock.core.model.effect import Trait
 from underlock.core.model.ruleset import HeroKind
-from underlock.core.model.things import Item, Relation, Tool
+from underlock.core.model.things import Item, Tool
+from underlock.core.puzzle.grid import Relation
+from underlock.core.puzzle.hearing import USUAL_ROOMS
 
 _HEARINGS: dict[str, Relation] = {"around": "around", "beside": "beside", "along rows and columns": "cross"}
 
@@ -56,7 +57,7 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
         kit = tuple(tools[entry.among("tools", name, tools)] for name in names) if tools else ()
         damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)
         hearing = _HEARINGS[entry.choice("hears", _HEARINGS, "around")]
-        hears = "" if hearing == "around" else f"Noise is the sum of {HEARD[hearing]}."
+        hears = "" if hearing == "around" else f"Noise is the sum of {USUAL_ROOMS[hearing]}."
         text = f"{hears} {rules_text(effects)}".strip()
         weapon = Tool(entry.text("weapon", "Sword"), damage, damage, "sword", weapon=True, text=f"Deal {damage}.")
         kind = HeroKind(entry.name, entry.text("text"), library.gallery.of(entry, "any physical"), kit)

@@ -10,12 +10,11 @@ from underlock.content.locks import read_locks
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry, folded
 from underlock.core.floors.choices import fair_stages
-from underlock.core.floors.habits import habits_hold
-from underlock.core.knowledge.grid import room_name, shape_of
-from underlock.core.knowledge.solver import Facts
 from underlock.core.model.ruleset import Passage, Plan, Ruleset, Site
-from underlock.core.model.space import Pos
 from underlock.core.model.things import Monster, Place
+from underlock.core.puzzle.facts import Facts, Kind
+from underlock.core.puzzle.grid import bit, room_name, shape_of
+from underlock.core.space import Pos
 from underlock.text import excerpt
 
 _PLACES: dict[str, Place] = {">": "exit", "~": "landmark"}
@@ -109,11 +108,13 @@ def _check_habits(entry: Entry, letters: dict[Pos, str], monsters: tuple[Monster
     def cells(letter: str) -> int:
         return shape.mask(at for at, mark in letters.items() if mark == letter)
 
-    placed = {threat: cells(str(threat)) for threat in (1, 2, 3)}
+    placing = sum(bit(shape.cells[at], int(mark) if mark.isdigit() else 0) for at, mark in letters.items())
     for monster in monsters:
         if habit := monster.habit:
-            facts = Facts(shape, "around", {monster.threat: habit}, {}, landmarks=cells("~"), way_on=cells(">"))
-            if not habits_hold(facts, placed):
+            kinds = tuple(
+                Kind(threat, threat, None, habit if threat == monster.threat else None) for threat in (1, 2, 3)
+            )
+            if Facts(shape, kinds, cells("~"), cells(">")).out_of_place(placing):
                 fault = f"The map breaks the habit of the {monster.name}, which is {habit.text}."
                 entry.error("map", f'{fault} Move the {monster.threat}, or leave out "habits: yes".')
 

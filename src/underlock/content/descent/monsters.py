@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from underlock.content.bestiary import at_strength
 from underlock.content.descent.habits import Habits
+from underlock.content.descent.hearings import MOST_VOICE
 from underlock.content.descent.library import Library
 from underlock.content.effects import read_effects, rules_text
 from underlock.content.enemies import TYPES
@@ -65,8 +66,11 @@ class MonsterReader:
             habit=None if boss_depth else habit,
             phases=tuple(self._phases(entry, hp, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
+            voice=entry.number("voice", None, -MOST_VOICE, MOST_VOICE) if entry.field("voice") else None,
         )
         self._check_tumblers(entry, monster)
+        if boss_depth and monster.voice is not None:
+            entry.error("voice", "A boss has the voice of its floor's threat 3.")
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
         entry.finish()
         return listing

@@ -15,7 +15,18 @@ from underlock.core.model.ruleset import Plan
 from underlock.core.model.things import Goods, Offer, Place, RoomKind
 
 _USES = ("plain", "find", "guarded", "note", "start", "stair", "vault", "lair", "exit", "landmark")
-_PLACES: tuple[Place, ...] = ("anywhere", "guarded", "note", "start", "stair", "vault", "lair", "exit", "landmark")
+_PLACES: tuple[Place, ...] = (
+    "anywhere",
+    "guarded",
+    "note",
+    "start",
+    "stair",
+    "vault",
+    "lair",
+    "exit",
+    "landmark",
+    "ward",
+)
 _UNSOLD = ("armor", "treasure", "relic")  # the descent has no armor or treasure, and its relics are chosen
 
 Listed = list[tuple[int, frozenset[int]]]
@@ -29,6 +40,12 @@ def _use_of(kind: RoomKind) -> str:
 
 def _gives_unsold(kind: RoomKind) -> bool:
     return any(draw in _UNSOLD for offer in (kind.loot, kind.interact) if offer for draw in offer.gives.draws)
+
+
+def ward_room(library: Library) -> RoomKind:
+    """The pack's own room for a ward, or else the built-in one."""
+    entries = library.pack.own_entries("descent rooms") + library.pack.built_in_entries("descent rooms")
+    return read_room(next(entry for entry in entries if folded(entry.text("place")) == "ward"), library.gallery, "ward")
 
 
 class Rooms:
@@ -107,7 +124,7 @@ class Rooms:
             if plan not in used:
                 source.warn(None, "The piece never appears: none of its floors has the monsters that it names.")
 
-    def pools(self, floor: int, like: int, prize: Goods) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    def pools(self, floor: int, like: int, prize: Goods, wards: bool) -> tuple[tuple[str, tuple[int, ...]], ...]:
         """For each use, the kinds that serve it on this floor. `like` is the floor of the delve whose rooms it has."""
         pools = {}
         for use in _USES:
@@ -121,4 +138,7 @@ class Rooms:
         loot = replace(vault.loot or Offer("Open the casket", stated=True), gives=prize)
         pools["vault"] = (len(self.kinds),)
         self.kinds.append(replace(vault, loot=loot))
+        if wards:
+            pools["ward"] = (len(self.kinds),)
+            self.kinds.append(ward_room(self._library))
         return tuple(pools.items())

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from underlock.content.classics import potion_ware
 from underlock.content.delve import read_extent
+from underlock.content.descent.hearings import read_hearings
 from underlock.content.descent.heroes import ChosenHero, read_heroes, read_sentences, read_tools, read_worn_relics
 from underlock.content.descent.library import Library, for_floor
 from underlock.content.descent.monsters import Listing, MonsterReader
@@ -17,9 +18,12 @@ from underlock.content.mazes import Names
 from underlock.content.pack import Pack
 from underlock.content.pictures import INKS
 from underlock.content.reading.entries import Entry, folded
+from underlock.core.doors.wards import MOST_WARDS
 from underlock.core.model.effect import Trait
-from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Plan, Rank, Ruleset, TurnkeyRule, Ware
-from underlock.core.model.things import Item, ItemKind
+from underlock.core.model.ruleset import Builds, CardSource, FairRecipe, Options, Plan, Rank, Ruleset, TurnkeyRule
+from underlock.core.model.things import Item, ItemKind, Ware
+from underlock.core.puzzle.grade import GRADES
+from underlock.core.puzzle.hearing import Hearing
 from underlock.text import excerpt, listed, plural
 
 _MIN_SIDE, _MAX_SIDE = 5, 6
@@ -39,8 +43,9 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     common = [(index, listing.monster) for index, listing in enumerate(listings) if not listing.boss_depth]
     rooms = Rooms(library, Names.of(common, relics + tools))
     flask = Item(library.numbers.item_name(DESCENT, "Flask of Oil"), "flask", numbers.number("flask price"))
+    hearings = {name: each.hearing for name, each in read_hearings(library).items()}
     stages = [
-        _recipe(entry, floor, library, listings, rooms, (potion.item, flask))
+        _recipe(entry, floor, library, listings, rooms, (potion.item, flask), hearings)
         for floor, entry in enumerate(library.floors)
     ]
     if not any(entry.faulty for entry in library.floors):
@@ -119,7 +124,13 @@ def _monsters(library: Library) -> list[Listing]:
 
 
 def _recipe(
-    entry: Entry, floor: int, library: Library, listings: list[Listing], rooms: Rooms, items: tuple[Item, ...]
+    entry: Entry,
+    floor: int,
+    library: Library,
+    listings: list[Listing],
+    rooms: Rooms,
+    items: tuple[Item, ...],
+    hearings: dict[str, Hearing],
 ) -> FairRecipe:
     width, height, threats = read_extent(entry, _MIN_SIDE, _MAX_SIDE, most=12)
     like, depths = entry.number("rooms of delve floor", 0), sorted(entry.floors("depths")) or [floor + 1]
@@ -140,6 +151,12 @@ def _recipe(
         for threat in (1, 2, 3)
     )
     bosses = [(depth, tuple(i for i, each in enumerate(listings) if each.boss_depth == depth)) for depth in depths]
+    hearing = hearings[entry.among("hearing", folded(name), hearings)] if (name := entry.text("hearing")) else None
+    grade = entry.number("grade", 0, high=max(GRADES))
+    wards = entry.number("wards", 3 if grade else 0, high=MOST_WARDS)
+    if grade and hearing and grade not in hearing.grades and not entry.faulty:
+        offered = listed(list(map(str, hearing.grades)))
+        entry.warn("grade", f"The hearing {hearing.name} seldom reaches grade {grade}. Its own grades are {offered}.")
     recipe = FairRecipe(
         title=entry.name,
         colour=entry.choice("colour", INKS, "stone"),
@@ -152,7 +169,7 @@ def _recipe(
         force=entry.number("force"),
         threats=threats,
         ranks=ranks,
-        kinds=rooms.pools(floor, like, replace(prize, draws=(card, *prize.draws))),
+        kinds=rooms.pools(floor, like, replace(prize, draws=(card, *prize.draws)), bool(wards)),
         finds=entry.number("finds", 0),
         guarded=entry.number("guarded finds", 0),
         items=items,
@@ -165,6 +182,12 @@ def _recipe(
         landmarks=landmarks,
         prize=listed([f"a {card}", *entry.parts("prize")]) if vault_locks else "",
         bosses=tuple((depth, each) for depth, each in bosses if each),
+        hearing=hearing,
+        grade=grade,
+        wards=wards,
+        # Every habit makes a floor easier, and with all three the higher grades are out of reach.
+        habits=entry.number("habits", 1 if grade > 1 else 3, high=3),
+        catches=entry.number("catches", 1 if wards else 0, high=3),
     )
     if not recipe.main_locks:
         entry.error("main door", f"[{entry.name}] needs a kind of main door.")

@@ -1,8 +1,8 @@
 """The kinds of door: one file each, with a subclass of `Mechanism`. Their looks are in `narration/doors/`."""
 
-from underlock.core.doors import bars, basic, code, combo, deadbolt, heads, levers, locked, pins, pipes, runes
+from underlock.core.doors import bars, basic, code, combo, deadbolt, heads, levers, locked, pins, pipes, runes, wards
 from underlock.core.doors.mechanism import Mechanism
-from underlock.core.model.lock import Lock
+from underlock.core.model.things import Lock
 
 MECHANISMS: dict[str, Mechanism] = {
     mechanism.kind: mechanism
@@ -18,8 +18,11 @@ MECHANISMS: dict[str, Mechanism] = {
         heads.Heads(),
         pipes.Pipes(),
         bars.Bars(),
+        wards.Wards(),
     )
 }
+# Those that can be hung anywhere. The wards' lock belongs to its floor.
+DOOR_KINDS = tuple(kind for kind in MECHANISMS if kind != wards.WARDS)
 
 
 def par_of(lock: Lock, tell: bool) -> int:

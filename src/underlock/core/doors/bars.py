@@ -12,8 +12,8 @@ from msgspec import Struct
 from underlock.core.dice import Dice
 from underlock.core.doors.bars_search import BOLTS, MOST_BARS, SIDE, Bar, Frame, cells, frame_of
 from underlock.core.doors.generated import Generated, has_fumbled_enough, members
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 WAYS = (("left", "right"), ("up", "down"))
@@ -193,7 +193,7 @@ class Bars(Generated):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return tuple([f"{slide.bar} {slide.direction} {slide.distance}" for slide in _moves(*_after(lock, done))])
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         frame, now = _after(lock, done)
         return len(frame.in_the_way(now)) or None
 

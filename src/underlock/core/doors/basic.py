@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from underlock.core.doors.locked import Locked
-from underlock.core.model.lock import Lock
+from underlock.core.model.things import Lock
 
 WAYS = ("push", "pull")
 

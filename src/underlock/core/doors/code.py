@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from underlock.core.doors.deadbolt import Deadbolt
 from underlock.core.doors.listed import flipped
-from underlock.core.model.lock import Lock
+from underlock.core.model.things import Lock
 
 
 class Code(Deadbolt):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from underlock.core.doors.listed import Listed, Secret, one_of
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 
 
 class Combo(Listed):
@@ -14,7 +14,7 @@ class Combo(Listed):
     def secrets(self, size: int) -> tuple[Secret, ...]:
         return one_of(size)
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         if done[-1] == lock.secret[0]:
             return None
         return "higher" if lock.secret[0] > done[-1] else "lower"

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from underlock.core.doors.listed import Switches, flipped
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 
 
 class Deadbolt(Switches):
     kind, sizes, usual = "deadbolt", range(2, 6), 2
     verb = "toggle bolt {}"
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         right = sum(wanted == now for wanted, now in zip(lock.secret, flipped(lock.size, done), strict=True))
         return None if right == lock.size else right
 

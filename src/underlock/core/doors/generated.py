@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from underlock.core.dice import Dice
 from underlock.core.doors.mechanism import Mechanism
-from underlock.core.model.lock import Lock
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 

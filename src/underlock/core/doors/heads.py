@@ -13,8 +13,8 @@ from underlock.core.dice import Dice
 from underlock.core.doors.generated import Generated, members
 from underlock.core.doors.heads_reasoning import Cases, Claim, Step, cases_of, effort
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 from underlock.text import listed
 
@@ -195,7 +195,7 @@ class Heads(Generated):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return tuple([str(hole + 1) for hole in range(_cases(lock.size).keyholes)])
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         return None if done[-1] == lock.secret[0] else "no"
 
     def par(self, lock: Lock) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from underlock.core.doors.listed import Secret, Switches, flipped
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 
 
 def _raised(secret: Secret, done: Sequence[int]) -> tuple[int, ...]:
@@ -33,7 +33,7 @@ class Levers(Switches):
     def marks(self, lock: Lock, done: Sequence[int]) -> tuple[int, ...]:
         return _raised(lock.secret, done)
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         up = sum(_raised(lock.secret, done))
         return None if up == lock.size else up
 

@@ -8,7 +8,7 @@ from itertools import product
 
 from underlock.core.dice import Dice
 from underlock.core.doors.mechanism import Mechanism, options_done
-from underlock.core.model.lock import Lock
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 Secret = tuple[int, ...]

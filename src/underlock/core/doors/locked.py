@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from underlock.core.doors.listed import Listed, Secret, one_of
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 
 HIDING_PLACES = ("mat", "flower pot", "fake rock", "loose brick", "old boot")
 
@@ -19,7 +19,7 @@ class Locked(Listed):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return HIDING_PLACES[: lock.size]
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         return None if done[-1] == lock.secret[0] else "no"
 
     def par(self, lock: Lock) -> int:

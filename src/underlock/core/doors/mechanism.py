@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from underlock.core.dice import Dice
-from underlock.core.model.facts import Attempt, Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Attempt, Reply
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 
@@ -35,7 +35,7 @@ class Mechanism(ABC):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]: ...
 
     @abstractmethod
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         """The answer to the last of the options done, or None if it opens."""
 
     @abstractmethod

@@ -24,8 +24,8 @@ from underlock.core.doors.pins_reasoning import (
     holds,
     reason,
 )
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 PIN_NAMES = ("bone", "gold", "iron", "ruby", "tin")
@@ -177,7 +177,7 @@ class Pins(Generated):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return _spelt(len(lock.secret))
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         tried, count = 1 << done[-1] - 1, len(lock.secret)
         return next((number for number, line in enumerate(lock.layout, 1) if not _obeying(line, count) & tried), None)
 

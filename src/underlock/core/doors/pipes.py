@@ -13,8 +13,8 @@ from msgspec import Struct
 from underlock.core.dice import Dice
 from underlock.core.doors.generated import Generated, has_fumbled_enough, members
 from underlock.core.doors.pipes_routes import SIDES, WEST, Plumbing, Route, Tiles, routes, turned, wrong_tiles
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 TURNS = ("", "clockwise", "around", "anticlockwise")
@@ -220,7 +220,7 @@ class Pipes(Generated):
         columns = _GRADES[lock.size - 1].columns
         return tuple([f"{_name(tile, columns)} {TURNS[quarters]}" for tile, quarters in _twists(lock.layout[2])])
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         fed = _plumbing(lock).fed(_after(lock.layout[2], done))
         return None if all(fed) else sum(fed)
 

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import permutations
 
 from underlock.core.doors.listed import Listed, Secret
-from underlock.core.model.facts import Clue
-from underlock.core.model.lock import Lock
+from underlock.core.model.facts import Reply
+from underlock.core.model.things import Lock
 
 RUNE_NAMES = ("sun", "moon", "star", "wave")
 RUNES_IN_ORDER = 3
@@ -35,7 +35,7 @@ class Runes(Listed):
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
         return _spelt(lock.size)
 
-    def clue(self, lock: Lock, done: Sequence[int]) -> Clue | None:
+    def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         guess = sequences(lock.size)[done[-1] - 1]
         placed = sum(a == b for a, b in zip(guess, lock.secret, strict=True))
         return None if placed == RUNES_IN_ORDER else (placed, sum(rune in lock.secret for rune in guess) - placed)

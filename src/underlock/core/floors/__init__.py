@@ -2,15 +2,18 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from underlock.core.dice import stream
 from underlock.core.floors.drawn import from_grid, from_plan
 from underlock.core.floors.fair import build_fair_floor
 from underlock.core.floors.furnish import furnish
 from underlock.core.floors.layout import lay_out
-from underlock.core.floors.level import Level
 from underlock.core.floors.populate import populate
+from underlock.core.model.level import Level
 from underlock.core.model.ruleset import FairRecipe, Grid, Plan, Recipe, Ruleset
 from underlock.core.model.state import NOTHING_FORETOLD, Foretold
+from underlock.core.puzzle.hearing import usual_hearing
 
 
 def build_level(
@@ -18,18 +21,22 @@ def build_level(
 ) -> Level:
     """`chosen` is the stage, where the stair offers a choice."""
     index = (depth - 1) % len(rules.stages) if chosen is None else chosen
-    stage = rules.stages[index]
-    dice = stream(seed, "level", depth)
+    for dealt in rules.dealt:
+        if dealt.seed in (seed, None) and (dealt.depth, dealt.stage) == (depth, index):
+            return dealt.level
+    stage, dice = rules.stages[index], stream(seed, "level", depth)
     match stage:
         case FairRecipe():
             return build_fair_floor(rules, seed, depth, index, foretold)
         case Recipe():
             draft = lay_out(stage, dice)
             populate(draft)
-            return furnish(draft, rules, seed, depth)
+            level = furnish(draft, rules, seed, depth)
         case Grid():
-            return from_grid(stage, rules, dice, depth)
+            level = from_grid(stage, rules, dice, depth)
         case Plan():
-            return from_plan(stage, rules, dice)
+            level = from_plan(stage, rules, dice)
         case _:
             assert_never(stage)
+    hearing = rules.options.hearing
+    return replace(level, floor=replace(level.floor, hears=usual_hearing(hearing))) if hearing else level

@@ -1,11 +1,14 @@
 """What a run is offered: its floors, their monsters, its bosses and its cards. All depend on the seed alone."""
 
 from collections.abc import Container, Sequence
+from itertools import product
 
 from underlock.core.dice import stream
+from underlock.core.model.level import Dweller
 from underlock.core.model.ruleset import CardSource, FairRecipe, Ruleset
-from underlock.core.model.state import Dweller, Foretold
+from underlock.core.model.state import Foretold
 from underlock.core.model.things import Item, ItemKind
+from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
 
 
 def fair_stages(rules: Ruleset) -> dict[int, FairRecipe]:
@@ -28,17 +31,46 @@ def boss_at(rules: Ruleset, seed: str, depth: int) -> int | None:
     return stream(seed, "boss", depth).pick(sorted(set(bosses))) if bosses else None
 
 
-def dweller_of(rules: Ruleset, recipe: FairRecipe, index: int) -> Dweller:
+def dweller_of(rules: Ruleset, recipe: FairRecipe, index: int, roams: bool = False) -> Dweller:
     monster = rules.monsters[index]
     count = recipe.threats.count(monster.threat)
-    return Dweller(index, count + count % 2 if monster.habit and monster.habit.in_pairs else count)
+    paired = monster.habit and monster.habit.in_pairs and not roams
+    return Dweller(index, count + count % 2 if paired else count, roams=roams)
+
+
+def voices_of(rules: Ruleset, recipe: FairRecipe, cast: Sequence[Dweller]) -> Voices:
+    """By threat. A hearing that gives a voice says so in its sentence, so it overrules the monster's own."""
+    monsters = [rules.monsters[each.monster] for each in cast]
+    voices = {monster.threat: monster.voice for monster in monsters if monster.voice is not None}
+    voices |= dict(recipe.hearing.voices if recipe.hearing else ())
+    return tuple([voices.get(threat, threat) for threat in PLAIN_VOICES])
 
 
 def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller, ...]:
     """A kind for each threat that the floor has. It is drawn before the floor is built, so the stair can show it."""
     recipe, dice = fair_stages(rules)[stage], stream(seed, f"cast {stage}", depth)
     ranks = [rank for threat, rank in enumerate(recipe.ranks, 1) if threat in recipe.threats]
-    return tuple(dweller_of(rules, recipe, dice.pick(rank.monsters)) for rank in ranks)
+    kinds = [dice.pick(rank.monsters) for rank in ranks]
+    # Two kinds with one voice can be told apart only by habits that never allow both in one room.
+    voices = voices_of(rules, recipe, [Dweller(kind, 0) for kind in kinds])
+    alike = [i for i, kind in enumerate(kinds) if voices.count(voices[rules.monsters[kind].threat]) > 1]
+    if len(alike) == 2 and (pairs := _opposites(rules, *(ranks[i].monsters for i in alike))):
+        kinds[alike[0]], kinds[alike[1]] = dice.pick(pairs)
+    others = dice.shuffled(i for i in range(len(kinds)) if i not in alike)
+    roaming = others[max(0, recipe.habits - len(alike)) :]
+    return tuple(dweller_of(rules, recipe, kind, i in roaming) for i, kind in enumerate(kinds))
+
+
+def _opposites(rules: Ruleset, ours: Sequence[int], theirs: Sequence[int]) -> list[tuple[int, int]]:
+    habits = {kind: habit for kind in (*ours, *theirs) if (habit := rules.monsters[kind].habit) and not habit.is_social}
+    return [
+        (a, b)
+        for a, b in product(ours, theirs)
+        if a in habits
+        and b in habits
+        and (habits[a].relation, habits[a].target, not habits[a].always)
+        == (habits[b].relation, habits[b].target, habits[b].always)
+    ]
 
 
 def cards(rules: Ruleset, seed: str, depth: int, source: CardSource, held: Container[str] = ()) -> tuple[Item, ...]:
@@ -58,6 +90,11 @@ def cards(rules: Ruleset, seed: str, depth: int, source: CardSource, held: Conta
         onward = (deck[(first + step) % len(deck)] for step in range(len(deck)))
         dealt += [item for item in onward if item.name not in held and item not in dealt][:1]
     return tuple(dealt)
+
+
+def roll_call_cards(rules: Ruleset, seed: str, depth: int, held: Container[str]) -> tuple[Item, ...]:
+    deck = stream(seed, "roll call", depth).shuffled(rules.relics)
+    return tuple([item for item in deck if item.name not in held][:3])
 
 
 def dwellers_ahead(

@@ -6,9 +6,9 @@ from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
 from underlock.core.floors.level import hang_door, lattice
 from underlock.core.model.facts import DoorPurpose
+from underlock.core.model.level import Door, Way
 from underlock.core.model.ruleset import DoorSpec, Recipe
-from underlock.core.model.space import COMPASS, Pos, heading
-from underlock.core.model.state import Door, Way
+from underlock.core.space import COMPASS, Pos, heading
 
 
 class Draft:

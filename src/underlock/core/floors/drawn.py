@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice
-from underlock.core.floors.level import Level, hang_door, lattice
-from underlock.core.knowledge.grid import related
+from underlock.core.floors.level import hang_door, lattice
 from underlock.core.model.facts import Floor
+from underlock.core.model.level import Door, Dweller, Foe, Level, Room, Way
 from underlock.core.model.ruleset import Grid, Plan, Ruleset
-from underlock.core.model.space import DIRECTIONS, OPPOSITE, heading
-from underlock.core.model.state import Door, Dweller, Foe, Room, Way
 from underlock.core.model.things import Item
+from underlock.core.puzzle.grid import shape_of
+from underlock.core.space import DIRECTIONS, OPPOSITE, heading
 
 _PLACES = {"s": "start", "f": "finish"}
 
@@ -58,12 +58,13 @@ def _inhabited(level: Level, plan: Plan, rules: Ruleset) -> Level:
     """The level with monsters, noise and a census added, as on a generated floor."""
     kinds = {rules.monsters[index].threat: index for index in plan.monsters}
     cells, floor, rooms = {site.at: cell for cell, site in enumerate(plan.sites)}, level.floor, []
+    shape = shape_of(floor.width, floor.height)
     for room, site in zip(level.rooms, plan.sites, strict=True):
         foe = None
         if site.threat:
             hp = rules.monsters[kinds[site.threat]].hp
             foe = Foe(kinds[site.threat], hp, hp, 100, Item("Purse", "gold", site.threat))
-        heard = related(site.at, rules.options.hearing or "around", floor.width, floor.height)
+        heard = shape.places(shape.reach[rules.options.hearing or "around"][shape.cells[site.at]])
         told = rules.kinds[site.kind].place in ("landmark", "exit")
         rooms.append(replace(room, foe=foe, near=tuple(cells[at] for at in heard), told=told))
     cast = tuple(Dweller(index, sum(site.threat == threat for site in plan.sites)) for threat, index in kinds.items())

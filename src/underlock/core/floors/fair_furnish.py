@@ -6,55 +6,49 @@ from msgspec.structs import replace
 
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS, par_of
+from underlock.core.doors.wards import lock_for
 from underlock.core.floors.choices import boss_at, cards, last_depth
 from underlock.core.floors.draft import Draft
-from underlock.core.floors.habits import Placed
-from underlock.core.floors.level import Level
+from underlock.core.floors.fair_layout import Drawing
 from underlock.core.floors.pieces import hang_piece_doors
 from underlock.core.floors.populate import leave_notes, place_finds
-from underlock.core.knowledge.grid import cells_in, shape_of
 from underlock.core.model.facts import UNTOUCHED, Floor, Status
-from underlock.core.model.lock import Lock
-from underlock.core.model.ruleset import DoorSpec, Ruleset, Ware
-from underlock.core.model.state import Door, Dweller, Foe, Room
-from underlock.core.model.things import Item, Monster, Offer
+from underlock.core.model.level import Door, Dweller, Foe, Level, Room
+from underlock.core.model.ruleset import DoorSpec, FairRecipe, Ruleset
+from underlock.core.model.things import Item, Lock, Monster, Offer, Ware
+from underlock.core.puzzle.grid import BOSS, bit, cells_in, values_at
+from underlock.core.puzzle.hearing import Terms
+from underlock.core.space import Pos
 
 UNFAIR = "This floor could not be made fair, so its monsters are marked on the map."
 _LAST_LOCKS = 3
 _TUMBLER_SETTINGS = 4
 
 
-def furnish_fair(
-    draft: Draft,
-    placed: Placed,
-    shown: int,
-    rules: Ruleset,
-    seed: str,
-    depth: int,
-    cast: tuple[Dweller, ...],
-    boss: int | None,
-    fair: bool,
-) -> Level:
-    recipe = draft.recipe
-    draft.threats = {cell: threat for threat, mask in placed.items() for cell in cells_in(mask)}
-    _hang_doors(draft, rules)
+def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: int | None) -> Level:
+    draft, site, cast = drawing.plot.draft, drawing.plot.site, drawing.plot.cast
+    recipe, facts = draft.recipe, site.facts
+    assert isinstance(recipe, FairRecipe)
+    values = {cell: values_at(drawing.placing, cell)[0] for cell in range(len(draft.at))}
+    draft.threats = {cell: facts.threats[value] for cell, value in values.items() if value}
+    _hang_doors(draft, rules, {draft.at[cell]: values[cell] for cell in cells_in(site.floor.wards)})
     hang_piece_doors(draft)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
     # A lock gets no note if the note would give away its whole answer.
     leave_notes(draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret)
     place_finds(draft, free)
     kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
-    hearing = shape_of(recipe.width, recipe.height).reach[rules.options.hearing or "around"]
+    kinds |= {} if boss is None else {BOSS: boss}
     rooms = []
-    for index, at in enumerate(draft.at):
-        foe, kind = None, rules.kinds[draft.kinds[index]]
-        if threat := draft.threats.get(index):
-            foe = fair_foe(draft, rules, boss if boss is not None and index == draft.goal else kinds[threat])
-        told = bool(shown >> index & 1 or (foe and not fair))
-        loot, gift = supplies_in(draft, kind.loot), supplies_in(draft, kind.interact)
-        rooms.append(
-            Room(at, draft.kinds[index], draft.ways(index), cells_in(hearing[index]), foe, (), loot, gift, told=told)
+    for cell, at in enumerate(draft.at):
+        foe, kind = (
+            fair_foe(draft, rules, kinds[values[cell]]) if values[cell] else None,
+            rules.kinds[draft.kinds[cell]],
         )
+        loot, gift = supplies_in(draft, kind.loot), supplies_in(draft, kind.interact)
+        told = bool(drawing.shown & bit(cell) or (foe and not drawing.fair))
+        room = Room(at, draft.kinds[cell], draft.ways(cell), (), foe, (), loot, gift, told=told)
+        rooms.append(hearing_these(replace(room, leans=bool(site.leans & bit(cell))), site.earshot[cell]))
     counts = Counter(room.foe.monster for room in rooms if room.foe)
     cast = (*cast, *([] if boss is None else [Dweller(boss, 1, is_boss=True)]))
     cast = tuple(replace(dweller, count=counts[dweller.monster]) for dweller in cast)
@@ -66,10 +60,29 @@ def furnish_fair(
         last_depth(rules),
         draft.draught,
         omen_of(rules, boss_at(rules, seed, depth + 1)),
+        site.hearing,
+        facts.voices[:BOSS],
+        facts.shape.places(site.floor.tiles),
+        drawing.grade,
+        recipe.catches,
     )
-    intro = " ".join(filter(None, [recipe.intro, floor.omen, "" if fair else UNFAIR]))
+    fell_short = f"It could not be made to grade {recipe.grade}, and is grade {drawing.grade}."
+    remarks = [
+        recipe.intro,
+        floor.omen,
+        "" if drawing.fair else UNFAIR,
+        fell_short if drawing.grade < recipe.grade else "",
+    ]
     stock = rules.staples + tuple(Ware(item, item.value) for item in cards(rules, seed, depth, "shop"))
-    return Level(floor, intro, tuple(rooms), draft.start, tuple(draft.doors), stock, recipe.oil, cast=cast)
+    # Where the walls decide what is heard, they must be there to see.
+    charted = recipe.charted or site.hearing.reach == "along passages"
+    intro, doors = " ".join(filter(None, remarks)), tuple(draft.doors)
+    return Level(floor, intro, tuple(rooms), draft.start, doors, stock, recipe.oil, cast=cast, charted=charted)
+
+
+def hearing_these(room: Room, terms: Terms) -> Room:
+    weights = tuple([weight for _, weight in terms])
+    return replace(room, near=tuple([cell for cell, _ in terms]), weights=weights if set(weights) - {1} else ())
 
 
 def omen_of(rules: Ruleset, boss: int | None) -> str:
@@ -82,7 +95,7 @@ def omen_of(rules: Ruleset, boss: int | None) -> str:
     )
 
 
-def _hang_doors(draft: Draft, rules: Ruleset) -> None:
+def _hang_doors(draft: Draft, rules: Ruleset, wards: dict[Pos, int]) -> None:
     """No two locks of a floor are of one kind, where its lists allow that."""
     recipe, used = draft.recipe, []
 
@@ -92,11 +105,14 @@ def _hang_doors(draft: Draft, rules: Ruleset) -> None:
         return MECHANISMS[spec.kind].generate(draft.dice, spec.size)
 
     for room in sorted(draft.sealed, key=lambda room: rules.kinds[draft.kinds[room]].place):
-        place, before = rules.kinds[draft.kinds[room]].place, next(iter(draft.joins[room]))
+        place, before = rules.kinds[draft.kinds[room]].place, next(iter(draft.joins[room]), room)
         if place == "vault":
             lock = lock_from(recipe.vault_locks)
             tell = MECHANISMS[lock.kind].guessed
             door = Door(lock, (before, room), "vault", fuse=par_of(lock, tell), tell=tell)
+        elif (place == "stair" or place == "exit") and wards:
+            # Forcing must hurt more than at another lock, or it would be cheaper than thinking.
+            door = Door(lock_for(wards), (before, room), place, 2 * recipe.force or None)
         elif place == "stair" or place == "exit":
             lock, *more = (lock_from(recipe.main_locks) for _ in range(_LAST_LOCKS if place == "exit" else 1))
             tell = MECHANISMS[lock.kind].guessed

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from underlock.core.dice import stream
 from underlock.core.floors.draft import Draft
-from underlock.core.floors.level import Level
 from underlock.core.model.facts import Floor
-from underlock.core.model.ruleset import Ruleset, Ware
-from underlock.core.model.state import Foe, Room
-from underlock.core.model.things import Item, ItemKind, Offer
+from underlock.core.model.level import Foe, Level, Room
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.things import Item, ItemKind, Offer, Ware
 
 
 def furnish(draft: Draft, rules: Ruleset, seed: str, depth: int) -> Level:

@@ -1,4 +1,4 @@
-"""A level ready to play, and the pieces that every builder needs."""
+"""The pieces that every builder of a level needs."""
 
 from functools import lru_cache
 
@@ -6,22 +6,9 @@ from msgspec import Struct
 
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
-from underlock.core.model.facts import Floor
-from underlock.core.model.ruleset import DoorSpec, Ware
-from underlock.core.model.space import COMPASS, Pos, toward
-from underlock.core.model.state import Door, Dweller, Room, Way
-
-
-class Level(Struct, frozen=True):
-    floor: Floor
-    intro: str
-    rooms: tuple[Room, ...]
-    start: int
-    doors: tuple[Door, ...] = ()
-    stock: tuple[Ware, ...] = ()
-    oil: int = 0
-    lair: int | None = None
-    cast: tuple[Dweller, ...] = ()
+from underlock.core.model.level import Door, Way
+from underlock.core.model.ruleset import DoorSpec
+from underlock.core.space import COMPASS, Pos, toward
 
 
 class Lattice(Struct, frozen=True):

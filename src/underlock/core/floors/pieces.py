@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from underlock.core.floors.draft import Draft
 from underlock.core.model.ruleset import DoorSpec, Plan
-from underlock.core.model.space import Pos, toward
+from underlock.core.space import Pos, toward
 
 _ATTEMPTS = 8
 

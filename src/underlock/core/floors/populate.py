@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from underlock.core.floors.draft import Draft
-from underlock.core.model.space import distance
-from underlock.core.model.state import Door
+from underlock.core.model.level import Door
+from underlock.core.space import distance
 
 _NOTE_DISTANCE = 2  # how far a note lies from its door, where possible, so that fetching it is a short detour
 _VAULT_GUARD = 2
@@ -74,7 +74,7 @@ def place_finds(draft: Draft, free: list[int]) -> None:
         ("guarded", behind + under[::-1], draft.recipe.guarded),
         ("find", quiet, draft.recipe.finds),
     ):
-        kinds = draft.dice.shuffled(draft.pools[use])
+        kinds = draft.dice.shuffled(draft.pools.get(use, ()))
         for number, room in enumerate([room for room in rooms if room not in draft.kinds][:count]):
             draft.kinds[room] = kinds[number % len(kinds)]
     plain = draft.dice.shuffled(draft.pools["plain"])

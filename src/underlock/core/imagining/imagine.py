@@ -1,19 +1,26 @@
 """`imagine`: a new seed, a new level around what is known, and what has been foretold of the next."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice, stream
+from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.engine import reopen, restore
 from underlock.core.floors.choices import dwellers_ahead
 from underlock.core.floors.fair_furnish import omen_of
-from underlock.core.imagining.graft import graft
+from underlock.core.imagining.known_rooms import with_known_rooms
 from underlock.core.imagining.levels import floor_around, grid_around
 from underlock.core.imagining.locks import with_new_locks
-from underlock.core.imagining.promises import keeps_promises
+from underlock.core.knowledge.position import Position
 from underlock.core.model.ruleset import Grid, Plan, Ruleset
-from underlock.core.model.state import Foretold, Pending, State
+from underlock.core.model.state import Foretold, Pending, State, World
 from underlock.core.model.view import View
 from underlock.core.observe import observe
+from underlock.core.puzzle.grade import Site, crossing
+from underlock.core.puzzle.grid import mask_of
+from underlock.core.puzzle.hearing import Acoustics
+from underlock.core.rules.listening import noise_of
 from underlock.text import storable
 
 _LEVELS = 40  # the most levels that are drawn in search of one that passes `keeps_promises`
@@ -21,7 +28,7 @@ _LEVELS = 40  # the most levels that are drawn in search of one that passes `kee
 
 def imagine(state: State, seed: str | int) -> State:
     """A state with an equal view, in which all that is hidden is drawn afresh, dice and later floors included."""
-    rules, world, view = state.rules, state.world, observe(state)
+    rules, world, view = replace(state.rules, dealt=()), state.world, observe(state)
     seed = storable(f"imagined {seed}")  # so that it is never the real game's seed by chance
     dice = stream(seed, "imagining")
     world = replace(
@@ -39,10 +46,27 @@ def imagine(state: State, seed: str | int) -> State:
             level = grid_around(stage, rules, world, view, dice)
         else:
             level = floor_around(stage, reopen(rules, world), view, dice)
-        imagined = graft(rules, world, view, level, dice)
+        imagined = _as_it_was_heard(rules, with_known_rooms(rules, world, view, level, dice), view)
         if isinstance(stage, Grid) or keeps_promises(rules, imagined, view):
             break
     return restore(rules, imagined)
+
+
+def _as_it_was_heard(rules: Ruleset, world: World, view: View) -> World:
+    """Set the wards' lock to the new monsters, and turn each hidden coin so that its room gives the clue that it
+    gave.
+    """
+    turn, clues = reopen(rules, world), {room.at: room.clues[0] for room in view.rooms if room.clues}
+    threats = {room.at: turn.threat_in(room) for room in world.rooms}
+    rooms = [
+        replace(room, leans=not room.leans) if room.at in clues and noise_of(turn, room) != clues[room.at] else room
+        for room in world.rooms
+    ]
+    doors = [
+        replace(door, lock=lock_for({at: threats[at] for at in view.wards})) if door.lock.kind == WARDS else door
+        for door in world.doors
+    ]
+    return replace(world, rooms=tuple(rooms), doors=tuple(doors))
 
 
 def _foretold(state: State) -> Foretold:
@@ -67,3 +91,40 @@ def _dealt_again(rules: Ruleset, view: View, choice: Pending, dice: Dice) -> Pen
     return replace(
         choice, items=tuple(decks[item.kind].pop() for item in choice.items if decks[item.kind]) or choice.items
     )
+
+
+def keeps_promises(rules: Ruleset, world: World, view: View) -> bool:
+    """Whether every ground room can be reached, and the way on can be reached with no fight against a threat 3.
+
+    On a floor that is made to be fair, reaching the way on must also need no guess.
+    """
+    rooms = world.rooms
+    threats = [rules.monsters[room.foe.monster].threat if room.foe else room.slain for room in rooms]
+    places = [rules.kinds[room.kind].place for room in rooms]
+    start = next(index for index, room in enumerate(rooms) if room.known == 1)
+    goal = next((places.index(place) for place in ("lair", "stair", "exit") if place in places), None)
+    if not _reached(world, start, ()) >= {i for i, room in enumerate(rooms) if not room.at[2] and places[i] != "ward"}:
+        return False
+    if goal is None or rooms[goal].visited:
+        return True
+    if not (world.route and view.floor.hears):
+        worst = {index for index, threat in enumerate(threats) if threat == 3 and index != goal}
+        return goal in _reached(world, start, worst)
+    position = Position(view)
+    shape, placing = position.shape, position.facts.blank
+    for room, threat in zip(rooms, threats, strict=True):
+        placing = position.naming(placing, room.at, threat)
+    ways = [mask_of(way.to for way in room.ways) for room in rooms]
+    floor = Acoustics(shape, ways, shape.mask(view.wards), shape.mask(view.floor.tiles), view.floor.draught)
+    leans, shown = (mask_of(i for i, room in enumerate(rooms) if getattr(room, name)) for name in ("leans", "told"))
+    return crossing(Site(position.facts, view.floor.hears, floor, start, goal, leans=leans), placing, shown).fair
+
+
+def _reached(world: World, start: int, barred: Container[int]) -> set[int]:
+    seen, queue = {start}, [start]
+    for room in queue:
+        for way in world.rooms[room].ways:
+            if way.to not in seen and way.to not in barred:
+                seen.add(way.to)
+                queue.append(way.to)
+    return seen

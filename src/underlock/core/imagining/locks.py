@@ -6,9 +6,10 @@ from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.listed import Listed
 from underlock.core.floors.level import hang_door
-from underlock.core.model.lock import Lock
+from underlock.core.model.level import Door
 from underlock.core.model.ruleset import DoorSpec, Plan
-from underlock.core.model.state import Door, World
+from underlock.core.model.state import World
+from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView, View
 
 

@@ -4,20 +4,19 @@ from collections.abc import Mapping
 
 from underlock.core.dice import Dice
 from underlock.core.floors.draft import Draft
-from underlock.core.floors.ladders import add_ladders
-from underlock.core.floors.layout import carve, orient, porch, seal
+from underlock.core.floors.layout import add_ladders, carve, orient, porch, seal
 from underlock.core.floors.pieces import Stamp
 from underlock.core.model.facts import DoorPurpose
 from underlock.core.model.ruleset import DoorSpec, FairRecipe, Recipe
-from underlock.core.model.space import Pos, around, toward
 from underlock.core.model.view import RoomView, View
+from underlock.core.space import Pos, around, toward
 
 
 def sketch_around(recipe: Recipe, view: View, known: Mapping[Pos, int], dice: Dice) -> Draft:
     """`known` gives the kind of each known room. Those rooms are sealed here, since their ways are already fixed."""
     draft = Draft(recipe, dice)
     ways = [way for room in view.rooms for way in room.ways]
-    heard = [at for room in view.rooms for at, _ in room.heard]
+    heard = [room.at for clue in view.clues for room in clue.rooms]
     for at in sorted({at for at in (*known, *heard, *(way.to for way in ways)) if at[2]}):
         draft.add_room(at)
     cells = {at: cell for cell, at in enumerate(draft.at)}

@@ -1,12 +1,13 @@
 """What a command will cost and do, worked out from the view alone. No harm comes that was not forecast."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.core.combat.round import FixedLuck, Outcome, facing, fighter_in, play_round
 from underlock.core.doors import MECHANISMS
 from underlock.core.effects.resolve import open_scope, survives
-from underlock.core.knowledge.turnkey import catches
 from underlock.core.model.commands import (
     Ambush,
     Buy,
@@ -14,10 +15,13 @@ from underlock.core.model.commands import (
     Command,
     Drink,
     Drop,
+    Exit,
     Flee,
     Force,
     Go,
+    Hint,
     Interact,
+    Leave,
     Loot,
     Sell,
     Try,
@@ -26,8 +30,9 @@ from underlock.core.model.commands import (
 )
 from underlock.core.model.events import Attacked, Drank, Fired, Interrupted, Struck
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Item
-from underlock.core.model.view import FoeView, View
+from underlock.core.model.things import Item, Ware
+from underlock.core.model.view import FoeView, RoomView, TurnkeyView, View
+from underlock.core.space import toward
 
 Span = tuple[int, int]
 
@@ -82,7 +87,7 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
         case Go(direction):
             way = view.room.way(direction)
             if way is None:  # the stair, which costs nothing yet where it first offers a choice
-                return Forecast(oil=0 if view.census else max(0, (hero.oil or 0) - stats.oil_kept))
+                return Forecast(oil=0 if stats.options.builds else max(0, (hero.oil or 0) - stats.oil_kept))
             if way.door:
                 return Forecast()
             retraced = stats.retrace_oil != stats.action_oil and any(r.at == way.to and r.visited for r in view.rooms)
@@ -199,3 +204,28 @@ def answer_to(view: View, foe: FoeView, beat: int, command: Command, stats: Stat
         events = play_round(stats, foe, fight, command, _WORST).events
     blunted = any(isinstance(event, Attacked) and event.guarded for event in events)
     return Answer(any(isinstance(event, Interrupted) for event in events), blunted)
+
+
+def takes_time(room: RoomView, command: Command) -> bool:
+    """Whether the Turnkey takes a step for this command. Going up to a door, the stair and a choice take no time."""
+    if isinstance(command, Go | Ambush):
+        way = room.way(command.direction)
+        return way is not None and way.door is None
+    return not isinstance(command, Leave | Choose | Exit | Hint)
+
+
+def brings_oil(room: RoomView, shop: Sequence[Ware] | None, command: Command) -> bool:
+    """Whether the command is sure to light the lamp, which drives the Turnkey off before he can step."""
+    if isinstance(command, Buy) and shop:
+        return shop[command.number - 1].item.kind in ("oil", "flask")
+    offer = room.interact if isinstance(command, Interact) else room.loot if isinstance(command, Loot) else None
+    return bool(offer and offer.gives and offer.gives.oil)
+
+
+def catches(turnkey: TurnkeyView, room: RoomView, shop: Sequence[Ware] | None, command: Command) -> bool:
+    """The Turnkey catches a hero who walks into his room, or who ends the action in the room that he enters next."""
+    if not takes_time(room, command) or brings_oil(room, shop, command):
+        return False
+    if isinstance(command, Go | Ambush):
+        return toward(room.at, command.direction) in (turnkey.at, turnkey.next)
+    return room.at == turnkey.next

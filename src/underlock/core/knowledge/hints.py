@@ -1,149 +1,161 @@
-"""The next thing that can be proved and that the player has not yet pencilled, with the shortest proof found."""
+"""The easiest next step on a floor, with its smallest proof.
 
-from collections.abc import Iterable, Mapping, Sequence
+A pencil mark is never evidence. One that the solver can prove is not proved again, and any other is left aside.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-from underlock.core.knowledge.deduce import board_of, prover_of, silences
-from underlock.core.knowledge.grid import cells_in
-from underlock.core.knowledge.proofs import Prover
-from underlock.core.knowledge.solver import CENSUS, Board, Step
-from underlock.core.knowledge.sums import THREATS_IN
-from underlock.core.model.space import Pos, distance
-from underlock.core.model.view import View
+from underlock.core.doors.advice import advice_at
+from underlock.core.doors.wards import option_for, wards_of
+from underlock.core.knowledge.position import Position, Proof
+from underlock.core.model.view import DoorView, FloorView, View
+from underlock.core.puzzle.grid import bit, cells_in, room_name
+from underlock.core.puzzle.solver import EVERY_METHOD, ONE_CLUE, THREE_CLUES, TWO_CLUES, Method, Trace
+from underlock.core.space import Pos, distance
+from underlock.text import listed
 
-_CANDIDATES = 5  # conclusions whose proofs are compared
+_CANDIDATES = 6  # conclusions whose proofs are compared
+_EASY = (ONE_CLUE[:1], ONE_CLUE)
+_HARD = (TWO_CLUES, THREE_CLUES, EVERY_METHOD)
 
 Marks = Mapping[Pos, int]
+Doubts = Mapping[Pos, tuple[int, ...]]  # marks that allow more than one threat
 
 
-class Proof(Struct, frozen=True):
-    at: Pos
-    threats: tuple[int, ...]
-    evidence: tuple[Pos, ...]  # the rooms whose noise proves it
-    why: tuple[str, ...]  # each sentence builds on those before it
-    corrects: bool  # the room is pencilled wrongly
+class Hint(Struct, frozen=True):
+    """`mistake`: a mark cannot be right. `proof`: a room can be settled. `no 3`: a room is at least safe from a 3.
+    `enter`: a room is known, and can be entered. `leave`: only the way on is left. `stuck`: there is nothing to say.
+    """
+
+    kind: Literal["mistake", "proof", "no 3", "enter", "leave", "stuck"]
+    proof: Proof | None = None
+    door: DoorView | None = None  # the shut door that the room lies behind
+    unproved: tuple[Pos, ...] = ()  # marks that may be right, but of which there is no proof yet
+
+    @property
+    def counts(self) -> bool:
+        """Only a hint that proves something goes on the score."""
+        return bool(self.proof and self.proof.why)
 
 
-def next_proof(view: View, marks: Marks) -> Proof | None:
-    given, start, solved, trace = _solve(view)
-    shape = given.facts.shape
-    pencilled = {shape.cell(at): mark for at, mark in marks.items() if start.open >> shape.cell(at) & 1}
-    # What the player has proved already needs no proving again.
-    for cell, mark in pencilled.items():
-        if solved.domains[cell] == 1 << mark:
-            start.limit(cell, 1 << mark)
-    wrong = [cell for cell, mark in pencilled.items() if not solved.domains[cell] >> mark & 1]
-    exact = list(cells_in(start.open & ~solved.open))
-    beside = {shape.cell(way.to) for room in view.rooms if room.visited for way in room.ways}
-    safe = [cell for cell in cells_in(start.open & ~solved.may[3]) if cell in beside and cell not in pencilled]
-    cells = wrong or exact or safe
-    if not cells:
+def next_hint(view: View, marks: Marks, doubts: Doubts | None = None) -> Hint:
+    position = Position(view)
+    shape, solved, start = position.shape, position.solved, position.marked
+    pencil = {at: (mark,) for at, mark in marks.items()} | dict(doubts or {})
+    pencil = {at: allowed for at, allowed in pencil.items() if at in shape.cells and position.threats(start, at)[1:]}
+    wrong = [at for at, allowed in pencil.items() if not set(allowed) & set(position.threats(solved, at))]
+    unproved = tuple(
+        sorted(at for at in marks if at in pencil and at not in wrong and position.threats(solved, at)[1:])
+    )
+    for at, allowed in pencil.items():
+        if position.threats(solved, at) == allowed and len(allowed) == 1:
+            start = position.naming(start, at, allowed[0])
+    if wrong:
+        at = min(wrong, key=lambda at: distance(view.at, at))
+        return Hint("mistake", _refuted(position, start, at, pencil[at]), None, unproved)
+    kind, proof, door = next(_steps_onward(view, position, start))
+    return Hint(kind, proof, door, unproved)
+
+
+def _steps_onward(
+    view: View, position: Position, start: int
+) -> Iterator[tuple[Literal["proof", "no 3", "enter", "leave", "stuck"], Proof | None, DoorView | None]]:
+    """What can be said, with the easiest and most useful first."""
+    shape, solved = position.shape, position.solved
+    visited = {room.at for room in view.rooms if room.visited}
+    ahead = {way.to: way.door for room in view.rooms if room.visited for way in room.ways if way.to not in visited}
+    ahead |= {
+        way.to: None for room in view.rooms if room.visited for way in room.ways if way.to in ahead and not way.door
+    }
+    ways_on = [room.at for room in view.rooms if room.place in ("stair", "exit", "lair") and not room.slain]
+    enterable = [at for at in ahead if at not in ways_on and position.threats(solved, at)[-1] < 3]
+    useful = shape.mask([*enterable, *view.wards])
+
+    def proving(ladder: Sequence[Sequence[Method]], cells: int) -> Iterator[Proof]:
+        return filter(None, (_easiest(position, start, methods, cells) for methods in ladder))
+
+    def known(most: int, *, shut: bool = False) -> Iterator[Proof]:
+        rooms = [
+            (position.threats(start, at), distance(view.at, at), at) for at in enterable if bool(ahead[at]) == shut
+        ]
+        return (
+            Proof(at, threats, (), ()) for threats, _, at in sorted(rooms) if not threats[1:] and threats[0] <= most
+        )
+
+    yield from (("proof", proof, None) for proof in proving(_EASY, useful))
+    yield from (("enter", proof, None) for proof in known(view.floor.catches))
+    yield from (("proof", proof, None) for proof in proving(_HARD, useful))
+    yield from (("proof", proof, None) for proof in proving((*_EASY, *_HARD), shape.all))
+    unsettled = shape.open(start)
+    arrived = any(at in ahead or at in visited for at in ways_on) and not unsettled & shape.mask(view.wards)
+    if not arrived or (unsettled and view.wards):
+        yield from (("enter", proof, None) for proof in known(2))
+    if arrived:
+        yield "leave", None, None
+    for proof in known(2, shut=True):
+        yield "enter", proof, ahead[proof.at]
+    for at in sorted(enterable, key=lambda at: (bool(ahead[at]), distance(view.at, at))):
+        yield "no 3", _refuted(position, start, at, (3,)), ahead[at]
+    yield "stuck", None, None
+
+
+def _easiest(position: Position, start: int, methods: Sequence[Method], cells: int) -> Proof | None:
+    """The shortest proof by these methods that settles one of these cells, if any does."""
+    shape, trace = position.shape, Trace()
+    end = position.settle(start, methods, trace)
+    settled = cells_in(cells & shape.open(start) & ~shape.open(end))
+    if not settled:
         return None
     # The more steps a cell stayed open for, the later it was proved. Rooms near the hero come first too.
-    away = {cell: distance(view.at, shape.at[cell]) for cell in cells}
-    cells.sort(key=lambda cell: sum(before[cell] != solved.domains[cell] for _, before in trace) + 2 * away[cell])
-    steps = [step for step, _ in trace]
-    proofs = {cell: _fewest_steps(start, steps, cell, solved.domains[cell]) for cell in cells[:_CANDIDATES]}
-    cell = min(proofs, key=lambda cell: 2 * len(proofs[cell]) + away[cell] - (cell in beside))
-    return _proof(prover_of(view, given), start, proofs[cell], cell, solved.domains[cell], bool(wrong))
+    opens, away = (
+        [shape.open(before) for _, before in trace],
+        {c: distance(position.view.at, shape.at[c]) for c in settled},
+    )
+    soonest = sorted(settled, key=lambda cell: sum(bool(each & bit(cell)) for each in opens) + away[cell])
+    proofs = {cell: position.steps_to(start, trace, end, shape.at[cell]) for cell in soonest[:_CANDIDATES]}
+    cell = min(proofs, key=lambda cell: 3 * len(proofs[cell]) + away[cell])
+    return position.proof(start, proofs[cell], end, shape.at[cell])
 
 
-def proof_of(view: View, at: Pos) -> Proof:
-    """The proof of everything that can be deduced about one room.
-
-    It has no sentences if the map already shows that much.
-    """
-    given, start, solved, trace = _solve(view)
-    cell = given.facts.shape.cell(at)
-    domain = solved.domains[cell]
-    steps = [] if start.domains[cell] == domain else _fewest_steps(start, [step for step, _ in trace], cell, domain)
-    return _proof(prover_of(view, given), start, steps, cell, domain, False)
+def _refuted(position: Position, start: int, at: Pos, threats: Sequence[int]) -> Proof:
+    """The easiest proof that a room holds none of these threats. The solver must be able to find one."""
+    for methods in (*_EASY, *_HARD):
+        end = position.settle(start, methods, trace := Trace())
+        if not set(threats) & set(position.threats(end, at)):
+            break
+    return position.proof(start, position.steps_to(start, trace, end, at), end, at)
 
 
-def _solve(view: View) -> tuple[Board, Board, Board, list[tuple[Step, list[int]]]]:
-    """Returns three boards and a trace.
-
-    The boards are the one that the view gives, that one with the map's own marks, and the fully solved one. The trace
-    has the steps from the second to the third.
-    """
-    given = board_of(view)
-    start = given.copy()
-    for step in silences(given):
-        start.take(step)
-    solved = start.copy()
-    trace: list[tuple[Step, list[int]]] = []
-    solved.trace = trace
-    solved.settle(CENSUS)
-    return given, start, solved, trace
+def proof_of(view: FloorView, at: Pos) -> Proof:
+    """The proof of everything that can be deduced about one room."""
+    return _whole_proof(position := Position(view), position.marked, at)
 
 
-def _proof(prover: Prover, start: Board, steps: list[Step], cell: int, domain: int, corrects: bool) -> Proof:
-    shape = start.facts.shape
-    evidence = tuple(dict.fromkeys(shape.at[room] for step in steps for room in prover.evidence(step)))
-    return Proof(shape.at[cell], THREATS_IN[domain], evidence, _sentences(prover, start, steps, cell), corrects)
+def _whole_proof(position: Position, start: int, at: Pos) -> Proof:
+    possible = position.threats(position.solved, at)
+    return _refuted(position, start, at, [threat for threat in position.facts.threats if threat not in possible])
 
 
-def _proves(start: Board, steps: Sequence[Step], cell: int, domain: int) -> int:
-    """After how many of the steps the cell has come down to the domain, or 0 if it never does."""
-    board = start.copy()
-    for count, step in enumerate(steps, 1):
-        board.take(step)
-        if not board.domains[cell] & ~domain:
-            return count
-    return 0
+def combination(view: FloorView, door: DoorView) -> int | None:
+    """The option that opens the wards' lock, if every ward can be proved."""
+    position = Position(view)
+    threats = [position.threats(position.solved, at) for at in wards_of(door)]
+    return None if any(each[1:] for each in threats) else option_for([each[0] for each in threats])
 
 
-def _fewest_steps(start: Board, steps: list[Step], cell: int, domain: int) -> list[Step]:
-    """Leave out, from the last to the first, each step that the proof can do without."""
-    steps = steps[: _proves(start, steps, cell, domain)]
-    for index in range(len(steps) - 2, -1, -1):
-        if _proves(start, fewer := steps[:index] + steps[index + 1 :], cell, domain):
-            steps = fewer
-    return steps
-
-
-def _sentences(prover: Prover, start: Board, steps: list[Step], goal: int) -> tuple[str, ...]:
-    board, sentences = start.copy(), []
-    befores = []  # these lists must stay alive, because the prover caches by their `id`
-    for number, step in enumerate(steps, 1):
-        befores.append(board.domains[:])
-        before, earlier = befores[-1], board.copy()
-        board.take(step)
-        changed = [cell for cell, domain in enumerate(board.domains) if domain != before[cell]]
-        alike: dict[tuple[int, int, int], list[int]] = {}
-        for cell in _needed(earlier, board, changed, steps[number:], goal):
-            # A habit about other monsters has its own reason for each cell.
-            apart = cell if step.rule in ("partner", "shunned") or _is_social(start, step) else 0
-            alike.setdefault((before[cell], board.domains[cell], apart), []).append(cell)
-        sentences += [prover.sentence(step, before, cells, domain) for (_, domain, _), cells in alike.items()]
-    return tuple(sentences)
-
-
-def _is_social(board: Board, step: Step) -> bool:
-    habit = board.facts.habits.get(step.a) if step.rule == "habit" else None
-    return bool(habit and not habit.always and board.facts.region(habit.target) is None)
-
-
-def _needed(before: Board, after: Board, changed: list[int], later: list[Step], goal: int) -> list[int]:
-    """Of the cells that a step changed, those that the rest of the proof uses. The others are changed back."""
-
-    def keeping(cells: Iterable[int]) -> Board:
-        board = before.copy()
-        for cell in cells:
-            board.limit(cell, after.domains[cell])
-        return board
-
-    def reached(cells: Iterable[int]) -> int:
-        board = keeping(cells)
-        for step in later:
-            board.take(step)
-        return board.domains[goal]
-
-    wanted, kept = reached(changed), changed
-    for cell in changed:
-        if reached(fewer := [other for other in kept if other != cell]) == wanted:
-            kept = fewer
-    narrowed = keeping(kept)
-    after.domains, after.may, after.open = narrowed.domains, narrowed.may, narrowed.open
-    return kept
+def advice_for(view: FloorView, door: DoorView) -> list[str]:
+    """The reasoning at a lock, a step at a time. The last gives the option to try, if there is one."""
+    if not (wards := wards_of(door)):
+        return advice_at(door)
+    position = Position(view)
+    if unknown := [room_name(at) for at in wards if position.threats(position.solved, at)[1:]]:
+        return [f"{listed(unknown)} cannot be proved yet. Step back, and listen from more rooms."]
+    board, steps = position.marked, []
+    for at in wards:
+        proof = _whole_proof(position, board, at)
+        steps += [" ".join(proof.why)] if proof.why else []
+        board = position.naming(board, at, proof.threats[0])
+    return [*steps, f"Set the dials to {' '.join(str(position.threats(board, at)[0]) for at in wards)}."]

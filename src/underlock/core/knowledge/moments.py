@@ -18,8 +18,8 @@ from underlock.core.knowledge.deduce import NEEDS, Needs, deduce
 from underlock.core.knowledge.forecast import forecast, round_ahead
 from underlock.core.model.commands import FLEE, Ambush, Command, Force, Go, Try
 from underlock.core.model.events import Caught, Events, Spoiled
-from underlock.core.model.space import Pos, toward
 from underlock.core.model.view import View
+from underlock.core.space import Pos, toward
 
 MOST_MISTAKES = 4
 _WIDTH = 16

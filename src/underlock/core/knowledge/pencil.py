@@ -1,62 +1,70 @@
-"""The arithmetic that the map does for the player: the noise that is left, and where pencil marks cannot be right."""
+"""The arithmetic that the map does for the player: what is left of each clue, and where pencil marks cannot be
+right.
+"""
 
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from underlock.core.knowledge.deduce import board_of, silences
-from underlock.core.knowledge.grid import cells_in, room_name
-from underlock.core.knowledge.noise import known_threats, unheard
-from underlock.core.knowledge.solver import Step
-from underlock.core.model.space import Pos
-from underlock.core.model.view import CensusLine, View
+from underlock.core.knowledge.position import Position, facts_of
+from underlock.core.model.view import CensusLine, RoomView, View
+from underlock.core.puzzle.clue import Clue, Remainder, remainder
+from underlock.core.puzzle.grid import bit, room_name
+from underlock.core.puzzle.solver import Step
+from underlock.core.space import Pos
 
 
 class Reckoning(Struct, frozen=True):
     known: dict[Pos, int]  # what the map itself says
     marks: dict[Pos, int]  # the pencil marks on rooms of which it says nothing
-    left: dict[Pos, int]  # for each visited room, its noise less the monsters met and pencilled
-    unmarked: dict[Pos, list[Pos]]  # for each visited room, the unmarked rooms that could make its remaining noise
-    faults: dict[Pos, str]  # each room whose noise or mark is impossible, with the reason
+    left: dict[Clue, Remainder]  # each clue less all of those
+    faults: dict[Pos, str]  # each room whose clue or mark is impossible, with the reason
+
+    def noise_left(self, room: RoomView) -> Remainder | None:
+        return self.left.get(room.clues[0]) if room.clues else None
 
 
 def reckon(view: View, marks: Mapping[Pos, int]) -> Reckoning:
-    known = known_threats(view)
+    known, voices = view.known, view.floor.voices
     marks = {at: mark for at, mark in marks.items() if at not in known}
     both = known | marks
-    result = Reckoning(known, marks, {}, {}, {})
-    for room in view.rooms:
-        if room.noise is not None:
-            left, unmarked = result.left[room.at], result.unmarked[room.at] = unheard(view, room, both)
-            if left < 0:
-                result.faults[room.at] = f"Your marks make {-left} more than the noise at {room_name(room.at)}."
-            elif left > 3 * len(unmarked):
-                result.faults[room.at] = f"Your marks leave {room_name(room.at)} too few rooms for its noise."
+    result = Reckoning(known, marks, {clue: remainder(clue, voices, both) for clue in view.clues}, {})
+    for clue, left in result.left.items():
+        if not left.totals:
+            result.faults[clue.at] = _misfit(clue, left, view, both)
     if any(marks.values()):
         result.faults.update(_against_census(view, both, marks))
     return result
 
 
+def _misfit(clue: Clue, left: Remainder, view: View, both: Mapping[Pos, int]) -> str:
+    adds = clue.adds(view.floor.voices)
+    made = sum(room.weight * adds[both[room.at]] for room in clue.rooms if room.at in both)
+    if (over := made + left.low - clue.totals[-1]) > 0:
+        return f"Your marks make {over} more than {clue.name} hears."
+    if left.rooms and made + left.high < clue.totals[0]:
+        return f"Your marks leave {clue.name} too few rooms for what it hears."
+    return f"Your marks do not make what {clue.name} hears."
+
+
 def _against_census(view: View, both: dict[Pos, int], marks: dict[Pos, int]) -> Iterator[tuple[Pos, str]]:
-    facts = board_of(view).facts
-    shape, lairs = facts.shape, [room.at for room in view.rooms if room.place == "lair"]
-    for threat in (1, 2, 3):
-        line = next((line for line in view.census if line.threat == threat and not line.is_boss), None)
-        count = sum(mark == threat and at not in lairs for at, mark in both.items())
-        for at in [at for at, mark in marks.items() if mark == threat]:
-            if count > (line.left if line else 0):
-                yield at, f"You have marked more of threat {threat} than the census has."
-            elif line and not facts.home(threat) >> shape.cell(at) & 1:
-                yield at, f"{room_name(at)} cannot be a {threat}: the {line.name} is {line.habit}."
+    facts, lairs = facts_of(view), [room.at for room in view.rooms if room.place == "lair"]
+    for at, threat in marks.items():
+        kind = facts.kinds.get(threat)
+        if kind is None or at not in facts.shape.cells:
+            continue
+        if kind.total is not None and sum(m == threat and p not in lairs for p, m in both.items()) > kind.total:
+            yield at, f"You have marked more of threat {threat} than the census has."
+        elif kind.habit and not facts.homes[threat] & bit(facts.shape.cells[at]):
+            yield at, f"{room_name(at)} cannot be a {threat}: the {kind.name} is {kind.habit.text}."
 
 
-def homes(view: View, line: CensusLine) -> list[Pos]:
+def homes(view: View, line: CensusLine) -> tuple[Pos, ...]:
     """The unvisited rooms where a kind's habit lets it live, going by the monsters that the map shows."""
-    board = board_of(view)
-    for step in silences(board):
-        board.take(step)
     if line.is_boss:
-        return [board.facts.shape.at[cell] for cell in cells_in(board.facts.boss)]
-    if line.rule:
-        board.take(Step("habit", line.threat))
-    return [board.facts.shape.at[cell] for cell in cells_in(board.may[line.threat] & board.open)] if line.left else []
+        return tuple(room.at for room in view.rooms if room.place == "lair")
+    position = Position(view)
+    board = position.marked
+    if line.threat in position.facts.habits:
+        board ^= position.solver.strikes(Step("habit", (), line.threat), board)
+    return position.shape.places(position.solver.spots(board, line.threat)) if line.left else ()

@@ -1,7 +1,7 @@
 """Walks between known rooms."""
 
-from underlock.core.model.space import Direction, Pos
 from underlock.core.model.view import View
+from underlock.core.space import Direction, Pos
 
 Route = tuple[Direction, ...]
 

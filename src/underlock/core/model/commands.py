@@ -6,8 +6,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from underlock.core.model.space import DIRECTIONS, Direction
 from underlock.core.model.things import AttackWord, Tool
+from underlock.core.space import DIRECTIONS, Direction
 
 
 class Command(Struct, frozen=True):

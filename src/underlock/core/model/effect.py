@@ -1,6 +1,6 @@
 """An effect as data: when this happens, if that holds, do this. `core/effects/` gives the names their meaning."""
 
-from underlock.core.model.stored import Stored
+from underlock.core.stored import Stored
 
 
 class Condition(Stored, frozen=True):

@@ -4,15 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from underlock.core.model.facts import Clue
-from underlock.core.model.space import Direction, Pos
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import FoeKind, Item
+from underlock.core.space import Direction, Pos
 
 Resource = Literal["hp", "max_hp", "oil", "gold", "points"]
 Reason = Literal[
     "unknown", "over", "in_fight", "at_door", "no_way", "no_foe", "no_door", "no_shop", "no_such",
     "no_loot", "no_interaction", "no_exit", "used", "needs", "no_oil", "no_gold", "too_weak",
     "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling", "choosing", "visited", "held",
+    "too_strong",
 ]  # fmt: skip
 
 
@@ -151,7 +152,7 @@ class Tried(Event, frozen=True, tag="tried"):
     kind: str
     size: int
     option: int
-    clue: Clue | None
+    clue: Reply | None
     label: str = ""  # the option, as the door listed it
 
 
@@ -188,6 +189,25 @@ class Ambushed(Event, frozen=True, tag="ambushed"):
     named: int
     threat: int  # the threat that was really in the room, or 0 if it had no monster
     oil: int  # lost by being wrong
+
+
+class Captured(Event, frozen=True, tag="captured"):
+    foe: str
+    threat: int
+
+
+class Slipped(Event, frozen=True, tag="slipped"):
+    """In a game with no fights, a monster was not rightly named. It is shown, and the hero stays outside."""
+
+    at: Pos
+    named: int
+    threat: int
+
+
+class Called(Event, frozen=True, tag="called"):
+    right: int
+    of: int
+    perfect: bool  # all were right, on a floor with no slip
 
 
 class Hunted(Event, frozen=True, tag="hunted"):
@@ -232,6 +252,6 @@ AnyEvent = (
     Refused | Arrived | Entered | Met | Attacked | Interrupted | Struck | Pricked | Slew | Fled | Drank
     | Took | Left | Dropped | Bought | Sold | Used | Gained | Paid | Charted | Hinted | Faced | Tried
     | Opened | Spoiled | SteppedBack | Poured | Darkened | Stumbled | Revived | Died | Won | Fired
-    | Ambushed | Hunted | Caught | Chose | Turned | Tumbled | Advised
+    | Ambushed | Hunted | Caught | Chose | Turned | Tumbled | Advised | Captured | Slipped | Called
 )  # fmt: skip
 Events = tuple[AnyEvent, ...]

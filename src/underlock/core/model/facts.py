@@ -4,17 +4,19 @@ from typing import Literal
 
 from msgspec.structs import astuple
 
-from underlock.core.model.space import Direction
-from underlock.core.model.stored import Stored
+from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
+from underlock.core.puzzle.hearing import Hearing
+from underlock.core.space import Direction, Pos
+from underlock.core.stored import Stored
 
 Phase = Literal["explore", "fight", "door", "choice", "won", "dead"]
 DoorPurpose = Literal["passage", "stair", "vault", "exit"]
-Clue = int | str | tuple[int, int]
+Reply = int | str | tuple[int, int]
 
 
 class Attempt(Stored, frozen=True):
     option: int  # from 1
-    clue: Clue
+    clue: Reply
 
 
 class Tally(Stored, frozen=True):
@@ -41,6 +43,31 @@ class Floor(Stored, frozen=True):
     last: int | None = None  # the number of the last floor, where there is one
     draught: Direction | None = None  # the side on which the way on lies
     omen: str = ""  # the boss that waits on the next floor, and its rule
+    hears: Hearing | None = None  # None where there is no noise
+    voices: Voices = PLAIN_VOICES  # by threat
+    tiles: tuple[Pos, ...] = ()  # the hearing's special rooms
+    grade: int = 0  # 0 for a floor that was not made to one
+    catches: int = 0  # a monster of up to this threat is caught, with no fight, if it is rightly named
+
+    @property
+    def hearing(self) -> str | None:
+        return self.hears.name if self.hears else None
+
+    @property
+    def hearing_text(self) -> str:
+        return self.hears.text if self.hears else ""
+
+
+class Sheet(Stored, frozen=True):
+    """How the player has done at naming this floor's rooms."""
+
+    slips: tuple[Pos, ...] = ()  # where a wrong name was given, once for each time
+    guesses: tuple[Pos, ...] = ()  # rooms that were rightly named, but could not be proved. Hidden until the call.
+    answers: tuple[tuple[Pos, int], ...] = ()  # given in the roll call
+    called: bool = False
+
+
+BLANK_SHEET = Sheet()
 
 
 class Status(Stored, frozen=True):
@@ -59,4 +86,4 @@ class Status(Stored, frozen=True):
 
 
 UNTOUCHED = Status()
-ChoiceKind = Literal["reward", "swap", "floor"]
+ChoiceKind = Literal["reward", "swap", "floor", "roll call"]

@@ -3,9 +3,12 @@
 from typing import Literal
 
 from underlock.core.model.effect import Trait
-from underlock.core.model.space import Direction, Pos
-from underlock.core.model.stored import Stored
-from underlock.core.model.things import Item, ItemKind, Monster, Move, Picture, Relation, RoomKind, Tool
+from underlock.core.model.level import Dealt
+from underlock.core.model.things import Item, ItemKind, Monster, Move, Picture, RoomKind, Tool, Ware
+from underlock.core.puzzle.grid import Relation
+from underlock.core.puzzle.hearing import Hearing
+from underlock.core.space import Direction, Pos
+from underlock.core.stored import Stored
 
 
 class Lamp(Stored, frozen=True):
@@ -49,7 +52,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     hp_per_level: int = 0
     points: Points = Points()
     lamp: Lamp | None = None
-    hearing: Relation | None = None  # which rooms' monsters make up a room's noise
+    hearing: Relation | None = None  # which rooms' monsters make up a noise, on a floor with no hearing of its own
 
     # Carrying and trading
     has_inventory: bool = True
@@ -80,6 +83,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     turnkey: TurnkeyRule | None = None
     works_in_dark: bool = False  # searching, and any tool that burns no oil, still work when the lamp is out
     stair_healing: int = 0
+    counts_guesses: bool = False  # a room that is rightly named before it can be proved goes on the sheet
 
     # Locks
     par_is_free: bool = False  # tries within par are free, and each try past par costs oil and hit points
@@ -90,13 +94,10 @@ class Options(Stored, frozen=True, cache_hash=True):
     # Each pair is one of the game's words and the pack's replacement for it. Narration uses these.
     words: tuple[tuple[str, str], ...] = ()
 
-
-class Ware(Stored, frozen=True):
-    item: Item
-    price: int
-    endless: bool = False
-    later: tuple[int, ...] = ()  # the prices of the lots that follow it
-    refund: int | None = None  # for a sale that can be taken back, the hit points that it cost
+    @property
+    def has_pencil(self) -> bool:
+        """Whether rooms are marked and named by the player. Otherwise the map does the simple reasoning itself."""
+        return self.wrong_ambush_oil is not None
 
 
 class DoorSpec(Stored, frozen=True):
@@ -184,6 +185,17 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     landmarks: int = 0
     prize: str = ""  # what its vault holds, in words
     bosses: tuple[tuple[int, tuple[int, ...]], ...] = ()  # for a depth, the bosses of which one is met there
+    hearing: Hearing | None = None
+    grade: int = 0
+    wards: int = 0
+    habits: int = 3  # how many of its kinds keep to their habits
+    catches: int = 0
+    charted: bool = False
+
+    @property
+    def is_wholly_provable(self) -> bool:
+        """Whether every room can be settled, and not only those on the way to the stair."""
+        return bool(self.hearing or self.grade or self.wards)
 
 
 class HeroKind(Stored, frozen=True):
@@ -207,3 +219,4 @@ class Ruleset(Stored, frozen=True):
     hero: HeroKind | None = None
     sentence: int = 0  # a label; its hardships are among the options' traits
     moves: tuple[Move, ...] = ()  # those that a pack adds or changes, for the test kit to name
+    dealt: tuple[Dealt, ...] = ()  # floors that are played as they stand here, and not made again

@@ -6,8 +6,8 @@ The rules and the forecasts shown to the player both read these, so they cannot 
 from msgspec import Struct
 
 from underlock.core.model.effect import Trait
-from underlock.core.model.ruleset import Options, Ware
-from underlock.core.model.things import Item, Tool
+from underlock.core.model.ruleset import Options
+from underlock.core.model.things import Item, Tool, Ware
 
 
 class Stats(Struct, frozen=True, cache_hash=True):

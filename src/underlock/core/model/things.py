@@ -1,10 +1,11 @@
-"""What content is made of: items, attacks, monsters and kinds of room."""
+"""What content is made of: items, attacks, monsters, kinds of room and locks."""
 
 from typing import Literal
 
 from underlock.core.model.effect import Effect, Trait
-from underlock.core.model.space import Direction
-from underlock.core.model.stored import Stored
+from underlock.core.puzzle.facts import Habit
+from underlock.core.space import Direction
+from underlock.core.stored import Stored
 
 ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil", "tool"]
 FoeKind = Literal["physical", "magical"]
@@ -12,10 +13,10 @@ AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
 
 # Where a kind of room belongs. The rules respond to five: a `start` holds the shop, entering a `finish`
 # passes the level, a `stair` waits for `down`, an `exit` waits for `exit`, and entering `outside` wins.
-# A sixth, `lair`, marks the room of a boss.
+# A `lair` is the room of a boss, and a `ward` is bricked up.
 Place = Literal[
     "anywhere", "start", "finish", "stair", "exit", "outside", "lobby",
-    "guarded", "loft", "cellar", "note", "vault", "lair", "hall", "landmark",
+    "guarded", "loft", "cellar", "note", "vault", "lair", "hall", "landmark", "ward",
 ]  # fmt: skip
 
 
@@ -67,24 +68,6 @@ class Move(Stored, frozen=True, cache_hash=True):
     snuffs: int = 0  # oil put out
 
 
-Relation = Literal["on", "beside", "around", "cross", "in line"]
-Target = Literal["outer wall", "corner", "landmark", "way on", "own kind", "any monster", "threat 3"]
-
-
-class Habit(Stored, frozen=True, cache_hash=True):
-    """Where a kind of monster lives: always, or never, in this relation to that target."""
-
-    text: str  # the words that complete the sentence "The monster is ..."
-    brief: str
-    always: bool
-    relation: Relation
-    target: Target
-
-    @property
-    def in_pairs(self) -> bool:
-        return self.always and self.target == "own kind"
-
-
 class BossPhase(Stored, frozen=True):
     hp: int  # the phase begins when a round leaves the boss with this many hit points or fewer
     pattern: tuple[Move, ...]
@@ -105,6 +88,7 @@ class Monster(Stored, frozen=True):
     habit: Habit | None = None
     phases: tuple[BossPhase, ...] = ()  # a boss's phases after the first
     tumblers: int = 0  # the number of tumblers, if the monster is itself a lock
+    voice: int | None = None  # what it adds to a noise, where that is not its threat
 
     def pattern_in(self, phase: int) -> tuple[Move, ...]:
         return self.phases[phase - 1].pattern if phase else self.pattern
@@ -158,3 +142,18 @@ class RoomKind(Stored, frozen=True):
     ending: str = ""
     faces_door: bool = False  # the hero comes to its shut door at once, and cannot step back
     barriers: tuple[Barrier, ...] = ()
+
+
+class Lock(Stored, frozen=True):
+    kind: str
+    size: int  # for a generated puzzle, this is its grade
+    secret: tuple[int, ...]
+    layout: tuple[tuple[int, ...], ...] = ()  # a generated puzzle keeps its statements, tiles or bars here
+
+
+class Ware(Stored, frozen=True):
+    item: Item
+    price: int
+    endless: bool = False
+    later: tuple[int, ...] = ()  # the prices of the lots that follow it
+    refund: int | None = None  # for a sale that can be taken back, the hit points that it cost

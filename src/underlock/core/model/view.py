@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from underlock.core.model.commands import Command
 from underlock.core.model.effect import Trait
-from underlock.core.model.facts import Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Status, Tally
-from underlock.core.model.ruleset import Ware
-from underlock.core.model.space import Direction, Pos
+from underlock.core.model.facts import Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Sheet, Status, Tally
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import BossPhase, FoeKind, Goods, Habit, Item, Move, Picture, Place, Tool
+from underlock.core.model.things import BossPhase, FoeKind, Goods, Item, Move, Picture, Place, Tool, Ware
+from underlock.core.puzzle.clue import Clue, map_marks
+from underlock.core.puzzle.facts import Habit
+from underlock.core.space import Direction, Pos
 
 
 class DoorView(Struct, frozen=True):
@@ -75,12 +76,16 @@ class RoomView(Struct, frozen=True):
     visited: bool  # otherwise it is known from a map, which shows no monsters or items
     foe: FoeView | None = None
     items: tuple[Item, ...] = ()
-    noise: int | None = None
-    # The threat of each room within earshot, if a relic reveals them separately.
-    heard: tuple[tuple[Pos, int], ...] = ()
+    noise: int | None = None  # the least that its own clue leaves for the monsters that are still about
+    clues: tuple[Clue, ...] = ()  # those that were had here. The room's own noise is the first.
     threat: int | None = None  # of an unvisited room, where the map gives it away
     slain: int = 0  # the threat of the monster that lived here
     note_of: DoorPurpose | None = None  # the door whose unread note lies here
+
+    @property
+    def shown(self) -> int | None:
+        """The threat that is known to live here, or to have lived here, without any reasoning."""
+        return (self.foe.threat if self.foe else self.slain) if self.visited else self.threat
 
     def way(self, direction: Direction) -> WayView | None:
         for way in self.ways:
@@ -119,6 +124,8 @@ class CensusLine(Struct, frozen=True):
     rule: Habit | None  # the habit as data. A boss has none, since its lair is on the map.
     foe: FoeView  # an unhurt monster of this kind
     is_boss: bool = False
+    voice: int = 0
+    total: int | None = None  # with the slain and the caught
 
 
 class Deduced(Struct, frozen=True):
@@ -135,7 +142,7 @@ class TurnkeyView(Struct, frozen=True):
 class Card(Struct, frozen=True):
     """One option of a choice."""
 
-    kind: Literal["tool", "relic", "floor", "decline"]
+    kind: Literal["tool", "relic", "floor", "threat", "decline"]
     name: str
     text: str
     item: Item | None = None
@@ -147,31 +154,58 @@ class ChoiceView(Struct, frozen=True):
     kind: ChoiceKind
     options: tuple[Card, ...]  # the last is to decline
     gained: Item | None = None  # in a swap, the new tool that would replace one of the hero's
+    at: Pos | None = None  # in a roll call, the room that is asked for
 
 
-class View(Struct, frozen=True):
+class FloorView(Struct, frozen=True):
+    """All that there is to reason from."""
+
+    at: Pos
+    floor: Floor
+    rooms: tuple[RoomView, ...]
+    census: tuple[CensusLine, ...]
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return tuple([clue for room in self.rooms for clue in room.clues])
+
+    @property
+    def shown(self) -> dict[Pos, int]:
+        """The threats of the rooms that have been visited or given."""
+        return {room.at: threat for room in self.rooms if (threat := room.shown) is not None}
+
+    @property
+    def wards(self) -> tuple[Pos, ...]:
+        """In the order of the stair's dials."""
+        return tuple(sorted((room.at for room in self.rooms if room.place == "ward"), key=lambda at: at[::-1]))
+
+
+class View(FloorView, frozen=True):
     phase: Phase
     turn: int
-    at: Pos
     hero: HeroView
     stats: Stats
-    floor: Floor
     room: RoomView
-    rooms: tuple[RoomView, ...]
     foe: FoeView | None
     door: DoorView | None
     shop: tuple[Ware, ...] | None
     commands: tuple[Command, ...]
-    census: tuple[CensusLine, ...]
     turnkey: TurnkeyView | None
     choice: ChoiceView | None
+    sheet: Sheet
+
+    @property
+    def known(self) -> dict[Pos, int]:
+        """The threat of every room that the map shows or marks. A slain monster still counts."""
+        shown = self.shown
+        return shown | map_marks(self.clues, self.floor.voices, shown, follows=not self.stats.options.has_pencil)
 
     @property
     def deduced(self) -> tuple[Deduced, ...]:
-        """The unvisited rooms that the map marks. It is worked out when asked for, since most steps never ask."""
-        from underlock.core.knowledge.noise import map_marks
-
-        return map_marks(self)
+        """The unvisited rooms that the map marks. A landmark that holds no monster is not among them."""
+        named = {room.at for room in self.rooms if room.visited or room.threat == 0}
+        known = self.known if self.floor.hears else {}
+        return tuple([Deduced(at, threat) for at, threat in sorted(known.items()) if at not in named])
 
     @property
     def over(self) -> bool:

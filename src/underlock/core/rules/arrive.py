@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from underlock.core.combat.round import facing, open_fight
 from underlock.core.floors import build_level
 from underlock.core.model.events import Ambushed, Arrived, Entered, Faced, Gained, Met
-from underlock.core.model.state import NOTHING_FORETOLD, Foe, Way
-from underlock.core.rules import ending, inventory, lamp, trade
+from underlock.core.model.facts import BLANK_SHEET
+from underlock.core.model.level import Dealt, Foe, Way
+from underlock.core.model.state import NOTHING_FORETOLD
+from underlock.core.rules import ending, inventory, lamp, naming, trade
 from underlock.core.rules.foes import foe_view, take_outcome, unhurt
 from underlock.core.rules.survey import learn_of, survey
 from underlock.core.rules.turn import Turn
@@ -14,7 +16,8 @@ from underlock.core.rules.turn import Turn
 
 def begin_level(turn: Turn) -> None:
     level = build_level(turn.rules, turn.seed, turn.depth, turn.route[-1] if turn.route else None, turn.foretold)
-    turn.foretold = NOTHING_FORETOLD
+    turn.dealt = Dealt(turn.seed, turn.depth, turn.route[-1], level) if turn.route else None
+    turn.foretold, turn.sheet = NOTHING_FORETOLD, BLANK_SHEET
     turn.floor, turn.rooms, turn.doors, turn.stock = level.floor, level.rooms, level.doors, level.stock
     turn.here, turn.known, turn.cast, turn.turnkey, turn.behind = level.start, 0, level.cast, None, None
     if any(turn.stats.foe_hp):
@@ -25,7 +28,9 @@ def begin_level(turn: Turn) -> None:
     visit(turn)
     for index, room in enumerate(turn.rooms):
         # The boss's room is shown too, or players mistake it for an ordinary threat 3.
-        if room.told or index == level.lair:
+        if not room.known and (
+            room.told or level.charted or index == level.lair or turn.rules.kinds[room.kind].place == "ward"
+        ):
             learn_of(turn, index)
     survey(turn)
     trigger_room(turn, first=True)
@@ -53,12 +58,19 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
         if turn.hero.cooling:
             cooling = tuple([max(0, wait - turn.rules.options.new_room_cools) for wait in turn.hero.cooling])
             turn.hero = replace(turn.hero, cooling=cooling if any(cooling) else ())
-    trigger_room(turn, first, bool(ambush) and _is_right(turn, ambush))
+    if first and ambush == turn.threat_in(room):
+        naming.note_guesses(turn, [room])
+    named = bool(ambush) and _is_right(turn, ambush)
+    # With no fights, a monster that is entered at all is one that the map shows, so it has been named.
+    if room.foe and turn.threat_in(room) <= turn.floor.catches and (named or not turn.rules.options.has_fights):
+        naming.catch(turn)
+    trigger_room(turn, first, named)
 
 
 def _is_right(turn: Turn, named: int) -> bool:
-    foe = turn.room.foe
-    threat = turn.rules.monsters[foe.monster].threat if foe else 0
+    threat = turn.threat_in(turn.room)
+    if named != threat:
+        naming.slip(turn, turn.room.at)
     oil = 0 if named == threat else min(turn.stats.wrong_ambush_oil, turn.hero.oil + turn.stats.spare_oil)
     turn.events.append(Ambushed(named, threat, oil))
     lamp.burn(turn, oil)

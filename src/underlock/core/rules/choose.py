@@ -45,4 +45,6 @@ def swap(turn: Turn, slot: int, tool: Tool) -> None:
 def option_count(turn: Turn) -> int:
     """The number of options in the current choice, including the last one, which is to decline."""
     choice = turn.choices[0]
+    if choice.kind == "roll call":
+        return 1 + len(turn.floor.voices)
     return 1 + len(turn.hero.tools if choice.kind == "swap" else choice.items or choice.stages)

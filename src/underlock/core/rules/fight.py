@@ -7,7 +7,7 @@ from underlock.core.combat.round import facing, phases_begun, play_round
 from underlock.core.model.commands import Command, Drink, Flee
 from underlock.core.model.events import Fled, Turned
 from underlock.core.model.facts import Status
-from underlock.core.model.state import Foe, Way
+from underlock.core.model.level import Foe, Way
 from underlock.core.model.things import Move, Tool
 from underlock.core.rules import arrive, choose, ending, inventory
 from underlock.core.rules.foes import felt, foe_view, pattern_of, take_outcome

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from underlock.core.combat.round import Outcome
 from underlock.core.model.facts import Status
-from underlock.core.model.state import Foe
+from underlock.core.model.level import Foe
 from underlock.core.model.things import Move
 from underlock.core.model.view import FoeView
 from underlock.core.rules import survey

@@ -24,7 +24,7 @@ from underlock.core.model.commands import (
     numbered,
 )
 from underlock.core.rules import choose, explore, fight, inventory, offers, trade, unlock
-from underlock.core.rules.barriers import barred_ways
+from underlock.core.rules.offers import barred_ways
 from underlock.core.rules.turn import Turn
 
 
@@ -47,11 +47,12 @@ def list_legal(turn: Turn) -> tuple[Command, ...]:
 def _exploring(turn: Turn) -> list[Command]:
     room = turn.rooms[turn.here]
     kind, options, held = turn.rules.kinds[room.kind], turn.rules.options, turn.hero.inventory
-    commands: list[Command] = [GO[way.direction] for way in room.ways]
-    if options.wrong_ambush_oil is not None:
-        for way in room.ways:
+    ways = room.ways if options.has_fights else [way for way in room.ways if not explore.is_too_strong(turn, way)]
+    commands: list[Command] = [GO[way.direction] for way in ways]
+    if options.has_pencil:
+        for way in ways:
             if explore.ambush_obstacle(turn, way) is None:
-                commands += AMBUSHES[way.direction]
+                commands += AMBUSHES[way.direction][: None if options.has_fights else turn.floor.catches]
     if kind.place == "stair":
         commands.append(GO["down"])
     elif kind.place == "exit":

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS
 from underlock.core.model.events import Gained, Hinted, Paid, Reason, Resource, Used
-from underlock.core.model.state import Room
+from underlock.core.model.level import Room
 from underlock.core.model.things import Goods, Item, Offer, RoomKind
 from underlock.core.rules import choose, inventory, lamp
-from underlock.core.rules.barriers import carries
 from underlock.core.rules.survey import reveal
 from underlock.core.rules.turn import Turn
 
@@ -106,3 +105,12 @@ def _read_note(turn: Turn) -> None:
         if door.note == turn.here:
             turn.put_door(index, replace(door, hinted=True))
             turn.events.append(Hinted(door.lock.kind, door.lock.size, MECHANISMS[door.lock.kind].hint(door.lock)))
+
+
+def carries(turn: Turn, names: tuple[str, ...]) -> bool:
+    return all(any(item.name == name for item in turn.hero.inventory) for name in names)
+
+
+def barred_ways(turn: Turn, kind: RoomKind) -> dict[str, str]:
+    """Each direction, or "exit", that is barred to the hero now, with what they are told there."""
+    return {barrier.way: barrier.hints for barrier in kind.barriers if not carries(turn, barrier.needs)}

@@ -29,7 +29,7 @@ from underlock.core.model.commands import (
 from underlock.core.model.events import Reason, Refused
 from underlock.core.model.state import State
 from underlock.core.rules import explore, inventory, offers, trade, unlock
-from underlock.core.rules.barriers import barred_ways
+from underlock.core.rules.offers import barred_ways
 from underlock.core.rules.turn import Turn, turn_on
 
 
@@ -75,11 +75,13 @@ def _reason(turn: Turn, command: Command) -> Reason | None:
 
 def _while_exploring(turn: Turn, command: Command) -> Reason | None:
     match command:
-        case Go():
-            return "no_way"
-        case Ambush(direction):
+        case Go(direction) | Ambush(direction):
             way = next((way for way in turn.room.ways if way.direction == direction), None)
-            return (explore.ambush_obstacle(turn, way) or "no_such") if way else "no_way"
+            if way is None:
+                return "no_way"
+            if isinstance(command, Go) or explore.is_too_strong(turn, way):
+                return "too_strong"
+            return explore.ambush_obstacle(turn, way) or ("too_strong" if command.threat == 3 else "no_such")
         case Attack() | Use() | Flee():
             return "no_foe"
         case Try() | Force() | Leave() | Hint():

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from underlock.core.model.events import Charted
-from underlock.core.model.space import distance
 from underlock.core.rules.turn import Turn
+from underlock.core.space import distance
 
 
 def learn_of(turn: Turn, index: int) -> None:
@@ -31,6 +31,11 @@ def tell_of_monsters(turn: Turn, count: int) -> None:
     if count:
         hidden = [i for i, room in enumerate(turn.rooms) if room.foe and not room.visited and not room.told]
         for index in sorted(hidden, key=lambda index: distance(turn.room.at, turn.rooms[index].at))[:count]:
-            turn.put_room(index, replace(turn.rooms[index], told=True))
-            if not turn.rooms[index].known:
-                learn_of(turn, index)
+            tell_of(turn, index)
+
+
+def tell_of(turn: Turn, index: int) -> None:
+    """Put a room's threat on the map."""
+    turn.put_room(index, replace(turn.rooms[index], told=True))
+    if not turn.rooms[index].known:
+        learn_of(turn, index)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from underlock.core.model.events import Bought, Reason, Sold
-from underlock.core.model.ruleset import Options, Ware
-from underlock.core.model.things import Place
+from underlock.core.model.ruleset import Options
+from underlock.core.model.things import Place, Ware
 from underlock.core.rules import inventory
 from underlock.core.rules.turn import Turn
 

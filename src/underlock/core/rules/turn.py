@@ -6,20 +6,21 @@ from underlock.core.dice import Dice
 from underlock.core.effects.scope import Fighter
 from underlock.core.effects.standing import stats_of
 from underlock.core.model.events import AnyEvent
-from underlock.core.model.facts import Floor, Phase
-from underlock.core.model.ruleset import Ruleset, Ware
-from underlock.core.model.state import Door, Dweller, Foretold, Hero, Pending, Room, State, Way, World
+from underlock.core.model.facts import Floor, Phase, Sheet
+from underlock.core.model.level import Dealt, Door, Dweller, Room, Way
+from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import Foretold, Hero, Pending, State, World
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Item, RoomKind
-from underlock.core.model.view import RoomView
+from underlock.core.model.things import Item, RoomKind, Ware
+from underlock.core.model.view import FloorView
 
 
 class Turn:
     __slots__ = (
         "behind",
         "cast",
-        "chart",
         "choices",
+        "dealt",
         "depth",
         "dice",
         "doors",
@@ -36,6 +37,8 @@ class Turn:
         "route",
         "rules",
         "seed",
+        "seen",
+        "sheet",
         "stats",
         "stock",
         "touched",
@@ -59,20 +62,20 @@ class Turn:
     turnkey: tuple[int, int] | None
     behind: int | None
     foretold: Foretold
+    sheet: Sheet
 
-    def __init__(
-        self, rules: Ruleset, world: World, stats: Stats, known: int, chart: tuple[RoomView, ...] = ()
-    ) -> None:
+    def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int, seen: FloorView | None = None) -> None:
         (
             self.seed, dice, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
-            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold,
+            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold, self.sheet,
         ) = astuple(world)  # fmt: skip
         self.rules = rules
         self.dice = Dice(dice)
         self.stats = stats
         self.known = known  # how many rooms of this level are on the map
-        self.chart = chart  # those rooms as the player saw them when the command was given
+        self.seen = seen  # the floor as the player saw it when the command was given
+        self.dealt: Dealt | None = None
         self.events: list[AnyEvent] = []
         self.touched: list[int] = []  # the rooms that have been changed, which the chart must draw again
 
@@ -80,7 +83,7 @@ class Turn:
         return World(
             self.seed, self.dice.state, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
-            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold,
+            self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold, self.sheet,
         )  # fmt: skip
 
     @property
@@ -90,6 +93,10 @@ class Turn:
     @property
     def kind(self) -> RoomKind:
         return self.rules.kinds[self.rooms[self.here].kind]
+
+    def threat_in(self, room: Room) -> int:
+        """Of the monster that lives there, or that did."""
+        return self.rules.monsters[room.foe.monster].threat if room.foe else room.slain
 
     def fighter(self) -> Fighter:
         hero = self.hero
@@ -147,4 +154,6 @@ def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
 
 
 def turn_on(state: State) -> Turn:
-    return Turn(state.rules, state.world, state.stats, len(state.chart), state.chart)
+    world = state.world
+    seen = FloorView(world.rooms[world.here].at, world.floor, state.chart, state.census)
+    return Turn(state.rules, world, state.stats, len(state.chart), seen)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from underlock.core.effects.resolve import open_scope, survives
-from underlock.core.knowledge.turnkey import catches, takes_time
+from underlock.core.knowledge.forecast import catches, takes_time
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Caught, Hunted
 from underlock.core.model.state import State, World

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
-from underlock.core.doors.advice import advice_at
 from underlock.core.doors.mechanism import options_done
+from underlock.core.doors.wards import WARDS
 from underlock.core.knowledge.forecast import try_cost
+from underlock.core.knowledge.hints import advice_for
 from underlock.core.model.events import Advised, Opened, Paid, Reason, Spoiled, SteppedBack, Tried
 from underlock.core.model.facts import Attempt
-from underlock.core.model.state import Door
-from underlock.core.rules import arrive, lamp
+from underlock.core.model.level import Door
+from underlock.core.rules import arrive, lamp, naming, survey
 from underlock.core.rules.turn import Turn
 
 
@@ -42,6 +43,8 @@ def attempt(turn: Turn, option: int) -> None:
         turn.hurt(hp)
         turn.events.append(Paid("hp", hp))
     counted = len(done) - door.waived - waived
+    if lock.kind == WARDS:
+        _name_wards(turn, door, right=clue is None)
     if clue is None:
         within_par = counted <= par and not door.advised
         points = turn.rules.options.points
@@ -52,6 +55,17 @@ def attempt(turn: Turn, option: int) -> None:
     turn.put_door(index, replace(door, tries=tries, waived=door.waived + waived))
     if counted == door.fuse and not waived:
         _spoil(turn, door)
+
+
+def _name_wards(turn: Turn, door: Door, right: bool) -> None:
+    """The right combination puts the wards on the map. In a game with no other price for a miss, one is a slip."""
+    wards = [index for index, room in enumerate(turn.rooms) if room.at in door.lock.layout]
+    if right:
+        naming.note_guesses(turn, [turn.rooms[index] for index in wards])
+        for index in wards:
+            survey.tell_of(turn, index)
+    elif not turn.rules.options.has_fights:
+        naming.slip(turn, turn.rooms[door.rooms[1]].at)
 
 
 def _spoil(turn: Turn, door: Door) -> None:
@@ -70,11 +84,11 @@ def can_advise(turn: Turn) -> bool:
 def advise(turn: Turn) -> None:
     """Give a hint, from what the player can see. Par is forfeited, and a vault is spoiled."""
     index, door = faced(turn)
-    assert turn.facing
-    way = turn.chart[turn.room.known - 1].way(turn.facing.direction)
+    assert turn.facing and turn.seen
+    way = turn.seen.rooms[turn.room.known - 1].way(turn.facing.direction)
     assert way and way.door
     turn.put_door(index, replace(door, advised=True))
-    turn.events.append(Advised(" ".join(advice_at(way.door))))
+    turn.events.append(Advised(" ".join(advice_for(turn.seen, way.door))))
     if door.fuse is not None:
         _spoil(turn, door)
 

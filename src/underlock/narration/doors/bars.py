@@ -3,10 +3,10 @@
 from underlock.core.doors.bars import Piece, bar_in_words, bar_name, position, shown
 from underlock.core.doors.bars_search import SIDE, cells
 from underlock.core.doors.generated import members
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import Spans, Workings, as_part, words_of
+from underlock.narration.doors.puzzle_lock import PuzzleLockLooks, Spans, as_part, words_of
 from underlock.text import listed, plural
 
 _PITCH = 5
@@ -57,14 +57,14 @@ def _signs(door: DoorView, cursor: Cursor) -> list[tuple[int, int, tuple[str, st
     return [(cursor.pointed, cursor.pointed, ("▶", "◀"))]
 
 
-class _Bars(Workings):
+class _Bars(PuzzleLockLooks):
     kind, name = "bars", "Barred door"
     success = "The bolt shoots out like a cat let off a lap, and the door opens."
 
     def examine(self, size: int) -> str:
         return "Slide bars lengthwise to clear the bolt's way out. Any slide is a try."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, int)
         return f"{plural(answer, 'bar')} in the way"
 

@@ -2,7 +2,7 @@
 
 from underlock.core.doors.basic import WAYS
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks
@@ -15,7 +15,7 @@ class _Basic(Looks):
     def examine(self, size: int) -> str:
         return "An oak door with no lock. It is to be pushed, or else pulled."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         return "try the other way"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from underlock.core.doors.listed import flipped
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, framed, pointer
@@ -22,7 +22,7 @@ class _Code(Looks):
     def examine(self, size: int) -> str:
         return f"{size} keys each flip a mark, O or X. A count says how many match the code."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, int)
         return f"{plural(answer, 'mark')} right"
 

@@ -1,6 +1,6 @@
 """The combination door."""
 
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, Pressed, pointer
@@ -20,7 +20,7 @@ class _Combo(Looks):
     def examine(self, size: int) -> str:
         return f"A brass dial, from 1 to {size}. One number opens it."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         return "too low" if answer == "higher" else "too high"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:

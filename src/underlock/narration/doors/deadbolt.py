@@ -2,7 +2,7 @@
 
 from underlock.core.doors.listed import flipped
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, framed, pointer
@@ -15,7 +15,7 @@ class _Deadbolt(Looks):
     def examine(self, size: int) -> str:
         return f"{size} bolts, each locked or not: you cannot see which. Unlock them all."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, int)
         return f"{('none', 'one', 'two', 'three', 'four')[answer]} unlocked"
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from underlock.core.doors.heads import HEAD_NAMES, liars_in_words, shown
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, words_of
+from underlock.narration.doors.puzzle_lock import POINTED, WIDTH, PuzzleLockLooks, Spans, as_part, words_of
 from underlock.text import sentence
 
 _FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)")
@@ -18,14 +18,14 @@ _INKS = dict(zip(HEAD_NAMES, ("wood", "fire", "bone", "ice", "violet"), strict=T
 _CHALK = (None, ("true ", "good bold"), ("LIAR ", "bad bold"))
 
 
-class _Heads(Workings):
+class _Heads(PuzzleLockLooks):
     kind, name, has_key, numbered = "heads", "Door of heads", True, True
     success = "The key turns. The liars look away, and the door opens."
 
     def examine(self, size: int) -> str:
         return "One keyhole opens it. The heads know which, but some of them lie."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         return "it sticks, and somebody sniggers"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:

@@ -1,6 +1,6 @@
 """The lever door."""
 
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, pointer
@@ -14,7 +14,7 @@ class _Levers(Looks):
     def examine(self, size: int) -> str:
         return "Each lever flips its neighbours too. Get them all up."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, int)
         return f"{plural(answer, 'lever')} up"
 

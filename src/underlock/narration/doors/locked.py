@@ -2,7 +2,7 @@
 
 from underlock.core.doors.locked import HIDING_PLACES
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, pointer
@@ -23,7 +23,7 @@ class _Locked(Looks):
     def examine(self, size: int) -> str:
         return "A locked door. Its key is hidden close by."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         return "not there, look somewhere else"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS
 from underlock.core.doors.advice import advice_at
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 
@@ -37,7 +37,7 @@ class Looks(ABC):
     def examine(self, size: int) -> str: ...
 
     @abstractmethod
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         """Short enough for a list of tries."""
 
     @abstractmethod

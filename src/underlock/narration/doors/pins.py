@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from underlock.core.doors.pins import PIN_NAMES, PLACES, orders, pin_count, shown
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import POINTED, WIDTH, Spans, Workings, as_part, words_of
+from underlock.narration.doors.puzzle_lock import POINTED, WIDTH, PuzzleLockLooks, Spans, as_part, words_of
 from underlock.text import listed, sentence
 
 _INKS = dict(zip(PIN_NAMES, ("bone", "gold", "iron", "moss", "ice"), strict=True))
@@ -20,14 +20,14 @@ def _inked(text: str, style: str) -> Spans:
     return [(f" {word}", _INKS.get(word.lower(), style)) for word in text.split()]
 
 
-class _Pins(Workings):
+class _Pins(PuzzleLockLooks):
     kind, name, has_key = "pins", "Pin door", True
     success = "The pins drop in turn, like a scale, and the door opens."
 
     def examine(self, size: int) -> str:
         return "Every line is true. Set the pins in the one order that fits them all."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         return f"that breaks line {answer}"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:

@@ -4,10 +4,10 @@ from itertools import product
 
 from underlock.core.doors.pipes import position, shown, tile_name
 from underlock.core.doors.pipes_routes import SIDES, turned
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
-from underlock.narration.doors.workings import HELD, POINTED, WIDTH, Spans, Workings, as_part, words_of
+from underlock.narration.doors.puzzle_lock import HELD, POINTED, WIDTH, PuzzleLockLooks, Spans, as_part, words_of
 from underlock.text import listed, plural
 
 # By the bits of the open sides.
@@ -28,14 +28,14 @@ def _opening(door: DoorView, name: str, sides: set[str]) -> int | None:
     return next((move.option for move in shown(door).moves if move.tile == name and set(move.opens) == sides), None)
 
 
-class _Pipes(Workings):
+class _Pipes(PuzzleLockLooks):
     kind, name = "pipes", "Pipe door"
     success = "Oil finds the last bolt, which gives in with a sigh."
 
     def examine(self, size: int) -> str:
         return "Oil every bolt; leaks do no harm. A tile turned, however far, is a try."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, int)
         return f"{plural(answer, 'bolt') if answer else 'no bolt'} oiled"
 

@@ -1,7 +1,7 @@
 """The rune door. The cursor points at a rune, and the third one picked makes the try."""
 
 from underlock.core.doors.runes import RUNE_NAMES, RUNES_IN_ORDER, sequences
-from underlock.core.model.facts import Clue
+from underlock.core.model.facts import Reply
 from underlock.core.model.things import Picture
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Looks, Pressed, pointer
@@ -17,7 +17,7 @@ class _Runes(Looks):
     def examine(self, size: int) -> str:
         return "Three different runes, in the right order, open it."
 
-    def clue(self, answer: Clue) -> str:
+    def clue(self, answer: Reply) -> str:
         assert isinstance(answer, tuple)
         return f"{answer[0]} placed, {answer[1]} misplaced"
 

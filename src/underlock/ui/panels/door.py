@@ -6,7 +6,7 @@ from underlock.core.model.view import DoorView, View
 from underlock.narration import describe
 from underlock.narration.doors import door_purpose, door_stakes, looks_of
 from underlock.narration.doors.looks import Cursor
-from underlock.narration.doors.workings import WIDTH, Workings
+from underlock.narration.doors.puzzle_lock import WIDTH, PuzzleLockLooks
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, paragraph, width
 from underlock.ui.mouse import Target
@@ -27,12 +27,12 @@ def _framed(canvas: Canvas, rect: Rect, view: View, door: DoorView) -> tuple[Rec
     return inner, [row for text, style in facts for row in paragraph(text, style, inner.w)]
 
 
-def draw_workings(
+def draw_puzzle_lock(
     canvas: Canvas, rect: Rect, view: View, door: DoorView, cursor: Cursor, pointing: bool, menu: Sequence[Row]
 ) -> None:
     """Draw a puzzle lock. When space is short, ornament is dropped first and then the explanation."""
     looks = looks_of(door.kind)
-    assert isinstance(looks, Workings)
+    assert isinstance(looks, PuzzleLockLooks)
     inner, known = _framed(canvas, rect, view, door)
     explanation, room = paragraph(looks.examine(door.size), "quiet", inner.w), inner.h - len(known) - len(menu)
     drawing = looks.drawing(door, cursor, pointing, room - len(explanation))

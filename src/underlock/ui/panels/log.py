@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from underlock.play.sitting import Entry
+from underlock.play.played_game import Entry
 from underlock.ui.cells import Row, flow
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from underlock.core.knowledge.grid import room_name
-from underlock.core.model.space import Pos
 from underlock.core.model.view import RoomView, View
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, paragraph
 from underlock.ui.mouse import Target, room_target

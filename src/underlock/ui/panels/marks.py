@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.ruleset import Options
-from underlock.core.model.space import Pos
 from underlock.core.model.view import DoorView, RoomView, View
+from underlock.core.space import Pos
 from underlock.narration.words import reworded
 from underlock.ui.cells import Row, Span
 from underlock.ui.panels.tiles import Tile
@@ -50,16 +50,14 @@ def _monster(threat: int) -> Span:
 def tiles_of(view: View, rooms: dict[Pos, RoomView], overlay: Overlay, uncovered: bool) -> dict[Pos, Tile]:
     """The tiles for these rooms, and for unknown rooms of which something can be said. Any other room is plain fog."""
     noisy = view.stats.options.hearing and not uncovered
-    reckoning = reckon(view, dict(overlay.marks)) if noisy else Reckoning({}, {}, {}, {}, {})
+    reckoning = reckon(view, dict(overlay.marks)) if noisy else Reckoning({}, {}, {}, {})
     tiles = {at: Tile(sign=sign) for at, sign in _fog_signs(view, reckoning).items()} if noisy else {}
     grounds = _lamplight(view)
     for at, room in rooms.items():
         if room.visited or uncovered:
             sign, number = _sign(view, room), _number(view, room, reckoning)
             tiles[at] = Tile(True, sign, number, room.name, grounds.get(at, "tile"))
-        elif (sign := _feature(view, room)) and not (
-            at in tiles and room.place == "anywhere" and reckoning.known.get(at)
-        ):
+        elif (sign := _feature(view, room)) and not (at in tiles and room.place != "lair" and reckoning.known.get(at)):
             tiles[at] = Tile(sign=(f"W{room.threat}", "bad bold") if room.place == "lair" and room.threat else sign)
     for at in overlay.lit:
         tiles[at] = tiles.get(at, Tile())._replace(lit=True)
@@ -72,7 +70,10 @@ def _fog_signs(view: View, reckoning: Reckoning) -> dict[Pos, Span]:
     signs: dict[Pos, Span] = {}
     if not view.census:  # with four rooms to a noise, the few suspects are worth pointing out
         signs = {
-            at: ("?", "note") for room, rooms in reckoning.unmarked.items() if reckoning.left[room] for at in rooms
+            at: ("?", "note")
+            for left in reckoning.left.values()
+            if not left.silent
+            for at in [room.at for room in left.rooms]
         }
     notes = {way.door.note for room in view.rooms for way in room.ways if way.door and way.door.note}
     signs |= {at: _monster(threat) if threat else ("·", "good bold") for at, threat in reckoning.known.items()}
@@ -105,16 +106,16 @@ def _sign(view: View, room: RoomView) -> Span | None:
 
 
 def _number(view: View, room: RoomView, reckoning: Reckoning) -> Span | None:
-    if not room.noise or room.at not in reckoning.left:
+    if not room.noise or not (rest := reckoning.noise_left(room)):
         return ("!!", "bad bold reverse") if room.at in reckoning.faults else None
     if room.at in reckoning.faults:
         return "!!", "bad bold reverse"
-    left, matters = reckoning.left[room.at], bool(reckoning.unmarked[room.at])
+    left, matters = rest.figure, bool(rest.rooms)
     loud = "bone bold" if room.at == view.at else "fire bold"  # the lamp's glow would drown the colour of fire
     if not view.census:
         return str(room.noise), loud if matters else "quiet"
     # A 0 is kept for as long as it tells of rooms that are not yet marked.
-    return (str(left), loud if left else "good bold") if matters else None
+    return (str(left), loud if not rest.silent else "good bold") if matters else None
 
 
 def _feature(view: View, room: RoomView) -> Span | None:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import Reckoning, homes, reckon
 from underlock.core.model.commands import Ambush, Go
-from underlock.core.model.space import Pos
 from underlock.core.model.things import Picture
 from underlock.core.model.view import RoomView, View, WayView
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.doors import door_title
 from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
@@ -71,7 +71,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, marks: Map
 def _reasoning(view: View, marks: Mapping[Pos, int], inner: Rect, lying: list[Span]) -> list[Block]:
     room, reckoning = view.room, reckon(view, marks)
     faults = [fault for at, fault in reckoning.faults.items() if at != room.at]
-    noise = paragraph(noise_sentence(reckoning, room), "bad" if room.at in reckoning.faults else "fire", inner.w)
+    noise = paragraph(noise_sentence(view, reckoning, room), "bad" if room.at in reckoning.faults else "fire", inner.w)
     return [
         margin(inner.h),
         (picture_rows(room.picture, inner.w, "dim" if view.hero.oil == 0 else ""), PICTURE),
@@ -143,7 +143,7 @@ def draw_look(
     facts = [*describe.contents(view, room), room.text, describe.ways_out(room)]
     if view.census:
         slain = f"A {room.slain} was slain here." if room.slain else ""
-        facts = [" ".join([noise_sentence(reckon(view, marks), room, naming=True), slain]), *facts]
+        facts = [" ".join([noise_sentence(view, reckon(view, marks), room), slain]), *facts]
     else:
         facts += [describe.noise(view, room) if room.visited else describe.unknown_room(view, at)]
     rows = [row for number, fact in enumerate(facts) for row in paragraph(fact, "quiet" * (number % 2), inner.w)]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from underlock.core.model.facts import Floor
-from underlock.core.model.space import Pos
+from underlock.core.space import Pos
 
 # A tile's width and height, and the length of a link across. A link down is one row.
 _SIZES = (

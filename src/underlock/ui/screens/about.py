@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from underlock.core.knowledge.grid import room_name
 from underlock.core.knowledge.pencil import homes, reckon
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
 from underlock.narration import describe
 from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
 from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
@@ -51,7 +51,7 @@ def explanation(view: View, marks: Mapping[Pos, int], target: Target) -> tuple[R
     at, reckoning = target.at, reckon(view, marks)
     room = next((room for room in view.rooms if room.at == at), None)
     if room and room.visited:
-        noise = noise_sentence(reckoning, room, naming=True) if view.census else describe.noise(view, room)
+        noise = noise_sentence(view, reckoning, room) if view.census else describe.noise(view, room)
         name, facts = room.name, [noise, *describe.contents(view, room)[:1]]
     elif view.census:
         name = standing(view, reckoning, at).capitalize()

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go, Sell
 from underlock.core.model.events import Events
-from underlock.core.model.space import Pos
+from underlock.core.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
 from underlock.narration.choices import Choice
 from underlock.narration.things import item_label, item_text
 from underlock.play.lessons import Lessons
-from underlock.play.sitting import Sitting
+from underlock.play.played_game import PlayedGame
 from underlock.play.travel import destinations, plan_trip, walk
 from underlock.ui.app import App
 from underlock.ui.panels.marks import Overlay
@@ -29,7 +29,7 @@ from underlock.ui.screens.preferences import show_settings
 
 class Actions(Struct):
     app: App
-    session: Sitting
+    session: PlayedGame
     perform: Callable[[Command], None]
     show: Callable[[Events], None]
     backdrop: Backdrop
@@ -80,7 +80,7 @@ class Actions(Struct):
         if HINT in self.session.view.commands:
             self.perform(HINT)
         if door := self.session.view.door:
-            self.session.notify(self.adviser.advice(door))
+            self.session.notify(self.adviser.advice(self.session.view, door))
             self.session.count_hint()
 
     def everything(self) -> None:

@@ -23,7 +23,7 @@ from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.screens.menus import Option
 from underlock.ui.screens.pages import show_log
-from underlock.ui.screens.review import ReviewScreen
+from underlock.ui.screens.review_screen import ReviewScreen
 
 
 class Ending(Screen):

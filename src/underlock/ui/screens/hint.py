@@ -1,56 +1,59 @@
-"""The hint on a floor: the room that can be proved, the rooms that prove it, and why."""
+"""The hint on a floor, a step at a time: where to look, which clues, the reasoning, and the answer."""
 
-from underlock.core.knowledge.grid import room_name
-from underlock.core.knowledge.hints import next_proof
-from underlock.narration.floor import proof_lines
-from underlock.play.sitting import Sitting
+from underlock.core.knowledge.hints import next_hint
+from underlock.narration.hints import hint_steps
+from underlock.play.played_game import PlayedGame
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
-from underlock.ui.cells import paragraph
+from underlock.ui.cells import Row, paragraph
 from underlock.ui.keys import KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.screens.menus import Backdrop
 
+_NEXT = ("which clues?", "why?", "the answer")
+
 
 class HintScreen(Screen):
     scrolls = True
 
-    def __init__(self, app: App, session: Sitting, backdrop: Backdrop) -> None:
+    def __init__(self, app: App, session: PlayedGame, backdrop: Backdrop) -> None:
         super().__init__(app)
-        self.session, self.backdrop, self.first = session, backdrop, 0
-        self.proof = next_proof(session.view, session.marks)
-        if self.proof:
-            session.count_hint()
-
-    @property
-    def _exact(self) -> bool:
-        return bool(self.proof and len(self.proof.threats) == 1)
+        self.session, self.backdrop = session, backdrop
+        self.hint = next_hint(session.view, session.marks, session.doubts)
+        self.steps, self.shown = hint_steps(session.view, self.hint), 1
+        self.first: int | None = None  # the top row, once the player has scrolled
+        self.top = 0
+        if self.hint.proof and self.hint.counts:
+            session.count_hint(self.hint.proof.at)
 
     def draw(self, canvas: Canvas) -> None:
-        proof = self.proof
-        lines = proof_lines(self.session.view, self.session.marks, proof)
-        proof = proof if proof and proof.why[-1] in lines else None
-        rect = self.backdrop(canvas, Overlay(cursor=proof.at, lit=proof.evidence) if proof else Overlay())
-        inner = canvas.box(rect, "tip dim", [(f"Hint: {room_name(proof.at)}" if proof else "Hint", "tip bold")])
-        *steps, last = lines
-        rows = [
-            *(row for step in steps for row in (*paragraph(step, "", inner.w), ())),
-            *paragraph(last, "bold", inner.w),
-        ]
-        self.first = max(0, min(self.first, len(rows) - inner.h))
-        canvas.rows(inner, rows[self.first :])
-        hints = [("↑↓", "read on")] if len(rows) > inner.h else []
-        hints += [("Enter", "mark it" if self._exact else "back"), ("Esc", "back")]
-        draw_footer(canvas, hints, [(self.app.bindings.key("quit"), "quit")])
+        step, keys = self.steps[self.shown - 1], self.app.bindings
+        rect = self.backdrop(canvas, Overlay(cursor=step.at, lit=tuple(clue.at for clue in step.clues)))
+        count = [(f"{self.shown} of {len(self.steps)}", "quiet")] if self.steps[1:] else []
+        inner = canvas.box(rect, "tip dim", [("Hint", "tip bold")], count)
+        rows: list[Row] = []
+        for each in self.steps[: self.shown]:
+            style, latest = "quiet" if each is not step else "bold" if each.answers else "", len(rows)
+            rows += [row for line in each.lines for row in (*paragraph(line, style, inner.w), ())]
+        self.top = max(0, min(latest if self.first is None else self.first, len(rows) - 1 - inner.h))
+        canvas.rows(inner, rows[self.top :])
+        hints = [("↑↓", "read on")] if len(rows) - 1 > inner.h else []
+        if self.shown < len(self.steps):
+            hints.append((keys.key("hint"), _NEXT[self.shown - 1]))
+        elif step.answers:
+            hints.append(("Enter", "mark it"))
+        draw_footer(canvas, [*hints, ("Esc", "back")], [(keys.key("quit"), "quit")])
 
     def act(self, action: str, key: str) -> bool:
-        action = KEYPAD.get(action, action)
+        action, proof = KEYPAD.get(action, action), self.hint.proof
         if action in VERTICAL:
-            self.first += 3 * VERTICAL[action]
+            self.first = self.top + 3 * VERTICAL[action]
+        elif action in ("hint", "enter") and self.shown < len(self.steps):
+            self.shown, self.first = self.shown + 1, None
         elif action in ("enter", "escape", "hint"):
-            if action == "enter" and self.proof and (self._exact or self.proof.corrects):
-                self.session.pencil(self.proof.at, self.proof.threats[0] if self._exact else None)
+            if action == "enter" and proof and self.steps[-1].answers:
+                self.session.pencil(proof.at, proof.threats)
             self.app.screens.pop()
         else:
             return False

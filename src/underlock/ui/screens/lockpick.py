@@ -7,13 +7,13 @@ from underlock.core.model.view import DoorView, View
 from underlock.narration.choices import other_door_choices, try_choice
 from underlock.narration.doors import looks_of
 from underlock.narration.doors.looks import Cursor
-from underlock.narration.doors.workings import Workings
+from underlock.narration.doors.puzzle_lock import PuzzleLockLooks
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span
 from underlock.ui.keys import HORIZONTAL, VERTICAL, Bindings
 from underlock.ui.layout import Hints
 from underlock.ui.mouse import MouseKind, Target, linked
-from underlock.ui.panels.door import draw_door, draw_workings
+from underlock.ui.panels.door import draw_door, draw_puzzle_lock
 from underlock.ui.panels.menu import menu_row
 
 KEY_ROW = -1  # where a try that has been set up is made
@@ -32,17 +32,17 @@ class Lockpick:
         self.cursor = self.looks.settle(door, self.cursor)
 
     def hints(self, keys: Bindings) -> Hints:
-        if isinstance(self.looks, Workings):
-            return self._workings_hints(self.looks)
+        if isinstance(self.looks, PuzzleLockLooks):
+            return self._puzzle_lock_hints(self.looks)
         hints = [("←→", "pick"), *([("↑↓", "choose")] if self.others else []), ("Enter", "do it")]
         if self.cursor.picked or self.others:
             hints.append(("Esc", "undo" if self.cursor.picked else "step back"))
         return [*hints, (f"1-{len(self.door.options)}", "try")] if self.looks.listed else hints
 
     def draw(self, canvas: Canvas, rect: Rect, keys: Bindings) -> None:
-        if isinstance(self.looks, Workings):
-            menu = self._workings_menu(self.looks, rect.w - 4, keys)
-            draw_workings(canvas, rect, self.view, self.door, self.cursor, not self.row, menu)
+        if isinstance(self.looks, PuzzleLockLooks):
+            menu = self._puzzle_lock_menu(self.looks, rect.w - 4, keys)
+            draw_puzzle_lock(canvas, rect, self.view, self.door, self.cursor, not self.row, menu)
             return
         door, most, cost = self.door, rect.w - 4, try_choice(self.view, self.door, 1).cost
         # With nothing else to choose, a few options are listed one under another.
@@ -70,7 +70,7 @@ class Lockpick:
         if action in HORIZONTAL or action in VERTICAL:
             self._move(HORIZONTAL.get(action, 0), VERTICAL.get(action, 0))
         elif action == "enter" and self.row == KEY_ROW:
-            assert isinstance(looks, Workings)
+            assert isinstance(looks, PuzzleLockLooks)
             # Back to the mechanism, so that a held Enter cannot try again.
             self.row, option = 0, looks.ready(door, self.cursor)
         elif action == "enter" and self.row:
@@ -85,7 +85,7 @@ class Lockpick:
             return FORCE
         elif lettered := looks.letter(door, self.cursor, key.lower()):
             self.cursor = lettered
-            self.row = KEY_ROW if isinstance(looks, Workings) and looks.ready(door, lettered) else 0
+            self.row = KEY_ROW if isinstance(looks, PuzzleLockLooks) and looks.ready(door, lettered) else 0
         elif action.isdigit():
             self.row, (self.cursor, option) = 0, looks.digit(door, self.cursor, int(action))
         return None if option is None else Try(option)
@@ -118,8 +118,8 @@ class Lockpick:
         return None
 
     def _move(self, across: int, down: int) -> None:
-        if isinstance(self.looks, Workings):
-            self._move_in_workings(self.looks, across, down)
+        if isinstance(self.looks, PuzzleLockLooks):
+            self._move_in_puzzle_lock(self.looks, across, down)
             return
         moved = None if self.row and down else self.looks.move(self.door, self.cursor, across, down)
         if moved:
@@ -129,7 +129,7 @@ class Lockpick:
         elif self.looks.listed:
             self._move(down, 0)
 
-    def _move_in_workings(self, looks: Workings, across: int, down: int) -> None:
+    def _move_in_puzzle_lock(self, looks: PuzzleLockLooks, across: int, down: int) -> None:
         """Nothing wraps from top to bottom, and an arrow too many lands on stepping back, which is free."""
         stops = [0, *([KEY_ROW] if looks.has_key else []), *([len(self.others)] if self.others else [])]
         if self.row > 0 and across:
@@ -141,7 +141,7 @@ class Lockpick:
             if 0 <= here + down < len(stops):
                 self.row = stops[here + down]
 
-    def _workings_hints(self, looks: Workings) -> Hints:
+    def _puzzle_lock_hints(self, looks: PuzzleLockLooks) -> Hints:
         hints = looks.keys(self.door, self.cursor)
         if self.row:
             hints = [("←→", "choose")] if self.row > 0 and self.others[1:] else []
@@ -150,7 +150,7 @@ class Lockpick:
             hints.append(("Esc", "undo" if self.cursor.picked else "step back"))
         return hints
 
-    def _workings_menu(self, looks: Workings, most: int, keys: Bindings) -> list[Row]:
+    def _puzzle_lock_menu(self, looks: PuzzleLockLooks, most: int, keys: Bindings) -> list[Row]:
         """What Enter would try, with a cost only once it would. Forcing and stepping back share the row below."""
         door, cursor = self.door, self.cursor
         option = looks.ready(door, cursor)

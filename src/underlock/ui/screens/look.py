@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from underlock.core.knowledge.grid import related
-from underlock.core.knowledge.noise import known_threats
-from underlock.core.model.space import DIRECTIONS, Pos, toward
 from underlock.core.model.view import View
-from underlock.play.sitting import Sitting
+from underlock.core.space import DIRECTIONS, Pos, toward
+from underlock.play.played_game import PlayedGame
 from underlock.play.travel import plan_trip
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
@@ -19,12 +17,12 @@ from underlock.ui.screens.menus import Backdrop
 
 
 class Look(Screen):
-    def __init__(self, app: App, session: Sitting, backdrop: Backdrop, travel: Callable[[Pos], None]) -> None:
+    def __init__(self, app: App, session: PlayedGame, backdrop: Backdrop, travel: Callable[[Pos], None]) -> None:
         super().__init__(app)
         self.session, self.view, self.backdrop, self.travel = session, session.view, backdrop, travel
         self.at = self.view.at
         self.storeys = {room.at[2] for room in self.view.rooms}
-        self.known = known_threats(self.view) if self.view.census else None
+        self.known = self.view.known if self.view.census else None
         self.page = 0
 
     @property
@@ -80,7 +78,7 @@ class Pencil(Look):
     """Marking one room and going back to the game at once, or marking it and walking in."""
 
     def __init__(
-        self, app: App, session: Sitting, backdrop: Backdrop, travel: Callable[[Pos], None], *, ambush: bool
+        self, app: App, session: PlayedGame, backdrop: Backdrop, travel: Callable[[Pos], None], *, ambush: bool
     ) -> None:
         super().__init__(app, session, backdrop, travel)
         self.ambush = ambush
@@ -112,7 +110,7 @@ class Pencil(Look):
             self.app.typeahead.distrust(PENCILS)  # back on the map, 2 would walk
 
 
-def next_mark(session: Sitting, at: Pos) -> None:
+def next_mark(session: PlayedGame, at: Pos) -> None:
     """The marks go round from none through 1, 2, 3 and clear."""
     order = (None, 1, 2, 3, 0, None)
     session.pencil(at, order[order.index(session.marks.get(at)) + 1])
@@ -120,9 +118,5 @@ def next_mark(session: Sitting, at: Pos) -> None:
 
 def heard_by(view: View, at: Pos) -> tuple[Pos, ...]:
     """For a visited room, the rooms that it hears. For an unvisited room, the visited rooms that hear it."""
-    hearing = view.stats.options.hearing
-    if not view.census or not hearing:
-        return ()
-    visited = {room.at for room in view.rooms if room.visited}
-    near = related(at, hearing, view.floor.width, view.floor.height)
-    return tuple(other for other in near if at in visited or other in visited)
+    own = [room.at for clue in view.clues if clue.at == at for room in clue.rooms]
+    return tuple(own or [clue.at for clue in view.clues if any(room.at == at for room in clue.rooms)])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from underlock.narration.story import Line
-from underlock.play.sitting import Entry
+from underlock.play.played_game import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph, width

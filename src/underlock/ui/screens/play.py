@@ -4,18 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.noise import known_threats
 from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
 from underlock.core.model.events import Events
-from underlock.core.model.space import COMPASS
 from underlock.core.model.view import View
+from underlock.core.space import COMPASS
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
 from underlock.narration.things import span
 from underlock.play.lessons import FINISHED
+from underlock.play.played_game import PlayedGame
 from underlock.play.repeating import Repeater
 from underlock.play.session import Session
-from underlock.play.sitting import Sitting
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
@@ -37,7 +36,7 @@ _FIGHTING = (*_DIGITS, *VERTICAL, "enter", "sword", "missile")
 
 
 class Play(Screen):
-    def __init__(self, app: App, session: Sitting, title: Callable[[], None]) -> None:
+    def __init__(self, app: App, session: PlayedGame, title: Callable[[], None]) -> None:
         super().__init__(app)
         self.session, self._title = session, title
         self.scene = Scene(session.view)
@@ -175,7 +174,7 @@ class Play(Screen):
             else:
                 self.actions.travel(target.at)
         elif target.kind == "room" and kind == "right":
-            if session.view.census and target.at not in known_threats(session.view):
+            if session.view.census and target.at not in session.view.known:
                 next_mark(session, target.at)
         elif target.kind == "open" and clicked:
             self.actions.open(target.value)

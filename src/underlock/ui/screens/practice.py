@@ -7,8 +7,8 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.model.commands import HINT, Command
 from underlock.narration.advice import Adviser
 from underlock.narration.doors import looks_of
+from underlock.play.played_game import Entry
 from underlock.play.practice import Practice
-from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
 from underlock.ui.layout import draw_footer, lay_out
@@ -81,7 +81,7 @@ class _Bench(Screen):
         elif action == "hint":
             if HINT in practice.view.commands:
                 practice.play(HINT)
-            practice.notify(self.adviser.advice(lockpick.door))
+            practice.notify(self.adviser.advice(lockpick.view, lockpick.door))
         elif lockpick.understands(action, key):
             self._play(lockpick.act(action, key))
         else:

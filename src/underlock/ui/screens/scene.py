@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, EXIT, GO, HINT, INTERACT, LOOT, Command
 from underlock.core.model.events import Entered, Events, Faced, Met, Tumbled
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.core.space import Pos
 from underlock.narration.choices import fight_choices, price
 from underlock.narration.describe import pack_name
 from underlock.ui.canvas import Canvas, Rect

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.playback import Playback
-from underlock.play.sitting import Entry
+from underlock.play.played_game import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
 from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from underlock.core.model.space import DIRECTIONS
+from underlock.core.space import DIRECTIONS
 from underlock.ui.app import App
 from underlock.ui.keys import KEYPAD, SCHEMES, VERTICAL
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from underlock.core.rules.turn import Turn
 
 
-def doubt(message: str) -> None:
+def warn_of_scene(message: str) -> None:
     """The warning points at the test's own line."""
     frames = takewhile(
         lambda pair: pair[0].f_globals.get("__package__") == __package__, traceback.walk_stack(sys._getframe())
@@ -16,7 +16,7 @@ def doubt(message: str) -> None:
     warnings.warn(message, stacklevel=1 + len(list(frames)))
 
 
-def doubt_hero(turn: Turn, oil: int | None) -> None:
+def warn_of_hero(turn: Turn, oil: int | None) -> None:
     hero, options, most = turn.hero, turn.rules.options, turn.stats.max_hp
     slots = options.builds.tool_slots if options.builds else 0
     doubts = [
@@ -30,4 +30,4 @@ def doubt_hero(turn: Turn, oil: int | None) -> None:
     ]
     for holds, message in doubts:
         if holds:
-            doubt(message)
+            warn_of_scene(message)

@@ -3,19 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.core.knowledge.grid import room_name
-from underlock.core.knowledge.hints import proof_of
+from underlock.core.knowledge.hints import advice_for, proof_of
 from underlock.core.knowledge.moments import Moment, Spent
 from underlock.core.model.commands import Ambush, Command, Force, Hint, Try
-from underlock.core.model.space import Pos
 from underlock.core.model.view import View
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
 from underlock.narration.choices import fight_choices
-from underlock.narration.doors import door_title, looks_of
+from underlock.narration.doors import door_title
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
-_NEEDS = {"two sums": "two sums", "habit": "a habit", "census": "the census"}
+_NEEDS = {"two sums": "two sums", "habit": "a habit", "census": "the census", "three sums": "three sums"}
 
 
 class Telling(Struct, frozen=True):
@@ -64,7 +64,9 @@ def _room(moment: Moment, view: View) -> Telling:
         )
     else:
         title, lead = f"{name} could be proved {was}", "You walked in without naming it, so it kept its first move."
-    return Telling(title, (lead, *(proof.why or ["The map showed it."])), proof.evidence, proof.threats)
+    return Telling(
+        title, (lead, *(proof.why or ["The map showed it."])), tuple(clue.at for clue in proof.clues), proof.threats
+    )
 
 
 def _spent(spent: Spent) -> str:
@@ -99,4 +101,4 @@ def _lock(moment: Moment, view: View) -> Telling:
         *(["the vault's prize"] if moment.fatal else []),
     ]
     lead = f"You {listed(did)}, and par is {door.par}." + (f" That cost {listed(losses)}." if losses else "")
-    return Telling(f"The {door_title(door)} missed par", (lead, *looks_of(door.kind).advice(door)))
+    return Telling(f"The {door_title(door)} missed par", (lead, *advice_for(view, door)))

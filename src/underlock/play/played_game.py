@@ -5,26 +5,29 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from underlock.core.engine import step
-from underlock.core.model.commands import Command
+from underlock.core.model.commands import Choose, Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.space import Pos
 from underlock.core.model.state import State
 from underlock.core.observe import observe
+from underlock.core.space import Pos
 from underlock.narration.story import Line, narrate
+from underlock.play import pencil
+from underlock.play.pencil import Mark
 from underlock.storage.snapshot import Notes
 
 LOG_TURNS = 150  # kept for scrolling back
 Entry = tuple[Line, ...]  # the lines of one turn
 
 
-class Sitting:
+class PlayedGame:
     def __init__(self, state: State, notes: Notes) -> None:
         self._state, self._notes = state, notes
         self.view = observe(state)
         self.log: list[Entry] = []
         self.warning = ""  # while saving fails
         self.last_command: Command | None = None
+        self._undo: list[Notes] = []
 
     @property
     def rules(self) -> Ruleset:
@@ -59,17 +62,53 @@ class Sitting:
         return is_new
 
     @property
+    def notes(self) -> Notes:
+        return pencil.on_floor(self._notes, self.view.hero.level)
+
+    @property
     def marks(self) -> dict[Pos, int]:
-        """The pencil marks on this floor."""
-        return dict(self._notes.marks) if self._notes.depth == self.view.hero.level else {}
+        """The pencil marks on this floor that name one threat."""
+        return dict(self.notes.marks)
 
-    def pencil(self, at: Pos, mark: int | None) -> None:
-        """Note a room's threat, with 0 for none, or rub its mark out."""
-        marks = [pair for pair in self.marks.items() if pair[0] != at] + ([] if mark is None else [(at, mark)])
-        self._note(replace(self._notes, depth=self.view.hero.level, marks=tuple(marks)))
+    @property
+    def doubts(self) -> dict[Pos, Mark]:
+        return dict(self.notes.doubts)
 
-    def count_hint(self) -> None:
-        self._note(replace(self._notes, hints=self._notes.hints + 1))
+    def pencil(self, at: Pos, mark: int | Mark | None) -> None:
+        """Note a room's threat, with 0 for none, or several that it may have, or rub its mark out."""
+        self._repencil(pencil.marked(self.notes, at, (mark,) if isinstance(mark, int) else mark or ()))
+
+    def suppose(self) -> None:
+        """From now on marks are suppositions, which can be dropped together or kept."""
+        self._repencil(replace(self.notes, supposed=self.notes.supposed or ()))
+
+    def stop_supposing(self, *, keep: bool) -> None:
+        self._repencil(replace(self.notes, supposed=None) if keep else pencil.dropped(self.notes))
+
+    def undo(self) -> bool:
+        """Take back the last change to the marks. Returns whether there was one."""
+        if not self._undo or self._undo[-1].depth != self.view.hero.level:
+            return False
+        self._note(pencil.with_marks_of(self.notes, self._undo.pop()))
+        return True
+
+    def _repencil(self, notes: Notes) -> None:
+        if notes != self.notes:
+            self._undo.append(self.notes)
+            self._note(notes)
+
+    def count_hint(self, at: Pos | None = None) -> None:
+        """A hint about one room is counted once, however often it is asked for."""
+        notes = self.notes
+        if at not in notes.hinted:
+            self._note(replace(notes, hints=notes.hints + 1, hinted=(*notes.hinted, at) if at else notes.hinted))
+
+    def call_roll(self) -> Events:
+        """Answer the whole roll call from the map and the pencil. A room with no plain mark is called clear."""
+        named, events = self.marks | self.view.known, Events()
+        while self.view.choice and (at := self.view.choice.at):
+            events = self.play(Choose(named.get(at, 0) + 1))
+        return events
 
     def _note(self, notes: Notes) -> None:
         self._notes = notes

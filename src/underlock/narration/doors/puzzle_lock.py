@@ -12,7 +12,7 @@ WIDTH = 36
 POINTED, HELD = "gold bold reverse", "fire bold reverse"
 
 
-class Workings(Looks):
+class PuzzleLockLooks(Looks):
     listed = numbered = False
     has_key = False  # a try is set up in the mechanism, and then made from a row of its own
 

@@ -28,7 +28,7 @@ def review(options: Namespace) -> int:
     elif wants_plain(options) or not found.moments:
         say(f"Underlock: the {replay.game}, seed {replay.seed}.", *found.lines(), ascii_only=options.ascii)
     else:
-        from underlock.ui.screens.review import ReviewScreen
+        from underlock.ui.screens.review_screen import ReviewScreen
         from underlock.ui.screens.title import play_on
 
         app = make_app(options)

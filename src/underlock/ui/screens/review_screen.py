@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from underlock.core.model.ruleset import Ruleset
 from underlock.narration.builds import foe_rules
 from underlock.play.playback import Playback
+from underlock.play.played_game import Entry
 from underlock.play.review import Review
-from underlock.play.sitting import Entry
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph

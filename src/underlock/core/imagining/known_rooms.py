@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS
-from underlock.core.floors.level import Level
 from underlock.core.imagining.locks import doors_seen, with_new_secret
 from underlock.core.model.facts import Status
+from underlock.core.model.level import Foe, Level, Room, Way
 from underlock.core.model.ruleset import Recipe, Ruleset
-from underlock.core.model.space import DIRECTIONS, OPPOSITE
-from underlock.core.model.state import Foe, Room, Way, World
+from underlock.core.model.state import World
 from underlock.core.model.view import FoeView, RoomView, View
+from underlock.core.space import DIRECTIONS, OPPOSITE
 
 
-def graft(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) -> World:
+def with_known_rooms(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) -> World:
     """Put the known rooms into `level`, which must have a room at every position that the view names.
 
     Whatever is hidden in a known room is taken from `level`.
@@ -43,8 +43,8 @@ def graft(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) ->
         room, here = known[seen_room.at], index[seen_room.at]
         ways = tuple(map(way_of, room.ways))
         rooms[here] = _kept(rules, room, seen_room, replace(rooms[here], ways=ways), dice)
-        if seen_room.heard:
-            rooms[here] = replace(rooms[here], near=tuple(index[at] for at, _ in seen_room.heard))
+        if seen_room.clues:
+            rooms[here] = replace(rooms[here], near=tuple(index[heard.at] for heard in seen_room.clues[0].rooms))
         for way in ways:
             if (other := rooms[way.to]).at not in known:
                 back = (*other.ways, Way(OPPOSITE[way.direction], here, way.door))
@@ -63,7 +63,7 @@ def graft(rules: Ruleset, world: World, view: View, level: Level, dice: Dice) ->
 
 
 def _kept(rules: Ruleset, room: Room, seen: RoomView, drawn: Room, dice: Dice) -> Room:
-    kept = replace(room, ways=drawn.ways, near=drawn.near, loot=drawn.loot, gift=drawn.gift)
+    kept = replace(room, ways=drawn.ways, near=drawn.near, leans=drawn.leans, loot=drawn.loot, gift=drawn.gift)
     if not room.visited:
         return replace(kept, foe=drawn.foe, items=drawn.items)
     if not (room.foe and seen.foe and drawn.foe):

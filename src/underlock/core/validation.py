@@ -9,10 +9,13 @@ from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.effect import Effect
+from underlock.core.model.level import Door, Foe, Room
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.space import toward
-from underlock.core.model.state import Door, Foe, Room, World
+from underlock.core.model.state import World
 from underlock.core.model.things import Picture
+from underlock.core.puzzle.grade import GRADES
+from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
+from underlock.core.space import toward
 
 
 def check_rules(rules: Ruleset) -> None:
@@ -22,6 +25,7 @@ def check_rules(rules: Ruleset) -> None:
         options.guard_divisor >= 1 and (options.lamp is None or options.lamp.flask_oil >= 1) and rules.stages,
         all(1 <= monster.threat <= 3 and monster.pattern for monster in rules.monsters),
         all(0 <= tool.low <= tool.high for tool in options.attacks),
+        all(_is_hearing(stage.hearing) and stage.grade in GRADES for stage in fair_stages(rules).values()),
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
@@ -62,15 +66,24 @@ def check_world(rules: Ruleset, world: World) -> None:
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
         (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),
+        len(world.floor.voices) == 4 and _is_hearing(world.floor.hears),
+        len(world.sheet.answers) < sum(not room.visited for room in rooms)
+        or world.sheet.called
+        or not world.sheet.answers,
         all(_room_fits(rules, world, room) for room in rooms),
         all(_door_fits(world, door) for door in world.doors),
     )
     if not all(facts):
         raise ValueError("the world does not fit its rules")
     # Building a floor now makes a fault in its recipe show here, rather than on the stair.
-    build_level(
-        rules, world.seed, world.depth if world.route else world.depth + 1, world.route[-1] if world.route else None
-    )
+    if not world.route:
+        build_level(rules, world.seed, world.depth + 1)
+    elif world.depth != world.floor.last and not fair_stages(rules)[world.route[-1]].grade:  # a grade takes too long
+        build_level(rules, world.seed, world.depth, world.route[-1])
+
+
+def _is_hearing(hearing: Hearing | None) -> bool:
+    return hearing is None or (hearing.reach in REACHES and hearing.shown in SHOWINGS)
 
 
 def _is_shut(world: World, door: int | None) -> bool:
@@ -86,6 +99,7 @@ def _room_fits(rules: Ruleset, world: World, room: Room) -> bool:
         and all(0 <= other < len(world.rooms) for other in room.near)
         and all(world.rooms[way.to].at == toward(room.at, way.direction) for way in room.ways)
         and all(way.door is None or 0 <= way.door < len(world.doors) for way in room.ways)
+        and len(room.weights) in (0, len(room.near))
         and (foe is None or _foe_fits(rules, foe))
         and 0 <= room.slain <= 3
     )

@@ -1,0 +1,104 @@
+"""The table of hearings. Each entry is a way for a floor to be heard, and the makings of a puzzle."""
+
+import re
+
+from msgspec import Struct
+
+from underlock.content.descent.library import Library
+from underlock.content.reading.entries import Entry, folded
+from underlock.core.puzzle.grade import GRADES
+from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
+from underlock.text import excerpt, listed
+
+# These keep the solver's tables small.
+MOST_WEIGHT, MOST_VOICE = 3, 10
+_MOST_SIDE = 11
+_USUAL_MONSTERS = (6, 6, 3)
+
+
+class Listed(Struct, frozen=True):
+    """A hearing, with what its puzzle needs."""
+
+    hearing: Hearing
+    monsters: tuple[int, ...]  # of each threat, on 6 by 6 rooms
+    loops: int
+    rooms_of: str  # the floor whose colour and rooms it borrows
+
+
+def read_hearings(library: Library) -> dict[str, Listed]:
+    """The built-in hearings and the pack's own, by name."""
+    return {name: _read(entry) for name, entry in library.merged("hearings").items()}
+
+
+def _read(entry: Entry) -> Listed:
+    shown, figure = _showing(entry)
+    voices = _three(entry, "voices", -MOST_VOICE, MOST_VOICE) or (1, 2, 3)
+    tiles = entry.text("tiles")
+    hearing = Hearing(
+        folded(entry.name),
+        entry.text("text", None),
+        _pattern(entry),
+        entry.choice("reach", REACHES, "through walls"),
+        shown,
+        figure,
+        entry.flag("turns"),
+        entry.flag("counts heads"),
+        tiles,
+        entry.percent("tile share", 30 if tiles else 0, high=100),
+        entry.number("tile weight", 1, -MOST_WEIGHT, MOST_WEIGHT),
+        entry.flag("tiles count heads"),
+        tuple((threat, voice) for threat, voice in enumerate(voices, 1) if voice != threat),
+        _grades(entry),
+        entry.text("trick"),
+    )
+    if not tiles and (hearing.tile_share or hearing.tile_weight != 1 or hearing.tiles_count):
+        entry.error("", f'[{entry.name}] needs a line such as "tiles: marble", to name its special rooms.')
+    if not hearing.tile_weight:
+        entry.error("tile weight", "A tile weight cannot be 0.")
+    monsters = _three(entry, "monsters", 0, 12) or _USUAL_MONSTERS
+    listed_hearing = Listed(hearing, monsters, entry.percent("loops", 80, high=100), entry.text("rooms of"))
+    entry.finish()
+    return listed_hearing
+
+
+def _three(entry: Entry, key: str, low: int, high: int) -> tuple[int, ...]:
+    parts = entry.parts(key)
+    if len(parts) not in (0, 3):
+        entry.error(key, "Give three numbers, for threats 1, 2 and 3, with commas between.")
+        return ()
+    return tuple(entry.figure(key, part, low, high) for part in parts)
+
+
+def _grades(entry: Entry) -> tuple[int, ...]:
+    spans = [entry.span("grades", part, 1, max(GRADES)) for part in entry.parts("grades") or ["1-3"]]
+    return tuple(sorted({grade for low, high in spans for grade in range(low, high + 1)}))
+
+
+def _showing(entry: Entry) -> tuple[str, int]:
+    """The way of showing, and the number that stands for the N in its name."""
+    text = folded(entry.text("shown", "exact")).rstrip(".")
+    number = re.search("[0-9]+", text)
+    name = text.replace(number[0], "N") if number else text
+    if name not in SHOWINGS:
+        entry.error("shown", f"Unknown way of showing {excerpt(text)}. Use {listed(list(SHOWINGS), 'or')}.")
+        return "exact", 0
+    return name, entry.figure("shown", number[0], 1, 99) if number else 0
+
+
+def _pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
+    field = entry.field("map")
+    rows = [row.split() for row in (field.art if field else []) if row.strip()]
+    rows = [list(row[0]) if len(row) == 1 and re.fullmatch("[0-9.@]+", row[0]) else row for row in rows]  # unspaced
+    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    listeners = [spot for spot, mark in marks.items() if mark == "@"]
+    if len(listeners) != 1 or len(set(map(len, rows))) != 1 or max(len(rows), len(rows[0])) > _MOST_SIDE:
+        how = f'rows of one length, up to {_MOST_SIDE} by {_MOST_SIDE}, that each begin with "|"'
+        entry.error("map", f'Under "map:" draw {how}: one @, a weight for each room that it hears, and "." elsewhere.')
+        return ((1, 0, 1),)
+    (left, top), pattern = listeners[0], []
+    for (x, y), mark in marks.items():
+        if mark not in "@." and (weight := entry.figure("map", mark, -MOST_WEIGHT, MOST_WEIGHT)):
+            pattern.append((x - left, y - top, weight))
+    if not pattern and not entry.faulty:
+        entry.error("map", "The map has no room to hear. Put a 1 in some.")
+    return tuple(pattern)

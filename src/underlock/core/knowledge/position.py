@@ -1,0 +1,106 @@
+"""From what the player sees of a floor to a puzzle that the solver can work on."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from underlock.core.model.view import FloorView
+from underlock.core.puzzle.clue import Clue, map_marks
+from underlock.core.puzzle.explain import Explainer
+from underlock.core.puzzle.facts import Facts, Kind
+from underlock.core.puzzle.grid import BOSS, EVERY, bit, only, shape_of, values_at
+from underlock.core.puzzle.proof import fewest_steps, moves_of
+from underlock.core.puzzle.search import is_certain
+from underlock.core.puzzle.solver import EVERY_METHOD, TWO_CLUES, Method, Solver, Step, Trace
+from underlock.core.puzzle.sums import Sum
+from underlock.core.space import Pos
+
+
+class Proof(Struct, frozen=True):
+    at: Pos
+    threats: tuple[int, ...]  # those that the room may still hold
+    clues: tuple[Clue, ...]  # those that the proof uses, in the order in which it uses them
+    why: tuple[str, ...]  # each sentence builds on those before it. There are none if the map shows as much.
+    uses_census: bool = False  # or a habit, which the census gives
+
+
+def facts_of(view: FloorView) -> Facts:
+    floor, rooms = view.floor, view.rooms
+    # A loft or a cellar has only the rooms that have been seen or heard.
+    annex = {at for room in rooms if room.at[2] for at in (room.at, *(h.at for c in room.clues for h in c.rooms))}
+    shape = shape_of(floor.width, floor.height, tuple(sorted(annex)))
+    kinds = []
+    for threat in (1, 2, 3):
+        lines = [line for line in view.census if line.threat == threat and not line.is_boss]
+        totals = [line.total for line in lines if line.total is not None]
+        total = sum(totals) if view.census and len(totals) == len(lines) else None
+        named = (lines[0].rule, lines[0].name) if len(lines) == 1 else (None, "")
+        kinds.append(Kind(threat, floor.voices[threat], total, *named))
+
+    def cells(*places: str) -> int:
+        return shape.mask(room.at for room in rooms if room.place in places)
+
+    bosses = [Kind(line.threat, line.voice, name=line.name) for line in view.census if line.is_boss][:1]
+    return Facts(shape, (*kinds, *bosses), cells("landmark"), cells("stair", "exit"), cells("lair") if bosses else 0)
+
+
+class Position:
+    def __init__(self, view: FloorView) -> None:
+        self.view, self.facts = view, facts_of(view)
+        self.shape, self.solver = self.facts.shape, Solver(self.facts)
+        cells, voices = self.shape.cells, self.facts.voices
+        self.clues = {
+            Sum({cells[room.at]: room.weight for room in clue.rooms}, clue.adds(voices), clue.totals): clue
+            for clue in view.clues
+        }
+        self.sums = list(self.clues)
+        self.shown = self.facts.blank  # the rooms that have been visited or given
+        for at, threat in view.shown.items():
+            self.shown = self.naming(self.shown, at, threat)
+
+    def naming(self, board: int, at: Pos, threat: int) -> int:
+        """The board with only this threat left in a room."""
+        cell = self.shape.cells[at]
+        return only(board, cell, BOSS if threat and self.facts.blank & bit(cell, BOSS) else threat)
+
+    def threats(self, board: int, at: Pos) -> tuple[int, ...]:
+        return tuple(sorted({self.facts.threats[value] for value in values_at(board, self.shape.cells[at])}))
+
+    @cached_property
+    def marked(self) -> int:
+        """The board with what the map marks by itself."""
+        board = self.shown
+        for at, threat in map_marks(self.view.clues, self.view.floor.voices, self.view.shown, follows=False).items():
+            board = self.naming(board, at, threat)
+        return board
+
+    def settle(self, board: int, methods: Sequence[Method], trace: Trace | None = None) -> int:
+        return self.solver.settle(board, self.sums, methods, trace) or board
+
+    @cached_property
+    def solved(self) -> int:
+        """All that the solver can prove."""
+        return self.settle(self.marked, EVERY_METHOD)
+
+    def is_certain(self, at: Pos, threat: int) -> bool:
+        """Whether a room must hold this threat, by any reasoning at all."""
+        board, cell = self.shown, self.shape.cells[at]
+        for methods in (TWO_CLUES[:1], TWO_CLUES):
+            if self.threats(board := self.settle(board, methods), at) == (threat,):
+                return True
+        return is_certain(self.solver, board, self.sums, cell, threat)
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self.solver, self.marked, self.clues)
+
+    def steps_to(self, start: int, trace: Trace, end: int, at: Pos) -> list[Step]:
+        """The fewest steps of a trace that bring a room from how it is on one board to how it is on another."""
+        return fewest_steps(self.solver, start, trace, start & ~end & bit(self.shape.cells[at]) * EVERY)
+
+    def proof(self, start: int, steps: Sequence[Step], end: int, at: Pos) -> Proof:
+        moves = moves_of(self.solver, start, steps, start & ~end & bit(self.shape.cells[at]) * EVERY)
+        clues = tuple(dict.fromkeys(self.clues[each] for move in moves for each in move.step.sums))
+        why = tuple(line for move in moves for line in self.explainer.sentences(move))
+        return Proof(at, self.threats(end, at), clues, why, any(move.step.rule != "sums" for move in moves))

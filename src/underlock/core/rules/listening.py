@@ -1,0 +1,41 @@
+"""The clues that a room gives."""
+
+from functools import lru_cache
+
+from underlock.core.model.level import Room
+from underlock.core.puzzle.clue import NOISE, Clue, Heard, bounds, heads, remainder
+from underlock.core.puzzle.hearing import totals_shown
+from underlock.core.rules.turn import Turn
+from underlock.core.space import Pos
+
+
+@lru_cache(maxsize=512)
+def _heard(places: tuple[Pos, ...], weights: tuple[int, ...]) -> tuple[Heard, ...]:
+    return tuple(map(Heard, places, weights or (1,) * len(places)))
+
+
+def noise_of(turn: Turn, room: Room) -> Clue:
+    floor, near = turn.floor, [turn.rooms[index] for index in room.near]
+    assert floor.hears
+    rooms, counts = (
+        _heard(tuple([other.at for other in near]), room.weights),
+        floor.hears.counts_from(room.at in floor.tiles),
+    )
+    adds = heads(floor.voices) if counts else floor.voices
+    total = sum([heard.weight * adds[turn.threat_in(other)] for heard, other in zip(rooms, near, strict=True)])
+    if floor.hears.shown == "exact":
+        return Clue(room.at, rooms, (total,), NOISE, counts)
+    totals = totals_shown(floor.hears, total, bounds([heard.weight for heard in rooms], adds), room.leans)
+    return Clue(room.at, rooms, totals, NOISE, counts)
+
+
+def heard_in(turn: Turn, room: Room) -> tuple[int, tuple[Clue, ...]]:
+    """The number that a visited room shows, and its clues."""
+    own, rooms, voices = noise_of(turn, room), turn.rooms, turn.floor.voices
+    slain = {rooms[index].at: rooms[index].slain for index in room.near if rooms[index].slain}
+    noise = (remainder(own, voices, slain) if slain else own).totals[0]
+    if not turn.stats.hears_apart:
+        return noise, (own,)
+    source = next(each.name for each in turn.stats.sources if any(e.when == "hears_apart" for e in each.effects))
+    apart = [Clue(room.at, (Heard(rooms[i].at),), (voices[turn.threat_in(rooms[i])],), source) for i in room.near]
+    return noise, (own, *apart)

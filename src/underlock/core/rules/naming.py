@@ -1,0 +1,47 @@
+"""Naming what is in a room: keeping the sheet of slips and guesses, and catching a monster without a fight."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from underlock.core.knowledge.position import Position
+from underlock.core.model.events import Captured, Slipped
+from underlock.core.model.level import Room
+from underlock.core.rules import inventory, survey
+from underlock.core.rules.turn import Turn
+from underlock.core.space import Pos
+
+
+def slip(turn: Turn, at: Pos) -> None:
+    turn.sheet = replace(turn.sheet, slips=(*turn.sheet.slips, at))
+
+
+def note_guesses(turn: Turn, rooms: Iterable[Room]) -> None:
+    """Of these rightly named rooms, put on the sheet each that the player could not have proved."""
+    if turn.rules.options.counts_guesses and turn.seen and (hidden := [room for room in rooms if not room.told]):
+        position = Position(turn.seen)
+        guessed = [room.at for room in hidden if not position.is_certain(room.at, turn.threat_in(room))]
+        turn.sheet = replace(turn.sheet, guesses=(*turn.sheet.guesses, *guessed))
+
+
+def is_turned_back(turn: Turn, index: int, named: int) -> bool:
+    """In a game with no fights, a monster that is not rightly named is shown, and the hero stays where they are."""
+    room = turn.rooms[index]
+    if turn.rules.options.has_fights or not room.foe or room.told or named == turn.threat_in(room):
+        return False
+    slip(turn, room.at)
+    survey.tell_of(turn, index)
+    turn.events.append(Slipped(room.at, named, turn.threat_in(room)))
+    return True
+
+
+def catch(turn: Turn) -> None:
+    """Take the monster in the hero's room, and its purse."""
+    room = turn.room
+    assert room.foe
+    monster = turn.rules.monsters[room.foe.monster]
+    turn.put_room(turn.here, replace(room, foe=None, slain=monster.threat))
+    turn.events.append(Captured(monster.name, monster.threat))
+    turn.score("monsters", turn.rules.options.points.monster * monster.threat * turn.depth)
+    if room.foe.item.value:
+        inventory.collect(turn, (room.foe.item,), room.items)

@@ -1,0 +1,65 @@
+"""Leaving a floor: the roll call where it has wards, and then the choice of the next floor, or the end."""
+
+from msgspec.structs import replace
+
+from underlock.core.floors.choices import floors_offered, roll_call_cards
+from underlock.core.model.events import Called
+from underlock.core.model.level import Room
+from underlock.core.model.state import Pending
+from underlock.core.rules import choose, ending, naming, survey
+from underlock.core.rules.turn import Turn
+
+_ROLL_CALL = Pending("roll call")
+
+
+def leave_floor(turn: Turn) -> None:
+    if not turn.sheet.called and any(turn.rules.kinds[room.kind].place == "ward" for room in turn.rooms):
+        turn.choices += (_ROLL_CALL,)
+    else:
+        _go_on(turn)
+
+
+def _go_on(turn: Turn) -> None:
+    if turn.kind.place == "exit" or turn.depth == turn.floor.last:
+        turn.sheet = replace(turn.sheet, called=True) if turn.sheet.guesses else turn.sheet  # so that they are told
+        ending.win(turn)
+    else:
+        stages = tuple(dict(turn.foretold.casts)) or floors_offered(turn.rules, turn.seed, turn.depth + 1, turn.route)
+        turn.choices += (Pending("floor", stages=stages),)
+
+
+def _roll(turn: Turn) -> list[Room]:
+    return [room for room in turn.rooms if not room.visited]
+
+
+def asked(turn: Turn) -> Room:
+    return _roll(turn)[len(turn.sheet.answers)]
+
+
+def give_up(turn: Turn) -> None:
+    turn.sheet = replace(turn.sheet, answers=())
+    _go_on(turn)
+
+
+def answer(turn: Turn, threat: int) -> None:
+    """Nothing is confirmed until every room has been named."""
+    answers, roll = (*turn.sheet.answers, (asked(turn).at, threat)), _roll(turn)
+    turn.sheet = replace(turn.sheet, answers=answers)
+    if len(answers) < len(roll):
+        turn.choices = (_ROLL_CALL, *turn.choices)
+        return
+    right = [room for room, (_, named) in zip(roll, answers, strict=True) if named == turn.threat_in(room)]
+    perfect = len(right) == len(roll) and not turn.sheet.slips
+    naming.note_guesses(turn, right)
+    for index, room in enumerate(turn.rooms):
+        if not room.visited:
+            if room not in right:
+                naming.slip(turn, room.at)
+            survey.tell_of(turn, index)
+    turn.sheet = replace(turn.sheet, called=True)
+    turn.events.append(Called(len(right), len(roll), perfect))
+    turn.score("finds", turn.rules.options.points.par if perfect else 0)
+    if perfect and turn.depth != turn.floor.last:
+        prizes = roll_call_cards(turn.rules, turn.seed, turn.depth, choose.held_names(turn))
+        turn.choices += (Pending("reward", prizes),) if prizes else ()
+    _go_on(turn)
