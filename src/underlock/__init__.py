@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from underlock.content.games import HEARINGS, HEROES, load_rules
+from underlock.content.games import HEROES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
 from underlock.core.knowledge.deduce import Deduction, deduce
@@ -105,6 +105,7 @@ from underlock.version import __version__
 
 # Every launch of the game runs this file, so what only programs use is loaded when it is first asked for.
 _LATER = {
+    "HEARINGS": "content.hearing_names",
     "make_bot": "bots.roster",
     "imagine": "core.imagining.imagine",
     "RecordedRun": "play.playback",
@@ -119,6 +120,7 @@ _LATER = {
 
 if TYPE_CHECKING:
     from underlock.bots.roster import make_bot
+    from underlock.content.hearing_names import HEARINGS
     from underlock.core.imagining.imagine import imagine
     from underlock.play.playback import RecordedRun, read_run
     from underlock.play.series import simulate

@@ -14,10 +14,6 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.text import listed
 
 HEROES = ("Lamplighter", "Locksmith", "Bellringer", "Poacher")  # the built-in ones, known without reading a file
-HEARINGS = (
-    "around", "draught", "marble", "passages", "cross", "tally", "balance", "knight", "muffled", "liar",
-    "bellower", "drone", "hush", "mimic",
-)  # fmt: skip
 GAMES: dict[str, Callable[[Pack], Ruleset]] = {
     "descent": descent,
     "puzzle": puzzle,
