@@ -86,9 +86,17 @@ def _along_passages(floor: Acoustics, cell: int, dx: int, dy: int) -> int | None
     return None
 
 
+def _round_the_edges(floor: Acoustics, cell: int, dx: int, dy: int) -> int | None:
+    """What runs off one edge of the floor comes back on at the edge opposite."""
+    shape = floor.shape
+    x, y, z = shape.at[cell]
+    return shape.cells.get(((x + dx) % shape.width, (y + dy) % shape.height, z))
+
+
 REACHES: dict[str, Callable[[Acoustics, int, int, int], int | None]] = {
     "through walls": _through_walls,
     "along passages": _along_passages,
+    "round the edges": _round_the_edges,
 }
 
 
