@@ -18,6 +18,8 @@ _PLAY_DEFAULTS = {
     "slot": None,
     "hero": None,
     "sentence": None,
+    "grade": None,
+    "hearing": None,
 } | dict.fromkeys(("daily", "new", "plain", "json", "ascii"), False)
 
 
@@ -47,9 +49,17 @@ def _sentence(text: str) -> int:
     return int(text)
 
 
-def _hero_options(parser: argparse.ArgumentParser) -> None:
+def _grade(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a grade, from 1 to 5")
+    return int(text)
+
+
+def _variant_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hero", metavar="NAME", help="who goes down, in the descent")
     parser.add_argument("--sentence", type=_sentence, metavar="N", help="how hard the descent is, from 0 to 10")
+    parser.add_argument("--grade", type=_grade, metavar="N", help="how hard the puzzle is, from 1 to 5")
+    parser.add_argument("--hearing", metavar="NAME", help="what a room hears in the puzzle, such as around or knight")
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
@@ -70,7 +80,7 @@ def _play_options() -> _Parser:
     parser.add_argument("--new", action="store_true", help="begin another run; resume brings the old one back")
     parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a game has several")
     parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
-    _hero_options(parser)
+    _variant_options(parser)
     _screen_options(parser)
     return parser
 
@@ -122,7 +132,7 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
         metavar="NAME",
         help="careful, sneak, random and others, or your own as module:function (careful)",
     )
-    _hero_options(simulate)
+    _variant_options(simulate)
     simulate.add_argument("--games", type=_count, default=100, metavar="N", help="how many (100)")
     simulate.add_argument("--seed", metavar="FIRST", help="the first of a run of numbered seeds (1)")
     simulate.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
@@ -141,6 +151,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--daily chooses the hero, so --hero cannot be used with it")
     if options.daily and options.sentence:
         parser.error("--daily is at sentence 0 for everyone, so --sentence cannot be used with it")
+    if options.daily and (options.grade is not None or options.hearing is not None):
+        parser.error("--daily chooses the grade and the hearing, so neither can be named with it")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
     if options.json and options.command in ("learn", "journal", "resume"):

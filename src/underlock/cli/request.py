@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from underlock.content.discover import DESCENT
 from underlock.content.games import GAMES
+from underlock.content.puzzle import PUZZLE
 from underlock.play.request import Request
 from underlock.storage.slot import saved_games
 
@@ -19,6 +20,8 @@ def named_game(options: Namespace) -> str | None:
         return str(options.command)
     if options.hero is not None or options.sentence is not None:  # no other game has these
         return DESCENT
+    if options.grade is not None or options.hearing is not None:
+        return PUZZLE
     if options.new or options.daily or (options.seed, options.pack, options.slot) != (None,) * 3:
         return last_game() or DESCENT
     return None
@@ -26,5 +29,14 @@ def named_game(options: Namespace) -> str | None:
 
 def request_for(game: str, options: Namespace) -> Request:
     return Request(
-        game, options.seed, options.daily, options.pack, options.new, options.slot, options.hero, options.sentence
+        game,
+        options.seed,
+        options.daily,
+        options.pack,
+        options.new,
+        options.slot,
+        options.hero,
+        options.sentence,
+        grade=options.grade,
+        hearing=options.hearing,
     )

@@ -27,7 +27,9 @@ from underlock.text import excerpt, plural, storable
 
 
 def simulate(options: Namespace) -> int:
-    rules, warnings = read_rules(options.game, options.pack, options.hero, options.sentence or 0)
+    rules, warnings = read_rules(
+        options.game, options.pack, options.hero, options.sentence or 0, options.grade, options.hearing
+    )
     seeds = seeds_from(options.seed or "1", options.games)
     results: list[Result] = []
     try:

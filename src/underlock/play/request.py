@@ -31,13 +31,15 @@ class Request(Struct, frozen=True):
     beside: bool = False  # the run is to have a save of its own, beside any that is in progress
     afresh: bool = False  # a new run is wanted, but one in progress is not given up without asking
     run: str | None = None  # the id of the one run that will do
+    grade: int | None = None
+    hearing: str | None = None
 
     def chosen_seed(self) -> str | None:
         return daily_seed() if self.daily else None if self.seed is None else storable(self.seed)
 
     def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
         if not self.daily:
-            return read_rules(self.game, self.pack, self.hero, self.sentence or 0)
+            return read_rules(self.game, self.pack, self.hero, self.sentence or 0, self.grade, self.hearing)
         hero = self._daily_hero(daily_seed())
         rules, warnings = read_rules(self.game, None, hero)
         if self.pack is not None and (
@@ -65,6 +67,8 @@ class Request(Struct, frozen=True):
             pack in (None, ticket.pack)
             and (self.hero is None or folded(self.hero) == folded(hero or ""))
             and self.sentence in (None, rules.sentence)
+            and self.grade in (None, getattr(rules.stages[0], "grade", None))
+            and (self.hearing is None or folded(self.hearing) == folded(rules.stages[0].title))
         )
 
 
