@@ -2,32 +2,55 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Literal
 
 from underlock.bots.descent.player import DescentBot
 from underlock.bots.descent.style import DESCENT_STYLES
 from underlock.bots.player import Bot
+from underlock.bots.puzzle import PUZZLE_STYLES, PuzzleBot
 from underlock.bots.style import STYLES
+from underlock.core.dice import stream
 from underlock.core.model.commands import Command
-from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.ruleset import Options, Ruleset
 from underlock.core.model.view import View
 from underlock.text import listed
 
-BOT_NAMES = tuple(STYLES | DESCENT_STYLES)
+Player = Callable[[View], Command]
+Family = Literal["delve", "descent", "puzzle"]
+
+_NAMES: dict[Family, tuple[str, ...]] = {
+    "delve": tuple(STYLES),
+    "descent": tuple(DESCENT_STYLES),
+    "puzzle": (*PUZZLE_STYLES, "random"),
+}
+BOT_NAMES = tuple(dict.fromkeys(name for names in _NAMES.values() for name in names))
+
+
+def _family(options: Options) -> Family:
+    """The delve's bots also play the classic games."""
+    if options.builds:
+        return "descent"
+    return "puzzle" if options.has_pencil and not options.has_fights else "delve"
 
 
 def bots_for(rules: Ruleset) -> tuple[str, ...]:
-    return tuple(DESCENT_STYLES if rules.options.builds else STYLES)
+    return _NAMES[_family(rules.options)]
 
 
-def make_bot(name: str, seed: str | int) -> Callable[[View], Command]:
+def make_bot(name: str, seed: str | int) -> Player:
     """A built-in bot, as a function from a view to a command. It copes when another command is played than its own."""
     if name not in BOT_NAMES:
         raise ValueError(f"There is no bot called {name!r}. The bots are {listed(BOT_NAMES)}.")
 
     @cache
-    def player(reasons: bool) -> Bot | DescentBot:
-        if name not in (DESCENT_STYLES if reasons else STYLES):
+    def player(family: Family) -> Player:
+        if name not in _NAMES[family]:
             raise ValueError(f"The bot {name} does not play this game.")
-        return DescentBot(name, str(seed)) if reasons else Bot(name, str(seed))
+        if name == "random":
+            dice = stream(str(seed), "bot")
+            return lambda view: dice.pick(view.commands)
+        if family == "puzzle":
+            return PuzzleBot(PUZZLE_STYLES[name]).choose
+        return (DescentBot if family == "descent" else Bot)(name, str(seed)).choose
 
-    return lambda view: player(view.stats.options.builds is not None).choose(view)
+    return lambda view: player(_family(view.stats.options))(view)
