@@ -9,7 +9,9 @@ from underlock.storage.files import reason
 
 
 def new_pack(folder: str) -> int:
-    copies = {Path(folder) / source.relative_to(assets()): source for source in sorted(assets().rglob("*.txt"))}
+    # The first puzzles are left out, since no pack can change them.
+    sources = sorted(source for part in ("maps", "tables") for source in (assets() / part).rglob("*.txt"))
+    copies = {Path(folder) / source.relative_to(assets()): source for source in sources}
     try:
         # Even a file with another name could be taken for a part of the pack, so the folder must be empty.
         if os.path.lexists(folder) and (not os.path.isdir(folder) or os.listdir(folder)):
@@ -25,6 +27,6 @@ def new_pack(folder: str) -> int:
     report(
         f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
         f"Check it with: underlock check {folder}",
-        f"Play it with:  underlock dungeon --pack {folder}   (or descent, delve, maze, escape)",
+        f"Play it with:  underlock dungeon --pack {folder}   (or descent, puzzle, delve, maze, escape)",
     )
     return 0

@@ -31,13 +31,18 @@ _OPTIONS = Options(
 
 def puzzle(pack: Pack, grade: int | None = None, hearing: str | None = None) -> Ruleset:
     """Raises `NoSuchChoice` if there is no such hearing, or if it cannot reach the grade."""
-    base, hearings = descent(pack), read_hearings(Library(pack))
+    base, library = descent(pack), Library(pack)
+    hearings = read_hearings(library)
     if pack.report.errors:
         return base
-    chosen, grade = _choose(hearings, grade, hearing)
+    return puzzle_rules(base, library, *_choose(hearings, grade, hearing))
+
+
+def puzzle_rules(base: Ruleset, library: Library, chosen: Listed, grade: int) -> Ruleset:
+    """`base` is the descent, which lends its rooms and monsters."""
     floors = list(fair_stages(base).values())
     lender = next((floor for floor in floors if folded(floor.title) == folded(chosen.rooms_of)), floors[0])
-    kinds, pools = _rooms(base, lender, Library(pack))
+    kinds, pools = _rooms(base, lender, library)
     monsters = _monsters(base, floors)
     width, height = _SIZES.get(grade, (6, 6))
     counts = [count and max(1, round(count * width * height / 36)) for count in chosen.monsters]

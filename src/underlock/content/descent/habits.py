@@ -1,6 +1,7 @@
 """Habits, and finding one by any of the words in which the game or its files speak of it."""
 
 import re
+from collections.abc import Sequence
 from typing import get_args
 
 from underlock.content.descent.library import Library
@@ -14,29 +15,37 @@ _NO_HABIT = ("anywhere", "none", "in its lair")  # what the census says of a mon
 
 
 class Habits:
-    def __init__(self, library: Library) -> None:
-        self._named: dict[str, Habit] = {}
+    def __init__(self, library: Library, more: Sequence[Entry] = ()) -> None:
+        self.named: dict[str, Habit] = {}
         self._labelled: list[tuple[str, Habit]] = []
-        for entry in library.pack.built_in_entries("descent habits") + library.pack.own_entries("descent habits"):
+        pack = library.pack
+        for entry in (*pack.built_in_entries("descent habits"), *pack.own_entries("descent habits"), *more):
             others = [entry.name, entry.text("rule"), *entry.parts("also called")]
-            habit = self._named[folded(entry.name)] = _read_habit(entry)
+            habit = self.named[folded(entry.name)] = _read_habit(entry)
             self._labelled += [(_gist(label), habit) for label in (habit.brief, habit.text, *others)]
 
-    def read(self, entry: Entry) -> Habit | None:
+    def read(self, entry: Entry, key: str = "habit") -> Habit | None:
         """The habit that an entry gives by its name, its rule, or its short or long label in the census."""
-        text = entry.text("habit")
+        text = entry.text(key)
         if not text:
             return None
-        if folded(text) in self._named:
-            return self._named[folded(text)]
+        if folded(text) in self.named:
+            return self.named[folded(text)]
         meant = [habit for label, habit in self._labelled if label == _gist(text)]
         if len(set(map(_rule_of, meant))) > 1:
-            entry.error("habit", "Habits with different rules have this label. Give the name of one.")
+            entry.error(key, "Habits with different rules have this label. Give the name of one.")
         if meant:
             # A pack may have reworded the built-in habit whose label this is.
-            same = [habit for habit in self._named.values() if _rule_of(habit) == _rule_of(meant[-1])]
+            same = [habit for habit in self.named.values() if _rule_of(habit) == _rule_of(meant[-1])]
             return meant[-1] if meant[-1] in same or not same else same[0]
-        return None if _gist(text) in _NO_HABIT else self._named[entry.among("habit", text, self._named)]
+        return None if _gist(text) in _NO_HABIT else self.named[entry.among(key, text, self.named)]
+
+
+def rule_text(habit: Habit) -> str:
+    """As a file gives it."""
+    relation = next(words for words, relation in _RELATIONS.items() if relation == habit.relation)
+    article = {"any monster": "", "own kind": "its ", "outer wall": "the ", "way on": "the "}.get(habit.target, "a ")
+    return f"{'always' if habit.always else 'never'} {relation} {article}{habit.target}"
 
 
 def _rule_of(habit: Habit) -> tuple[bool, Relation, Target]:

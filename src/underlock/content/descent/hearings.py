@@ -27,10 +27,10 @@ class Listed(Struct, frozen=True):
 
 def read_hearings(library: Library) -> dict[str, Listed]:
     """The built-in hearings and the pack's own, by name."""
-    return {name: _read(entry) for name, entry in library.merged("hearings").items()}
+    return {name: read_hearing(entry) for name, entry in library.merged("hearings").items()}
 
 
-def _read(entry: Entry) -> Listed:
+def read_hearing(entry: Entry) -> Listed:
     shown, figure = _showing(entry)
     voices = _three(entry, "voices", -MOST_VOICE, MOST_VOICE) or (1, 2, 3)
     tiles = entry.text("tiles")

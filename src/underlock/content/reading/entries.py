@@ -24,6 +24,7 @@ class Field(Struct):
     lines: list[str]
     art: list[str]
     continued: list[int] = []  # the number of each line after the first
+    drawn: list[int] = []  # the number of each line of `art`
 
     @property
     def value(self) -> str:
@@ -38,6 +39,7 @@ class Entry:
         self.fields: dict[str, Field] = {}
         self.faulty = False  # some value is a stand-in, so a check that rests on it would report a false error
         self._asked: set[str] = set()
+        self._drawings: set[str] = set()
 
     def error(self, key: str, message: str) -> None:
         where, self.faulty = self.fields.get(key, self), True
@@ -59,6 +61,14 @@ class Entry:
         if default is None:
             self.error(key, f'[{self.name}] needs a line "{key}:" with a value.')
         return default or ""
+
+    def drawing(self, key: str) -> list[tuple[int, str]]:
+        """The rows under a key, each after the number of its line. An indented row may go without its bar."""
+        if not (field := self.field(key)):
+            return []
+        rows = zip((field.line, *field.continued, *field.drawn), (*field.lines, *field.art), strict=True)
+        self._drawings.add(key)
+        return sorted((number, row) for number, row in rows if row.strip())
 
     def parts(self, key: str, default: str | None = "", *, thousands: bool = False) -> list[str]:
         """A list, parted by commas. With `thousands`, a comma within a number such as 2,500 does not part it."""
@@ -142,7 +152,7 @@ class Entry:
                     key, f'The lines under "{key}:" that begin with | are left out. They belong under "picture:".'
                 )
             for number, line in zip(field.continued, field.lines[1:], strict=False):
-                if self._stands_alone(line):
+                if self._stands_alone(line) and (key not in self._drawings or ":" in line):
                     message = f'{excerpt(line)} is indented, so it is read as more of "{key}:".'
                     field.source.warn(number, f"{message} If it is a line of its own, remove the indent.")
 
@@ -172,6 +182,7 @@ def read_entries(source: Source) -> list[Entry]:
             continue
         if field and text[0] == "|":
             field.art.append(text[1:].expandtabs(4))
+            field.drawn.append(number)
         elif (indent := line.index(text[0])) > depth and field:
             field.lines.append(text)
             field.continued.append(number)
