@@ -102,8 +102,9 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     resume.add_argument("run", nargs="?", default=None, metavar="NAME", help="with no name, choose from a list")
     _display_options(resume)
 
-    check = commands.add_parser("check", help="read a pack, or one file of it, and report")
+    check = commands.add_parser("check", help="read a pack, one file of it or a drawn puzzle, and report")
     check.add_argument("path", metavar="PATH")
+    check.add_argument("--pack", metavar="DIR", help="the pack whose hearings and habits a drawn puzzle uses")
     check.add_argument("--json", action="store_true", help="report as one JSON object")
 
     commands.add_parser("new-pack", help="write an editable copy of the built-in content").add_argument(

@@ -1,11 +1,14 @@
 """`underlock check`: what was understood of a pack, and what is wrong with it."""
 
 import json
+from pathlib import Path
 
 import msgspec
 
+from underlock.cli.check_puzzle import check_puzzle
 from underlock.cli.json_view import Json, item_json
 from underlock.cli.output import complain, report
+from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.inspection import Inspection, inspect
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
@@ -18,7 +21,10 @@ from underlock.text import listed, plural
 _BY_FLOOR = ("floors", "bestiary", "pieces")  # these are listed under the floors on which they appear
 
 
-def check(path: str, as_json: bool) -> int:
+def check(path: str, as_json: bool, pack: str | None = None) -> int:
+    """Only a drawn puzzle is read with a `pack` behind it."""
+    if pack is not None or is_drawn_puzzle(Path(path)):
+        return check_puzzle(path, as_json, pack)
     found = inspect(path)
     if as_json:
         report(json.dumps(_report(found)))

@@ -54,7 +54,7 @@ def _dispatch(options: Namespace) -> int:
         case "check":
             from underlock.cli.check import check
 
-            return check(options.path, options.json)
+            return check(options.path, options.json, options.pack)
         case "new-pack":
             from underlock.cli.new_pack import new_pack
 

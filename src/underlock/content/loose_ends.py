@@ -9,6 +9,7 @@ from typing import get_args
 from underlock.content.descent.heroes import read_heroes
 from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT, files_in, role_of
+from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.effects import is_shorthand, read_effects
 from underlock.content.games import GAMES, assemble
 from underlock.content.pack import Pack
@@ -76,7 +77,11 @@ def report_unread_files(pack: Pack, root: Path) -> None:
         if path in read or not path.is_file():
             continue
         with suppress(OSError, ValueError):
-            if re.search(r"(?m)^\[.+\]\s*\n\s*[\w ]+:", source.decoded()[0][:4000]):
+            if not re.search(r"(?m)^\[.+\]\s*\n\s*[\w ]+:", source.decoded()[0][:4000]):
+                continue
+            if is_drawn_puzzle(path):
+                source.warn(None, "It is not read: a drawn puzzle is no part of a pack. Check the file by itself.")
+            else:
                 misplaced = role_of(path.name, [DESCENT])
                 why = "it belongs in a folder called descent" if misplaced else "its name does not say what it holds"
                 source.warn(None, f"It is not read: {why}. The packs page of the manual lists the names.")
