@@ -11,6 +11,7 @@ from underlock.core.model.commands import Ambush
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
 from underlock.ui.app import App
+from underlock.ui.screens.anywhere import PAGES
 from underlock.ui.screens.menus import Menu
 from underlock.ui.screens.title import enter
 from underlock.ui.terminal.keyboard import Keyboard
@@ -19,8 +20,14 @@ from underlock.ui.terminal.pastes import PasteGuard
 ARROWS = {"north": "up", "south": "down", "east": "right", "west": "left"}
 
 
-def open_app(game, seed, pack=None, **settings):
+def new_app(**settings):
     app = App(load_settings(), settings)
+    app.pages = PAGES
+    return app
+
+
+def open_app(game, seed, pack=None, **settings):
+    app = new_app(**settings)
     enter(app, Lobby(Request(game, str(seed), pack=pack and str(pack), new=True)))
     return app
 

@@ -93,8 +93,10 @@ def _reporting(app: App) -> Iterator[None]:
 
 
 def full_screen(app: App) -> int:
+    from underlock.ui.screens.anywhere import PAGES
     from underlock.ui.terminal.loop import run
 
+    app.pages = PAGES
     with _reporting(app):
         status = run(app)
     session = app.session

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from underlock.cli.launch import make_app, wants_plain
+from underlock.cli.launch import full_screen, make_app, wants_plain
 from underlock.cli.output import complain, say
 from underlock.narration.describe import status
 from underlock.play.onlooker import Onlooker
@@ -32,11 +32,10 @@ def replay(options: Namespace) -> int:
         say(heading, *turns, status(playback.views[-1]), ascii_only=options.ascii)
         return 0
     from underlock.ui.screens.viewer import Viewer
-    from underlock.ui.terminal.loop import run
 
     app = make_app(options)
     app.screens = [Viewer(app, playback)]
-    return run(app)
+    return full_screen(app)
 
 
 def _export(playback: Playback, path: str) -> int:

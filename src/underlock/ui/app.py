@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.lobby import Lobby
@@ -66,6 +66,7 @@ class App:
         self.bindings = Bindings(self.settings["keys"], self._changes)
         self.notices = [f"Settings: {problem}." for problem in settings.problems + self.bindings.problems]
         self.screens: list[Screen] = []
+        self.pages: Mapping[str, Callable[[App], None]] = {}  # those that open over any screen, by their actions
         self.lobby: Lobby | None = None
         self.session: PlayedGame | None = None
         self.size = MIN_SIZE
@@ -135,16 +136,9 @@ class App:
             self.remark = f"{name} does nothing here. {self.bindings.key('help')} is help."
 
     def _open_page(self, action: str) -> bool:
-        """The help and the log open over any screen."""
-        # These are imported here because they import this module.
-        from underlock.ui.screens.help import show_help
-        from underlock.ui.screens.pages import show_log
-
-        if action == "help":
-            show_help(self, self.screens[0].rules())
-        elif action == "log":
-            show_log(self, next(filter(None, (screen.log() for screen in reversed(self.screens))), ()))
-        return action in ("help", "log")
+        if page := self.pages.get(action):
+            page(self)
+        return page is not None
 
     def point(self, mouse: Mouse, now: float | None = None) -> bool:
         """Returns whether the screen may have changed. With `now`, a double click can be told from two clicks."""

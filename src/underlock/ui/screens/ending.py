@@ -5,6 +5,7 @@ from functools import partial
 
 from underlock.narration.obituary import itemised
 from underlock.play.epilogue import Epilogue
+from underlock.play.playback import Playback
 from underlock.play.review import NOTHING_TO_SAY
 from underlock.play.session import Session
 from underlock.text import plural
@@ -21,6 +22,7 @@ from underlock.ui.panels.map import draw_map
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, margin, picture_rows, stack
+from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.menus import Option
 from underlock.ui.screens.pages import show_log
 from underlock.ui.screens.review_screen import ReviewScreen
@@ -28,17 +30,17 @@ from underlock.ui.screens.review_screen import ReviewScreen
 
 class Ending(Screen):
     def __init__(
-        self, app: App, session: Session, epilogue: Epilogue, again: Callable[[bool], None], title: Callable[[], None]
+        self, app: App, session: Session, epilogue: Epilogue, exits: Exits, play_on: Callable[[Playback, int], None]
     ) -> None:
         super().__init__(app)
-        self.session, self.epilogue = session, epilogue
+        self.session, self.epilogue, self._play_on = session, epilogue, play_on
         # Nothing is selected at first, so the Enter that ended the game cannot dismiss this too.
         self.index: int | None = None
         self.options = [
             Option("Review", self._review, action="inventory"),
-            Option("New run", partial(again, False), action="new_run"),
-            Option("Same seed", partial(again, True), action="same_seed"),
-            Option("Title menu", title),
+            Option("New run", partial(exits.again, False), action="new_run"),
+            Option("Same seed", partial(exits.again, True), action="same_seed"),
+            Option("Title menu", exits.title),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -99,11 +101,9 @@ class Ending(Screen):
         canvas.rows(inner, stack(inner.h, blocks, menu))
 
     def _review(self) -> None:
-        from underlock.ui.screens.title import play_on  # it leads back to the game, which needs this module
-
         self.epilogue.look_back()
         if (review := self.epilogue.review) and review.moments:
-            self.app.screens.append(ReviewScreen(self.app, review, partial(play_on, self.app)))
+            self.app.screens.append(ReviewScreen(self.app, review, self._play_on))
         else:
             self.app.remark = NOTHING_TO_SAY if review else "This run cannot be reviewed here."
 

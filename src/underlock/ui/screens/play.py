@@ -1,6 +1,6 @@
 """The game itself: exploring, fighting and unlocking."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from underlock.core.knowledge.forecast import forecast
@@ -11,10 +11,8 @@ from underlock.core.space import COMPASS
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
 from underlock.narration.things import span
-from underlock.play.lessons import FINISHED
 from underlock.play.played_game import PlayedGame
 from underlock.play.repeating import Repeater
-from underlock.play.session import Session
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
@@ -25,7 +23,7 @@ from underlock.ui.panels.flashes import FRAME_SECONDS, FRAMES, Flash, draw_flash
 from underlock.ui.panels.marks import Overlay
 from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
-from underlock.ui.screens.ending import Ending
+from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.look import next_mark
 from underlock.ui.screens.menus import confirm
 from underlock.ui.screens.scene import EXPLORING, Scene
@@ -36,21 +34,19 @@ _FIGHTING = (*_DIGITS, *VERTICAL, "enter", "sword", "missile")
 
 
 class Play(Screen):
-    def __init__(self, app: App, session: PlayedGame, title: Callable[[], None]) -> None:
+    def __init__(self, app: App, session: PlayedGame, exits: Exits) -> None:
         super().__init__(app)
-        self.session, self._title = session, title
+        self.session, self._exits = session, exits
         self.scene = Scene(session.view)
         self.flash: Flash | None = None
-        self.actions = Actions(app, session, self.perform, self.show, self.backdrop, self._again, title, Adviser())
+        self.actions = Actions(
+            app, session, self.perform, self.show, self.backdrop, exits.again, exits.title, Adviser()
+        )
         self.repeater = Repeater()
         self.asked = Target()  # what the mouse is over
 
     def open(self) -> None:
         self.app.session, self.app.screens = self.session, [self]
-
-    def _again(self, same_seed: bool) -> None:
-        assert self.app.lobby and isinstance(self.session, Session)
-        Play(self.app, self.app.lobby.again(self.session, same_seed=same_seed), self._title).open()
 
     def backdrop(self, canvas: Canvas, overlay: Overlay, preview: Row = ()) -> Rect:
         session = self.session
@@ -212,11 +208,8 @@ class Play(Screen):
 
     def show(self, events: Events) -> None:
         session, app = self.session, self.app
-        if isinstance(session, Session) and session.epilogue:
-            app.screens = [Ending(app, session, session.epilogue, self._again, self._title)]
-        elif session.view.over:  # the last lesson
-            self._title()
-            app.remark = FINISHED
+        if session.view.over:
+            self._exits.ending()
         else:
             self.scene.show(session.view, events)
             if app.settings["animation"] == "on" and app.screens[-1] is self and (flash := flash_for(events)):

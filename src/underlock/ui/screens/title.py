@@ -5,7 +5,7 @@ from functools import partial
 from underlock.content.discover import DESCENT
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
-from underlock.play.lessons import Lessons
+from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.playback import Playback
 from underlock.play.request import Request
@@ -21,6 +21,8 @@ from underlock.ui.layout import Hints, draw_footer
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
+from underlock.ui.screens.ending import Ending
+from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.heroes import Heroes
 from underlock.ui.screens.journal import show_journal
 from underlock.ui.screens.menus import Menu, Option, centre
@@ -146,7 +148,12 @@ def open_saved_runs(app: App) -> None:
 
 def learn(app: App, pack: str | None = None) -> None:
     mark_told(LESSONS_OFFERED)
-    Play(app, Lessons(pack), partial(show_title, app)).open()
+
+    def finished() -> None:
+        show_title(app)
+        app.remark = FINISHED
+
+    Play(app, Lessons(pack), Exits(partial(show_title, app), lambda _: learn(app, pack), finished)).open()
 
 
 def play_on(app: App, playback: Playback, turn: int) -> None:
@@ -188,7 +195,16 @@ class _Question(Menu):
 def _play(app: App, session: Session) -> None:
     if app.notices:
         session.notify(" ".join(app.notices))
-    screen = Play(app, session, partial(show_title, app))
-    screen.open()
+
+    def again(same_seed: bool) -> None:
+        assert app.lobby
+        _play(app, app.lobby.again(session, same_seed=same_seed))
+
+    def ending() -> None:
+        assert session.epilogue
+        app.screens = [Ending(app, session, session.epilogue, exits, partial(play_on, app))]
+
+    exits = Exits(partial(show_title, app), again, ending)
+    Play(app, session, exits).open()
     if session.view.over:  # it was set aside before it could be scored
-        screen.show(())
+        ending()
