@@ -24,7 +24,7 @@ def test_a_dumped_state_is_the_same_state(game):
         lambda text: text[:-9],
         lambda text: "[]",
         lambda text: text.replace('"here":0', '"here":9'),
-        lambda text: text.replace('"format":2', '"format":99'),
+        lambda text: text.replace('"format":3', '"format":99'),
     ],
 )
 def test_anything_else_is_a_value_error(change):

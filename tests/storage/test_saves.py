@@ -26,7 +26,7 @@ STORED = sorted((Path(__file__).parent / "stored").glob("format-*/saves/*.json")
 
 
 def encoded(state):
-    run = Run(Ticket("a", "random", None, 1), state.world, [[("Hello.", "text")]], "east,", "")
+    run = Run(Ticket("a", "random", None), state.world, [[("Hello.", "text")]], "east,", "")
     return Encoder(state.rules).snapshot(run)[0]
 
 
@@ -156,7 +156,7 @@ def test_a_run_is_not_thrown_away_without_asking_or_new(home):
         (lambda data: data[: len(data) // 2], "is damaged"),
         (lambda data: b"", "is damaged"),
         (lambda data: data.replace(b'"gold":10', b'"gold":99'), "is damaged"),
-        (lambda data: data.replace(b'"format":2', b'"format":99'), "newer version"),
+        (lambda data: data.replace(b'"format":3', b'"format":99'), "newer version"),
     ],
 )
 def test_a_bad_save_is_set_aside_and_the_last_good_copy_is_offered(home, damage, said):

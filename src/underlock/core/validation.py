@@ -1,7 +1,9 @@
 """Checks that a ruleset or a world loaded from outside is consistent, so that it cannot crash the rules."""
 
+from collections import Counter
+
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from underlock.core.doors import MECHANISMS
 from underlock.core.doors.mechanism import options_done
@@ -9,7 +11,8 @@ from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.effect import Effect
-from underlock.core.model.level import Door, Foe, Room
+from underlock.core.model.facts import Floor
+from underlock.core.model.level import Dealt, Door, Foe, Level, Room
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import World
 from underlock.core.model.things import Picture
@@ -29,7 +32,27 @@ def check_rules(rules: Ruleset) -> None:
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
-    _check_effects(rules)
+    _check_effects(replace(rules, dealt=()))
+    for dealt in rules.dealt:
+        check_floor(rules, dealt)
+
+
+def check_floor(rules: Ruleset, dealt: Dealt) -> None:
+    """Raises ValueError or LookupError if this is not a floor that can be entered under the ruleset."""
+    level, floor = dealt.level, dealt.level.floor
+    living = Counter(room.foe.monster for room in level.rooms if room.foe)
+    facts = (
+        dealt.stage in fair_stages(rules) and dealt.depth >= 1 and level.oil >= 0,
+        all(0 <= room < len(level.rooms) for room in (level.start, level.lair or 0)),
+        len({room.at for room in level.rooms}) == len(level.rooms),
+        not any(room.known or room.visited or room.slain for room in level.rooms),
+        all(0 <= dweller.monster < len(rules.monsters) for dweller in level.cast),
+        living == Counter({dweller.monster: dweller.count for dweller in level.cast}),
+        floor.hears is not None and _is_laid_out(rules, level),
+    )
+    if not all(facts):
+        raise ValueError("a floor does not fit its rules")
+    _check_effects(level)
 
 
 def _check_effects(value: object) -> None:
@@ -66,20 +89,31 @@ def check_world(rules: Ruleset, world: World) -> None:
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
         (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),
-        len(world.floor.voices) == 4 and _is_hearing(world.floor.hears),
         len(world.sheet.answers) < sum(not room.visited for room in rooms)
         or world.sheet.called
         or not world.sheet.answers,
-        all(_room_fits(rules, world, room) for room in rooms),
-        all(_door_fits(world, door) for door in world.doors),
+        _is_laid_out(rules, world),
     )
     if not all(facts):
         raise ValueError("the world does not fit its rules")
-    # Building a floor now makes a fault in its recipe show here, rather than on the stair.
+    # Building a floor now makes a fault in its recipe show here, rather than on the stair. One that the rules hold is
+    # not built, and nor is one that needs repair, which takes too long.
     if not world.route:
         build_level(rules, world.seed, world.depth + 1)
-    elif world.depth != world.floor.last and not fair_stages(rules)[world.route[-1]].grade:  # a grade takes too long
+    elif world.depth != world.floor.last and not fair_stages(rules)[world.route[-1]].is_wholly_provable:
         build_level(rules, world.seed, world.depth, world.route[-1])
+
+
+def _is_laid_out(rules: Ruleset, world: World | Level) -> bool:
+    return (
+        _floor_fits(world.floor)
+        and all(_room_fits(rules, world, room) for room in world.rooms)
+        and all(_door_fits(world, door) for door in world.doors)
+    )
+
+
+def _floor_fits(floor: Floor) -> bool:
+    return len(floor.voices) == 4 and _is_hearing(floor.hears) and floor.grade in GRADES
 
 
 def _is_hearing(hearing: Hearing | None) -> bool:
@@ -90,7 +124,7 @@ def _is_shut(world: World, door: int | None) -> bool:
     return door is not None and not world.doors[door].open
 
 
-def _room_fits(rules: Ruleset, world: World, room: Room) -> bool:
+def _room_fits(rules: Ruleset, world: World | Level, room: Room) -> bool:
     foe = room.foe
     return (
         0 <= room.kind < len(rules.kinds)
@@ -110,7 +144,7 @@ def _foe_fits(rules: Ruleset, foe: Foe) -> bool:
     return 0 < foe.hp <= foe.max_hp and foe.phase >= 0 and 0 <= foe.beat < len(pattern)
 
 
-def _door_fits(world: World, door: Door) -> bool:
+def _door_fits(world: World | Level, door: Door) -> bool:
     lock, mechanism, done = door.lock, MECHANISMS[door.lock.kind], options_done(door.tries)
     return (
         lock.size in mechanism.sizes

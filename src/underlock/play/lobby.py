@@ -8,7 +8,7 @@ from msgspec import Struct
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
 from underlock.content.reading.report import Problem
-from underlock.core.engine import EDITION, new_game, step
+from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
 from underlock.play import pack_changes
@@ -183,7 +183,7 @@ class Lobby:
             with suppress(NoSuchChoice):  # the hero of an old save may be gone from the tables
                 rules = read_rules(rules.game, None, last.view.hero.name, rules.sentence)[0]
         if same_seed:
-            return self._start(rules, last.ticket.pack, last.seed, "retry", last)
+            return self._start(last.rules_with_floors, last.ticket.pack, last.seed, "retry", last)
         return self._start(rules, last.ticket.pack, None, "random", last)
 
     def play_on(self, playback: Playback, turn: int) -> Session:
@@ -192,7 +192,7 @@ class Lobby:
         state, _ = new_game(playback.rules, replay.seed)
         for command in commands:
             state, _ = step(state, parse_command(command))
-        ticket = Ticket(new_id(replay.game), "review", replay.pack, EDITION)
+        ticket = Ticket(new_id(replay.game), "review", replay.pack)
         session = Session(
             state, Run(ticket, state.world, [], "".join(f"{command}," for command in commands), ""), self._slot
         )
@@ -207,7 +207,7 @@ class Lobby:
         if origin in ("daily", "chosen") and _was_played(rules.game, state.world.seed, pack):
             origin = "retry"
         parting = old.make_way() if old else ""
-        run = Run(Ticket(new_id(rules.game), origin, pack, EDITION), state.world, [], "", "")
+        run = Run(Ticket(new_id(rules.game), origin, pack), state.world, [], "", "")
         session = Session(state, run, self._slot)
         notices, self._slot.notices = self._slot.notices, []
         session.tell(events)

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 
 from underlock.bots.roster import bots_for
 from underlock.content.descent.ruleset import NoSuchChoice
-from underlock.core.engine import EDITION
+from underlock.core.engine import new_game, step
+from underlock.core.model.commands import parse_command
+from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.simulation import BotError, Chooser, Result, play_game, seeds_from
 from underlock.play.summary import Summary, summarise
 from underlock.storage.files import write_whole
-from underlock.storage.replays import Ending, Replay, encode_replay, with_rules_kept
+from underlock.storage.floors import Floors, floors_of, with_floors
+from underlock.storage.replays import Ending, encode_replay, replay_of, with_rules_kept
 from underlock.text import excerpt, listed
 
 
@@ -23,15 +26,25 @@ class Recorder:
 
     def __init__(self, folder: Path, rules: Ruleset, bot: str, pack: str | None = None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        hero = rules.hero.name if rules.hero else None
-        blank = Replay(rules.game, "", [], edition=EDITION, pack=pack, hero=hero, sentence=rules.sentence)
-        self._folder, self._bot, self._blank = folder, bot, with_rules_kept(blank, rules)
+        self._folder, self._bot, self._rules = folder, bot, rules
+        self._blank = with_rules_kept(replay_of(rules, "", [], pack), rules)
 
-    def write(self, seed: str, commands: Sequence[str], ending: Ending | None = None) -> Path:
+    def write(self, seed: str, commands: Sequence[str], ending: Ending | None = None, floors: Floors = ()) -> Path:
+        """Without `floors`, the game is played again to find them."""
+        floors = floors_of(with_floors(self._rules, floors or _dealt(self._rules, seed, commands)), seed)
         bot, number = (re.sub("[^0-9A-Za-z-]", "_", part)[-60:] for part in (self._bot, seed))
         path = self._folder / f"{self._blank.game}-{bot}-{number}.json"
-        write_whole(path, encode_replay(replace(self._blank, seed=seed, commands=list(commands), ending=ending)))
+        replay = replace(self._blank, seed=seed, commands=list(commands), ending=ending, floors=floors)
+        write_whole(path, encode_replay(replay))
         return path
+
+
+def _dealt(rules: Ruleset, seed: str, commands: Sequence[str]) -> Iterator[Dealt | None]:
+    state = new_game(rules, seed)[0]
+    yield state.dealt
+    for command in commands if state.dealt else ():
+        state = step(state, parse_command(command))[0]
+        yield state.dealt
 
 
 def recorded(results: Iterator[Result], recorder: Recorder | None) -> Iterator[Result]:
@@ -39,10 +52,9 @@ def recorded(results: Iterator[Result], recorder: Recorder | None) -> Iterator[R
     try:
         for result in results:
             if recorder:
-                recorder.write(
-                    result.seed, result.commands, Ending(result.phase, result.level, result.hp, result.score)
-                )
-            yield replace(result, commands=[])
+                ending = Ending(result.phase, result.level, result.hp, result.score)
+                recorder.write(result.seed, result.commands, ending, result.floors)
+            yield replace(result, commands=[], floors=())
     except BotError as error:
         if recorder:
             error.add_note(f"The game up to that turn is in {recorder.write(error.seed, error.commands)}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
+from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
@@ -17,7 +18,8 @@ from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
-from underlock.storage.replays import Ending, Replay, with_rules_kept
+from underlock.storage.floors import floors_of, with_floors, without_floors
+from underlock.storage.replays import Ending, Replay, replay_of, with_rules_kept
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot, slots_in_use
 from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredLog
@@ -30,6 +32,8 @@ class Session(PlayedGame):
     def __init__(self, state: State, run: Run, slot: Slot) -> None:
         super().__init__(state, run.notes)
         self._slot, self._encoder = slot, Encoder(state.rules)
+        # With the run's seed, these rules give the same floors again, whatever the generator has become.
+        self.rules_with_floors = with_floors(state.rules, (*run.floors, state.dealt))
         self._commands, self._cause = run.commands, run.cause
         self._copied: int | None = None
         # This is the checksum of the last line on disk, or None if the next save must write a whole snapshot.
@@ -41,6 +45,10 @@ class Session(PlayedGame):
         self.ticket = run.ticket
         self.log = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
         self.epilogue: Epilogue | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return without_floors(self._state.rules)
 
     def play(self, command: Command) -> Events:
         self.check_fairness()
@@ -66,6 +74,7 @@ class Session(PlayedGame):
         """Log what happened, and save."""
         if command:
             self._commands += f"{command},"
+            self.rules_with_floors = with_floors(self.rules_with_floors, [self._state.dealt])
         self._cause = self._cause or obituary.cause(self.view, events)
         super().tell(events)
         if tip := next_tip(self.view, self._told):
@@ -85,8 +94,9 @@ class Session(PlayedGame):
         self.save()
 
     def run(self) -> Run:
-        # A `Line` is encoded as the pair that `Run` declares.
-        return Run(self.ticket, self._state.world, cast(StoredLog, self.log), self._commands, self._cause, self._notes)
+        log = cast(StoredLog, self.log)  # a `Line` is encoded as the pair that `Run` declares
+        floors = floors_of(self.rules_with_floors, self.seed)
+        return Run(self.ticket, self._state.world, log, self._commands, self._cause, self._notes, floors)
 
     def renamed(self, name: str) -> "Session":
         """This run as a retry under a new name, since the old name has been scored."""
@@ -130,7 +140,8 @@ class Session(PlayedGame):
         if self.epilogue and not self.warning:
             return
         notes, self._saved_notes = None if self._notes == self._saved_notes else self._notes, self._notes
-        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause, notes)
+        floor = self._state.dealt if command else None
+        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause, notes, floor)
         before, self._checksum, self._unsaved = self._checksum, None, []
         try:
             if before is None or not self._add_line(line, before):
@@ -184,17 +195,9 @@ class Session(PlayedGame):
 
     def replay(self) -> Replay:
         """The run as a replay, without its ruleset or fingerprint. `with_rules_kept` adds one of those."""
-        commands, ticket = self._commands.split(",")[:-1], self.ticket
-        return Replay(
-            self.rules.game,
-            self.seed,
-            commands,
-            edition=ticket.edition,
-            pack=ticket.pack,
-            ending=Ending.of(self.view),
-            hero=self.view.hero.name,
-            sentence=self.rules.sentence,
-        )
+        commands, entered = self._commands.split(",")[:-1], set(enumerate(self._state.world.route, 1))
+        floors = [floor for floor in self.rules_with_floors.dealt if (floor.depth, floor.stage) in entered]
+        return replay_of(with_floors(self.rules, floors), self.seed, commands, self.ticket.pack, Ending.of(self.view))
 
     def score(self) -> scores.Score:
         view, ticket = self.view, self.ticket

@@ -11,6 +11,7 @@ from underlock.bots.roster import make_bot
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import Command, Force, Use, is_among, parse_command
 from underlock.core.model.events import Attacked, Chose, Entered, Events, Fired, Hinted, Slew
+from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.core.observe import observe
@@ -37,6 +38,7 @@ class Result(Struct):
     relics: int
     fights: int
     retraced: int  # steps into visited rooms
+    floors: tuple[Dealt, ...] = ()  # for its replay
 
 
 class BotError(RuntimeError):
@@ -78,9 +80,11 @@ def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
     state, _ = new_game(rules, seed)
     bot, view = make_bot(player, seed) if isinstance(player, str) else player, observe(state)
     result = Result(seed, "", 0, 0, 0, 0, [], Counter(), Counter(), Counter(), [], 0, 0, 0)
+    result.floors += (state.dealt,) if state.dealt else ()
     while not view.over and len(result.commands) < MAX_COMMANDS:
         command = _ask(bot, view, result)
         state, events = step(state, command)
+        result.floors += (state.dealt,) if state.dealt else ()
         _count(result, view, command, events)
         view = observe(state)
     hero = view.hero

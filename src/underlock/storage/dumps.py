@@ -9,6 +9,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State, World
 from underlock.core.stored import Stored
 from underlock.core.validation import check_world
+from underlock.storage.floors import Floors, with_floors, without_floors
 from underlock.storage.migrations import current_format, migrated
 from underlock.storage.rulesets import canonical
 from underlock.storage.snapshot import FAULTS
@@ -17,6 +18,7 @@ from underlock.text import harmless
 
 class DumpedRun(Stored, frozen=True):
     world: World
+    floors: Floors = ()  # those that the game's rules came with, if they are from `read_run`
 
 
 class Dump(Stored, frozen=True):
@@ -27,7 +29,8 @@ class Dump(Stored, frozen=True):
 
 def dump_state(state: State) -> str:
     """Versioned JSON that holds the whole game, with its rules and all that is hidden. Equal states give equal text."""
-    return json.dumps(canonical(Dump(current_format(), state.rules, DumpedRun(state.world))), separators=(",", ":"))
+    run = DumpedRun(state.world, tuple([floor for floor in state.rules.dealt if floor.seed is not None]))
+    return json.dumps(canonical(Dump(current_format(), without_floors(state.rules), run)), separators=(",", ":"))
 
 
 def load_state(text: str | bytes) -> State:
@@ -42,7 +45,8 @@ def load_state(text: str | bytes) -> State:
         if "checksum" in values:
             raise ValueError("it is a save, which read_run opens")
         dump = msgspec.json.decode(migrated(msgspec.json.encode(values), max(2, stored_format)), type=Dump)
-        check_world(dump.rules, dump.run.world)
-        return restore(dump.rules, dump.run.world)
+        rules = with_floors(dump.rules, dump.run.floors)
+        check_world(rules, dump.run.world)
+        return restore(rules, dump.run.world)
     except FAULTS as error:
         raise ValueError(f"This is not a state that can be opened: {harmless(str(error))[:200]}") from error

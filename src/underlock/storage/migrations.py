@@ -83,16 +83,19 @@ def _to_format_2(save: Json) -> Json:
 
 
 def _to_format_3(save: Json) -> Json:
-    """A floor now says how it is heard."""
-    hearing, world = save["rules"]["options"].get("hearing"), save.get("run", {}).get("world")
-    if hearing and world:
-        world["floor"]["hears"] = msgspec.to_builtins(usual_hearing(hearing))
+    """A floor says how it is heard, and a ticket has no edition. `storage.floors` deals the floors that a run lacks."""
+    hearing, run = save["rules"]["options"].get("hearing"), save.get("run", {})
+    if hearing and run:
+        run["world"]["floor"]["hears"] = msgspec.to_builtins(usual_hearing(hearing))
+    if "ticket" in run:
+        del run["ticket"]["edition"]
     return save
 
 
 # The first takes format 1 to format 2, and the next goes on from there. From format 2 on, a step must also accept a
 # file that has "rules" and no "run", since that is how a replay's ruleset is kept, and a "run" that has only its
-# "world", as a dumped state does.
+# "world", as a dumped state does. From format 3 on, it must accept a file with no "rules" and a "run" that has only
+# "floors", as a replay's floors are opened. A save's journal lines are not migrated, and they may hold a floor too.
 MIGRATIONS: list[Callable[[Json], Json]] = [_to_format_2, _to_format_3]
 
 

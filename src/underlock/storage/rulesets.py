@@ -13,6 +13,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.stored import Stored
 from underlock.core.validation import check_rules
 from underlock.storage.files import data_home, keep
+from underlock.storage.floors import without_floors
 from underlock.storage.migrations import current_format, migrated
 from underlock.storage.snapshot import FAULTS, Unreadable
 
@@ -44,12 +45,13 @@ def _digest(rules: Any) -> str:
 
 
 def fingerprint(rules: Ruleset) -> str:
-    return _digest(canonical(rules))
+    """A run's floors are no part of it."""
+    return _digest(canonical(without_floors(rules)))
 
 
 def keep_rules(rules: Ruleset) -> str:
     """Store a ruleset unless it is there already, and return its fingerprint. Raises OSError."""
-    values = canonical(rules)
+    values = canonical(without_floors(rules))
     name, data = _digest(values), msgspec.json.encode({"format": current_format(), "rules": values})
     path = data_home() / "rulesets" / f"{name}.json"
     if not path.is_file() or path.read_bytes() != data:

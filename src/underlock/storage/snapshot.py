@@ -12,11 +12,22 @@ from msgspec.structs import replace
 
 from underlock.core.engine import restore, step
 from underlock.core.model.commands import parse_command
+from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State, World
 from underlock.core.space import Pos
 from underlock.core.stored import Stored
-from underlock.core.validation import check_world
+from underlock.core.validation import check_floor, check_rules, check_world
+from underlock.storage.floors import (
+    FIRST_FORMAT_WITH_FLOORS,
+    Floors,
+    floors_of,
+    old_floor,
+    old_floors,
+    stair_taken,
+    with_floors,
+    without_floors,
+)
 from underlock.storage.migrations import current_format, migrated
 from underlock.text import excerpt
 
@@ -38,7 +49,6 @@ class Ticket(Stored, frozen=True):
     id: str
     origin: Origin
     pack: str | None
-    edition: int
 
 
 Threat = Annotated[int, msgspec.Meta(ge=0, le=3)]
@@ -63,6 +73,7 @@ class Run(Stored, frozen=True):
     commands: str  # every accepted one, each followed by a comma
     cause: str  # how it ended, if it has
     notes: Notes = Notes()
+    floors: Floors = ()  # those dealt so far, and any ahead that it has from an earlier run of the same dungeon
 
 
 class Save(Stored, frozen=True):
@@ -79,6 +90,7 @@ class JournalLine(Stored, frozen=True):
     log: StoredLog = msgspec.field(default_factory=list)
     cause: str = ""
     notes: Notes | None = None  # if they have changed
+    floor: Dealt | None = None  # if the command took a stair
     checksum: int = 0
 
 
@@ -91,7 +103,7 @@ class Encoder:
     """Encodes the runs of one ruleset. Each line's checksum goes on from the last, so none can be lost from between."""
 
     def __init__(self, rules: Ruleset) -> None:
-        self._head = b'{"format":%d,"rules":%b,"run":' % (current_format(), msgspec.json.encode(rules))
+        self._head = b'{"format":%d,"rules":%b,"run":' % (current_format(), msgspec.json.encode(without_floors(rules)))
 
     def snapshot(self, run: Run) -> tuple[bytes, int]:
         """The line, and its checksum."""
@@ -127,10 +139,8 @@ def salvage(data: bytes) -> tuple[State, Run, bool]:
         raise Unreadable("is damaged")
     try:
         save = msgspec.json.decode(migrated(body + _SEAL + seal, int(numbered[1])), type=Save)
-        check_world(save.rules, save.run.world)
-        if not re.fullmatch("[0-9a-z-]{1,60}", save.run.ticket.id):  # the id is used in file names
-            raise ValueError("the run has no proper name")
-        return _played_on(restore(save.rules, save.run.world), save.run, journal, checksum)
+        is_old = int(numbered[1]) < FIRST_FORMAT_WITH_FLOORS
+        return _played_on(*_opened(save, is_old), journal, checksum, is_old)
     except FAULTS as error:
         unknown = re.search("unknown field `(.{1,40}?)`", str(error))
         raise Unreadable(
@@ -138,30 +148,51 @@ def salvage(data: bytes) -> tuple[State, Run, bool]:
         ) from error
 
 
-def _played_on(state: State, run: Run, journal: bytes, checksum: int) -> tuple[State, Run, bool]:
+def _opened(save: Save, is_old: bool) -> tuple[State, Run]:
+    rules, run, world = save.rules, save.run, save.run.world
+    if not re.fullmatch("[0-9a-z-]{1,60}", run.ticket.id):  # the id is used in file names
+        raise ValueError("the run has no proper name")
+    if any(floor.seed != world.seed for floor in run.floors):
+        raise ValueError("a floor is of another run")
+    if is_old and world.route:
+        check_rules(rules)
+        run = replace(run, floors=old_floors(rules, world.seed, world.route))
+    check_world(with_floors(rules, run.floors), world)
+    return restore(with_floors(rules, (floor for floor in run.floors if floor.depth > world.depth)), world), run
+
+
+def _played_on(state: State, run: Run, journal: bytes, checksum: int, is_old: bool) -> tuple[State, Run, bool]:
     log, commands, cause, notes = list(run.log), [run.commands], run.cause, run.notes
-    is_whole = True
+    pinned, is_whole = with_floors(state.rules, run.floors), True
     # A last line with no end was cut short as it was written, so its turn was never shown as saved.
     for text in filter(None, map(bytes.strip, journal.split(b"\n")[:-1])):
         try:
-            state, line = _after_line(state, text, checksum)
+            state, line = _after_line(state, text, checksum, is_old)
         except FAULTS:
             is_whole = False
             break
         commands.append(line.command and f"{line.command},")
         log += line.log
+        pinned = with_floors(pinned, [state.dealt])
         checksum, cause, notes = line.checksum, line.cause or cause, line.notes or notes
-    run = replace(run, world=state.world, log=log, commands="".join(commands), cause=cause, notes=notes)
-    return state, run, is_whole
+    floors = tuple(sorted(floors_of(pinned, state.world.seed), key=lambda floor: floor.depth))
+    return state, Run(run.ticket, state.world, log, "".join(commands), cause, notes, floors), is_whole
 
 
-def _after_line(before: State, text: bytes, checksum: int) -> tuple[State, JournalLine]:
+def _after_line(before: State, text: bytes, checksum: int, is_old: bool) -> tuple[State, JournalLine]:
     line = msgspec.json.decode(text, type=JournalLine)
     if line.checksum != zlib.crc32(text.rpartition(_SEAL)[0], checksum):
         raise ValueError("the line does not follow from the one before")
     if not line.command:
         return before, line
-    state, _ = step(before, parse_command(line.command))
+    command, rules, seed, floor = parse_command(line.command), before.rules, before.world.seed, line.floor
+    if stair := stair_taken(before, command):
+        floor = old_floor(rules, seed, *stair) if is_old else floor
+        if not floor or (floor.seed, floor.depth, floor.stage) != (seed, *stair):
+            raise ValueError("the line lacks its floor")
+        check_floor(rules, floor)
+        return replace(step(replace(before, rules=with_floors(rules, [floor])), command)[0], rules=rules), line
+    state, _ = step(before, command)
     if state is before:
         raise ValueError("the command is not legal")
     return state, line

@@ -1,6 +1,7 @@
 """A game in progress. `World` holds each fact once, and is what a save stores."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from underlock.core.model.commands import Command
 from underlock.core.model.facts import (
@@ -86,3 +87,13 @@ class State(Struct, frozen=True):
     census: tuple[CensusLine, ...]
     choice: ChoiceView | None
     dealt: Dealt | None = None  # the floor that the last command dealt, if it dealt one that a run must keep
+
+    def __eq__(self, other: object) -> bool:
+        """`dealt` is left out, since it tells how the state was reached, and a state that is loaded has none."""
+        return isinstance(other, State) and astuple(self)[:-1] == astuple(other)[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.world))
