@@ -68,6 +68,7 @@ class Walk(Struct):
     reached: int = 0  # the cells that it entered or stood beside
     points: list[int] = []  # for each sticking point, how many clues it needed
     unheard: list[int] = []  # for each sticking point, the cells that no clue had touched by then
+    unsettled: list[int] = []  # for each sticking point, the cells that were open then
     heard: int = 0  # the cells that its clues took in
     fair: bool = False  # it reached the way on, and settled every room
 
@@ -82,7 +83,7 @@ def easiest_walk(site: Site, placing: int, given: int, depths: Depths = PLAIN, e
     solver, shape, ways, wards = site.solver, site.facts.shape, site.floor.ways, site.floor.wards
     walk, sums = Walk(site.opening(placing, given)), list[Sum]()
     enterable = (placing | placing >> 1 | placing >> 2) & shape.all & ~site.shut
-    entering = bit(site.start)
+    entering, ladder = bit(site.start), [(1, ONE_CLUE[:1]), *enumerate(depths, 1)]
     while True:
         for cell in cells_in(entering):
             sums.append(site.heard(cell, placing))
@@ -95,7 +96,7 @@ def easiest_walk(site: Site, placing: int, given: int, depths: Depths = PLAIN, e
         sums = [each for each in sums if each.mask & unsettled]
         wanted, clues = unsettled & (ahead | wards), 0
         # Rooms are entered as soon as any one clue proves them, since their own clues make the rest cheaper.
-        for depth, methods in ((1, ONE_CLUE[:1]), *enumerate(depths, 1)):
+        for depth, methods in ladder:
             walk.board = solver.settle(walk.board, sums, methods)
             still = shape.open(walk.board)
             if wanted & ~still or not still:
@@ -104,6 +105,7 @@ def easiest_walk(site: Site, placing: int, given: int, depths: Depths = PLAIN, e
         arrived = bool(walk.reached & bit(site.goal))
         if clues > 1 and (unsettled & wards or not arrived):
             walk.points.append(clues)
+            walk.unsettled.append(unsettled)
             walk.unheard.append(unsettled & ~walk.heard)
             if enough is not None and walk.grade >= enough:
                 return walk

@@ -102,7 +102,8 @@ class Shape:
 
     def open(self, board: int) -> int:
         """The cells with more than one value left. Every cell of the board must have at least one."""
-        return self.touched(board & board - self.all)
+        bits = board & board - self.all
+        return ((bits & self._low) + self._low | bits) >> 4 & self.all  # `touched`, without the cost of a call
 
     def is_broken(self, board: int) -> bool:
         """Whether some cell has no value left."""

@@ -35,8 +35,16 @@ class Step:
         self.rule, self.sums, self.value = rule, sums, value
         self.reads = 0 if rule == "sums" else -1
         for each in sums:
-            self.reads |= each.mask * EVERY
+            self.reads |= each.reads
         self.known: dict[int, int] = {}
+
+
+class _SumSteps(dict[tuple[Sum, ...], Step]):
+    """The step for each group of sums, made when it is first asked for."""
+
+    def __missing__(self, sums: tuple[Sum, ...]) -> Step:
+        step = self[sums] = Step("sums", sums)
+        return step
 
 
 Trace = list[tuple[Step, int]]  # each step that struck something out, with the board before it
@@ -47,11 +55,13 @@ class Solver:
     def __init__(self, facts: Facts) -> None:
         self.facts, self.shape = facts, facts.shape
         self._steps: dict[tuple[Rule, tuple[Sum, ...], int], Step] = {}
+        self.together = _SumSteps()
         social: tuple[Rule, ...] = ("partner", "shunned")
         self.habit_steps = [Step("habit", (), value) for value in facts.habits]
+        for step in self.habit_steps:
+            if step.value not in facts.targets:  # a habit of place reads only what it would strike out
+                step.reads = (self.shape.all & ~facts.homes[step.value]) << step.value
         self.habit_steps += [Step(social[not facts.habits[value].always], (), value) for value in facts.targets]
-        counting: tuple[Rule, ...] = ("all found", "no room")
-        self.census_steps = [Step(rule, (), value) for rule in counting for value in facts.totals]
         everywhere = dict.fromkeys(range(len(self.shape.at)), 1)
         self.counts = [
             Sum(everywhere, tuple([int(each == value) for each in range(len(facts.voices))]), (total,))
@@ -59,6 +69,8 @@ class Solver:
         ]
 
     def step(self, rule: Rule, sums: tuple[Sum, ...], value: int = 0) -> Step:
+        if rule == "sums":
+            return self.together[sums]
         key = rule, sums, value
         return self._steps.get(key) or self._steps.setdefault(key, Step(rule, sums, value))
 
@@ -79,7 +91,10 @@ class Solver:
         while depth < len(methods):
             before = board
             for step in methods[depth](self, board, sums):
-                if struck := self.strikes(step, board):
+                # Most steps are remembered, and this loop is where dealing a floor spends its time.
+                if (struck := step.known.get(board & step.reads)) is None:
+                    struck = self.strikes(step, board)
+                if struck:
                     if trace is not None:
                         trace.append((step, board))
                     board ^= struck
@@ -110,8 +125,8 @@ class Solver:
 
 
 def one_sum(solver: Solver, board: int, sums: Sequence[Sum]) -> list[Step]:
-    unsettled = solver.shape.open(board)
-    return [solver.step("sums", (each,)) for each in sums if each.mask & unsettled]
+    unsettled, together = solver.shape.open(board), solver.together
+    return [together[each,] for each in sums if each.mask & unsettled]
 
 
 def habits(solver: Solver, board: int, sums: Sequence[Sum]) -> list[Step]:
@@ -119,23 +134,33 @@ def habits(solver: Solver, board: int, sums: Sequence[Sum]) -> list[Step]:
 
 
 def census(solver: Solver, board: int, sums: Sequence[Sum]) -> Iterator[Step]:
-    yield from solver.census_steps
-    for value in solver.facts.totals:
-        if solver.unplaced(board, value) == 1:
-            spots = solver.spots(board, value)
+    unsettled = solver.shape.open(board)
+    settled = solver.shape.all ^ unsettled
+    kinds = [
+        (value, total - (board >> value & settled).bit_count(), board >> value & unsettled)
+        for value, total in solver.facts.totals.items()
+    ]
+    for value, unplaced, spots in kinds:
+        if unplaced < 0 or (spots and not unplaced):
+            yield solver.step("all found", (), value)
+    for value, unplaced, spots in kinds:
+        if unplaced > 0 and spots.bit_count() <= unplaced:
+            yield solver.step("no room", (), value)
+    for value, unplaced, spots in kinds:
+        if unplaced == 1:
             yield from (solver.step("needed", (each,), value) for each in sums if 0 != spots & each.mask != spots)
 
 
 def two_sums(solver: Solver, board: int, sums: Sequence[Sum]) -> Iterator[Step]:
     for (a, ours), (b, theirs) in combinations(solver.live(board, sums), 2):
         if ours & theirs:
-            yield solver.step("sums", (a, b))
+            yield solver.together[a, b]
 
 
 def three_sums(solver: Solver, board: int, sums: Sequence[Sum]) -> Iterator[Step]:
     for (a, first), (b, second), (c, third) in combinations(solver.live(board, sums), 3):
-        if bool(first & second) + bool(first & third) + bool(second & third) > 1:
-            yield solver.step("sums", (a, b, c))
+        if (first | second) & third if first & second else first & third and second & third:
+            yield solver.together[a, b, c]
 
 
 def counted(size: int) -> Method:

@@ -21,12 +21,32 @@ _LARGEST = 1 << 22
 class Sum:
     """A clue in terms of cells. `adds` is what each value adds, before its cell's weight."""
 
-    __slots__ = ("adds", "gives", "mask", "totals", "weights")
+    __slots__ = ("_rests", "adds", "gives", "mask", "reads", "totals", "weights")
 
     def __init__(self, weights: Mapping[int, int], adds: Voices, totals: tuple[int, ...]) -> None:
         self.weights, self.adds, self.totals = weights, adds, totals
         self.mask = mask_of(weights)
+        self.reads = self.mask * EVERY
         self.gives = {cell: _table(weight, adds) for cell, weight in weights.items()}
+        self._rests: dict[int, _Rest] = {}
+
+    def rest(self, board: int) -> "_Rest":
+        """The sum without what its cells must add in any case. Every group that it is in asks, so it is remembered."""
+        seen = board & self.reads
+        if (rest := self._rests.get(seen)) is None:
+            base = most = longest = 0
+            rises: dict[int, tuple[int, ...]] = {}
+            for cell, table in self.gives.items():
+                least, spread, each = table[seen >> BITS * cell & EVERY]
+                base += least
+                if spread:
+                    most += spread
+                    rises[cell] = each
+                    if spread > longest:
+                        longest = spread
+            totals = [total - base for total in self.totals if 0 <= total - base <= most]
+            rest = self._rests[seen] = rises, totals, longest
+        return rest
 
     def left(self, board: int, rooms: int) -> tuple[int, ...]:
         """The totals that are left for the cells of a mask. The sum's other cells must be settled."""
@@ -43,6 +63,8 @@ class Sum:
 
 
 _Gives = tuple[int, int, tuple[int, ...]]
+# How far each value of each open cell is above its least, the totals that are wanted of them, and the furthest rise.
+_Rest = tuple[dict[int, tuple[int, ...]], list[int], int]
 
 
 @lru_cache(maxsize=256)
@@ -55,30 +77,32 @@ def _table(weight: int, adds: Voices) -> list[_Gives]:
     return table
 
 
+@lru_cache(maxsize=1 << 12)
+def _joined(shifts: tuple[int, ...] | None, rises: tuple[int, ...], place: int) -> tuple[int, ...]:
+    """How far a cell's values move the totals, once it is in one more sum, whose digit is worth `place`."""
+    return tuple([shift + rise * place for shift, rise in zip(shifts or [0] * len(rises), rises, strict=True)])
+
+
 def impossible(sums: Sequence[Sum], board: int) -> int:
     """The bits of the board with which the sums cannot all come right. That is every bit if they never can."""
-    shifts: dict[int, Sequence[int]] = {}  # for each open cell, how far each of its values moves the totals
+    shifts: dict[int, tuple[int, ...]] = {}  # for each open cell, how far each of its values moves the totals
     place = wanted = valid = 1
     for each in sums:
-        base = most = longest = 0
-        for cell, table in each.gives.items():
-            least, spread, rises = table[board >> BITS * cell & EVERY]
-            base += least
-            if spread:
-                most += spread
-                if spread > longest:
-                    longest = spread
-                if cell in shifts:
-                    shifts[cell] = [shift + rise * place for shift, rise in zip(shifts[cell], rises, strict=True)]
-                else:
-                    shifts[cell] = rises if place == 1 else [rise * place for rise in rises]
-        totals = [total - base for total in each.totals if 0 <= total - base <= most]
+        rises, totals, longest = each.rest(board)
         if not totals:
             return board
         if place * (totals[-1] + longest + 1) > _LARGEST:
             return 0
-        wanted = sum([wanted << total * place for total in totals])
-        valid = sum([valid << total * place for total in range(totals[-1] + 1)])
+        if place == 1:
+            shifts.update(rises)
+        else:
+            for cell, moves in rises.items():
+                shifts[cell] = _joined(shifts.get(cell), moves, place)
+        lower, wanted = wanted, 0
+        for total in totals:
+            wanted |= lower << total * place
+        for _ in range(totals[-1]):
+            valid |= valid << place
         place *= totals[-1] + longest + 1
     made, before = 1, []
     for moves in shifts.values():
