@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import underlock
+from benchmarks.dealing import dealing
 from benchmarks.engines import ENGINES
 from benchmarks.floors import floors, imagining
 from benchmarks.locks import locks
@@ -35,6 +36,7 @@ def engines():
 compileall.compile_dir(Path(underlock.__file__).parent, quiet=1)  # as an installed copy is
 PARTS = {
     "floors": lambda _: floors(),
+    "dealing": lambda _: dealing(),
     "locks": lambda _: locks(),
     "imagine": lambda _: imagining(),
     "engines": lambda _: engines(),

@@ -56,7 +56,7 @@ def read_hearing(entry: Entry) -> Listed:
     if not hearing.tile_weight:
         entry.error("tile weight", "A tile weight cannot be 0.")
     monsters = _three(entry, "monsters", 0, 12) or _USUAL_MONSTERS
-    listed_hearing = Listed(hearing, monsters, entry.percent("loops", 80, high=100), entry.text("rooms of"))
+    listed_hearing = Listed(hearing, monsters, entry.percent("loops", 90, high=100), entry.text("rooms of"))
     entry.finish()
     return listed_hearing
 

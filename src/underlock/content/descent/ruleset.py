@@ -163,7 +163,7 @@ def _recipe(
         intro=entry.text("intro"),
         width=width,
         height=height,
-        loops=entry.percent("loops", 70, high=100),
+        loops=entry.percent("loops", 90 if grade else 70, high=100),
         oil=entry.number("oil", low=1),
         damage_percent=100,
         force=entry.number("force"),
@@ -186,7 +186,7 @@ def _recipe(
         grade=grade,
         wards=wards,
         # Every habit makes a floor easier, and with all three the higher grades are out of reach.
-        habits=entry.number("habits", 1 if grade > 1 else 3, high=3),
+        habits=entry.number("habits", (3, 2, 1)[min(grade, 2)], high=3),
         catches=entry.number("catches", 1 if wards else 0, high=3),
     )
     if not recipe.main_locks:

@@ -7,7 +7,7 @@ from underlock.core.dice import stream
 from underlock.core.model.level import Dweller
 from underlock.core.model.ruleset import CardSource, FairRecipe, Ruleset
 from underlock.core.model.state import Foretold
-from underlock.core.model.things import Item, ItemKind
+from underlock.core.model.things import Item, ItemKind, Monster
 from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
 
 
@@ -57,8 +57,18 @@ def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller,
     if len(alike) == 2 and (pairs := _opposites(rules, *(ranks[i].monsters for i in alike))):
         kinds[alike[0]], kinds[alike[1]] = dice.pick(pairs)
     others = dice.shuffled(i for i in range(len(kinds)) if i not in alike)
-    roaming = others[max(0, recipe.habits - len(alike)) :]
+    if recipe.grade > 1:  # a habit that leaves many monsters few rooms gives too much away, so it is kept last
+        others.sort(key=lambda i: _is_cramped(rules.monsters[kinds[i]], recipe))
+    # A grade cannot allow for all that a habit about other monsters tells, so only a floor of every habit keeps one.
+    blurs = [i for i, kind in enumerate(kinds) if (habit := rules.monsters[kind].habit) and habit.is_social]
+    blurs = blurs if recipe.grade and recipe.habits < 3 else []
+    roaming = blurs + [i for i in others if i not in blurs][max(0, recipe.habits - len(alike)) :]
     return tuple(dweller_of(rules, recipe, kind, i in roaming) for i, kind in enumerate(kinds))
+
+
+def _is_cramped(monster: Monster, recipe: FairRecipe) -> bool:
+    habit = monster.habit
+    return bool(habit and habit.always and habit.target != "outer wall" and recipe.threats.count(monster.threat) > 3)
 
 
 def _opposites(rules: Ruleset, ours: Sequence[int], theirs: Sequence[int]) -> list[tuple[int, int]]:

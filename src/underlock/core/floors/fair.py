@@ -25,7 +25,8 @@ _INSIGHTS, _FIGHTS = 2, range(1, 5)  # a good floor's walk has at least this man
 _FEW_FIGHTS = 2
 
 # Repair is bounded by counts of walks: for one layout, and in all. The first of each is for grades that need two clues.
-_WALKS_A_LAYOUT, _WALKS = (40, 120), (1500, 6000)
+_WALKS_A_LAYOUT, _WALKS = (30, 40), (2000, 8000)
+_PATIENCE, _MOST_SPARE = (40, 200), 4  # after each so many walks, a floor may give one more room away
 _PLACINGS_TO_REPAIR, _BARREN_LAYOUTS = 20, 12
 
 
@@ -76,7 +77,7 @@ def repair_floor(rules: Ruleset, dice: Dice, depth: int, stage: int, cast: tuple
     while best is None or (best[0] < 0 and walks < _WALKS[deep]):
         plot = lay_out_fair(rules, dice, depth, stage, cast, boss, pieces=barren < _BARREN_LAYOUTS)
         if placing := sound_placing(plot, dice):
-            repair = Repair(plot.site, plot.shown, plot.free, grade, dice)
+            repair = Repair(plot.site, plot.shown, plot.free, grade, dice, min(walks // _PATIENCE[deep], _MOST_SPARE))
             layout, merit = repair.run(placing, _WALKS_A_LAYOUT[deep])
             walks += repair.walks
             if best is None or merit > best[0]:

@@ -10,7 +10,7 @@ against the whole census at once, and so sticks less. A floor has the lower of t
 settle every room.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -68,8 +68,8 @@ class Walk(Struct):
     reached: int = 0  # the cells that it entered or stood beside
     points: list[int] = []  # for each sticking point, how many clues it needed
     unheard: list[int] = []  # for each sticking point, the cells that no clue had touched by then
-    unsettled: list[int] = []  # for each sticking point, the cells that were open then
     heard: int = 0  # the cells that its clues took in
+    told: list[int] = []  # the cells that it had to be told of, each as a mask
     fair: bool = False  # it reached the way on, and settled every room
 
     @property
@@ -78,8 +78,18 @@ class Walk(Struct):
         return max(grade for grade, (points, threes) in GRADES.items() if len(self.points) >= points and deep >= threes)
 
 
-def easiest_walk(site: Site, placing: int, given: int, depths: Depths = PLAIN, enough: int | None = None) -> Walk:
-    """It stops early once it has shown that the floor has the grade `enough`."""
+def easiest_walk(
+    site: Site,
+    placing: int,
+    given: int,
+    depths: Depths = PLAIN,
+    enough: int | None = None,
+    rescue: Callable[[Walk], int] | None = None,
+) -> Walk:
+    """It stops early once it has shown that the floor has the grade `enough`.
+
+    Where it would stall, `rescue` picks an open cell to be told of, and it goes on.
+    """
     solver, shape, ways, wards = site.solver, site.facts.shape, site.floor.ways, site.floor.wards
     walk, sums = Walk(site.opening(placing, given)), list[Sum]()
     enterable = (placing | placing >> 1 | placing >> 2) & shape.all & ~site.shut
@@ -105,14 +115,17 @@ def easiest_walk(site: Site, placing: int, given: int, depths: Depths = PLAIN, e
         arrived = bool(walk.reached & bit(site.goal))
         if clues > 1 and (unsettled & wards or not arrived):
             walk.points.append(clues)
-            walk.unsettled.append(unsettled)
             walk.unheard.append(unsettled & ~walk.heard)
             if enough is not None and walk.grade >= enough:
                 return walk
         entering = ahead & ~still
-        if not wanted & ~still:
+        if wanted & ~still:
+            continue
+        if not (still and rescue):
             walk.fair = arrived and not still
             return walk
+        walk.told.append(told := bit(rescue(walk)))
+        walk.board &= placing | ~(told * EVERY)
 
 
 def grade_of(site: Site, placing: int, given: int, walk: Walk) -> int:

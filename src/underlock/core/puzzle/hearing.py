@@ -80,8 +80,9 @@ def _along_passages(floor: Acoustics, cell: int, dx: int, dy: int) -> int | None
         return other
     east, south = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
     for back_x, back_y in ((dx - east, dy), (dx, dy - south)):
-        before = _along_passages(floor, cell, back_x, back_y) if (back_x, back_y) != (dx, dy) else None
-        if before is not None and floor.carries(before) & bit(other):
+        before = _through_walls(floor, cell, back_x, back_y)
+        joined = before is not None and before != other and floor.carries(before) & bit(other)
+        if joined and _along_passages(floor, cell, back_x, back_y) is not None:
             return other
     return None
 

@@ -9,8 +9,12 @@ floor is no worse. A round has three parts:
 3. Take a given room back, if the floor stays fair without it. This is what makes sticking points: a floor that has just
    enough to go on needs the deepest steps that the walk is allowed.
 
+Most floors that begin far short of the grade never reach it, so such a one is given up at once.
+
 The work is bounded by a count of walks, never by a clock, so the same dice always give the same floor.
 """
+
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -19,7 +23,8 @@ from underlock.core.puzzle.grade import GRADES, PLAIN, SHARP, Site, Walk, can_cr
 from underlock.core.puzzle.grid import bit, cells_in, values_at
 from underlock.core.puzzle.placing import put
 
-_MOST_GIVEN = (6, 3, 4, 6, 6, 7)  # by grade: how many rooms a finished floor may give away
+_FEW_GIVEN = (4, 2, 3, 4, 5, 6)  # by grade: how many rooms a floor may give away, while the search is young
+_HOPELESS = (3, 1.5, 1.5, 1.5, 1.5, 3.5)  # by grade: a site that begins so far short is left for another
 _WARD_MONSTERS = 2  # at least this many wards hold a monster, or the stair's lock could be guessed
 _TRIES_TO_SWAP = 20
 
@@ -33,12 +38,16 @@ class Layout(Struct, frozen=True):
 
 
 class Repair:
-    """`shown` is the cells that the map shows in any case, and only what is in the `free` cells is moved."""
+    """`shown` is the cells that the map shows in any case, and only what is in the `free` cells is moved.
 
-    def __init__(self, site: Site, shown: int, free: int, grade: int, dice: Dice) -> None:
+    `spare` is how many rooms may be given away beyond the usual few.
+    """
+
+    def __init__(self, site: Site, shown: int, free: int, grade: int, dice: Dice, spare: int = 0) -> None:
         self.site, self.shown, self.free, self.grade, self.dice = site, shown, free, grade, dice
         self.points, self.threes = GRADES[grade]
         self.clues = 3 if self.threes else 2
+        self.most_given = _FEW_GIVEN[grade] + spare
         self.walks = 0  # so far
 
     def run(self, placing: int, walks: int) -> tuple[Layout, float]:
@@ -54,8 +63,8 @@ class Repair:
                 )
             if worth >= merit:
                 best, merit = trial, worth
-            # Steps of three clues are rare. A site that begins with none is better left for another.
-            if not merit or self.walks >= walks or (self.threes and 3 not in best.walk.points):
+            # Sites differ more than swaps can make up for, so a fresh start is often the cheapest step.
+            if not merit or self.walks >= walks or merit < -_HOPELESS[self.grade]:
                 return best, merit
             aim = self._aim(best.walk)
             trial = self._made_fair(self._swapped(best.placing, aim), best.given, aim, 1)
@@ -72,25 +81,27 @@ class Repair:
         lacking = max(0, self.points - len(walk.points)) + 2 * max(0, self.threes - walk.points.count(3))
         # The low grades are meant to be gentle, so they are not let run far over.
         excess = max(0, len(walk.points) - self.points - 1) if self.grade in (1, 2) else 0
-        gifts = max(0, layout.given.bit_count() - _MOST_GIVEN[self.grade])
+        gifts = max(0, layout.given.bit_count() - self.most_given)
         return -lacking - excess / 4 - gifts * 0.7 - 3 * (layout.given & self.site.floor.wards).bit_count()
 
-    def _walk(self, placing: int, given: int) -> Walk:
+    def _walk(self, placing: int, given: int, rescue: Callable[[Walk], int] | None = None) -> Walk:
         self.walks += 1
-        return easiest_walk(self.site, placing, self.shown | given, PLAIN[: self.clues])
+        return easiest_walk(self.site, placing, self.shown | given, PLAIN[: self.clues], rescue=rescue)
 
     def _made_fair(self, placing: int, given: int, aim: int, takings: int) -> Layout:
         """Give rooms away until the walk is fair, and then try to take some back from among the `aim` cells."""
-        last, wards = 0, self.site.floor.wards
-        while not (walk := self._walk(placing, given)).fair:
-            unsettled = self.site.facts.shape.open(walk.board)
-            near = unsettled & (walk.heard | walk.reached)
-            last = bit(self.dice.pick(cells_in(near & ~wards or unsettled & ~wards or unsettled)))
-            given |= last
+        walk = self._walk(placing, given, self._gift)
+        given, last = given | sum(walk.told), walk.told[-1] if walk.told else 0
         for cell in self.dice.shuffled(cells_in(given & aim & ~last))[:takings]:
             if (without := self._walk(placing, given ^ bit(cell))).fair:
                 walk, given = without, given ^ bit(cell)
-        return Layout(placing, given, walk)
+        # A walk that was told of rooms on its way is not the walk of one who sees them from the start.
+        return Layout(placing, given, self._walk(placing, given) if walk.told else walk)
+
+    def _gift(self, stalled: Walk) -> int:
+        unsettled, wards = self.site.facts.shape.open(stalled.board), self.site.floor.wards
+        near = unsettled & (stalled.heard | stalled.reached)
+        return self.dice.pick(cells_in(near & ~wards or unsettled & ~wards or unsettled))
 
     def _aim(self, walk: Walk) -> int:
         precious = 3 if walk.points.count(3) < self.threes else 0

@@ -1,0 +1,42 @@
+"""Rulesets whose floors have grades: the puzzles, and the built-in descent as a pack might change it."""
+
+import re
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from underlock import HEARINGS, load_rules
+from underlock.content.pack import assets
+
+
+@cache
+def puzzle_rules(hearing, grade=None):
+    return load_rules("puzzle", hearing=hearing, grade=grade)
+
+
+def grades_of(hearing):
+    return puzzle_rules(hearing).stages[0].hearing.grades
+
+
+def every_puzzle():
+    return [(hearing, grade) for hearing in HEARINGS for grade in grades_of(hearing)]
+
+
+@cache
+def descent_with(lines, hero=None, **tables):
+    """The descent with these lines added to every floor, and with these other tables in the pack."""
+    floors = (assets() / "tables" / "descent" / "Floors.txt").read_text(encoding="utf-8")
+    floors = re.sub(r"^(hearing|grade|wards|habits|catches):.*\n", "", floors, flags=re.MULTILINE)
+    tables["Floors"] = re.sub(r"^\[.*\]$", lambda heading: f"{heading[0]}\n{lines}", floors, flags=re.MULTILINE)
+    with TemporaryDirectory() as pack:
+        (folder := Path(pack) / "descent").mkdir()
+        for name, text in tables.items():
+            (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+        return load_rules("descent", pack, hero=hero)
+
+
+def place_of(rules, seed):
+    """A depth and a stage, such that the seeds go round every floor at each of its depths."""
+    rounds, stage = divmod(seed, len(rules.stages))
+    depths = rules.stages[stage].depths
+    return depths[rounds % len(depths)], stage
