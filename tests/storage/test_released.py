@@ -65,8 +65,10 @@ def test_a_released_replay_plays_to_its_ending(run):
     assert done.stdout.endswith(f"Score {replay['ending']['score']}.\n")
 
 
-# The descent's content may change, so its seeds are not promised.
-@pytest.mark.parametrize("run", [run for run in STORED.glob("format-*/runs/*") if "descent" not in run.name], ids=str)
+# The generator and the content of the descent and the puzzle may change, so their seeds are not promised.
+@pytest.mark.parametrize(
+    "run", [run for run in STORED.glob("format-*/runs/*") if not run.name.startswith(("descent", "puzzle"))], ids=str
+)
 def test_the_same_seed_and_commands_still_give_the_released_game(run):
     replay, turns = stored(run)
     pack = ["--pack", run.parent.parent / "pack"] if replay["pack"] else []

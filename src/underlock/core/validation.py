@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from underlock.core.doors import MECHANISMS
 from underlock.core.doors.mechanism import options_done
+from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
@@ -19,6 +20,8 @@ from underlock.core.model.things import Picture
 from underlock.core.puzzle.grade import GRADES
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
 from underlock.core.space import toward
+
+_WIDEST = 100  # rooms, either way
 
 
 def check_rules(rules: Ruleset) -> None:
@@ -40,14 +43,20 @@ def check_rules(rules: Ruleset) -> None:
 def check_floor(rules: Ruleset, dealt: Dealt) -> None:
     """Raises ValueError or LookupError if this is not a floor that can be entered under the ruleset."""
     level, floor = dealt.level, dealt.level.floor
+    width, height = min(floor.width, _WIDEST), min(floor.height, _WIDEST)
+    threats = {room.at: rules.monsters[room.foe.monster].threat if room.foe else 0 for room in level.rooms}
+    wards = [room.at for room in level.rooms if rules.kinds[room.kind].place == "ward"]
+    locks = [lock for door in level.doors for lock in (door.lock, *door.following) if lock.kind == WARDS]
     living = Counter(room.foe.monster for room in level.rooms if room.foe)
     facts = (
         dealt.stage in fair_stages(rules) and dealt.depth >= 1 and level.oil >= 0,
         all(0 <= room < len(level.rooms) for room in (level.start, level.lair or 0)),
-        len({room.at for room in level.rooms}) == len(level.rooms),
+        [room.at for room in level.rooms] == [(x, y, 0) for y in range(height) for x in range(width)],
         not any(room.known or room.visited or room.slain for room in level.rooms),
         all(0 <= dweller.monster < len(rules.monsters) for dweller in level.cast),
         living == Counter({dweller.monster: dweller.count for dweller in level.cast}),
+        all(lock == lock_for({at: threats[at] for at in wards}) for lock in locks),
+        all(at in threats for at in floor.tiles),
         floor.hears is not None and _is_laid_out(rules, level),
     )
     if not all(facts):
@@ -128,8 +137,8 @@ def _room_fits(rules: Ruleset, world: World | Level, room: Room) -> bool:
     foe = room.foe
     return (
         0 <= room.kind < len(rules.kinds)
-        and 0 <= room.at[0] < world.floor.width <= 100
-        and 0 <= room.at[1] < world.floor.height <= 100
+        and 0 <= room.at[0] < world.floor.width <= _WIDEST
+        and 0 <= room.at[1] < world.floor.height <= _WIDEST
         and all(0 <= other < len(world.rooms) for other in room.near)
         and all(world.rooms[way.to].at == toward(room.at, way.direction) for way in room.ways)
         and all(way.door is None or 0 <= way.door < len(world.doors) for way in room.ways)
