@@ -221,6 +221,8 @@ DAMAGES = {
     "no seed": lambda floor: floor.update(seed=None),
     "no such stage": lambda floor: floor.update(stage=7),
     "no such start": lambda floor: floor["level"].update(start=-1),
+    "a start in a fight": lambda floor: floor["level"].update(start=floor["level"]["rooms"].index(lived_in(floor))),
+    "a huge voice": lambda floor: floor["level"]["floor"].update(voices=[0, 10**9, 2, 3]),
     "a room lost": lambda floor: floor["level"]["rooms"].pop(),
     "rooms out of order": lambda floor: floor["level"]["rooms"].reverse(),
     "no doors": lambda floor: floor["level"].pop("doors"),

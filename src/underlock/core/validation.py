@@ -22,6 +22,7 @@ from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
 from underlock.core.space import toward
 
 _WIDEST = 100  # rooms, either way
+_LOUDEST = 100  # for a voice or a weight. It is well above what a pack may give.
 
 
 def check_rules(rules: Ruleset) -> None:
@@ -49,7 +50,8 @@ def check_floor(rules: Ruleset, dealt: Dealt) -> None:
     locks = [lock for door in level.doors for lock in (door.lock, *door.following) if lock.kind == WARDS]
     living = Counter(room.foe.monster for room in level.rooms if room.foe)
     facts = (
-        dealt.stage in fair_stages(rules) and dealt.depth >= 1 and level.oil >= 0,
+        dealt.depth >= 1 and level.oil >= 0 and floor.catches == fair_stages(rules)[dealt.stage].catches,
+        level.rooms[level.start].foe is None,
         all(0 <= room < len(level.rooms) for room in (level.start, level.lair or 0)),
         [room.at for room in level.rooms] == [(x, y, 0) for y in range(height) for x in range(width)],
         not any(room.known or room.visited or room.slain for room in level.rooms),
@@ -122,7 +124,8 @@ def _is_laid_out(rules: Ruleset, world: World | Level) -> bool:
 
 
 def _floor_fits(floor: Floor) -> bool:
-    return len(floor.voices) == 4 and _is_hearing(floor.hears) and floor.grade in GRADES
+    voices_fit = len(floor.voices) == 4 and floor.voices[0] == 0 and max(map(abs, floor.voices)) <= _LOUDEST
+    return voices_fit and _is_hearing(floor.hears) and floor.grade in GRADES
 
 
 def _is_hearing(hearing: Hearing | None) -> bool:
@@ -143,6 +146,7 @@ def _room_fits(rules: Ruleset, world: World | Level, room: Room) -> bool:
         and all(world.rooms[way.to].at == toward(room.at, way.direction) for way in room.ways)
         and all(way.door is None or 0 <= way.door < len(world.doors) for way in room.ways)
         and len(room.weights) in (0, len(room.near))
+        and all(abs(weight) <= _LOUDEST for weight in room.weights)
         and (foe is None or _foe_fits(rules, foe))
         and 0 <= room.slain <= 3
     )
