@@ -95,7 +95,7 @@ def test_the_title_menu_brings_back_a_run_that_the_game_s_menu_abandoned():
     pilot = Pilot(app)
     pilot.give(app.session.view.commands[0])
     old = app.session
-    app.session = app.lobby.again(old, same_seed=False)
+    app.session = app.lobby.begin(app.lobby.following(old, same_seed=False), old)
     show_title(app)
     app.size = (80, 23)
     assert all(words in app.frame().text() for words in ("Saved runs", "Quit", app.screens[0].options()[0].about))

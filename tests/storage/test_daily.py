@@ -92,7 +92,7 @@ def in_a_replay(session, turns, tmp_path):
 )
 @pytest.mark.parametrize(("daily", "turns", "origin"), [(True, 9, "retry"), (False, 9, "retry"), (True, 3, "daily")])
 def test_a_run_is_a_retry_once_it_has_been_seen_further(home, tmp_path, monkeypatch, scout, daily, turns, origin):
-    monkeypatch.setattr("underlock.play.lobby.random_seed", lambda: "7")
+    monkeypatch.setattr("underlock.play.opening.random_seed", lambda: "7")
     lobby, session = sitting("maze", daily=daily)
     commands = commands_of("maze", session.seed)
     for command in commands[:4]:

@@ -137,7 +137,10 @@ def test_a_second_try_has_the_floors_of_the_first_even_after_a_resume(how, lobby
     first = played(lobby.enter())
     (path,) = (home / "replays").iterdir()
     change_generator()
-    second = lobby.again(first, same_seed=True) if how == "same seed" else lobby.play_on(open_run(path), 3)
+    if how == "same seed":
+        second = lobby.begin(lobby.following(first, same_seed=True), first)
+    else:
+        second = lobby.play_on(open_run(path), 3)
     assert [floor.depth for floor in second.replay().floors] == [1]
     lobby.close()
     resumed = Lobby(Request("descent"))
@@ -149,7 +152,8 @@ def test_a_second_try_has_the_floors_of_the_first_even_after_a_resume(how, lobby
 
 
 def test_a_new_seed_has_none_of_the_last_runs_floors(lobby):
-    session = lobby.again(played(lobby.enter(), 2), same_seed=False)
+    first = played(lobby.enter(), 2)
+    session = lobby.begin(lobby.following(first, same_seed=False), first)
     assert [(floor.seed, floor.depth) for floor in session.rules_with_floors.dealt] == [(session.seed, 1)]
 
 

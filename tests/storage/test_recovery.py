@@ -96,7 +96,7 @@ def test_a_death_in_the_daily_on_a_full_disk_is_the_ranked_try(home, monkeypatch
         lobby, session = sitting("dungeon", daily=True)
         while not session.view.over:
             session.play(session.view.commands[0]) if session.view.foe else play(session, 1)
-        lobby.again(session, same_seed=False)
+        lobby.begin(lobby.following(session, same_seed=False), session)
         lobby.close()
     assert parked("dungeon", daily=True).ticket.origin == "retry"
     (score,) = scores.history()[0]

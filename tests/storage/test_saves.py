@@ -64,7 +64,7 @@ def test_a_save_that_was_moved_away_is_not_touched_by_the_next_run(home):
     session = lobby.enter()
     moved = (home / "saves" / "maze.json").rename(home / "kept.json")
     before = moved.read_bytes()
-    session = lobby.again(session, same_seed=False)
+    session = lobby.begin(lobby.following(session, same_seed=False), session)
     session.play(session.view.commands[0])
     lobby.close()
     assert moved.read_bytes() == before

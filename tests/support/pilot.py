@@ -12,6 +12,7 @@ from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
 from underlock.ui.app import App
 from underlock.ui.screens.anywhere import PAGES
+from underlock.ui.screens.dealing import Dealing
 from underlock.ui.screens.menus import Menu
 from underlock.ui.screens.title import enter
 from underlock.ui.terminal.keyboard import Keyboard
@@ -29,6 +30,14 @@ def new_app(**settings):
 def open_app(game, seed, pack=None, **settings):
     app = new_app(**settings)
     enter(app, Lobby(Request(game, str(seed), pack=pack and str(pack), new=True)))
+    return dealt(app)
+
+
+def dealt(app):
+    """Wait for a hard puzzle to be dealt, if one is being."""
+    if isinstance(screen := app.screens[-1], Dealing):
+        screen.dealer.join()
+        screen.tick()
     return app
 
 

@@ -173,7 +173,8 @@ def test_a_large_map_scrolls(tmp_path):
 def test_a_title_menu_leads_to_each_game_and_shows_what_can_be_resumed():
     app = open_app("maze", 1)
     show_title(app)
-    assert "Resume the maze" in press(app, *["down"] * 5, "enter")
+    assert "Resume the maze" in press(app, *["down"] * 8, "enter")
+    assert not any("puzzle" in option.label.lower() for option in app.screens[-1].options())
     assert "Door 1 of 3" in press(app, *["down"] * 4, "enter")
     assert Lobby(Request("maze")).enter().seed == "1"
 
@@ -198,7 +199,7 @@ SIZES = [
 def test_no_frame_overflows_at_any_size_whatever_is_pressed(game, monkeypatch):
     dice, app = random.Random(1), open_app(game, 1)
     # The keys may leave this game and start another, whose seed would differ from run to run.
-    for module in ("lobby", "practice"):
+    for module in ("opening", "practice"):
         monkeypatch.setattr(f"underlock.play.{module}.random_seed", lambda: "1")
     keys = [*ARROWS * 6, *["enter"] * 8, "escape", "escape", "pgup", "pgdown", *"nsewudlixvogbz?amftprc123=", "Y"]
     for _ in range(1200):

@@ -83,7 +83,7 @@ def test_a_kill_on_the_death_screen_neither_revives_nor_scores_twice(home):
     with dungeon() as terminal:
         terminal.ready().type(keys_for("dungeon", 1)[0]).see("You died")
     with Terminal() as terminal:
-        terminal.see("> New descent").press(*["down"] * 6, "enter", "down", "enter").see("1. .* died on level")
+        terminal.see("> New descent").press(*["up"] * 3, "enter", "down", "down", "enter").see("1. .* died on level")
     assert len(list((home / "scores").iterdir())) == 1
 
 

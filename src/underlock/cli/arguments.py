@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from underlock.cli.output import complain
+from underlock.content.puzzle import PUZZLE
 from underlock.narration.help import BLURBS
 from underlock.storage.settings import CHOICES
 from underlock.version import __version__
@@ -20,6 +21,7 @@ _PLAY_DEFAULTS = {
     "sentence": None,
     "grade": None,
     "hearing": None,
+    "file": None,
 } | dict.fromkeys(("daily", "new", "plain", "json", "ascii"), False)
 
 
@@ -94,7 +96,9 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="underlock")
     for game, blurb in BLURBS.items():
         if only in ("", game):
-            commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
+            own = commands.add_parser(game, help=blurb[0].lower() + blurb[1:], description=blurb, parents=[playing])
+            if game == PUZZLE:
+                own.add_argument("file", nargs="?", default=None, metavar="FILE", help="a drawn puzzle")
     if only:
         return parser
 
@@ -122,7 +126,9 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
 
     replay = commands.add_parser("replay", help="watch a replay or a save")
     replay.add_argument("path", metavar="FILE")
-    replay.add_argument("--export", metavar="OUT", default=None, help="write a copy that holds its rules, to share")
+    copies = replay.add_mutually_exclusive_group()
+    copies.add_argument("--export", metavar="OUT", default=None, help="write a copy that holds its rules, to share")
+    copies.add_argument("--draw", metavar="OUT", default=None, help="write a finished puzzle as a drawn file")
     _screen_options(replay)
 
     simulate = commands.add_parser("simulate", help="let a bot play many games")
@@ -154,6 +160,10 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--daily is at sentence 0 for everyone, so --sentence cannot be used with it")
     if options.daily and (options.grade is not None or options.hearing is not None):
         parser.error("--daily chooses the grade and the hearing, so neither can be named with it")
+    if options.file is not None and (options.daily or options.grade is not None or options.hearing is not None):
+        parser.error("a drawn puzzle has its own grade and hearing, so FILE takes no --grade, --hearing or --daily")
+    if options.file == "":
+        parser.error("FILE needs the name of a drawn puzzle")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
     if options.json and options.command in ("learn", "journal", "resume"):

@@ -61,7 +61,7 @@ def play(options: Namespace) -> int:
 
             gc.enable()
             if first_launch and not options.command and not named_game(options):
-                say("New here? Type quit, and then run: underlock learn --plain")
+                say("New here? Type quit, and then run: underlock learn --plain (or: underlock puzzle --plain)")
             status = Plain(app).run(lobby) if lobby else Plain(app).learn(options.pack)
             if app.session and app.session.warning:
                 complain(app.session.warning)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from underlock.cli import prose
+from underlock.cli import plain_runs, prose
 from underlock.cli.console import Console
 from underlock.cli.inquiries import answer_to, pencil
 from underlock.core.knowledge.forecast import forecast
@@ -45,18 +45,11 @@ class Plain(Console):
 
     def run(self, lobby: Lobby) -> int:
         self.app.lobby = lobby
-        try:
-            session = self.app.session = self._enter(lobby)
-            self.say(
-                *self.app.notices,
-                f"Underlock: the {session.rules.game}, seed {session.seed}. Type help for the commands.",
-            )
-            shown = 4 + lobby.greetings
-            self._told = session.log[-shown - 1] if len(session.log) > shown else None
-            while self._turn(session):
-                session.rest()
-        except EOFError:
-            pass
+        with suppress(EOFError):
+            session: Session | None = plain_runs.enter(self, lobby)
+            while session:
+                self._sit(session, lobby.greetings)
+                session = plain_runs.after(self, lobby, session)
         self.app.close()
         return int(self.app.session is None and bool(lobby.trouble))
 
@@ -69,12 +62,16 @@ class Plain(Console):
                 pass
         return 0
 
-    def _enter(self, lobby: Lobby) -> Session:
-        question = lobby.question
-        if question is None:
-            return lobby.enter()
-        answers = [*([question.resume] if question.resume else []), "Begin a new run"]
-        return lobby.begin() if self.pick(question.text, answers) == len(answers) - 1 else lobby.enter()
+    def _sit(self, session: Session, greetings: int) -> None:
+        self.app.session = session
+        self.say(
+            *self.app.notices,
+            f"Underlock: the {session.rules.game}, seed {session.seed}. Type help for the commands.",
+        )
+        shown = 4 + greetings
+        self._told = session.log[-shown - 1] if len(session.log) > shown else None
+        while self._turn(session):
+            session.rest()
 
     def _catch_up(self, session: PlayedGame) -> None:
         first = next((index + 1 for index, entry in enumerate(session.log) if entry is self._told), 0)

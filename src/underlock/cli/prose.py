@@ -16,7 +16,7 @@ from underlock.narration.floor import floor_lines, noise_sentence, standing, tur
 from underlock.narration.obituary import itemised
 from underlock.narration.things import item_label, item_text
 from underlock.narration.words import reworded
-from underlock.play.epilogue import Epilogue
+from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of, attack_keys
 
@@ -120,6 +120,8 @@ def reminder() -> str:
 
 
 def ending(view: View, epilogue: Epilogue) -> list[str]:
+    if isinstance(epilogue, PuzzleEpilogue):
+        return [*epilogue.result_lines(), *([f"Replay: {epilogue.replay}"] if epilogue.replay else [])]
     sources = ", ".join(f"{source.lower()} {points}" for source, points in itemised(view))
     lines = [
         f"{epilogue.cause}.",

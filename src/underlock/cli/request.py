@@ -39,4 +39,5 @@ def request_for(game: str, options: Namespace) -> Request:
         options.sentence,
         grade=options.grade,
         hearing=options.hearing,
+        file=options.file,
     )

@@ -3,8 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from underlock.core.doors.wards import wards_of
+from underlock.core.knowledge.deduce import NEEDS, deduce
 from underlock.core.knowledge.hints import advice_for, proof_of
 from underlock.core.knowledge.moments import Moment, Spent
+from underlock.core.knowledge.position import Position, Proof
 from underlock.core.model.commands import Ambush, Command, Force, Hint, Try
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import room_name
@@ -38,6 +41,12 @@ def _telling(moment: Moment, view: View) -> Telling:
         return _fight(moment, view)
     if moment.kind == "lock":
         return _lock(moment, view)
+    if moment.kind == "slip":
+        return _slip(moment, view)
+    if moment.kind == "guess":
+        return _guess(moment, view)
+    if moment.kind == "dials":
+        return _dials(moment, view)
     if moment.kind == "turnkey":
         lines = (
             f"He caught you for {moment.spent.hp} HP.",
@@ -51,7 +60,7 @@ def _room(moment: Moment, view: View) -> Telling:
     assert moment.at
     proof, name, (played,) = proof_of(view, moment.at), room_name(moment.at), moment.played
     named = played.threat if isinstance(played, Ambush) else 0
-    was = listed([f"a {threat}" if threat else "clear" for threat in proof.threats], "or")
+    was = _words(*proof.threats)
     if moment.kind == "deduction":
         title, lead = (
             f"Well reasoned: {name} is {was}",
@@ -64,9 +73,71 @@ def _room(moment: Moment, view: View) -> Telling:
         )
     else:
         title, lead = f"{name} could be proved {was}", "You walked in without naming it, so it kept its first move."
-    return Telling(
-        title, (lead, *(proof.why or ["The map showed it."])), tuple(clue.at for clue in proof.clues), proof.threats
-    )
+    return Telling(title, (lead, *_why(proof)), _evidence(proof), proof.threats)
+
+
+def _words(*threats: int) -> str:
+    return listed([f"a {threat}" if threat else "clear" for threat in threats], "or")
+
+
+def _why(proof: Proof) -> tuple[str, ...]:
+    return proof.why or ("The map showed it.",)
+
+
+def _evidence(*proofs: Proof) -> tuple[Pos, ...]:
+    return tuple(clue.at for proof in proofs for clue in proof.clues)
+
+
+def _slip(moment: Moment, view: View) -> Telling:
+    assert moment.at
+    proof, name = proof_of(view, moment.at), room_name(moment.at)
+    title, lead = f"Slip: {name} is {_words(moment.held)}", f"You named it {_words(moment.named)}."
+    if moment.named not in proof.threats:
+        lines = (f"{lead} It could be proved {_words(*proof.threats)}.", *_why(proof))
+        return Telling(title, lines, _evidence(proof), proof.threats)
+    if Position(view).is_certain(moment.at, moment.held):
+        return _unproved(title, f"{lead} Only trying every case could have proved it yet.", view, proof)
+    return _unproved(title, f"{lead} There was no proof yet of what it held.", view, proof)
+
+
+def _guess(moment: Moment, view: View) -> Telling:
+    assert moment.at
+    title = f"Guess: {room_name(moment.at)} is {_words(moment.held)}"
+    return _unproved(title, "You were right, but there was no proof yet.", view, proof_of(view, moment.at))
+
+
+def _unproved(title: str, lead: str, view: View, proof: Proof) -> Telling:
+    """Tell of a room that was named too soon, with the easiest one that could have been opened instead."""
+    visited = {room.at for room in view.rooms if room.visited}
+    ahead = {way.to for room in view.rooms if room.visited for way in room.ways if not way.door} - visited
+    safe = [
+        each
+        for each in deduce(view)
+        if each.at in ahead and not each.threats[1:] and each.threats[0] <= view.floor.catches
+    ]
+    if not safe:
+        return Telling(title, (lead,), (), proof.threats)
+    other = proof_of(view, min(safe, key=lambda each: NEEDS.index(each.needs)).at)
+    known = "could be proved" if other.why else "was known to be"
+    instead = f"{room_name(other.at)} {known} {_words(*other.threats)}, and opening it would have told you more."
+    return Telling(title, (lead, instead, *other.why), _evidence(other), proof.threats)
+
+
+def _dials(moment: Moment, view: View) -> Telling:
+    (played,), door = moment.played, view.door
+    assert door and isinstance(played, Try)
+    setting = door.options[played.number - 1]
+    title, lead = "Slip: the dials were wrong", f"You set them to {setting}."
+    proofs = [proof_of(view, at) for at in wards_of(door)]
+    for proof, dial in zip(proofs, map(int, setting.split()), strict=True):
+        if dial not in proof.threats:
+            lines = (f"{lead} {room_name(proof.at)} could be proved {_words(*proof.threats)}.", *_why(proof))
+            return Telling(title, lines, _evidence(proof), proof.threats)
+    position = Position(view)
+    unsettled = [proof for proof in proofs if proof.threats[1:]]
+    unknown = [room_name(p.at) for p in unsettled if not any(position.is_certain(p.at, each) for each in p.threats)]
+    why = f"There was no proof yet of {listed(unknown)}." if unknown else "Only trying every case could prove them yet."
+    return _unproved(title, f"{lead} {why}", view, unsettled[0])
 
 
 def _spent(spent: Spent) -> str:

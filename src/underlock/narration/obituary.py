@@ -62,11 +62,26 @@ def morgue(heading: list[str], view: View, rooms: Sequence[RoomView], log: Seque
 
     sections = [
         [*heading, f"{describe.status(view)} {plural(view.turn, 'turn')}."],
-        [f"{source:<10}{points:>7}" for source, points in [*itemised(view), ("Total", view.hero.score)]],
+        ["Points:", *(f"{source:<10}{points:>7}" for source, points in [*itemised(view), ("Total", view.hero.score)])],
         describe.inventory(view) + describe.build(view),
         *([review] if review else []),
         ["The last turns:", *(f"  {line.text}" for line in log[-25:])],
         [f"{view.floor.title}:", *sketch(rooms, label)],
         ["@ you  S start  > way down  X exit  M monster, with its threat  * left behind  . visited  D door"],
     ]
+    return _text(sections)
+
+
+def puzzle_morgue(heading: list[str], view: View, rooms: Sequence[RoomView], review: list[str]) -> str:
+    def label(room: RoomView) -> str:
+        mark = "!" if room.at in view.sheet.slips else "?" if room.at in view.sheet.guesses else ""
+        return f"{room.foe.threat if room.foe else room.slain or '.'}{mark}"
+
+    floor = [f"{view.floor.title}:", *sketch(rooms, label)]
+    return _text(
+        [heading, *([review] if review else []), floor, ["1 2 3 a monster's threat  . clear  ! slip  ? guess"]]
+    )
+
+
+def _text(sections: Sequence[Sequence[str]]) -> str:
     return "\n\n".join("\n".join(map(harmless, section)) for section in sections) + "\n"

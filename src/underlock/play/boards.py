@@ -5,6 +5,8 @@ import json
 import msgspec
 
 from underlock.content.games import GAMES
+from underlock.content.puzzle import PUZZLE
+from underlock.play.results import brief, puzzle_name
 from underlock.storage import scores
 from underlock.text import excerpt, harmless, plural
 
@@ -12,9 +14,9 @@ _SHOWN = 10
 
 
 def best_scores() -> dict[str, int]:
-    """For each game, the best from a seed that was not known beforehand."""
+    """For each game that goes by points, the best from a seed that was not known beforehand."""
     history, _ = scores.history()
-    boards = {game: scores.ranked(history, game) for game in GAMES}
+    boards = {game: scores.ranked(history, game) for game in GAMES if game != PUZZLE}
     fair = {game: board.get("random", []) + board.get("daily", []) for game, board in boards.items()}
     return {game: max(score.score for score in entries) for game, entries in fair.items() if entries}
 
@@ -26,8 +28,14 @@ def score_lines() -> list[str]:
         for board, entries in scores.ranked(history, game).items():
             lines.append(f"{game.title()}: {scores.BOARDS[board].lower()}")
             for rank, entry in enumerate(entries[:_SHOWN], 1):
-                how = "escaped" if entry.outcome == "won" else f"died on level {entry.level}"
                 when = f"{harmless(entry.ended[:10])}  seed {excerpt(entry.seed, 44)}"
+                if puzzle := entry.puzzle:
+                    lines += [
+                        f"{rank:>3}. {puzzle_name(puzzle.hearing, puzzle.grade):<19} {brief(entry)}",
+                        f"{'':25}{when}",
+                    ]
+                    continue
+                how = "escaped" if entry.outcome == "won" else f"died on level {entry.level}"
                 lines.append(f"{rank:>3}. {entry.score:>6}  {how:<16} {entry.turns:>4} turns  {when}")
                 if entry.hero:
                     hints = plural(entry.hints, "hint")

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from underlock.content.discover import DESCENT
 from underlock.content.games import HEROES, load_rules
+from underlock.content.puzzle import PUZZLE
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.events import Ambushed, Faced, Met, Opened
 from underlock.core.model.ruleset import Ruleset
@@ -13,6 +14,8 @@ from underlock.core.model.things import Monster
 from underlock.narration.builds import tool_text
 from underlock.narration.doors import looks_of
 from underlock.narration.things import move_label
+from underlock.play import results
+from underlock.play.next_puzzle import hearings_of
 from underlock.play.playback import Playback
 from underlock.play.seeds import DAILY, daily_seed
 from underlock.storage import journal, scores
@@ -107,10 +110,16 @@ class Journal:
         return f"{len(self.met(sort))} of {len(self._catalogue[sort])}"
 
     def record(self) -> list[str]:
-        return ["Wins", *self._wins(), "", "Daily descents", self._streak(), "", "Recent runs", *self._history()]
+        return ["Wins", *self._wins(), "", "Daily descents", self._streak(DESCENT), "", "Recent runs", *self._history()]
+
+    def puzzles(self) -> list[str]:
+        best, order = results.bests(self._scores.values()), {each.name: i for i, each in enumerate(hearings_of())}
+        kinds = sorted(best, key=lambda kind: (order.get(kind[0], len(order)), kind))
+        lines = [f"  {results.puzzle_name(*kind):<20} {results.brief(best[kind])}" for kind in kinds]
+        return ["Best puzzles", *(lines or ["  None solved yet."]), "", "Daily puzzles", self._streak(PUZZLE)]
 
     def lines(self) -> list[str]:
-        lines = self.record()
+        lines = [*self.record(), "", *self.puzzles()]
         for sort in SORTS:
             lines += [
                 "",
@@ -128,10 +137,10 @@ class Journal:
             lines.append(f"  {harmless(hero):<13}{wins.total()} of {plural(len(runs), 'run')}{each and ': '}{each}")
         return lines
 
-    def _streak(self) -> str:
+    def _streak(self, game: str) -> str:
         days = set()
-        for score in self._descents.values():
-            if scores.board_of(score) == "daily" and score.outcome != "abandoned":
+        for score in self._scores.values():
+            if score.game == game and scores.board_of(score) == "daily" and score.outcome != "abandoned":
                 with suppress(ValueError):
                     days.add(date.fromisoformat(score.seed.removeprefix(DAILY)))
         now, best = _streaks(days - {date.min}, date.fromisoformat(daily_seed().removeprefix(DAILY)))
@@ -141,6 +150,10 @@ class Journal:
         lines = []
         for run in self._recent:
             score = self._scores[run]
+            if puzzle := score.puzzle:
+                name = results.puzzle_name(puzzle.hearing, puzzle.grade)
+                lines.append(harmless(f"  {score.ended[:10]}  Puzzle: {name}. {results.brief(score)}."))
+                continue
             who = f"{score.hero}, sentence {score.sentence}" if score.hero else score.game.title()
             lines.append(harmless(f"  {score.ended[:10]}  {who}. {score.cause or 'Abandoned'}. {score.score} points."))
             if entry := self._entries.get(run):

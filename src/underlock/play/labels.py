@@ -4,14 +4,17 @@ import calendar
 import os
 import time
 
+from underlock.content.puzzle import PUZZLE
 from underlock.core.model.state import State
+from underlock.play.results import puzzle_name
+from underlock.play.sharing import is_drawn
 from underlock.storage.saved_runs import SavedRun
 from underlock.storage.scores import was_abandoned
 from underlock.storage.snapshot import Run
 from underlock.text import excerpt, harmless
 
 _TIME = "%Y%m%d-%H%M%S"
-_KINDS = {"daily": "daily {}", "retry": "{} retry", "review": "unranked {}"}
+_KINDS = {"daily": "daily {}", "retry": "{} retry", "review": "unranked {}", "first": "first {}"}
 
 
 def new_id(game: str) -> str:
@@ -36,12 +39,13 @@ def way_back(run_id: str) -> str:
 
 def label(state: State, run: Run) -> str:
     """Such as: descent (Poacher, seed "7", turn 41)."""
-    rules = state.rules
+    rules, floor, drawn = state.rules, state.world.floor, is_drawn(state.rules)
     facts = [
         rules.hero.name if rules.hero else "",
         f"sentence {rules.sentence}" if rules.sentence else "",
-        f"pack {os.path.basename(run.ticket.pack)}" if run.ticket.pack else "",
-        f"seed {excerpt(run.world.seed)}",
+        puzzle_name(floor.hearing or "", floor.grade) if rules.game == PUZZLE else "",
+        f"{'file' if drawn else 'pack'} {os.path.basename(run.ticket.pack)}" if run.ticket.pack else "",
+        "" if drawn else f"seed {excerpt(run.world.seed)}",
         f"turn {run.world.turn}",
     ]
     return harmless(f"{_KINDS.get(run.ticket.origin, '{}').format(rules.game)} ({', '.join(filter(None, facts))})")

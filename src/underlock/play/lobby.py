@@ -1,27 +1,32 @@
 """Beginning or resuming a run, and what the player must be asked first."""
 
-import os
 from contextlib import suppress
 
 from msgspec import Struct
 
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
-from underlock.content.reading.report import Problem
+from underlock.content.puzzle import PUZZLE
+from underlock.content.reading.report import PackError, Problem
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.state import State
 from underlock.play import pack_changes
 from underlock.play.labels import label, new_id
+from underlock.play.opening import Opening
 from underlock.play.playback import Playback
 from underlock.play.request import Request, resumable_runs
-from underlock.play.seeds import DAILY, random_seed
+from underlock.play.results import brief
+from underlock.play.seeds import DAILY
 from underlock.play.session import Session
+from underlock.play.sharing import is_drawn
 from underlock.storage import scores
 from underlock.storage.saved_runs import SavedRun, drop_abandoned, runs_with_seed
+from underlock.storage.sightings import variant_of
 from underlock.storage.slot import Found, Slot, slot_name, slots_in_use
-from underlock.storage.snapshot import Origin, Run, Ticket
-from underlock.text import excerpt, plural, storable
+from underlock.storage.snapshot import Notes, Origin, Run, Ticket
+from underlock.text import excerpt, plural
 
 
 class Question(Struct, frozen=True):
@@ -35,13 +40,13 @@ class Lobby:
     def __init__(self, request: Request) -> None:
         """Raises `NoSuchChoice` if one run is asked for by name and cannot be had."""
         self.request, self._slot = request, Slot(request.game)
-        # A pack that is accepted for the daily changes nothing in it.
-        self._pack = None if request.pack is None or request.daily else storable(os.path.abspath(request.pack))
+        self._pack = request.source()
         self._rules: Ruleset | None = None
         self.warnings: tuple[Problem, ...] = ()
         self.greetings = 0  # how many entries of the log were added to greet the player
         self._saved: Session | None = None  # the run in the slot
         self._put_away: SavedRun | None = None  # the run that is asked for, if it is in no slot
+        self._put_off: Opening | None = None  # the puzzle that waits while its hearing's first one is played
         self._found = self._open_slot(self._wanted_slots())
         self._elsewhere = self._slot.is_played_elsewhere()
         if request.run and not self._put_away and not self._saved:
@@ -114,7 +119,9 @@ class Lobby:
             self._load_rules()
 
     def _fits(self, saved: Session) -> bool:
-        return self.request.fits(saved.rules, saved.seed, saved.ticket, self._pack)
+        fits = self.request.fits(saved.rules, saved.seed, saved.ticket, self._pack)
+        # Whoever names a file means what is in it now.
+        return fits and (self.request.file is None or self._load_rules() == saved.rules)
 
     def _question(self) -> Question | None:
         saved, found = self._saved, self._found
@@ -137,8 +144,13 @@ class Lobby:
 
     def _load_rules(self) -> Ruleset:
         if self._rules is None:
-            self._rules, self.warnings = self.request.read_rules()
+            self._rules, self.warnings = self.request.for_player().read_rules()
         return self._rules
+
+    @property
+    def resumes(self) -> bool:
+        """Whether `enter` leads to a saved run, and not to a new one."""
+        return bool(self._put_away or (self._saved and not self.request.new))
 
     def enter(self) -> Session:
         """The saved run if there is one and no new one was asked for."""
@@ -153,7 +165,7 @@ class Lobby:
         notes = []
         if self._found.is_behind:
             notes.append(f"The save had lost turns, so the run goes on from its copy of turn {session.view.turn}.")
-        pack, ticket = self._pack, session.ticket
+        pack, ticket = self._pack if self.request.file is None else None, session.ticket
         if pack and pack == ticket.pack and pack_changes.has_changed(self.request.pack or "", session.rules, ticket.id):
             notes.append("The pack has changed. This run keeps what it began with; --new starts afresh.")
         return self._greeted(session, *notes)
@@ -168,23 +180,49 @@ class Lobby:
             drop_abandoned(name)
         return session
 
-    def begin(self) -> Session:
+    def opening(self) -> Opening:
+        """The new run that is asked for."""
         rules, seed = self._load_rules(), self.request.chosen_seed()
         origin: Origin = "random" if seed is None else "daily" if self.request.daily else "chosen"
-        if self._abandoned:
-            self._slot.notices.append(f"The save was of a run that had been abandoned. {self._slot.set_aside()}")
-            self._saved = None
-        return self._start(rules, self._pack, seed, origin, self._saved, self.trouble if self.request.new else "")
+        return Opening(rules, self._pack, seed, origin, self.trouble if self.request.new else "")
 
-    def again(self, last: Session, *, same_seed: bool) -> Session:
+    def following(self, last: Session, *, same_seed: bool) -> Opening:
         """Another run, in place of this one. A pack's run keeps its rules, as the folder may have gone."""
-        rules, self._elsewhere = last.rules, False  # the player has been told of any other window
-        if not last.ticket.pack and not same_seed:
+        rules, pack, is_first = last.rules, last.ticket.pack, last.ticket.origin == "first"
+        if same_seed:
+            opening = Opening(last.rules_with_floors, pack, last.seed, "first" if is_first else "retry")
+            opening.then = self._put_off
+            return opening
+        if self._put_off:
+            return self._put_off
+        if rules.game == PUZZLE:
+            pack = None if is_drawn(rules) else pack
+            request = Request(PUZZLE, pack=pack, hearing=last.view.floor.hearing if is_first else None)
+            with suppress(NoSuchChoice, PackError):
+                rules = request.for_player().read_rules()[0]
+        elif not pack:
             with suppress(NoSuchChoice):  # the hero of an old save may be gone from the tables
                 rules = read_rules(rules.game, None, last.view.hero.name, rules.sentence)[0]
-        if same_seed:
-            return self._start(last.rules_with_floors, last.ticket.pack, last.seed, "retry", last)
-        return self._start(rules, last.ticket.pack, None, "random", last)
+        return Opening(rules, pack, None, "random")
+
+    def begin(self, opening: Opening | None = None, last: Session | None = None) -> Session:
+        """Begin a run, in place of `last` or else of the one that was found in the slot."""
+        opening = opening or self.opening()
+        state, events = opening.dealt
+        if last:
+            self._elsewhere = False  # the player has been told of any other window
+        elif self._abandoned:
+            self._slot.notices.append(f"The save was of a run that had been abandoned. {self._slot.set_aside()}")
+            self._saved = None
+        origin, old, self._put_off = opening.origin, last or self._saved, opening.then
+        if origin in ("daily", "chosen") and _was_played(state, opening.pack):
+            origin = "retry"
+        parting = old.make_way() if old else ""
+        run = Run(Ticket(new_id(state.rules.game), origin, opening.pack), state.world, [], "", "")
+        session = Session(state, run, self._slot)
+        notices, self._slot.notices = self._slot.notices, []
+        session.tell(events)
+        return self._greeted(session, *notices, opening.note, parting, _trick(session))
 
     def play_on(self, playback: Playback, turn: int) -> Session:
         """An unranked run that begins at this turn of another."""
@@ -193,25 +231,11 @@ class Lobby:
         for command in commands:
             state, _ = step(state, parse_command(command))
         ticket = Ticket(new_id(replay.game), "review", replay.pack)
-        session = Session(
-            state, Run(ticket, state.world, [], "".join(f"{command}," for command in commands), ""), self._slot
-        )
+        played, notes = "".join(f"{command}," for command in commands), Notes(hinted_before=replay.hinted)
+        session = Session(state, Run(ticket, state.world, [], played, "", notes), self._slot)
         session.notify(f"You play on from turn {turn}. This run is not ranked.")
         session.save()
         return session
-
-    def _start(
-        self, rules: Ruleset, pack: str | None, seed: str | None, origin: Origin, old: Session | None, note: str = ""
-    ) -> Session:
-        state, events = new_game(rules, random_seed() if seed is None else seed)
-        if origin in ("daily", "chosen") and _was_played(rules.game, state.world.seed, pack):
-            origin = "retry"
-        parting = old.make_way() if old else ""
-        run = Run(Ticket(new_id(rules.game), origin, pack), state.world, [], "", "")
-        session = Session(state, run, self._slot)
-        notices, self._slot.notices = self._slot.notices, []
-        session.tell(events)
-        return self._greeted(session, *notices, note, parting)
 
     def _greeted(self, session: Session, *notes: str) -> Session:
         """Save the run, and tell the player what kind of run it is and what has been done."""
@@ -229,18 +253,29 @@ class Lobby:
         self._slot.release()
 
 
-def _was_played(game: str, seed: str, pack: str | None) -> bool:
+def _was_played(state: State, pack: str | None) -> bool:
     """Whether any run has had this seed, even one that was abandoned or is still going on."""
-    played = [score.pack for score in scores.history()[0] if (score.game, score.seed) == (game, seed)]
-    # A copy of the built-in content has the same daily, so for that seed every pack counts.
-    if pack in played or (played and seed.startswith(DAILY)):
-        return True
+    game, seed, floor = state.rules.game, state.world.seed, state.world.floor
+    played = [score for score in scores.history()[0] if (score.game, score.seed) == (game, seed)]
     runs = runs_with_seed(game, seed)
-    return any(each.slot or each.run.ticket.pack == pack or seed.startswith(DAILY) for each in runs)
+    # A copy of the built-in content has the same daily, and another grade much the same, so for that seed all count.
+    if seed.startswith(DAILY):
+        return bool(played or runs)
+    kind = floor.hearing, floor.grade
+    return any(s.pack == pack and (not s.puzzle or (s.puzzle.hearing, s.puzzle.grade) == kind) for s in played) or any(
+        (each.slot or each.run.ticket.pack == pack) and variant_of(each.state) == variant_of(state) for each in runs
+    )
 
 
 def _result(score: scores.Score | None) -> str:
+    if score and score.puzzle:
+        return f": {brief(score)}"
     return f": {score.cause}, with {plural(score.score, 'point')}" if score else ""
+
+
+def _trick(session: Session) -> str:
+    hearing = session.view.floor.hears
+    return f"The trick: {hearing.trick}" if session.ticket.origin == "first" and hearing and hearing.trick else ""
 
 
 def _daily_note(session: Session) -> str:

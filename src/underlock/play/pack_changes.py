@@ -10,12 +10,15 @@ from underlock.content.games import read_rules
 from underlock.content.reading.report import PackError
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.labels import time_begun
+from underlock.play.opening import kind_of
 from underlock.storage.files import stamp_of
 
 
 def has_changed(pack: str, rules: Ruleset, run_id: str) -> bool:
+    hero, kind = rules.hero.name if rules.hero else None, kind_of(rules)
+    grade, hearing = (kind[1], kind[0].name) if kind else (None, None)
     try:
-        now = read_rules(rules.game, pack, rules.hero.name if rules.hero else None, rules.sentence)[0]
+        now = read_rules(rules.game, pack, hero, rules.sentence, grade, hearing)[0]
     except (PackError, NoSuchChoice):
         return True
     # Rules also differ when a new release reads the same files differently, or has retuned what the pack leaves out.

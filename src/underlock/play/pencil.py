@@ -14,7 +14,7 @@ THREATS = (0, 1, 2, 3)
 
 def on_floor(notes: Notes, depth: int) -> Notes:
     """The notes without the marks of any other floor."""
-    return notes if notes.depth == depth else replace(notes, depth=depth, marks=(), doubts=(), supposed=None, hinted=())
+    return notes if notes.depth == depth else Notes(depth, hints=notes.hints, hinted_before=notes.every_hinted)
 
 
 def mark_at(notes: Notes, at: Pos) -> Mark:

@@ -119,7 +119,8 @@ def open_run(path: Path, pack: str | None = None) -> Playback:
         raise Unreadable("is a dumped state, which has no commands. In Python, load_state opens it")
     state, run = decode(data)
     rules, commands = with_floors(state.rules, run.floors), run.commands.split(",")[:-1]
-    return Playback(replay_of(rules, run.world.seed, commands, run.ticket.pack, Ending.of(observe(state))), rules=rules)
+    replay = replay_of(rules, run.world.seed, commands, run.ticket.pack, Ending.of(observe(state)))
+    return Playback(replace(replay, hinted=run.notes.every_hinted), rules=rules)
 
 
 class RecordedRun(Struct, frozen=True):

@@ -1,16 +1,23 @@
 """Which run the player asks for."""
 
+import os
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.content.descent.heroes import hero_names
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.discover import DESCENT
+from underlock.content.drawn_puzzle import read_puzzle
 from underlock.content.games import GAMES, read_rules
+from underlock.content.puzzle import PUZZLE
 from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Problem
 from underlock.core.dice import stream
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.labels import short_name
+from underlock.play.next_puzzle import daily_puzzle, next_puzzle
+from underlock.play.opening import kind_of
 from underlock.play.seeds import daily_seed
 from underlock.storage.saved_runs import SavedRun, saved_runs
 from underlock.storage.snapshot import Ticket
@@ -33,22 +40,39 @@ class Request(Struct, frozen=True):
     run: str | None = None  # the id of the one run that will do
     grade: int | None = None
     hearing: str | None = None
+    file: str | None = None  # a drawn puzzle
+
+    def source(self) -> str | None:
+        """The full path of the player's own content. A pack that is accepted for the daily changes nothing in it."""
+        path = self.pack if self.file is None else self.file
+        return None if path is None or self.daily else storable(os.path.abspath(path))
+
+    def for_player(self) -> "Request":
+        """With whatever a puzzle leaves open filled in from the player's results. A seed gives everyone the same."""
+        if self.game != PUZZLE or self.chosen_seed() is not None or self.file is not None:
+            return self
+        hearing, grade = next_puzzle(self.source(), self.hearing, self.grade)
+        return replace(self, hearing=hearing, grade=grade)
 
     def chosen_seed(self) -> str | None:
         return daily_seed() if self.daily else None if self.seed is None else storable(self.seed)
 
     def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
+        if self.file is not None:
+            return read_puzzle(self.file, self.pack), ()
         if not self.daily:
             return read_rules(self.game, self.pack, self.hero, self.sentence or 0, self.grade, self.hearing)
         hero = self._daily_hero(daily_seed())
-        rules, warnings = read_rules(self.game, None, hero)
+        hearing, grade = daily_puzzle(daily_seed()) if self.game == PUZZLE else (None, None)
+        rules, warnings = read_rules(self.game, None, hero, 0, grade, hearing)
         if self.pack is not None and (
             (hero is not None and hero not in hero_names(self.pack))
-            or read_rules(self.game, self.pack, hero)[0] != rules
+            or read_rules(self.game, self.pack, hero, 0, grade, hearing)[0] != rules
         ):
             raise NoSuchChoice(
                 f"--daily is the same {self.game} for everyone, and this pack changes it."
                 f" To play the pack with today's seed, use --seed {daily_seed()}"
+                + (f" --hearing {hearing} --grade {grade}" if hearing else "")
             )
         return rules, warnings
 
@@ -57,18 +81,20 @@ class Request(Struct, frozen=True):
 
     def fits(self, rules: Ruleset, seed: str, ticket: Ticket, pack: str | None) -> bool:
         """Whether a saved run is one that was asked for. `pack` is the full path of the pack that was."""
-        hero = rules.hero.name if rules.hero else None
+        hero, kind = rules.hero.name if rules.hero else None, kind_of(rules)
+        hearing, grade = (kind[0].name, kind[1]) if kind else (None, None)
         if self.afresh or self.chosen_seed() not in (None, seed):
             return False
         if self.daily:
-            is_own = ticket.origin == "daily" or (ticket.origin == "retry" and hero == self._daily_hero(seed))
+            is_alike = hero == self._daily_hero(seed) and (not kind or (hearing, grade) == daily_puzzle(seed))
+            is_own = ticket.origin == "daily" or (ticket.origin == "retry" and is_alike)
             return is_own and not ticket.pack and not rules.sentence
         return (
             pack in (None, ticket.pack)
             and (self.hero is None or folded(self.hero) == folded(hero or ""))
             and self.sentence in (None, rules.sentence)
-            and self.grade in (None, getattr(rules.stages[0], "grade", None))
-            and (self.hearing is None or folded(self.hearing) == folded(rules.stages[0].title))
+            and (self.grade in (None, grade) or ticket.origin == "first")
+            and (self.hearing is None or folded(self.hearing) == hearing)
         )
 
 

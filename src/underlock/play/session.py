@@ -6,6 +6,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from underlock.content.puzzle import PUZZLE
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
@@ -13,9 +14,11 @@ from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip
-from underlock.play.epilogue import Epilogue
+from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
+from underlock.play.results import result_of, verdict
+from underlock.play.stopwatch import Stopwatch
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
 from underlock.storage.floors import floors_of, with_floors, without_floors
@@ -42,6 +45,7 @@ class Session(PlayedGame):
         self._unsaved: list[Entry] = []
         self._told = tips_told()
         self._saved_notes = run.notes
+        self._is_puzzle, self._watch = state.rules.game == PUZZLE, Stopwatch(run.milliseconds)
         self.ticket = run.ticket
         self.log = [tuple(_line(*pair) for pair in entry) for entry in run.log[-LOG_TURNS:]]
         self.epilogue: Epilogue | None = None
@@ -96,7 +100,16 @@ class Session(PlayedGame):
     def run(self) -> Run:
         log = cast(StoredLog, self.log)  # a `Line` is encoded as the pair that `Run` declares
         floors = floors_of(self.rules_with_floors, self.seed)
-        return Run(self.ticket, self._state.world, log, self._commands, self._cause, self._notes, floors)
+        return Run(
+            self.ticket,
+            self._state.world,
+            log,
+            self._commands,
+            self._cause,
+            self._notes,
+            floors,
+            self._watch.milliseconds,
+        )
 
     def renamed(self, name: str) -> "Session":
         """This run as a retry under a new name, since the old name has been scored."""
@@ -139,9 +152,11 @@ class Session(PlayedGame):
         """Add to the save what has happened since it was last written, which is at most this one command."""
         if self.epilogue and not self.warning:
             return
+        if self._is_puzzle and not self.epilogue:
+            self._watch.lap()
         notes, self._saved_notes = None if self._notes == self._saved_notes else self._notes, self._notes
         floor = self._state.dealt if command else None
-        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause, notes, floor)
+        line = JournalLine(command, cast(StoredLog, self._unsaved), self._cause, notes, floor, self._watch.milliseconds)
         before, self._checksum, self._unsaved = self._checksum, None, []
         try:
             if before is None or not self._add_line(line, before):
@@ -197,7 +212,8 @@ class Session(PlayedGame):
         """The run as a replay, without its ruleset or fingerprint. `with_rules_kept` adds one of those."""
         commands, entered = self._commands.split(",")[:-1], set(enumerate(self._state.world.route, 1))
         floors = [floor for floor in self.rules_with_floors.dealt if (floor.depth, floor.stage) in entered]
-        return replay_of(with_floors(self.rules, floors), self.seed, commands, self.ticket.pack, Ending.of(self.view))
+        replay = replay_of(with_floors(self.rules, floors), self.seed, commands, self.ticket.pack, Ending.of(self.view))
+        return replace(replay, hinted=self._notes.every_hinted)
 
     def score(self) -> scores.Score:
         view, ticket = self.view, self.ticket
@@ -212,13 +228,19 @@ class Session(PlayedGame):
             self.rules.sentence,
             self._notes.hints,
         )
-        return scores.Score(
+        score = scores.Score(
             scores.FORMAT, self.rules.game, self.seed, ticket.origin, ticket.pack, outcome, self._cause, *facts
         )
+        if not self._is_puzzle:
+            return score
+        score = replace(score, puzzle=result_of(view, self._watch.milliseconds / 1000))
+        return replace(score, cause=verdict(score))
 
     def _conclude(self) -> None:
         lines, replay = [line for entry in self.log for line in entry], with_rules_kept(self.replay(), self.rules)
-        self.epilogue = Epilogue(self.ticket.id, self.score(), replay, self._state, lines)
+        self.epilogue = (PuzzleEpilogue if self._is_puzzle else Epilogue)(
+            self.ticket.id, self.score(), replay, self._state, lines
+        )
         self.warning = self.epilogue.warning
         # The save goes last, so that a kill at any point ends the run once. If it stays, the next start clears it.
         if self.epilogue.rank:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from underlock.core.engine import EDITION
 from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.model.view import View
+from underlock.core.space import Pos
 from underlock.core.stored import Stored
 from underlock.storage.files import reason
 from underlock.storage.floors import FIRST_FORMAT_WITH_FLOORS, Floors, floors_of, without_floors
@@ -45,6 +46,7 @@ class Replay(Struct, frozen=True):
     sentence: int = 0
     grade: int | None = None
     hearing: str | None = None
+    hinted: tuple[tuple[int, Pos], ...] = ()  # the depth and the room of each hint, which the review does not praise
     floors: Floors = ()  # as they were dealt. Any that is missing is dealt afresh.
     rules: Any = msgspec.UNSET  # the ruleset itself, as JSON values, in a replay for sharing
 

@@ -13,6 +13,15 @@ from underlock.storage.files import data_home, keep
 from underlock.storage.snapshot import FAULTS, Origin
 
 
+class PuzzleResult(Struct, frozen=True):
+    hearing: str
+    grade: int
+    seconds: int
+    slips: int
+    guesses: int
+    call: Literal["right", "wrong", "none"]  # the roll call: every room right, some wrong, or not handed in
+
+
 class Score(Struct, frozen=True):
     format: int
     game: str
@@ -28,6 +37,12 @@ class Score(Struct, frozen=True):
     hero: str | None = None
     sentence: int = 0
     hints: int = 0
+    puzzle: PuzzleResult | None = None
+
+    @property
+    def faults(self) -> int:
+        """A puzzle's slips, guesses and hints together."""
+        return self.puzzle.slips + self.puzzle.guesses + self.hints if self.puzzle else 0
 
 
 FORMAT = 1
@@ -38,6 +53,7 @@ BOARDS = {
     "retry": "Retries",
     "pack": "Other packs",
 }
+_UNRANKED = ("review", "first")
 
 
 def _path(run: str) -> Path:
@@ -121,12 +137,12 @@ def history() -> tuple[list[Score], list[Path]]:
 def board_of(score: Score) -> str:
     if score.origin == "daily" and score.sentence and not score.pack:  # release 2 stored such scores
         return "chosen"
-    return "pack" if score.pack and score.origin != "review" else score.origin
+    return "pack" if score.pack and score.origin not in _UNRANKED else score.origin
 
 
 def is_fair(score: Score) -> bool:
     """Whether it was a whole run with the built-in content."""
-    return not score.pack and score.origin != "review"
+    return not score.pack and score.origin not in _UNRANKED
 
 
 def sentences_open(game: str) -> int:
@@ -135,9 +151,16 @@ def sentences_open(game: str) -> int:
     return max((score.sentence + 1 for score in wins), default=0)
 
 
+def merit(score: Score) -> tuple[object, ...]:
+    """A key that sorts the best first. Puzzles go by being solved, then by grade, by faults and by time."""
+    if puzzle := score.puzzle:
+        return 0, ("right", "wrong", "none").index(puzzle.call), -puzzle.grade, score.faults, puzzle.seconds
+    return 1, -score.score, score.turns
+
+
 def ranked(scores: list[Score], game: str) -> dict[str, list[Score]]:
     """A game's boards that have any entry, each with the best first."""
     finished = [score for score in scores if score.game == game and score.outcome != "abandoned"]
-    finished.sort(key=lambda score: (-score.score, score.turns, score.ended))
+    finished.sort(key=lambda score: (merit(score), score.ended))
     boards = {board: [score for score in finished if board_of(score) == board] for board in BOARDS}
     return {board: entries for board, entries in boards.items() if entries}

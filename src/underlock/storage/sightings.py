@@ -24,6 +24,13 @@ class Sighting(Struct, frozen=True):
     turn: int
     rooms: list[Pos]  # those that have been seen on that floor
     tries: list[tuple[int, int]]  # each door of that floor with each option that was tried on it
+    variant: str = ""
+
+
+def variant_of(state: State) -> str:
+    """What tells apart the puzzles that one seed can give. It is empty for any other game."""
+    floor = state.world.floor
+    return "" if state.rules.options.has_fights or not floor.grade else f"{floor.hearing} {floor.grade}"
 
 
 def _sighting(state: State, pack: str | None) -> Sighting:
@@ -31,7 +38,7 @@ def _sighting(state: State, pack: str | None) -> Sighting:
     uncovered = world.phase in ("won", "dead")  # the end screen shows the whole floor
     rooms = [room.at for room in world.rooms if room.visited or uncovered]
     tries = [(number, attempt.option) for number, door in enumerate(world.doors) for attempt in door.tries]
-    return Sighting(pack, world.depth, world.turn, rooms, tries)
+    return Sighting(pack, world.depth, world.turn, rooms, tries, variant_of(state))
 
 
 def _folder(state: State) -> Path:
@@ -46,7 +53,10 @@ def record(viewer: str, state: State, pack: str | None = None) -> None:
 
 
 def is_seen_further(viewer: str, state: State, packs: Container[str | None] | None = None) -> bool:
-    """Whether any other viewer has seen what this one has not. With `packs`, only those packs count."""
+    """Whether any other viewer has seen what this one has not.
+
+    With `packs`, only those packs count, and only the same variant. Without, any does, since they can be much alike.
+    """
     folder = _folder(state)
     try:
         names = [name for name in os.listdir(folder) if name.endswith(".json") and name != f"{viewer}.json"]
@@ -55,7 +65,8 @@ def is_seen_further(viewer: str, state: State, packs: Container[str | None] | No
     for name in names:
         with suppress(OSError, *FAULTS):
             other = msgspec.json.decode((folder / name).read_bytes(), type=Sighting)
-            if (packs is None or other.pack in packs) and _is_further(other, state):
+            counts = packs is None or (other.pack in packs and other.variant == variant_of(state))
+            if counts and _is_further(other, state):
                 return True
     return False
 

@@ -31,7 +31,7 @@ from underlock.storage.floors import (
 from underlock.storage.migrations import current_format, migrated
 from underlock.text import excerpt
 
-Origin = Literal["random", "daily", "chosen", "retry", "review"]
+Origin = Literal["random", "daily", "chosen", "retry", "review", "first"]  # the last is a hearing's first puzzle
 StoredLog = list[list[tuple[str, str]]]  # for each turn, its lines as text and tone
 
 # What a file that has been tampered with can raise, on its way to being a game.
@@ -52,6 +52,7 @@ class Ticket(Stored, frozen=True):
 
 
 Threat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+Milliseconds = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
 
 class Notes(Stored, frozen=True):
@@ -64,6 +65,11 @@ class Notes(Stored, frozen=True):
     # While the player is supposing: each room marked since then, with the threats that its mark allowed before.
     supposed: tuple[tuple[Pos, tuple[Threat, ...]], ...] | None = None
     hinted: tuple[Pos, ...] = ()  # the rooms of this floor for which a hint has been counted
+    hinted_before: tuple[tuple[int, Pos], ...] = ()  # those of earlier floors, each with its depth
+
+    @property
+    def every_hinted(self) -> tuple[tuple[int, Pos], ...]:
+        return *self.hinted_before, *((self.depth, at) for at in self.hinted)
 
 
 class Run(Stored, frozen=True):
@@ -74,6 +80,7 @@ class Run(Stored, frozen=True):
     cause: str  # how it ended, if it has
     notes: Notes = Notes()
     floors: Floors = ()  # those dealt so far, and any ahead that it has from an earlier run of the same dungeon
+    milliseconds: Milliseconds = 0  # spent playing. Only a puzzle is timed.
 
 
 class Save(Stored, frozen=True):
@@ -91,6 +98,7 @@ class JournalLine(Stored, frozen=True):
     cause: str = ""
     notes: Notes | None = None  # if they have changed
     floor: Dealt | None = None  # if the command took a stair
+    milliseconds: Milliseconds = 0  # in all
     checksum: int = 0
 
 
@@ -163,7 +171,7 @@ def _opened(save: Save, is_old: bool) -> tuple[State, Run]:
 
 def _played_on(state: State, run: Run, journal: bytes, checksum: int, is_old: bool) -> tuple[State, Run, bool]:
     log, commands, cause, notes = list(run.log), [run.commands], run.cause, run.notes
-    pinned, is_whole = with_floors(state.rules, run.floors), True
+    pinned, is_whole, played = with_floors(state.rules, run.floors), True, run.milliseconds
     # A last line with no end was cut short as it was written, so its turn was never shown as saved.
     for text in filter(None, map(bytes.strip, journal.split(b"\n")[:-1])):
         try:
@@ -173,10 +181,11 @@ def _played_on(state: State, run: Run, journal: bytes, checksum: int, is_old: bo
             break
         commands.append(line.command and f"{line.command},")
         log += line.log
+        played = max(played, line.milliseconds)
         pinned = with_floors(pinned, [state.dealt])
         checksum, cause, notes = line.checksum, line.cause or cause, line.notes or notes
     floors = tuple(sorted(floors_of(pinned, state.world.seed), key=lambda floor: floor.depth))
-    return state, Run(run.ticket, state.world, log, "".join(commands), cause, notes, floors), is_whole
+    return state, Run(run.ticket, state.world, log, "".join(commands), cause, notes, floors, played), is_whole
 
 
 def _after_line(before: State, text: bytes, checksum: int, is_old: bool) -> tuple[State, JournalLine]:

@@ -4,7 +4,7 @@ Each is judged from the view in which the player chose, so bad luck is never a m
 however it turned out. Costs are in hit points, with oil at the price that the planner gives it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -16,9 +16,11 @@ from underlock.core.combat.round import facing, fighter_in, open_fight
 from underlock.core.effects.resolve import by_trigger
 from underlock.core.knowledge.deduce import NEEDS, Needs, deduce
 from underlock.core.knowledge.forecast import forecast, round_ahead
+from underlock.core.knowledge.position import Position
 from underlock.core.model.commands import FLEE, Ambush, Command, Force, Go, Try
 from underlock.core.model.events import Caught, Events, Spoiled
 from underlock.core.model.view import View
+from underlock.core.puzzle.solver import ONE_CLUE
 from underlock.core.space import Pos, toward
 
 MOST_MISTAKES = 4
@@ -35,7 +37,7 @@ class Spent(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    kind: Literal["room", "fight", "lock", "turnkey", "deduction"]
+    kind: Literal["room", "fight", "lock", "turnkey", "deduction", "slip", "guess", "dials"]
     turn: int  # how many commands had been played
     cost: float
     played: tuple[Command, ...]
@@ -45,10 +47,26 @@ class Moment(Struct, frozen=True):
     spent: Spent = Spent()
     instead: Spent = Spent()  # what the better line would have spent
     fatal: bool = False  # what was played ended the run, or lost a vault its prize
+    named: int = 0  # for a slip or a guess, the threat that the player gave the room, and the one that it had
+    held: int = 0
 
 
-def moments(views: Sequence[View], commands: Sequence[Command], events: Sequence[Events]) -> list[Moment]:
-    """The dearest mistakes, and then the hardest deduction. Each command has its view and its events."""
+def moments(
+    views: Sequence[View],
+    commands: Sequence[Command],
+    events: Sequence[Events],
+    hinted: Collection[tuple[int, Pos]] = (),
+) -> list[Moment]:
+    """The dearest mistakes, and then the hardest deduction. Each command has its view and its events.
+
+    `hinted` has the depth and the room of each hint that was taken.
+    """
+
+    def is_own(entry: Moment) -> bool:
+        view = views[entry.turn]
+        given = [at for depth, at in hinted if depth == view.hero.level]
+        return entry.at is not None and not follows_from_hints(view, entry.at, given)
+
     entries = [entry for turn, command in enumerate(commands) if (entry := _entering(views[turn], command))]
     mistakes = [
         *(entry for entry in entries if entry.kind == "room"),
@@ -56,9 +74,21 @@ def moments(views: Sequence[View], commands: Sequence[Command], events: Sequence
         *_locks(views, commands, events),
         *_catches(views, commands, events),
     ]
-    praised = [entry for entry in entries if entry.kind == "deduction"]
+    praised = [entry for entry in entries if entry.kind == "deduction" and is_own(entry)]
     hardest = sorted(praised, key=lambda entry: (NEEDS.index(entry.needs or "quiet"), entry.turn))[-1:]
     return sorted(mistakes, key=lambda moment: -moment.cost)[:MOST_MISTAKES] + hardest
+
+
+def follows_from_hints(view: View, at: Pos, hinted: Collection[Pos]) -> bool:
+    """Whether hints gave this room, or left no more to do for it than to read one clue at a time."""
+    if not hinted or at in hinted:
+        return bool(hinted)
+    position = Position(view)
+    board = position.marked
+    for room in (room for room in hinted if room in position.shape.cells):
+        if len(threats := position.threats(position.solved, room)) == 1:
+            board = position.naming(board, room, threats[0])
+    return len(position.threats(position.settle(board, ONE_CLUE[:1]), at)) == 1
 
 
 def _entering(view: View, command: Command) -> Moment | None:

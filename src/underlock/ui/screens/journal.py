@@ -18,6 +18,7 @@ def show_journal(app: App) -> None:
 
     options = [
         Option("Wins and recent runs", lambda: show_lines(app, "Wins and recent runs", journal.record()), stays=True),
+        Option("Best puzzles", lambda: show_lines(app, "Best puzzles", journal.puzzles()), stays=True),
         Option("High scores", lambda: show_lines(app, "High scores", score_lines()), stays=True),
         *(Option(f"{sort.title()} met", partial(browse, sort), journal.count(sort), stays=True) for sort in SORTS),
     ]

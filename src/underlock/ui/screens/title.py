@@ -1,35 +1,48 @@
 """The title menu, and the way from it into a game."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from underlock.content.discover import DESCENT
+from underlock.content.puzzle import PUZZLE
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
+from underlock.play.epilogue import PuzzleEpilogue
+from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
+from underlock.play.next_puzzle import next_puzzle
+from underlock.play.opening import Opening
 from underlock.play.playback import Playback
 from underlock.play.request import Request
+from underlock.play.results import puzzle_name
 from underlock.play.session import Session
 from underlock.storage.saved_runs import has_more_than_the_latest
 from underlock.storage.settings import LESSONS_OFFERED, is_first_launch, mark_told
 from underlock.storage.slot import saved_games
 from underlock.ui.app import App
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, centred, paragraph
+from underlock.ui.cells import Row, centred, paragraph, row_width
 from underlock.ui.emblems import LOCK, NAME
 from underlock.ui.layout import Hints, draw_footer
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
+from underlock.ui.screens.dealing import Dealing
 from underlock.ui.screens.ending import Ending
 from underlock.ui.screens.exits import Exits
+from underlock.ui.screens.hearings import Hearings
 from underlock.ui.screens.heroes import Heroes
 from underlock.ui.screens.journal import show_journal
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.play import Play
 from underlock.ui.screens.practice import show_practice
 from underlock.ui.screens.preferences import show_settings
+from underlock.ui.screens.puzzle_ending import PuzzleEnding
 from underlock.ui.screens.saved_runs import show_saved_runs
+
+_MAIN = (DESCENT, PUZZLE)
+_MENU_WIDTH = 34
 
 
 class Title(Menu):
@@ -41,7 +54,7 @@ class Title(Menu):
         app.wake_in(0)  # the scores may be many, so the first frame does not wait for them
 
         def game_option(game: str) -> Option:
-            label = f"Resume the {game}" if game in saved else "New descent" if game == DESCENT else game.title()
+            label = f"Resume the {game}" if game in saved else f"New {game}" if game in _MAIN else game.title()
             self._records[game] = Option(label, partial(_request, app, Request(game)), "", BLURBS[game], stays=True)
             return self._records[game]
 
@@ -51,7 +64,11 @@ class Title(Menu):
         def choose_hero() -> None:
             app.screens.append(Heroes(app, partial(_request, app)))
 
-        others = [game_option(game) for game in BLURBS if game != DESCENT]
+        def choose_puzzle() -> None:
+            app.screens.append(Hearings(app, partial(_request, app)))
+
+        self._has_puzzle = PUZZLE in saved
+        others = [game_option(game) for game in BLURBS if game not in _MAIN]
         others.insert(1, daily("delve", "The same delve for everyone today"))
         runs = partial(show_saved_runs, app, partial(_request, app))
         saved_runs = Option("Saved runs", runs, about="Go back to any run, even one that you abandoned", stays=True)
@@ -59,6 +76,9 @@ class Title(Menu):
             game_option(DESCENT),
             Option("Choose a hero", choose_hero, about="Four ways to go down, and ten harder sentences", stays=True),
             daily(DESCENT, "The same hero and floors for everyone today"),
+            game_option(PUZZLE),
+            Option("Choose a puzzle", choose_puzzle, about="Any hearing, at any of its grades", stays=True),
+            daily(PUZZLE, "The same for everyone today: gentle on Monday, hardest at the weekend"),
             Option("Learn to play", partial(learn, app), about="Seven small lessons, in five minutes", stays=True),
             Option(
                 "Practise locks", partial(show_practice, app), about="Any kind, for as long as you like", stays=True
@@ -86,25 +106,29 @@ class Title(Menu):
     def tick(self) -> None:
         for game, score in best_scores().items():
             self._records[game].detail = f"best {score}"
+        if not self._has_puzzle:
+            self._records[PUZZLE].detail = puzzle_name(*next_puzzle())
 
     def draw(self, canvas: Canvas) -> None:
         options, most, keys = self.options(), canvas.width, self.app.bindings
         gap: list[Row] = [()] * (1 + (canvas.height > 30))
         menu = [
-            centred(
-                linked(
-                    menu_row("", option.label, option.detail + " ", 34, selected=index == self.index), "pick", index
-                ),
-                most,
+            linked(
+                menu_row("", option.label, option.detail + " ", _MENU_WIDTH, selected=index == self.index),
+                "pick",
+                index,
             )
             for index, option in enumerate(options)
         ]
         about = centred([(options[self.index].about, "quiet")], most)
         notices = paragraph(" ".join(self.app.notices), "bad", most - 2)[:2]
-        above, below = [*picture_rows(NAME, most), *gap], [*menu, *gap[len(notices) :], about, *notices]
+        above, below = [*picture_rows(NAME, most), *gap], [*gap[len(notices) :], about, *notices]
         picture = [*picture_rows(LOCK, most), *gap]
-        fits = len(above) + len(picture) + len(below) < canvas.height
-        rows = [*above, *(picture if fits else []), *below]
+        if len(above) + len(picture) + len(menu) + len(below) < canvas.height:
+            middle = [*picture, *(centred(row, most) for row in menu)]
+        else:
+            middle = [centred(row, most) for row in _beside(picture_rows(LOCK, _MENU_WIDTH), menu)]
+        rows = [*above, *middle, *below]
         canvas.rows(Rect(0, max(0, (canvas.height - 1 - len(rows)) // 2), most, canvas.height - 1), rows)
         draw_footer(canvas, self.hints, keys.always())
 
@@ -112,10 +136,18 @@ class Title(Menu):
         return False  # there is nothing behind the title
 
 
-class _Welcome(Title):
-    """The first launch offers the lessons, once."""
+def _beside(picture: Sequence[Row], menu: Sequence[Row]) -> list[Row]:
+    """The picture to the left of the menu, for a window with no room for it above."""
+    left: list[Row] = [*[()] * ((len(menu) - len(picture)) // 2), *picture, *[()] * len(menu)]
+    return [
+        [*row, (" " * (_MENU_WIDTH + 3 - row_width(row)), ""), *item] for row, item in zip(left, menu, strict=False)
+    ]
 
-    hints = (("Underlock", ""), ("Enter", "learn"), ("Esc", "skip"))
+
+class _Welcome(Title):
+    """The first launch offers the lessons and the puzzle, once."""
+
+    hints = (("Underlock", ""), ("↑↓", "choose"), ("Enter", "play"), ("Esc", "skip"))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -123,7 +155,8 @@ class _Welcome(Title):
             Option(
                 "New here? Learn to play", partial(learn, app), about="Seven small lessons, in five minutes", stays=True
             ),
-            Option("Skip to the title menu", self.back, about="The lessons stay on the menu", stays=True),
+            Option("Try a puzzle", partial(_request, app, Request(PUZZLE)), about=BLURBS[PUZZLE], stays=True),
+            Option("Skip to the title menu", self.back, about="Both stay on the menu", stays=True),
         ]
         self.options = lambda: options
 
@@ -176,11 +209,14 @@ def enter(app: App, lobby: Lobby) -> None:
     """Go into the lobby's game, asking first if it has a question."""
     app.lobby = lobby
     if lobby.question is None:
-        _play(app, lobby.enter())
+        if lobby.resumes:
+            _play(app, lobby.enter())
+        else:
+            _begin(app, lobby, lobby.opening())
         return
     options = [
         *([Option(lobby.question.resume, lambda: _play(app, lobby.enter()))] if lobby.question.resume else []),
-        Option("Begin a new run", lambda: _play(app, lobby.begin())),
+        Option("Begin a new run", lambda: _begin(app, lobby, lobby.opening())),
         Option("Title menu", partial(show_title, app)),
     ]
     app.screens = [_Question(app, "Before you go on", lambda: options, centre, lobby.question.text)]
@@ -192,17 +228,43 @@ class _Question(Menu):
         return True
 
 
+def _begin(app: App, lobby: Lobby, opening: Opening, last: Session | None = None) -> None:
+    """Begin a run, by way of a first puzzle if its hearing is new, and of a wait if it is slow to deal."""
+
+    def deal(chosen: Opening) -> None:
+        if offer:
+            offer.answered()
+        if chosen.wait:
+            app.screens = [Dealing(app, chosen, lambda: _play(app, lobby.begin(chosen, last)))]
+        else:
+            _play(app, lobby.begin(chosen, last))
+
+    if offer := offer_before(opening):
+        options = [
+            Option(ACCEPT, partial(deal, offer.opening), about="A minute, to learn its trick. It is not ranked."),
+            Option(SKIP, partial(deal, opening), about=f"Go straight to {opening.name}."),
+        ]
+        app.screens = [_Question(app, "A new hearing", lambda: options, centre, offer.text)]
+    else:
+        deal(opening)
+
+
 def _play(app: App, session: Session) -> None:
     if app.notices:
         session.notify(" ".join(app.notices))
 
     def again(same_seed: bool) -> None:
         assert app.lobby
-        _play(app, app.lobby.again(session, same_seed=same_seed))
+        _begin(app, app.lobby, app.lobby.following(session, same_seed=same_seed), session)
 
     def ending() -> None:
-        assert session.epilogue
-        app.screens = [Ending(app, session, session.epilogue, exits, partial(play_on, app))]
+        epilogue, onward = session.epilogue, partial(play_on, app)
+        assert app.lobby and epilogue
+        if isinstance(epilogue, PuzzleEpilogue):
+            following = app.lobby.following(session, same_seed=False).name
+            app.screens = [PuzzleEnding(app, session, epilogue, exits, onward, following)]
+        else:
+            app.screens = [Ending(app, session, epilogue, exits, onward)]
 
     exits = Exits(partial(show_title, app), again, ending)
     Play(app, session, exits).open()

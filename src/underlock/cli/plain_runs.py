@@ -1,0 +1,46 @@
+"""What surrounds a run in plain mode: the way into it and, after a puzzle, the way to the next."""
+
+from underlock.cli.console import Console
+from underlock.play.epilogue import PuzzleEpilogue
+from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
+from underlock.play.lobby import Lobby
+from underlock.play.opening import Opening
+from underlock.play.review import NOT_REVIEWED
+from underlock.play.session import Session
+
+
+def enter(console: Console, lobby: Lobby) -> Session:
+    """Raises EOFError if the player leaves at a question."""
+    resumes = lobby.resumes
+    if question := lobby.question:
+        answers = [*([question.resume] if question.resume else []), "Begin a new run"]
+        resumes = console.pick(question.text, answers) < len(answers) - 1
+    return lobby.enter() if resumes else _begin(console, lobby, lobby.opening())
+
+
+def _begin(console: Console, lobby: Lobby, opening: Opening, last: Session | None = None) -> Session:
+    if offer := offer_before(opening):
+        opening = (offer.opening, opening)[console.pick(offer.text, [ACCEPT, SKIP])]
+        offer.answered()
+    if opening.wait:
+        console.say(f"{opening.wait}...")
+    return lobby.begin(opening, last)
+
+
+def after(console: Console, lobby: Lobby, session: Session) -> Session | None:
+    """The puzzle that the player goes on to, if this was a puzzle and is finished. Raises EOFError."""
+    epilogue = session.epilogue
+    if not isinstance(epilogue, PuzzleEpilogue):
+        return None
+    following = lobby.following(session, same_seed=False)
+    while True:
+        match console.pick("What now?", [f"Next: {following.name}", "Review", "Write it to a file", "Quit"]):
+            case 0:
+                return _begin(console, lobby, following, session)
+            case 1:
+                epilogue.look_back()
+                console.say(*(epilogue.review.lines() if epilogue.review else [NOT_REVIEWED]))
+            case 2:
+                console.say(epilogue.write_puzzle())
+            case _:
+                return None
