@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from support.runs import GAMES, rules_of
 
-from underlock.bots.player import Bot
-from underlock.bots.style import STYLES
+from underlock import make_bot
+from underlock.bots.roster import bots_for
 from underlock.play.simulation import play_game
 from underlock.testing import door, scene
 
@@ -15,7 +15,7 @@ def results(bot, count, game="delve"):
     return [play_game(rules_of(game), bot, str(seed)) for seed in range(count)]
 
 
-@pytest.mark.parametrize("bot", STYLES)
+@pytest.mark.parametrize("bot", bots_for(rules_of("delve")))
 def test_every_bot_finishes_the_delve(bot):
     assert {result.phase for result in results(bot, 6)} <= {"won", "dead"}
 
@@ -41,7 +41,7 @@ def test_sneak_avoids_fights_but_does_not_run_from_them_as_coward_does():
 def test_a_bot_without_clues_plays_the_same_whatever_they_say():
     def choice(secret):
         game = scene("@Dn", "delve", D=door("combo", secret, size=30, force=9, fuse=2)).play("east try 29")
-        return Bot("careful-no-clues", "1").choose(game.view)
+        return make_bot("careful-no-clues", 1)(game.view)
 
     assert choice(30) == choice(3)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import inf
 
-from underlock.bots.naming import answer_roll_call, best_combination
+from underlock.bots.odds import Chances, Possible, prove
 from underlock.bots.routes import Costs, Router
-from underlock.bots.weighing import Chances, Possible, prove
+from underlock.bots.wards import answer_roll_call, combinations
 from underlock.core.model.commands import EXIT, GO, LEAVE, Command
 from underlock.core.model.view import View
 from underlock.core.puzzle.solver import EVERY_METHOD, ONE_CLUE, TWO_CLUES, Method
@@ -36,7 +36,7 @@ class PuzzleBot:
         if not view.door:
             return command
         way = next((way for way in view.room.ways if command == GO[way.direction]), None)
-        return best_combination(view.door, self._weighed(view))[0] if way and way.door else LEAVE
+        return combinations(view.door, self._weighed(view))[0][0] if way and way.door else LEAVE
 
     def _weighed(self, view: View) -> Chances:
         seen = view.floor, view.rooms

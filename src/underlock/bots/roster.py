@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
+from underlock.bots.delve.player import DelveBot
+from underlock.bots.delve.style import DELVE_STYLES
 from underlock.bots.descent.player import DescentBot
 from underlock.bots.descent.style import DESCENT_STYLES
-from underlock.bots.player import Bot
 from underlock.bots.puzzle import PUZZLE_STYLES, PuzzleBot
-from underlock.bots.style import STYLES
 from underlock.core.dice import stream
 from underlock.core.model.commands import Command
 from underlock.core.model.ruleset import Options, Ruleset
@@ -19,8 +19,8 @@ Player = Callable[[View], Command]
 Family = Literal["delve", "descent", "puzzle"]
 
 _NAMES: dict[Family, tuple[str, ...]] = {
-    "delve": tuple(STYLES),
-    "descent": tuple(DESCENT_STYLES),
+    "delve": (*DELVE_STYLES, "random"),
+    "descent": (*DESCENT_STYLES, "random"),
     "puzzle": (*PUZZLE_STYLES, "random"),
 }
 BOT_NAMES = tuple(dict.fromkeys(name for names in _NAMES.values() for name in names))
@@ -51,6 +51,8 @@ def make_bot(name: str, seed: str | int) -> Player:
             return lambda view: dice.pick(view.commands)
         if family == "puzzle":
             return PuzzleBot(PUZZLE_STYLES[name]).choose
-        return (DescentBot if family == "descent" else Bot)(name, str(seed)).choose
+        if family == "descent":
+            return DescentBot(DESCENT_STYLES[name], str(seed)).choose
+        return DelveBot(DELVE_STYLES[name], str(seed)).choose
 
     return lambda view: player(_family(view.stats.options))(view)

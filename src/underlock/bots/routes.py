@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from heapq import heappop, heappush
 from math import inf
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ class Costs(Struct, frozen=True):
     doubt: float = 1  # how many steps an unseen passage counts for, since it may be a wall
 
 
-class Reached(Struct, frozen=True):
+class Reached(NamedTuple):
     at: Pos
     cost: float
     steps: float
@@ -68,9 +69,11 @@ class Router:
                     yield direction, to, costs.step * costs.doubt, costs.doubt
 
     def before(self, at: Pos) -> Pos | None:
+        """The room from which the latest spread came to this one."""
         return self._last[at][0] if at in self._last else None
 
     def route_to(self, at: Pos) -> Route:
+        """By the latest spread."""
         return route(self._last, at)
 
     def commands(self, way: Route, named: Callable[[Pos], int] = lambda at: 0) -> dict[Pos, Command]:

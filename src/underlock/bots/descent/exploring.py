@@ -1,52 +1,27 @@
 """Where to go next on a floor: what each room is likely to cost and to give, and the cheapest ways there."""
 
-from collections.abc import Iterator
 from functools import cache
-from heapq import heappop, heappush
 
 from underlock.bots.descent.fighting import fight_cost, oil_price
-from underlock.bots.descent.guessing import luck, note_worths
+from underlock.bots.descent.locks import forcing_cost, luck, note_worths, trying_cost
 from underlock.bots.descent.style import Skills
-from underlock.core.knowledge.pencil import reckon
-from underlock.core.knowledge.position import Position
-from underlock.core.knowledge.routes import Route, route
+from underlock.bots.odds import Chances, prove
+from underlock.bots.routes import Costs, Router
+from underlock.core.doors.wards import wards_of
+from underlock.core.knowledge.routes import Route
 from underlock.core.model.view import OfferView, View
 from underlock.core.puzzle.solver import THREE_CLUES
-from underlock.core.space import COMPASS, OPPOSITE, Direction, Pos, toward
+from underlock.core.space import Pos, toward
 
-Chances = tuple[float, ...]  # of no monster, and of threats 1 to 3
-
-_SURE: tuple[Chances, ...] = tuple(tuple(float(threat == n) for n in range(4)) for threat in range(4))
+_DOUBT = 1.4  # an unseen passage may be a wall
+_HUNCH = 0.6  # how far a bot that does not reason goes by a clue
 _RELIC = 2.6  # in hit points, on each floor that is left
 _NEW_ROOM = 1.2  # what an unseen room is likely to hold, and to tell
 
 
-def chances(view: View, reasoning: bool) -> dict[Pos, Chances]:
-    """The chance of each threat, for every room of the floor."""
-    position, reckoning = Position(view), reckon(view, {})
-    board = position.settle(position.marked, THREE_CLUES) if reasoning else position.marked
-    possible = {at: position.threats(board, at) for at in position.shape.at}
-    possible |= {room.at: (0,) for room in view.rooms if room.slain}
-    unsure = [at for at, threats in possible.items() if len(threats) > 1]
-    density = [0.0] * 4
-    for line in view.census:
-        if not line.is_boss:
-            placed = sum(threats == (line.threat,) for threats in possible.values())
-            density[line.threat] = max(0.3, line.left - placed) / max(
-                1, sum(line.threat in possible[at] for at in unsure)
-            )
-    density[0] = max(0.25, 1 - sum(density))
-    # A room that a loud room hears is likelier to hold something large. That takes no reasoning.
-    loudness: dict[Pos, list[float]] = {}
-    for left in reckoning.left.values():
-        for room in left.rooms:
-            loudness.setdefault(room.at, []).append(left.totals[0] / len(left.rooms))
-    result = {}
-    for at, threats in possible.items():
-        tilt = max(0.2, min(loudness.get(at, [0.7]))) / 0.7
-        weights = [density[t] * tilt**t if t in threats else 0 for t in range(4)]
-        result[at] = _SURE[threats[0]] if len(threats) == 1 else tuple([weight / sum(weights) for weight in weights])
-    return result
+def weigh(view: View, skills: Skills) -> Chances:
+    """Without reasoning, a room that a loud room hears is still likelier to hold something large."""
+    return Chances(view, prove(view, THREE_CLUES)) if skills.reasoning else Chances(view, prove(view, ()), _HUNCH)
 
 
 def gold_price(view: View) -> float:
@@ -68,9 +43,10 @@ def offer_worth(view: View, offer: OfferView | None) -> float:
 class Explorer:
     """Judges the rooms and routes of a floor, from one view of it."""
 
-    def __init__(self, view: View, skills: Skills, odds: dict[Pos, Chances]) -> None:
+    def __init__(self, view: View, skills: Skills, odds: Chances) -> None:
         self.view, self.skills, self.odds, self.oil = view, skills, odds, oil_price(view)
-        self.rooms = {room.at: room for room in view.rooms}
+        self.router = Router(view, Costs(self.oil, self._harm, doubt=_DOUBT))
+        self.rooms = self.router.rooms
         self.goal = next(room.at for room in view.rooms if room.place in ("stair", "exit"))
         self._foes = {line.threat: line.foe for line in view.census if not line.is_boss}
         self._floors_left = (view.floor.last or 0) + 1 - view.hero.level
@@ -79,8 +55,6 @@ class Explorer:
         self._costs = cache(
             lambda threat, ambushed: self._feared(fight_cost(view.stats, self._foes[threat], ambushed, skills.planning))
         )
-        self._harms = {at: 0 if chance[0] == 1 else self._harm(at) for at, chance in odds.items()}
-        self._exits = {at: list(self._ways(at)) for at in odds}
 
     def named(self, at: Pos) -> int:
         """The threat to name on entering a room, or 0 if an ambush is not worth its risk."""
@@ -94,11 +68,10 @@ class Explorer:
     def _harm(self, at: Pos) -> float:
         """The hit points that clearing a room is likely to cost."""
         room, named, odds = self.rooms.get(at), self.named(at), self.odds[at]
-        if room and room.place == "lair":
+        if odds[0] == 1 or (room and room.place == "lair"):
             return 0
-        harm: float = sum(
-            [odds[threat] * self._costs(threat, threat == named) for threat in self._foes if odds[threat]]
-        )
+        fought = [threat for threat in self._foes if odds[threat] and not threat == named <= self.view.floor.catches]
+        harm: float = sum([odds[threat] * self._costs(threat, threat == named) for threat in fought])
         return harm + (1 - odds[named]) * self.view.stats.wrong_ambush_oil * self.oil if named else harm
 
     def _feared(self, cost: float) -> float:
@@ -128,63 +101,49 @@ class Explorer:
         doors = (way.door for room in self.view.rooms for way in room.ways if way.to == vault and way.door)
         return next(map(luck, doors), 0.2)
 
-    def _ways(self, at: Pos) -> Iterator[tuple[Direction, Pos, float]]:
-        if room := self.rooms.get(at):
-            return ((way.direction, way.to, 1.0) for way in room.ways if not way.door or way.door.fuse != 0)
-        onward = ((direction, toward(at, direction)) for direction in COMPASS)
-        return (
-            (direction, to, 1.4)  # an unseen passage may be a wall
-            for direction, to in onward
-            if to in self.odds and (to not in self.rooms or self.rooms[to].way(OPPOSITE[direction]))
-        )
-
-    def spread(self, origin: Pos) -> tuple[dict[Pos, tuple[float, float]], dict[Pos, tuple[Pos, Direction]]]:
-        """For each room, the cost and the steps of getting through it; and the last step to it."""
-        best: dict[Pos, tuple[float, float]] = {origin: (0, 0)}
-        last: dict[Pos, tuple[Pos, Direction]] = {}
-        heap = [(0.0, 0.0, origin)]
-        while heap:
-            cost, steps, at = heappop(heap)
-            for direction, to, length in self._exits[at] if cost <= best[at][0] else ():
-                total = cost + length * self.oil + self._harms[to]
-                if to not in best or total < best[to][0]:
-                    best[to], last[to] = (total, steps + length), (at, direction)
-                    heappush(heap, (*best[to], to))
-        return best, last
+    def _worth_of_listening(self) -> float:
+        """What one more room's clue is worth, towards the wards' lock and the roll call."""
+        view, odds = self.view, self.odds
+        door = next((way.door for way in self.rooms[self.goal].ways if way.door and wards_of(way.door)), None)
+        worth = min(trying_cost(view, door, odds), forcing_cost(view, door)) / 2 if door else 0
+        unsure = sum(not odds.is_sure((x, y, 0)) for x in range(view.floor.width) for y in range(view.floor.height))
+        if view.wards and unsure and not view.sheet.slips:
+            worth += _RELIC * (self._floors_left - 1) / (1 + unsure / 2)
+        return worth
 
     def route(self) -> Route:
         """The route to the best detour that the oil allows, or else towards the way on.
 
         It is empty once the hero is at the way on.
         """
-        view = self.view
-        (here, last), (home, _) = self.spread(view.at), self.spread(self.goal)
-        onward = route(last, self.goal)
+        view, router = self.view, self.router
+        home = {at: steps for at, _, steps in router.spread(self.goal)}
+        here = list(router.spread(view.at))
+        onward = router.route_to(self.goal)
         gambles = self._gamble_on(onward)
+        listening = gambles + self._worth_of_listening()
         spare = (
             (view.hero.oil or 0)
             + view.stats.spare_oil
             - (8 if "lair" in [r.place for r in view.rooms if not r.slain] else 3)
         )
         best, target = 0.0, None
-        for at, (cost, steps) in here.items():
-            before = self.rooms.get(last[at][0]) if at in last else None
+        for at, cost, steps in here:
+            before = self.rooms.get(router.before(at) or view.at)
             room = self.rooms.get(at)
             if at not in home or (before is None and not (room and room.place == "vault")):
                 continue
             gain = self.gain(at)
             if at == view.at or not ((before and before.visited) or gain > 5):
                 continue
-            if gambles and max(self.odds[at]) == 1 and not (room and room.visited):
-                gain += gambles  # the noise heard there may make the gamble unnecessary
+            if self.odds.is_sure(at) and not (room and room.visited):
+                gain += listening  # the noise heard there may make a gamble unnecessary
             # A step that the way on would have taken anyway costs nothing, and one that goes back over old ground more.
-            astray = max(0, steps + home[at][1] - home.get(view.at, (0, 0))[1])
+            astray = max(0, steps + home[at] - home.get(view.at, 0))
             merit = (gain - (cost - steps * self.oil) - astray * (self.oil + 0.1)) / (steps + 1)
-            if merit > best and steps + home[at][1] + (
-                at in self.odds and self.odds[at][0] < 1
-            ) * 2 <= spare + 3 * bool(gambles):
+            if merit > best and steps + home[at] + 2 * (self.odds[at][0] < 1) <= spare + 3 * bool(gambles):
                 best, target = merit, at
-        return route(last, target) if target else onward
+        return router.route_to(target) if target else onward
 
     def _gamble_on(self, way: Route) -> float:
         """What the first unknown room of a route is feared to cost, if its threat is not certain."""
@@ -192,5 +151,5 @@ class Explorer:
         for direction in way:
             at = toward(at, direction)
             if at not in self.rooms or not self.rooms[at].visited:
-                return 0 if max(self.odds[at]) == 1 else self._harms[at] / 2
+                return 0 if self.odds.is_sure(at) else self._harm(at) / 2
         return 0

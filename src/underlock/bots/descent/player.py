@@ -1,43 +1,41 @@
 """A bot for the descent. It decides from each view afresh, so it copes when its last command was not the one played."""
 
 from underlock.bots.descent.choosing import choose_card, shop
-from underlock.bots.descent.exploring import Chances, Explorer, chances, offer_worth
+from underlock.bots.descent.exploring import Explorer, offer_worth, weigh
 from underlock.bots.descent.fighting import Duellist, oil_price
-from underlock.bots.descent.guessing import guess, is_lost, note_worths
-from underlock.bots.descent.style import DESCENT_STYLES, Skills
+from underlock.bots.descent.locks import at_door, at_wards, note_worths
+from underlock.bots.descent.style import Skills
+from underlock.bots.odds import Chances
+from underlock.bots.wards import answer_roll_call
 from underlock.core.dice import stream
-from underlock.core.doors import MECHANISMS
+from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import catches, forecast
 from underlock.core.model.commands import (
     DRINK,
     EXIT,
     FLEE,
-    FORCE,
     GO,
     INTERACT,
-    LEAVE,
     LOOT,
-    Ambush,
     Command,
     Take,
-    Try,
 )
-from underlock.core.model.view import DoorView, View
-from underlock.core.space import Pos, distance, toward
+from underlock.core.model.view import View
+from underlock.core.space import Pos, distance
 
 
 class DescentBot:
-    def __init__(self, name: str, seed: str) -> None:
-        self._skills, self._dice = DESCENT_STYLES[name], stream(seed, "bot")
-        self._duellist = Duellist(self._skills or Skills())
-        self._odds: tuple[object, dict[Pos, Chances]] = None, {}
+    def __init__(self, skills: Skills, seed: str) -> None:
+        self._skills, self._dice = skills, stream(seed, "bot")
+        self._duellist = Duellist(skills)
+        self._odds: tuple[object, Chances] | None = None
         self._route: tuple[object, dict[Pos, Command]] = None, {}
         self._fled: set[tuple[int, Pos]] = set()
 
     def choose(self, view: View) -> Command:
         skills = self._skills
-        if skills is None:
-            return self._dice.pick(view.commands)
+        if view.choice and view.choice.at:
+            return answer_roll_call(view.choice.at, self._weighed(view))
         if view.choice:
             return choose_card(view, view.choice, skills, self._dice)
         if view.foe:
@@ -46,21 +44,17 @@ class DescentBot:
             if command == FLEE:
                 self._fled.add(place)
             return command
+        if view.door and wards_of(view.door):
+            return at_wards(view, view.door, self._weighed(view))
         if view.door:
-            return self._at_door(view, view.door, skills)
+            return at_door(view, view.door, skills, self._dice)
         return self._in_room(view, skills) or self._step(view, skills)
 
-    def _at_door(self, view: View, door: DoorView, skills: Skills) -> Command:
-        mechanism = MECHANISMS[door.kind]
-        if door.fuse == 0 or (view.turnkey and door.fuse and forecast(view, Try(1)).hp):
-            return LEAVE
-        if FORCE in view.commands:
-            cost, tries = view.stats.force_hp(door.force or 0), max(1, door.par - door.counted)
-            hunted = view.turnkey and tries > max(1, distance(view.turnkey.next, view.at))
-            lost = not skills.locks and is_lost(view, door)
-            if hunted or lost or cost <= 2 < tries:
-                return FORCE
-        return Try(mechanism.solve(door) if skills.locks else guess(door, self._dice))
+    def _weighed(self, view: View) -> Chances:
+        known = view.hero.level, view.rooms
+        if self._odds is None or self._odds[0] != known:
+            self._odds = known, weigh(view, self._skills)
+        return self._odds[1]
 
     def _in_room(self, view: View, skills: Skills) -> Command | None:
         hero, room = view.hero, view.room
@@ -85,9 +79,7 @@ class DescentBot:
         # Nothing is worked out again while the bot only crosses rooms that it has seen.
         known = view.hero.level, view.rooms
         if self._route[0] != (known, view.stats) or self._route[1].get(view.at) not in view.commands:
-            if self._odds[0] != known:
-                self._odds = known, chances(view, skills.reasoning)
-            self._route = (known, view.stats), self._plan(Explorer(view, skills, self._odds[1]))
+            self._route = (known, view.stats), self._plan(Explorer(view, skills, self._weighed(view)))
         command = self._route[1].pop(view.at)
         if self._is_caught(view, command):
             safe = [
@@ -100,15 +92,6 @@ class DescentBot:
 
     @staticmethod
     def _plan(explorer: Explorer) -> dict[Pos, Command]:
-        """The command for each room of the route, as far as the first room that may reveal something new."""
         view = explorer.view
-        steps: dict[Pos, Command] = {}
-        at = view.at
-        for direction in explorer.route():
-            to, way = toward(at, direction), explorer.rooms[at].way(direction)
-            named = explorer.named(to) if view.hero.oil and way and not way.door else 0
-            steps[at] = Ambush(direction, named) if named else GO[direction]
-            if to not in explorer.rooms or not explorer.rooms[to].visited:
-                break
-            at = to
+        steps = explorer.router.commands(explorer.route(), lambda at: explorer.named(at) if view.hero.oil else 0)
         return steps or {view.at: next(c for c in (EXIT, GO["down"], *view.commands) if c in view.commands)}

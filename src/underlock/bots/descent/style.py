@@ -13,10 +13,9 @@ class Skills(Struct, frozen=True):
     fear: float = 1  # the weight of a fight's cost on a route. A weaker hero must dare more to earn its relics.
 
 
-DESCENT_STYLES: dict[str, Skills | None] = {
+DESCENT_STYLES: dict[str, Skills] = {
     "careful": Skills(),
     "sneak": Skills(seeks_fights=False),
-    "random": None,
     "careful-no-reasoning": Skills(reasoning=False),
     "careful-no-ambush": Skills(ambush=False, fear=0.7),
     "careful-no-planning": Skills(planning=False),

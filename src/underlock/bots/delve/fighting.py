@@ -1,20 +1,28 @@
-"""The expected cost of a fight, in hit points, under the best choice in every round."""
+"""Fights with dice: their expected cost in hit points, and the best choice in each round.
 
+The cost is worked out exactly, over every roll, from a table of the monster's hit points and its next move. The
+descent's fights have no dice but far too many positions for a table, so they are searched by `core.combat.plans`.
+"""
+
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from underlock.bots.style import Style
+from underlock.bots.delve.style import Style
+from underlock.bots.delve.worth import SPOILS
 from underlock.core.combat.round import Fight, FixedLuck, play_round
 from underlock.core.effects.scope import Fighter
 from underlock.core.effects.triggers import TRIGGERS
-from underlock.core.model.commands import Command, attack_commands
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.model.commands import ATTACKS, DRINK, FLEE, Command, attack_commands
 from underlock.core.model.events import Attacked, Struck
 from underlock.core.model.facts import UNTOUCHED
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import FoeKind, Move, Picture
-from underlock.core.model.view import FoeView
+from underlock.core.model.view import FoeView, View
 
+_DEATH = 400
 _HORIZON = 90  # a monster with more hit points than this, in units of the level, is planned for as if it had this many
 _PLENTY = 1 << 40  # the hit points and oil in a trial round, so many that neither runs out
 
@@ -114,3 +122,46 @@ def _expected(foe: FoeView, level: int, style: Style) -> tuple[Move, ...]:
         return (usual,)
     whole = len(foe.moves) > 1 + foe.moves[0].readies or foe.moves[0].low != foe.moves[0].high
     return foe.moves if whole else (*foe.moves, usual, usual)
+
+
+def fight(
+    view: View, foe: FoeView, style: Style, oil_worth: float, returned: bool, going_round: Callable[[], float]
+) -> Command:
+    """`returned` is whether the bot has run from this monster before, and `going_round` what leaving it would cost."""
+    hero, stats = view.hero, view.stats
+    oil = None if hero.oil is None else hero.oil + stats.spare_oil
+    # The fewer hit points are left, the less oil is worth beside them.
+    duel = plan(stats, foe, oil, oil_worth * min(1, 0.25 + hero.hp / hero.max_hp), style)
+    units = duel.units(foe.hp)
+    costs = {attack: duel.attack(attack, units, 0, foe.off_guard) for attack in duel.attacks if attack in view.commands}
+    finish = min(costs.values())
+    if DRINK in view.commands and style.fight_drinks:
+        wasted = stats.healing - forecast(view, DRINK).heals
+        urgency = 15 if finish > hero.hp else 0
+        costs[DRINK] = duel.blow(0) + duel.cost(units, 1, stats.options.drinking_distracts) + wasted - urgency - 1
+    if FLEE in view.commands and style.running:
+        if duel.feints and not foe.off_guard and foe.hp < foe.max_hp:
+            costs[FLEE] = duel.feint(units, 0)
+        blind = not stats.options.runs_to_safety
+        # Where running is free, a bot that runs never dies, which says nothing of the content. Only `coward` does.
+        if blind and style.runs_first:
+            return FLEE
+        if not blind and not returned and view.room.place != "lair":
+            if style.runs_first:
+                costs[FLEE] = -100
+            elif finish > duel.parting(0) + SPOILS[foe.threat]:
+                retreat = duel.parting(0) + SPOILS[foe.threat] + min(_DEATH, going_round())
+                costs[FLEE] = min(costs.get(FLEE, retreat), retreat)
+    return min(costs, key=lambda command: costs[command] + _DEATH * _risk(view, foe, command, style))
+
+
+def _risk(view: View, foe: FoeView, command: Command, style: Style) -> float:
+    """The chance of dying in this round."""
+    ahead = forecast(view, command)
+    blow = ahead.blow[1]
+    if not style.announcements and (ahead.damage[0] < foe.hp):
+        blow = 0 if command == ATTACKS["thunderclap"] else usual_blow(foe.threat, view.hero.level)
+    if blow < view.hero.hp + ahead.heals - ahead.hp:
+        return 0
+    low, high = ahead.damage
+    return min(1, (foe.hp - low) / (high - low + 1))

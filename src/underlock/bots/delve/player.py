@@ -1,11 +1,9 @@
 """A bot: where it goes next, and what it does at a door."""
 
-from underlock.bots.atlas import Atlas
-from underlock.bots.detours import Barren, detour
-from underlock.bots.fighting import fight
-from underlock.bots.packing import tidy, trade
-from underlock.bots.style import STYLES, Style
-from underlock.bots.worth import offers_worth, oil_worth
+from underlock.bots.delve.exploring import Barren, Explorer, detour
+from underlock.bots.delve.fighting import fight
+from underlock.bots.delve.style import Style
+from underlock.bots.delve.worth import offers_worth, oil_worth, tidy, trade
 from underlock.core.dice import stream
 from underlock.core.doors import MECHANISMS
 from underlock.core.model.commands import EXIT, FLEE, FORCE, GO, LEAVE, Command, Try
@@ -13,9 +11,9 @@ from underlock.core.model.view import DoorView, View
 from underlock.core.space import Pos
 
 
-class Bot:
-    def __init__(self, name: str, seed: str) -> None:
-        self._style = STYLES[name]
+class DelveBot:
+    def __init__(self, style: Style, seed: str) -> None:
+        self._style = style
         self._dice = stream(seed, "bot")
         self._route: list[Command] = []
         self._fled: set[tuple[int, Pos]] = set()
@@ -23,11 +21,10 @@ class Bot:
 
     def choose(self, view: View) -> Command:
         style = self._style
-        if style is None:
-            return self._dice.pick(view.commands)
         if view.foe:
             self._route.clear()
-            choice = fight(view, view.foe, style, oil_worth(view), (view.hero.level, view.at) in self._fled)
+            oil, returned = oil_worth(view), (view.hero.level, view.at) in self._fled
+            choice = fight(view, view.foe, style, oil, returned, lambda: Explorer(view, style, oil).going_round())
             if choice == FLEE:
                 self._fled.add((view.hero.level, view.at))
             return choice
@@ -68,17 +65,10 @@ class Bot:
         return max(options, key=options.__getitem__, default=None)
 
     def _plan(self, view: View, style: Style) -> list[Command]:
-        atlas = Atlas(view, style, oil_worth(view))
-        goal = atlas.way_on(view.at)
-        onward = atlas.route_to(goal[0]) if goal else ()
-        aside = detour(view, atlas, style, goal, self._barren) if style.detours else ()
+        explorer = Explorer(view, style, oil_worth(view))
+        goal = explorer.way_on(view.at)
+        onward = explorer.router.route_to(goal.at) if goal else ()
+        aside = detour(view, explorer, style, goal, self._barren) if style.detours else ()
         if not aside and not onward:
             return [EXIT if EXIT in view.commands else GO["down"] if GO["down"] in view.commands else view.commands[0]]
-        # Follow the route only as far as the first room that may reveal something new.
-        steps, at = [], view.at
-        for direction in aside or onward:
-            steps.append(GO[direction])
-            way = atlas.rooms[at].way(direction)
-            if not way or not (room := atlas.rooms.get(at := way.to)) or not room.visited:
-                break
-        return list(steps)
+        return list(explorer.router.commands(aside or onward).values())

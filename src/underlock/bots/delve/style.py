@@ -1,4 +1,4 @@
-"""The bots by name. All but `random` are the careful player with something taken away."""
+"""The delve's bots by name. Each is the careful player with something taken away."""
 
 from msgspec import Struct
 
@@ -19,13 +19,12 @@ class Style(Struct, frozen=True):
     forces: bool = False  # every door that it can
 
 
-STYLES: dict[str, Style | None] = {
+DELVE_STYLES: dict[str, Style] = {
     "careful": Style(),
     "rush": Style(detours=False),
     "sneak": Style(avoids_fights=True),
     "coward": Style(avoids_fights=True, runs_first=True),
     "brute": Style(noise=False, announcements=False, spells=False, running=False, hints=False, forces=True),
-    "random": None,
     "careful-no-noise": Style(noise=False),
     "careful-no-announcements": Style(announcements=False),
     "careful-no-clues": Style(clues=False, hints=False),

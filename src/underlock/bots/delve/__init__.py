@@ -1,0 +1,1 @@
+"""The bots of the delve, which also play the three classic games."""
