@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from underlock.core.doors.advice import advice_at
-from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
+from underlock.core.knowledge.hints import advice_for
 from underlock.core.model.effect import Trait
 from underlock.core.model.events import AnyEvent, Events
+from underlock.core.model.facts import Sheet
 from underlock.core.model.things import Goods, Item, Tool
 from underlock.core.model.view import Card, CensusLine, DoorView, FoeView, OfferView, RoomView, View
 from underlock.core.puzzle.clue import Clue
@@ -37,6 +37,10 @@ def frame(view: View, events: Events) -> Json:
             "tools": [_tool(tool) | {"wait": wait} for tool, wait in zip(hero.tools, waits, strict=True)],
             "relics": list(map(_named, hero.relics)),
             "stored": hero.stored,
+            "rule": hero.rule and _named(hero.rule),
+            "weapon": hero.weapon and _named(hero.weapon),
+            "sentence": hero.sentence,
+            "hardships": list(map(_named, hero.hardships)),
         },
         "floor": {
             "title": floor.title,
@@ -47,19 +51,20 @@ def frame(view: View, events: Events) -> Json:
             "hearing": floor.hearing,
             "hearing_text": floor.hearing_text,
             "grade": floor.grade,
+            "voices": floor.voices,
             "tiles": floor.tiles,
             "catches": floor.catches,
         },
-        "rooms": [_room(room) for room in view.rooms],
+        "rooms": [_room(view, room) for room in view.rooms],
         "clues": [_clue(clue) for clue in view.clues],
-        "sheet": msgspec.structs.asdict(view.sheet),
+        "sheet": _sheet(view.sheet),
         "deduced": [{"at": each.at, "threat": each.threat} for each in view.deduced],
         "census": [_census(line) for line in view.census],
         "turnkey": view.turnkey and {"at": view.turnkey.at, "next": view.turnkey.next, "harm": view.turnkey.harm},
         "choice": view.choice
         and {"kind": view.choice.kind, "options": list(map(_card, view.choice.options)), "at": view.choice.at},
         "foe": _foe(view.foe),
-        "door": _door(view.door),
+        "door": _door(view, view.door),
         "shop": None
         if view.shop is None
         else [item_json(w.item) | {"price": view.stats.price(w), "text": w.item.text} for w in view.shop],
@@ -100,6 +105,10 @@ def _clue(clue: Clue) -> Json:
     return {"at": clue.at, "source": clue.source, "rooms": rooms, "totals": clue.totals, "counts": clue.counts}
 
 
+def _sheet(sheet: Sheet) -> Json:
+    return {"slips": sheet.slips, "guesses": sheet.guesses, "answers": sheet.answers, "called": sheet.called}
+
+
 def _card(card: Card) -> Json:
     census = [_census(line) for line in card.census]
     return {"kind": card.kind, "name": card.name, "text": card.text, "census": census, "prize": card.prize}
@@ -111,7 +120,7 @@ def _event(event: AnyEvent) -> Json:
     return fields | {"item": item_json(item)} if item else fields
 
 
-def _room(room: RoomView) -> Json:
+def _room(view: View, room: RoomView) -> Json:
     return {
         "at": room.at,
         "name": room.name,
@@ -119,7 +128,7 @@ def _room(room: RoomView) -> Json:
         "place": room.place,
         "visited": room.visited,
         "ways": [way.direction for way in room.ways],
-        "doors": {way.direction: _door(way.door) for way in room.ways if way.door},
+        "doors": {way.direction: _door(view, way.door) for way in room.ways if way.door},
         "barred": [way.direction for way in room.ways if way.barred],
         "noise": room.noise,
         "foe": _foe(room.foe),
@@ -179,7 +188,7 @@ def _foe(foe: FoeView | None) -> Json | None:
     }
 
 
-def _door(door: DoorView | None) -> Json | None:
+def _door(view: View, door: DoorView | None) -> Json | None:
     if door is None:
         return None
     return {
@@ -194,7 +203,7 @@ def _door(door: DoorView | None) -> Json | None:
         "note": door.note,
         "fuse": door.fuse,
         "advised": door.advised,
-        "advice": " ".join(advice_at(door)) if door.advised and not wards_of(door) else None,
+        "advice": " ".join(advice_for(view, door)) if door.advised else None,
         "more": door.more,
         "puzzle": msgspec.to_builtins(door.puzzle),
     }

@@ -97,6 +97,8 @@ def _show_progress(done: int, games: int) -> None:
 
 def _lines(rules: Ruleset, summary: Summary, results: list[Result]) -> list[str]:
     lines = [f"{summary.bot}, {plural(summary.games, 'game')} of the {summary.game}"]
+    if summary.clean is not None:
+        return lines + _puzzle_lines(summary, summary.clean)
     if isinstance(rules.stages[0], Grid):
         passed = sum(result.level > len(rules.stages) for result in results)
         lines.append(f"Wins: 0, as this game goes on until death. Passed every map once: {passed / summary.games:.1%}")
@@ -126,6 +128,15 @@ def _lines(rules: Ruleset, summary: Summary, results: list[Result]) -> list[str]
             )
         )
     return lines + _build_lines(rules, summary) if summary.usage else lines
+
+
+def _puzzle_lines(summary: Summary, clean: int) -> list[str]:
+    games, (low, high) = summary.games, win_interval(clean, summary.games)
+    return [
+        f"Solved cleanly: {clean} ({clean / games:.1%}; from {low:.1%} to {high:.1%} at 95% confidence)",
+        f"In each game: {(summary.slips or 0) / games:.2f} slips, {(summary.guesses or 0) / games:.2f} guesses",
+        *([f"Unfinished after {MAX_COMMANDS} commands: {summary.unfinished}"] if summary.unfinished else []),
+    ]
 
 
 def _build_lines(rules: Ruleset, summary: Summary) -> list[str]:

@@ -41,6 +41,10 @@ def observe(state: State) -> View:
             kind.picture if kind else None,
             hero.tools and stats.attacks[-len(hero.tools) :],
             hero.relics,
+            stats.options.traits[0] if kind else None,
+            next((tool for tool in stats.attacks if tool.weapon), None),
+            state.rules.sentence,
+            stats.options.traits[1:] if kind else (),
         ),
         stats,
         room,
@@ -50,7 +54,7 @@ def observe(state: State) -> View:
         state.commands,
         turnkey_view(world, stats) if world.turnkey else None,
         state.choice,
-        replace(sheet, guesses=()) if sheet.guesses and not sheet.called else sheet,
+        replace(sheet, guesses=()) if sheet.guesses and not sheet.called and phase not in ("won", "dead") else sheet,
     )
 
 

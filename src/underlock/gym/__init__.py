@@ -1,4 +1,4 @@
-"""Gymnasium environments for all five games. Importing this registers them, and needs the extra `gym`."""
+"""Gymnasium environments for every game. Importing this registers them, and needs the extra `gym`."""
 
 try:
     import gymnasium

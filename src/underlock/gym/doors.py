@@ -11,11 +11,12 @@ from underlock.core.doors.pins import PinsPuzzle
 from underlock.core.doors.pins_reasoning import RULES
 from underlock.core.doors.pipes import PipesPuzzle
 from underlock.core.doors.pipes_routes import SIDES
+from underlock.core.doors.wards import WardsPuzzle
 from underlock.core.model.facts import DoorPurpose, Reply
 from underlock.core.model.view import DoorView
 
 # The order is part of the observation, so it does not follow the table of mechanisms.
-_KINDS = ("basic", "locked", "deadbolt", "combo", "code", "levers", "runes", "pins", "heads", "pipes", "bars")
+_KINDS = ("basic", "locked", "deadbolt", "combo", "code", "levers", "runes", "pins", "heads", "pipes", "bars", "wards")
 _WORDS = {"no": 0, "lower": 0, "higher": 1}
 _TRIES, _PUZZLE = 10, 110
 DOOR_SIZE = 11 + 6 + 6 + 3 * _TRIES + _PUZZLE
@@ -75,4 +76,6 @@ def _puzzle(puzzle: Struct | None) -> list[int]:
             padded([n for stud in puzzle.studs for n in (stud.column, stud.row)], 4),
             *((names.index(move.bar), move.direction in ("right", "down"), move.distance) for move in puzzle.moves),
         ]
+    elif isinstance(puzzle, WardsPuzzle):
+        rows = [at[:2] for at in puzzle.wards]
     return [number for row in rows for number in row]

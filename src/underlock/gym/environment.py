@@ -86,7 +86,7 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
         self._observer = Observer(self._rules)
         self.sections = self._observer.sections
         self.action_space = spaces.Discrete(len(ACTIONS))
-        self.observation_space = spaces.Box(-1, LARGEST, (self._observer.size,), np.int32)
+        self.observation_space = spaces.Box(self._observer.lowest(), LARGEST, (self._observer.size,), np.int32)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -20,6 +20,7 @@ from underlock.gym.doors import DOOR_SIZE, door_numbers, or_absent, padded
 LARGEST = 2**31 - 1
 _SIDE = 8  # of the map, in rooms
 _ROOM = 16
+_NOISE = 1 + len(DIRECTIONS)  # its place among a room's numbers
 _PHASES, _PLACES = get_args(Phase), get_args(Place)
 _SIZES = {
     "hero": 16,
@@ -64,6 +65,12 @@ class Observer:
         self._made_from: dict[str, object] = {}
         self._rooms: tuple[RoomView, ...] = ()
         self._corner = (0, 0, 0)
+
+    def lowest(self) -> NDArray[np.int32]:
+        """The least that each number can be. Under some hearings a noise is negative."""
+        least = np.full(self.size, -1, np.int32)
+        least[self.sections["map"]][_NOISE::_ROOM] = -LARGEST
+        return least
 
     def array_of(self, view: View) -> NDArray[np.int32]:
         hero, room = view.hero, view.room
@@ -137,11 +144,13 @@ class Observer:
         return [number for ware in shop[0] for number in (self._item(ware.item.name), shop[1].price(ware))]
 
     def _choice(self, choice: ChoiceView) -> list[int]:
-        cards = choice.options[:-1]
+        kind, cards = 1 + get_args(ChoiceKind).index(choice.kind), choice.options[:-1]
+        if choice.at:
+            return [kind, 0, *choice.at[:2]]
         names = [(self._item(card.name), 0) if card.item else (0, self._floor(card.name)) for card in cards]
         casts = [padded([self._monster(line.name) for line in card.census], 4) for card in cards]
         return [
-            1 + get_args(ChoiceKind).index(choice.kind),
+            kind,
             self._item(choice.gained.name) if choice.gained else 0,
             *padded([number for pair in names for number in pair], 8),
             *(number for cast in casts for number in cast),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from underlock.bots.roster import bots_for
 from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.games import load_rules
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.level import Dealt
@@ -67,12 +68,24 @@ def check_bot(rules: Ruleset, name: str) -> None:
 
 
 def simulate(
-    rules: Ruleset, bot: str | Chooser, *, games: int, seed: str | int = 1, record: str | PathLike[str] | None = None
+    rules: Ruleset | str,
+    bot: str | Chooser,
+    *,
+    games: int,
+    seed: str | int = 1,
+    record: str | PathLike[str] | None = None,
+    grade: int | None = None,
+    hearing: str | None = None,
 ) -> Summary:
     """Play games with consecutive seeds, in this process. `record` is a folder for their replays.
 
+    The rules may be a built-in game's name, with a `grade` and a `hearing` for the puzzle.
     The bot is a built-in one's name, or a function from a view to a command. Raises `BotError` if it fails.
     """
+    if isinstance(rules, str):
+        rules = load_rules(rules, grade=grade, hearing=hearing)
+    elif grade is not None or hearing is not None:
+        raise ValueError('A ruleset has its grade and hearing already. Give them to load_rules, or simulate "puzzle".')
     if games < 1:
         raise ValueError("There must be at least one game.")
     if isinstance(bot, str):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from underlock.bots.roster import make_bot
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import Command, Force, Use, is_among, parse_command
-from underlock.core.model.events import Attacked, Chose, Entered, Events, Fired, Hinted, Slew
+from underlock.core.model.events import Attacked, Called, Captured, Chose, Entered, Events, Fired, Hinted, Slew
+from underlock.core.model.facts import Sheet
 from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
@@ -39,6 +40,12 @@ class Result(Struct):
     fights: int
     retraced: int  # steps into visited rooms
     floors: tuple[Dealt, ...] = ()  # for its replay
+    sheet: Sheet | None = None  # at the end, in a game that counts guesses
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether the roll was called, with no slip and no guess."""
+        return bool(self.sheet and self.sheet.called and not self.sheet.slips and not self.sheet.guesses)
 
 
 class BotError(RuntimeError):
@@ -97,6 +104,7 @@ def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
         turns=view.turn,
         build=hero.build,
         relics=len(hero.relics),
+        sheet=view.sheet if rules.options.counts_guesses else None,
     )
 
 
@@ -112,6 +120,10 @@ def _count(result: Result, view: View, command: Command, events: Events) -> None
     for event in events:
         if isinstance(event, Hinted):
             result.habits["hints_read"] += 1
+        elif isinstance(event, Captured):
+            result.habits["monsters_caught"] += 1
+        elif isinstance(event, Called) and event.perfect:
+            result.habits["perfect_calls"] += 1
         elif isinstance(event, Slew):
             result.fights += 1
         elif isinstance(event, Entered):

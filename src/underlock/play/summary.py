@@ -38,6 +38,10 @@ class Summary(Struct):
     median_win_fights: float | None
     retraced: float  # the share of the commands in won games that stepped into a visited room
     shared_build: float | None  # the share of their tools and relics that two wins have in common
+    # These are for the puzzle alone.
+    clean: int | None  # the games in which the roll was called with no slip and no guess
+    slips: int | None
+    guesses: int | None
 
 
 def win_interval(wins: int, games: int) -> tuple[float, float]:
@@ -52,6 +56,7 @@ def summarise(game: str, bot: str, results: list[Result]) -> Summary:
     games, wins = len(results), [result for result in results if result.phase == "won"]
     rate, (low, high) = len(wins) / games, win_interval(len(wins), games)
     deaths = Counter(result.level for result in results if result.phase == "dead")
+    sheets = [result.sheet for result in results if result.sheet]
     return Summary(
         game=game,
         bot=bot,
@@ -71,6 +76,9 @@ def summarise(game: str, bot: str, results: list[Result]) -> Summary:
         median_win_fights=median(result.fights for result in wins) if wins else None,
         retraced=round(sum(win.retraced for win in wins) / max(1, sum(win.turns for win in wins)), 4),
         shared_build=_shared_build(wins),
+        clean=sum(result.is_clean for result in results) if sheets else None,
+        slips=sum(len(sheet.slips) for sheet in sheets) if sheets else None,
+        guesses=sum(len(sheet.guesses) for sheet in sheets) if sheets else None,
     )
 
 

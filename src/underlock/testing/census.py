@@ -1,15 +1,17 @@
-"""What a scene needs to be a floor of the descent: a census that is true of it, and what its map shows at once."""
+"""What a scene needs to be a floor to reason through: a true census, a hearing, and what its map shows at once."""
 
 from collections import Counter
 from collections.abc import Container
 
 from msgspec.structs import replace
 
-from underlock.core.floors.choices import fair_stages
+from underlock.core.floors.choices import fair_stages, voices_of
+from underlock.core.floors.fair_furnish import hearing_these
 from underlock.core.model.level import Dweller
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.puzzle.facts import Facts, Habit, Kind
 from underlock.core.puzzle.grid import BOSS, bit, shape_of
+from underlock.core.puzzle.hearing import Acoustics, earshot
 from underlock.core.rules.foes import unhurt
 from underlock.core.rules.survey import learn_of
 from underlock.core.rules.turn import Turn
@@ -26,7 +28,7 @@ def take_census(turn: Turn, asked_habits: Container[str]) -> None:
     for index, room in enumerate(turn.rooms):
         told = rules.kinds[room.kind].place in ("stair", "exit", "vault", "lair", "landmark")
         turn.put_room(index, replace(room, foe=room.foe and unhurt(turn, room.foe), told=told))
-        if told and not room.known:
+        if not room.known and (told or rules.kinds[room.kind].place == "ward"):
             learn_of(turn, index)
     counts = Counter(room.foe.monster for room in turn.rooms if room.foe)
     # With no monster the census still has a line, to say so.
@@ -43,6 +45,25 @@ def take_census(turn: Turn, asked_habits: Container[str]) -> None:
             turn.rules = replace(
                 rules, monsters=(*monsters[:index], replace(monster, habit=None), *monsters[index + 1 :])
             )
+
+
+def set_hearing(turn: Turn) -> None:
+    """Hear as the game's first floor does, but with none of a hearing's special rooms. It needs the census."""
+    recipe = fair_stages(turn.rules)[turn.route[-1]]
+    turn.floor = replace(turn.floor, voices=voices_of(turn.rules, recipe, turn.cast))
+    if not recipe.hearing:
+        return
+    turn.floor = replace(turn.floor, hears=recipe.hearing)
+    shape, rooms = shape_of(turn.floor.width, turn.floor.height), turn.rooms
+    indices = {shape.cells[room.at]: index for index, room in enumerate(rooms)}
+    ways = {room.at: shape.mask(rooms[way.to].at for way in room.ways) for room in rooms}
+    wards = shape.mask(room.at for room in rooms if turn.rules.kinds[room.kind].place == "ward")
+    terms = earshot(recipe.hearing, Acoustics(shape, [ways.get(at, 0) for at in shape.at], wards))
+    for cell, index in indices.items():
+        heard = tuple((indices[other], weight) for other, weight in terms[cell] if other in indices)
+        turn.put_room(index, hearing_these(rooms[index], heard))
+        if not rooms[index].known and (recipe.charted or recipe.hearing.reach == "along passages"):
+            learn_of(turn, index)
 
 
 def _keeps_habit(turn: Turn, index: int, habit: Habit) -> bool:

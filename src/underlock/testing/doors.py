@@ -8,6 +8,7 @@ from underlock.core.dice import stream
 from underlock.core.doors import DOOR_KINDS, MECHANISMS
 from underlock.core.doors.generated import Generated
 from underlock.core.doors.listed import Switches
+from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.model.level import Door
 from underlock.core.model.things import Lock
 
@@ -32,8 +33,12 @@ def door(
     For runes it is three of 0 to 3, which stand for sun, moon, star and wave. With no secret the lock is drawn
     from the seed, as pins, heads, pipes and bars always are.
     """
+    if kind == WARDS:
+        if secret is not None or size or fuse or note:
+            raise ValueError("A wards door takes only force. Its secret is what the scene's wards hold.")
+        return DoorProp(Door(lock_for({}), (0, 0), "stair", force), note)
     if kind not in DOOR_KINDS:
-        raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join(DOOR_KINDS)}.")
+        raise ValueError(f"{kind!r} is not a kind of door. The kinds are: {', '.join([*DOOR_KINDS, WARDS])}.")
     mechanism = MECHANISMS[kind]
     if secret is None:
         size = mechanism.usual if size is None else size

@@ -3,18 +3,19 @@
 from msgspec.structs import replace
 
 from underlock.core.dice import stream
+from underlock.core.doors.wards import MOST_WARDS, WARDS, lock_for
 from underlock.core.floors.fair_furnish import fresh_status
 from underlock.core.model.level import Door, Foe, Room, Way
 from underlock.core.model.ruleset import Recipe
 from underlock.core.model.state import State
-from underlock.core.model.things import Item, Offer, Place, RoomKind
+from underlock.core.model.things import Item, Lock, Offer, Place, RoomKind
 from underlock.core.puzzle.grid import RELATED
 from underlock.core.space import COMPASS, OFFSETS, Pos, toward
 from underlock.testing.census import is_boss
 from underlock.testing.doors import DoorProp
-from underlock.testing.props import ItemProp, MonsterProp, RoomProp, monster
+from underlock.testing.props import ItemProp, MonsterProp, RoomProp, WardProp, monster
 
-Prop = ItemProp | MonsterProp | RoomProp | DoorProp
+Prop = ItemProp | MonsterProp | RoomProp | WardProp | DoorProp
 
 
 _PLACES: dict[str, Place] = {"s": "start", "f": "finish", ">": "stair", "x": "exit", "~": "landmark"}
@@ -23,12 +24,14 @@ _PLACES: dict[str, Place] = {"s": "start", "f": "finish", ">": "stair", "x": "ex
 class Builder:
     def __init__(self, base: State, level: int, legend: dict[str, Prop | tuple[Prop, ...]]) -> None:
         self.rules, self.content, self.level = base.rules, base.rules, level
-        legend = {str(each.threat): monster(each.name) for each in reversed(base.rules.monsters)} | legend
+        self._firsts = {each.threat: monster(each.name) for each in reversed(base.rules.monsters)}
+        legend = {str(threat): prop for threat, prop in self._firsts.items()} | legend
         self.legend = {letter: props if isinstance(props, tuple) else (props,) for letter, props in legend.items()}
         self._door_props = {key: props[0] for key, props in self.legend.items() if isinstance(props[0], DoorProp)}
         self.asked_habits: set[str] = set()  # the monsters that were given a habit in so many words
         self._dice = stream(base.world.seed, "scene")
         self._letters: dict[Pos, str] = {}
+        self._wards: dict[Pos, int] = {}  # with their threats, in the order of the dials
         self._hung: dict[tuple[int, int], DoorProp] = {}
 
     def index_of(self, letter: str) -> int:
@@ -43,12 +46,20 @@ class Builder:
         marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if mark != " "}
         self._letters = {(x // 2, y // 2, 0): mark for (x, y), mark in marks.items() if not x % 2 and not y % 2}
         cells = {at: index for index, at in enumerate(self._letters)}
+        self._wards = {
+            at: prop.threat
+            for at, letter in sorted(self._letters.items(), key=lambda pair: pair[0][::-1])
+            for prop in self.legend.get(letter, ())
+            if isinstance(prop, WardProp)
+        }
+        if self._wards and not self.rules.options.has_pencil:
+            raise ValueError(f"The {self.rules.game} has no wards.")
         rooms = []
         for at, letter in self._letters.items():
             ways = []
             for direction in COMPASS:
                 mark = marks.get((2 * at[0] + OFFSETS[direction][0], 2 * at[1] + OFFSETS[direction][1]))
-                if mark and toward(at, direction) in cells:
+                if mark and toward(at, direction) in cells and not self._wards.keys() & {at, toward(at, direction)}:
                     to = cells[toward(at, direction)]
                     ways.append(Way(direction, to, self._hang(mark, cells[at], to)))
             heard = [(at[0] + dx, at[1] + dy, 0) for dx, dy in RELATED[self.rules.options.hearing or "beside"]]
@@ -74,11 +85,19 @@ class Builder:
         return tuple(
             replace(
                 prop.door,
+                lock=self._wards_lock() if prop.door.lock.kind == WARDS else prop.door.lock,
                 rooms=(a, b) if order.index(a) < order.index(b) else (b, a),
                 note=self.index_of(prop.note) if prop.note else None,
             )
             for (a, b), prop in self._hung.items()
         )
+
+    def _wards_lock(self) -> Lock:
+        if not 1 <= len(self._wards) <= MOST_WARDS:
+            raise ValueError(
+                f"A wards door needs from 1 to {MOST_WARDS} wards, and the drawing has {len(self._wards)}."
+            )
+        return lock_for(self._wards)
 
     def _furnished(self, room: Room, letter: str) -> Room:
         if letter not in self.legend and letter not in "@n" and letter not in _PLACES:
@@ -93,6 +112,9 @@ class Builder:
                 room = replace(room, items=(*room.items, prop.made(self.content)))
             elif isinstance(prop, MonsterProp):
                 room = replace(room, foe=self._foe(prop))
+            elif isinstance(prop, WardProp):
+                kind = RoomKind("Ward", place="ward")
+                room = replace(room, foe=self._foe(self._firsts[prop.threat]) if prop.threat else room.foe)
         if room.foe and is_boss(self.rules, room.foe.monster) and kind.place == "anywhere":
             kind = replace(kind, place="lair")
         self.rules = replace(self.rules, kinds=(*self.rules.kinds, kind))

@@ -149,6 +149,17 @@ class RoomProp(Struct, frozen=True):
         return kind or RoomKind(self.name)
 
 
+class WardProp(Struct, frozen=True):
+    threat: int
+
+
+def ward(threat: int = 0) -> WardProp:
+    """A bricked-up room, which holds the game's first monster of this threat, or none."""
+    if threat not in (0, 1, 2, 3):
+        raise ValueError(f"A ward holds a threat from 0 to 3, not {threat!r}.")
+    return WardProp(threat)
+
+
 def item(name: str, kind: ItemKind | None = None, value: int | None = None) -> ItemProp:
     """An item of the game by its name, or else armor worth 10."""
     return ItemProp(name, kind, value)

@@ -26,7 +26,10 @@ def warn_of_hero(turn: Turn, oil: int | None) -> None:
         (not 1 <= turn.depth <= (turn.floor.last or max(1, turn.depth)), f"The game has no level {turn.depth}."),
         (len(hero.inventory) > (options.slots or len(hero.inventory)), f"The pack holds only {options.slots}."),
         (len(hero.tools) > slots, f"A hero of the {turn.rules.game} holds at most {slots} tools."),
-        (not options.has_fights and any(room.foe for room in turn.rooms), f"The {turn.rules.game} has no fights."),
+        (
+            not (options.has_fights or options.has_pencil) and any(room.foe for room in turn.rooms),
+            f"The {turn.rules.game} has no fights.",
+        ),
     ]
     for holds, message in doubts:
         if holds:

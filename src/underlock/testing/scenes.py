@@ -14,7 +14,7 @@ from underlock.core.puzzle.clue import PLAIN_VOICES
 from underlock.core.puzzle.hearing import usual_hearing
 from underlock.core.rules import arrive, lamp
 from underlock.core.rules.survey import survey
-from underlock.testing.census import take_census
+from underlock.testing.census import set_hearing, take_census
 from underlock.testing.drawing import Builder, Prop
 from underlock.testing.game import Game
 from underlock.testing.props import ItemProp, item, monster, relic, tool
@@ -82,6 +82,7 @@ def scene(
     arrive.visit(turn)
     if turn.route:
         take_census(turn, builder.asked_habits)
+        set_hearing(turn)
     lamp.relight(turn)
     survey(turn)
     arrive.trigger_room(turn, first=True)

@@ -7,19 +7,18 @@ from msgspec.structs import replace
 from underlock.core.dice import Dice, stream
 from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.engine import reopen, restore
-from underlock.core.floors.choices import dwellers_ahead
-from underlock.core.floors.fair_furnish import omen_of
-from underlock.core.imagining.known_rooms import with_known_rooms
-from underlock.core.imagining.levels import floor_around, grid_around
-from underlock.core.imagining.locks import with_new_locks
+from underlock.core.floors.choices import dwellers_ahead, floors_offered
+from underlock.core.floors.fair_furnish import hearing_these, omen_of
+from underlock.core.imagining.known_rooms import with_known_rooms, with_new_locks
+from underlock.core.imagining.unknown_rooms import floor_around, grid_around
 from underlock.core.knowledge.position import Position
 from underlock.core.model.ruleset import Grid, Plan, Ruleset
 from underlock.core.model.state import Foretold, Pending, State, World
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.core.puzzle.grade import Site, crossing
-from underlock.core.puzzle.grid import mask_of
-from underlock.core.puzzle.hearing import Acoustics
+from underlock.core.puzzle.grid import mask_of, shape_of
+from underlock.core.puzzle.hearing import Acoustics, earshot
 from underlock.core.rules.listening import noise_of
 from underlock.text import storable
 
@@ -36,7 +35,8 @@ def imagine(state: State, seed: str | int) -> State:
         seed=seed,
         dice=stream(seed, "play").state,
         foretold=_foretold(state),
-        choices=(*world.choices[:1], *(_dealt_again(rules, view, later, dice) for later in world.choices[1:])),
+        choices=(*world.choices[:1], *(_dealt_again(state, seed, later, dice) for later in world.choices[1:])),
+        sheet=view.sheet,
     )
     stage = rules.stages[world.route[-1] if world.route else (world.depth - 1) % len(rules.stages)]
     if isinstance(stage, Plan):
@@ -56,6 +56,13 @@ def _as_it_was_heard(rules: Ruleset, world: World, view: View) -> World:
     """Set the wards' lock to the new monsters, and turn each hidden coin so that its room gives the clue that it
     gave.
     """
+    if world.route and view.floor.hears:
+        # The clue of a visited room says what it hears. Any other hears by the walls that have been drawn.
+        terms = earshot(view.floor.hears, _acoustics(world, view))
+        heard = (
+            room if room.visited else hearing_these(room, each) for room, each in zip(world.rooms, terms, strict=True)
+        )
+        world = replace(world, rooms=tuple(heard))
     turn, clues = reopen(rules, world), {room.at: room.clues[0] for room in view.rooms if room.clues}
     threats = {room.at: turn.threat_in(room) for room in world.rooms}
     rooms = [
@@ -69,6 +76,11 @@ def _as_it_was_heard(rules: Ruleset, world: World, view: View) -> World:
     return replace(world, rooms=tuple(rooms), doors=tuple(doors))
 
 
+def _acoustics(world: World, view: View) -> Acoustics:
+    shape, ways = shape_of(view.floor.width, view.floor.height), [mask_of(w.to for w in r.ways) for r in world.rooms]
+    return Acoustics(shape, ways, shape.mask(view.wards), shape.mask(view.floor.tiles), view.floor.draught)
+
+
 def _foretold(state: State) -> Foretold:
     rules, world = state.rules, state.world
     omens = (index for index in range(len(rules.monsters)) if omen_of(rules, index) == world.floor.omen)
@@ -77,11 +89,14 @@ def _foretold(state: State) -> Foretold:
     return Foretold(next(omens, None) if world.floor.omen else None, tuple(casts))
 
 
-def _dealt_again(rules: Ruleset, view: View, choice: Pending, dice: Dice) -> Pending:
-    """Deal new cards for a reward that is queued behind another choice, since the player has not seen them yet."""
+def _dealt_again(state: State, seed: str, choice: Pending, dice: Dice) -> Pending:
+    """Deal again the cards or the floors of a choice that is queued behind another, since they have not been seen."""
+    rules, world = state.rules, state.world
+    if choice.kind == "floor":
+        return replace(choice, stages=floors_offered(rules, seed, world.depth + 1, world.route))
     if choice.kind != "reward":
         return choice
-    held = view.hero.build
+    held = observe(state).hero.build
     decks = {
         kind: dice.shuffled(
             item for item in (*rules.tools, *rules.relics) if item.kind == kind and item.name not in held
@@ -111,11 +126,9 @@ def keeps_promises(rules: Ruleset, world: World, view: View) -> bool:
         worst = {index for index, threat in enumerate(threats) if threat == 3 and index != goal}
         return goal in _reached(world, start, worst)
     position = Position(view)
-    shape, placing = position.shape, position.facts.blank
+    placing, floor = position.facts.blank, _acoustics(world, view)
     for room, threat in zip(rooms, threats, strict=True):
         placing = position.naming(placing, room.at, threat)
-    ways = [mask_of(way.to for way in room.ways) for room in rooms]
-    floor = Acoustics(shape, ways, shape.mask(view.wards), shape.mask(view.floor.tiles), view.floor.draught)
     leans, shown = (mask_of(i for i, room in enumerate(rooms) if getattr(room, name)) for name in ("leans", "told"))
     return crossing(Site(position.facts, view.floor.hears, floor, start, goal, leans=leans), placing, shown).fair
 

@@ -62,7 +62,7 @@ class Sheet(Stored, frozen=True):
     """How the player has done at naming this floor's rooms."""
 
     slips: tuple[Pos, ...] = ()  # where a wrong name was given, once for each time
-    guesses: tuple[Pos, ...] = ()  # rooms that were rightly named, but could not be proved. Hidden until the call.
+    guesses: tuple[Pos, ...] = ()  # rooms that were rightly named, but could not be proved. Hidden until the end.
     answers: tuple[tuple[Pos, int], ...] = ()  # given in the roll call
     called: bool = False
 

@@ -109,6 +109,10 @@ class HeroView(Struct, frozen=True):
     picture: Picture | None
     tools: tuple[Tool, ...]
     relics: tuple[Item, ...]
+    rule: Trait | None = None  # the hero's own, where there is a choice of hero
+    weapon: Tool | None = None
+    sentence: int = 0
+    hardships: tuple[Trait, ...] = ()  # those of the sentence
 
     @property
     def build(self) -> list[str]:

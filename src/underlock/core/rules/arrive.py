@@ -62,7 +62,7 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
         naming.note_guesses(turn, [room])
     named = bool(ambush) and _is_right(turn, ambush)
     # With no fights, a monster that is entered at all is one that the map shows, so it has been named.
-    if room.foe and turn.threat_in(room) <= turn.floor.catches and (named or not turn.rules.options.has_fights):
+    if naming.can_be_caught(turn) and (named or not turn.rules.options.has_fights):
         naming.catch(turn)
     trigger_room(turn, first, named)
 

@@ -18,6 +18,16 @@ def offer_cards(turn: Turn, source: CardSource) -> None:
         turn.choices += (Pending("reward", dealt),)
 
 
+def offer_trophy(turn: Turn) -> None:
+    """The cards for the monster that has just been slain or caught, if it is a boss or the floor's first 3."""
+    hard = [room for room in turn.rooms if room.slain == 3 and turn.rules.kinds[room.kind].place != "lair"]
+    if turn.kind.place == "lair":
+        if turn.depth != turn.floor.last:
+            offer_cards(turn, "boss")
+    elif hard == [turn.room]:
+        offer_cards(turn, "monster")
+
+
 def is_worn(turn: Turn, item: Item) -> bool:
     """Whether the item is a relic or tool that this game keeps apart from the pack."""
     return turn.rules.options.builds is not None and item.kind in ("relic", "tool")

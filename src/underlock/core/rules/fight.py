@@ -92,9 +92,4 @@ def _slay(turn: Turn, foe: Foe) -> None:
         turn.hero = replace(hero, known_patterns=(*hero.known_patterns, foe.monster))
     turn.score("monsters", turn.rules.options.points.monster * monster.threat * turn.depth)
     inventory.collect(turn, (foe.item, *turn.room.items))
-    hard = [room for room in turn.rooms if room.slain == 3 and turn.rules.kinds[room.kind].place != "lair"]
-    if turn.kind.place == "lair":
-        if turn.depth != turn.floor.last:
-            choose.offer_cards(turn, "boss")
-    elif hard == [turn.room]:  # this is the first threat 3 slain on this floor
-        choose.offer_cards(turn, "monster")
+    choose.offer_trophy(turn)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from underlock.core.knowledge.position import Position
 from underlock.core.model.events import Captured, Slipped
 from underlock.core.model.level import Room
-from underlock.core.rules import inventory, survey
+from underlock.core.rules import choose, inventory, survey
 from underlock.core.rules.turn import Turn
 from underlock.core.space import Pos
 
@@ -35,6 +35,11 @@ def is_turned_back(turn: Turn, index: int, named: int) -> bool:
     return True
 
 
+def can_be_caught(turn: Turn) -> bool:
+    """Whether the hero's room has a monster that naming it would catch. A boss must always be fought."""
+    return bool(turn.room.foe) and turn.threat_in(turn.room) <= turn.floor.catches and turn.kind.place != "lair"
+
+
 def catch(turn: Turn) -> None:
     """Take the monster in the hero's room, and its purse."""
     room = turn.room
@@ -45,3 +50,4 @@ def catch(turn: Turn) -> None:
     turn.score("monsters", turn.rules.options.points.monster * monster.threat * turn.depth)
     if room.foe.item.value:
         inventory.collect(turn, (room.foe.item,), room.items)
+    choose.offer_trophy(turn)

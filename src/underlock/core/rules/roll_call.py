@@ -21,7 +21,6 @@ def leave_floor(turn: Turn) -> None:
 
 def _go_on(turn: Turn) -> None:
     if turn.kind.place == "exit" or turn.depth == turn.floor.last:
-        turn.sheet = replace(turn.sheet, called=True) if turn.sheet.guesses else turn.sheet  # so that they are told
         ending.win(turn)
     else:
         stages = tuple(dict(turn.foretold.casts)) or floors_offered(turn.rules, turn.seed, turn.depth + 1, turn.route)
