@@ -18,6 +18,7 @@ import pytest
 from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
 from support.runs import GAMES, commands_of, mixed
+from support.warded import play_through, warded
 
 import underlock
 import underlock.gym
@@ -33,7 +34,7 @@ PINNED = Path(__file__).with_name("pinned.txt").read_text().splitlines()
 OPAQUE = {"State", "Ruleset", "Stats", "Game"} | {
     name
     for name in underlock.__all__
-    if re.search(r"model\.(view|things|facts|ruleset|effect)", str(getattr(underlock, name)))
+    if re.search(r"model\.(view|things|facts|ruleset|effect)|puzzle\.facts", str(getattr(underlock, name)))
 }
 TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games", "usage"}  # whose keys are data
 
@@ -79,6 +80,7 @@ def flags():
     for command in (
         "",
         "descent",
+        "puzzle",
         *GAMES,
         "check",
         "new-pack",
@@ -92,14 +94,16 @@ def flags():
     ):
         usage = run(*command.split(), "--help").stdout
         # Every game's parser lists the descent's options, but the other games refuse them.
-        unpromised = {"--help", "--version", *(("--hero", "--sentence") if command in GAMES else ())}
+        unpromised = {"--help", "--version", *(("--hero", "--sentence") if command in ("puzzle", *GAMES) else ())}
+        unpromised |= {"--grade", "--hearing"} if command in ("descent", *GAMES) else set()
         yield from (f"flag {command or 'underlock'} {flag}" for flag in {*re.findall("--[a-z]+", usage)} - unpromised)
 
 
 @cache
 def played():
-    games = ("descent", *GAMES)
-    return [(underlock.observe(after), events) for game in games for *_, after, events in mixed(game, range(3))]
+    turns = [turn for game in ("descent", *GAMES) for turn in mixed(game, range(3))]
+    turns += play_through(warded("marble"), 1)
+    return [(underlock.observe(after), events) for *_, after, events in turns]
 
 
 def json_fields(tmp_path):
@@ -149,7 +153,9 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym")))
+    text = " ".join(
+        map(doc, ("headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle"))
+    )
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     shown = re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)))
     assert sorted(words - set(shown)) == []

@@ -4,7 +4,7 @@ The known rooms are only placeholders here, until `with_known_rooms` sets them i
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -26,11 +26,13 @@ from underlock.core.model.level import Level, Room
 from underlock.core.model.ruleset import DoorSpec, FairRecipe, Grid, Recipe, Ruleset
 from underlock.core.model.state import World
 from underlock.core.model.view import RoomView, View
-from underlock.core.puzzle.search import by_chance, complete
+from underlock.core.puzzle.search import Order, by_chance, complete
 from underlock.core.puzzle.solver import TWO_CLUES
 from underlock.core.rules.foes import unhurt
 from underlock.core.rules.turn import Turn
 from underlock.core.space import Pos, around, toward
+
+_FIRST_BUDGET = 40  # values tried in one search, which is about one for each room
 
 
 def grid_around(grid: Grid, rules: Ruleset, world: World, view: View, dice: Dice) -> Level:
@@ -83,11 +85,29 @@ def _draw_threats(view: View, calm: list[Pos], usual: list[float], dice: Dice) -
     doors = (way.door for room in view.rooms for way in room.ways if way.door and wards_of(way.door))
     missed = {option for door in doors for option in options_done(door.tries)}
     for board in _boards(position, missed, dice):
-        if placing := complete(position.solver, board, position.sums, order):
+        if placing := _complete_with_restarts(position, board, order):
             threats = {at: position.threats(placing, at)[0] for at in position.shape.at}
             if option_for([threats[at] for at in view.wards]) not in missed:
                 return threats
     raise ValueError("No placing of monsters fits what this state shows.")
+
+
+def _complete_with_restarts(position: Position, board: int, order: Order) -> int:
+    """A placing that suits the board, or 0 if there is none.
+
+    A random search that goes wrong early can take very long to find that out. So it is cut short and begun again, with
+    half as much again to spend each time.
+    """
+    budget = left = _FIRST_BUDGET
+
+    def while_it_lasts(board: int, cell: int) -> Sequence[int]:
+        nonlocal left
+        left -= 1
+        return order(board, cell) if left >= 0 else ()
+
+    while not (placing := complete(position.solver, board, position.sums, while_it_lasts)) and left < 0:
+        budget = left = budget * 3 // 2
+    return placing
 
 
 def _boards(position: Position, missed: set[int], dice: Dice) -> Iterator[int]:
