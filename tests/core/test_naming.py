@@ -19,8 +19,10 @@ from underlock import (
     Slipped,
     Tried,
     Try,
+    dump_state,
     forecast,
     load_rules,
+    load_state,
     observe,
 )
 from underlock.testing import Game, door, monster, scene, ward
@@ -137,7 +139,9 @@ def test_the_lock_never_takes_the_last_hit_point():
 def test_a_try_is_fatal_only_when_the_turnkey_makes_it_so():
     game = floor(hp=1, oil=0).play("east")
     assert forecast(game.view, Try(1)).fatal
-    assert game.play("try 1").view.phase == "dead"
+    end = game.play("try 1")
+    assert (end.view.phase, end.view.door) == ("dead", None)
+    assert load_state(dump_state(end.state)) == end.state
 
 
 def test_forcing_hurts_and_tells_nothing_of_the_wards():

@@ -6,6 +6,7 @@ from support.runs import rules_of
 from support.warded import ODD_HEARINGS, play_through, warded
 
 from underlock import HEARINGS, Try, imagine, load_rules, new_game, observe, step
+from underlock.content.drawn_puzzle import first_puzzle
 from underlock.core.engine import restore
 from underlock.core.knowledge.position import Position
 from underlock.testing import Game, door, relic, scene, ward
@@ -43,6 +44,13 @@ def test_a_puzzle_under_any_hearing(hearing):
         other = check(state, number)
         # The rooms that have not been visited hear as the real ones will.
         assert [(r.near, r.weights) for r in other.world.rooms] == [(r.near, r.weights) for r in state.world.rooms]
+
+
+@pytest.mark.parametrize("hearing", ["around", "passages", "marble", "liar"])
+def test_a_drawn_puzzle_is_imagined_without_its_drawing(hearing):
+    states = [after for _, _, after, _ in play_through(first_puzzle(hearing), 1)]
+    assert observe(states[-1]).phase == "won"
+    assert all(check(state, 1).rules.dealt == () for state in states[::4])
 
 
 @pytest.mark.parametrize("hearing", ODD_HEARINGS)

@@ -1,4 +1,4 @@
-"""A short descent whose floors have wards, hearings, voices and catches, read from a pack as an author would write it."""
+"""A short descent whose floors have wards, hearings, voices and catches, read from a pack."""
 
 import random
 from functools import cache

@@ -98,7 +98,7 @@ def check_world(rules: Ruleset, world: World) -> None:
         0 <= (world.foretold.boss or 0) <= max(0, len(rules.monsters) - 1),
         set(dict(world.foretold.casts)) <= set(fair_stages(rules)),
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
-        (world.phase == "door") == (world.facing is not None),
+        world.phase == "dead" or (world.phase == "door") == (world.facing is not None),
         world.facing is None or (world.facing in here.ways and _is_shut(world, world.facing.door)),
         len(world.sheet.answers) < sum(not room.visited for room in rooms)
         or world.sheet.called

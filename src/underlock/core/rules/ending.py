@@ -13,7 +13,7 @@ def win(turn: Turn) -> None:
 
 def die(turn: Turn, foe: str, move: str) -> None:
     _count_gold(turn)
-    turn.phase = "dead"
+    turn.phase, turn.facing = "dead", None
     turn.events.append(Died(foe, move))
 
 
