@@ -34,7 +34,7 @@ PINNED = Path(__file__).with_name("pinned.txt").read_text().splitlines()
 OPAQUE = {"State", "Ruleset", "Stats", "Game"} | {
     name
     for name in underlock.__all__
-    if re.search(r"model\.(view|things|facts|ruleset|effect)|puzzle\.facts", str(getattr(underlock, name)))
+    if re.search(r"model\.(view|things|facts|ruleset|effect)", str(getattr(underlock, name)))
 }
 TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games", "usage"}  # whose keys are data
 
@@ -133,7 +133,8 @@ def test_what_is_public_is_exactly_what_is_pinned(tmp_path):
 def attributes(value, path):
     yield path
     if isinstance(value, msgspec.Struct):
-        for name in value.__struct_fields__:
+        derived = [name for name in ("clues", "hearing", "hearing_text") if hasattr(type(value), name)]
+        for name in {*value.__struct_fields__, *derived}:
             yield from attributes(getattr(value, name), f"{path}.{name}")
     elif isinstance(value, tuple):
         for inner in value:

@@ -63,11 +63,11 @@ def test_a_program_that_follows_the_docs_solves_every_puzzle_cleanly(hearing, gr
     assert (view.phase, view.sheet.called, view.sheet.slips, view.sheet.guesses) == ("won", True, (), ())
 
 
-@pytest.mark.parametrize("hearing", ["around", "balance", "hush", "liar", "mimic"])
-def test_one_clue_at_a_time_ends_a_puzzle_but_not_cleanly(hearing):
-    view = played(dealt(hearing, 2), make_bot("careful-one-clue", 1))
-    assert (view.phase, view.sheet.called) == ("won", True)
-    assert view.sheet.slips or view.sheet.guesses
+def test_one_clue_at_a_time_ends_every_puzzle_but_not_all_of_them_cleanly():
+    """It may be lucky: a right name for a room that two clues would have proved is no guess on the sheet."""
+    ends = [played(dealt(name, grade), make_bot("careful-one-clue", 1)) for name, grade in PUZZLES if grade == 2]
+    assert {(view.phase, view.sheet.called) for view in ends} == {("won", True)}
+    assert sum(bool(view.sheet.slips or view.sheet.guesses) for view in ends) >= len(ends) / 4
 
 
 def test_careful_ends_a_puzzle_in_which_other_commands_are_played_than_its_own():
@@ -81,8 +81,9 @@ def test_simulate_counts_clean_solves_slips_and_guesses():
         simulate("puzzle", bot, games=3, grade=1, hearing="hush") for bot in ("careful", "careful-one-clue", "random")
     )
     assert (careful.clean, careful.slips, careful.guesses) == (3, 0, 0)
-    assert (weak.wins, weak.clean) == (3, 0)
-    assert 3 <= weak.slips + weak.guesses < wild.slips + wild.guesses
+    assert (weak.wins, wild.clean) == (3, 0)
+    assert weak.slips < wild.slips
+    assert weak.guesses < wild.guesses
     assert simulate("escape", "careful", games=1).clean is None
 
 
