@@ -73,6 +73,8 @@ def test_a_call_that_is_given_up_or_wrong_is_no_solve():
     assert session.epilogue.result_lines()[0].startswith("Not solved")
     assert f"Wrong in the roll call: {room_name(at)}." in session.epilogue.result_lines()
     assert kinds[0] == ("slip", at)
+    review = Review(open_run(session.epilogue.replay))
+    assert review.playback.views[review.moments[0].turn].phase == "explore"  # so playing on can change any answer
 
 
 def test_a_guess_is_named_at_the_end_and_had_no_proof():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from underlock.core.doors.wards import wards_of
 from underlock.core.model.ruleset import Ruleset
 from underlock.narration.builds import foe_rules
 from underlock.play.playback import Playback
@@ -40,7 +41,7 @@ class ReviewScreen(Screen):
         view, right = review.playback.views[moment.turn], layout.scene._replace(h=layout.map.h)
         canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
         # The words take the place of whichever panel matters less.
-        if view.foe or view.door:
+        if view.foe or (view.door and not wards_of(view.door)):
             Scene(view).draw(canvas, right, keys)
             canvas.targets.clear()  # it is only a picture here
             more = self._draw_words(canvas, layout.map)
