@@ -8,12 +8,15 @@ import msgspec
 from underlock.cli.check_puzzle import check_puzzle
 from underlock.cli.json_view import Json, item_json
 from underlock.cli.output import complain, report
+from underlock.content.drawn.writer import hearing_keys, pattern_rows
 from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.inspection import Inspection, inspect
+from underlock.content.puzzle import PUZZLE
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
 from underlock.core.model.ruleset import FairRecipe, Plan, Recipe, Ruleset
 from underlock.core.model.things import Offer
+from underlock.core.puzzle.hearing import Hearing
 from underlock.narration.sketch import ladders, sketch
 from underlock.narration.things import goods
 from underlock.text import listed, plural
@@ -48,7 +51,7 @@ def _report(found: Inspection) -> Json:
         "maps": [{"file": name, "rows": rows} for name, rows in found.maps],
         "items": [item_json(item) for item in found.items],
         "enemies": [{"name": e.name, "quip": e.quip, "hp": e.hp, "kind": e.kind} for e in found.enemies],
-        "games": {game: _game_lines(rules, found.authored[game]) for game, rules in found.games.items()},
+        "games": {game: _game_lines(found, game) for game in found.games},
         "playable": list(found.games),
         "warnings": msgspec.to_builtins(found.warnings),
         "errors": msgspec.to_builtins(found.errors),
@@ -69,18 +72,27 @@ def _account(found: Inspection) -> list[str]:
         lines += ["", f"{plural(len(found.enemies), 'enemy', 'enemies')}:"]
         lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + (f', "{e.quip}"' if e.quip else "") for e in found.enemies]
     lines += ["", plural(found.pictures, "picture")] if found.pictures else []
-    for game, rules in found.games.items():
-        if described := _game_lines(rules, found.authored[game]):
+    for game in found.games:
+        if described := _game_lines(found, game):
             lines += ["", f"The {game}:", *(f"  {line}".rstrip() for line in described)]
     return [*lines, ""] if found.warnings else lines
 
 
-def _game_lines(rules: Ruleset, authored: dict[str, list[str]]) -> list[str]:
+def _game_lines(found: Inspection, game: str) -> list[str]:
+    if game == PUZZLE:
+        return [line for hearing in found.hearings for line in _hearing_lines(hearing)]
+    rules, authored = found.games[game], found.authored[game]
     stage = rules.stages[0]
     if isinstance(stage, Plan):
         return _plan_lines(rules, stage)
     lists = [f"{sort.title()}: {listed(names)}" for sort, names in authored.items() if sort not in _BY_FLOOR]
     return [*_floor_lines(rules, authored), *lists]
+
+
+def _hearing_lines(hearing: Hearing) -> list[str]:
+    grades = f"grade{'s' * bool(hearing.grades[1:])} {listed(list(map(str, hearing.grades)))}"
+    notes = [f"{key}: {value}" for key, value in hearing_keys(hearing).items() if key != "grades"]
+    return [f"Hearing {hearing.name}, at {grades}", *(f"  {line}" for line in (*notes, *pattern_rows(hearing)))]
 
 
 def _plan_lines(rules: Ruleset, plan: Plan) -> list[str]:
@@ -128,5 +140,14 @@ def _floor_lines(rules: Ruleset, authored: dict[str, list[str]]) -> list[str]:
             }
             if any(own.values()):
                 lines.append(f"Floor {where}, {stage.title}, {stage.width} by {stage.height}")
+                lines += _puzzle_lines(stage) if isinstance(stage, FairRecipe) and stage.is_wholly_provable else []
                 lines += [f"  {label}: {listed(each)}" for label, each in own.items() if each]
     return lines
+
+
+def _puzzle_lines(floor: FairRecipe) -> list[str]:
+    hearing = f"Hearing {floor.hearing.name}" if floor.hearing else "The hero's hearing"
+    catches = f"catches up to threat {floor.catches}" if floor.catches else "no catching"
+    return [
+        f"  {hearing}, grade {floor.grade}, {plural(floor.wards, 'ward')}, {plural(floor.habits, 'habit')}, {catches}"
+    ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from underlock.content.descent.fairness import report_unfair_floors
+from underlock.content.descent.fairness import makings_of_floors, report_unfair_floors
 from underlock.content.descent.lessons import read_lessons
 from underlock.content.discover import DELVE_ROLES, DESCENT, Role
 from underlock.content.enemies import read_enemies
@@ -19,9 +19,12 @@ from underlock.content.loose_ends import (
     report_unused_pictures,
 )
 from underlock.content.pack import Pack
+from underlock.content.puzzle import PUZZLE
+from underlock.content.puzzle_check import changed_hearings, report_on_hearings
 from underlock.content.reading.report import Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Item, Monster
+from underlock.core.puzzle.hearing import Hearing
 
 _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),
@@ -39,6 +42,7 @@ class Inspection(Struct):
     games: dict[str, Ruleset]  # those that the pack changes, and that can be played
     authored: dict[str, dict[str, list[str]]]  # for each of those, the names of the pack's own entries, by their sort
     unplayable: list[str]
+    hearings: list[Hearing]  # those that the pack adds or changes, if the puzzle can be played
     pictures: int
     warnings: tuple[Problem, ...]
     errors: tuple[Problem, ...]
@@ -53,6 +57,7 @@ def inspect(path: str) -> Inspection:
     enemies = read_enemies(own["enemies"][0]) if "enemies" in own else ()
     changed = [game for game, roles in _PARTS.items() if any(role in own for role in roles) or numbers.changes(game)]
     changed += [DESCENT] if any(role.startswith(DESCENT) for role in own) else []
+    changed += [PUZZLE] if f"{DESCENT} hearings" in own else []
     games = {}
     for game in changed:
         # Each game reads the pack for itself, as it would in play, to show whose the errors are.
@@ -73,6 +78,7 @@ def inspect(path: str) -> Inspection:
         games,
         {game: _authored(game, pack) for game in games},
         [game for game in changed if game not in games],
+        [each.hearing for _, each in changed_hearings(_open(path))] if PUZZLE in games else [],
         pack.gallery.own_count,
         in_order(report.warnings),
         in_order(report.errors),
@@ -99,7 +105,11 @@ def _read_all_of(game: str, pack: Pack) -> Ruleset:
     """Read a game's ruleset, and also make the checks that are too slow or too minor to make before each run."""
     rules = assemble(game, pack)
     if game == DESCENT and not pack.report.errors:
-        report_unfair_floors(pack, rules)
+        # The tests prove the built-in floors, so an author need not wait for those that the pack leaves as they are.
+        built_in = Pack(None)
+        report_unfair_floors(pack, rules, makings_of_floors(built_in, assemble(DESCENT, built_in)))
+    if game == PUZZLE and not pack.report.errors:
+        report_on_hearings(pack)
     if game == DESCENT and "descent lessons" in pack.own:
         read_lessons(pack)
     if not pack.report.errors:

@@ -70,6 +70,12 @@ def rows_of(rules: Ruleset, level: Level) -> list[str]:
 
 
 def _hearing_entry(hearing: Hearing) -> list[str]:
+    said = [f"{key}: {value}" for key, value in hearing_keys(hearing).items()]
+    return ["", f"[hearing: {hearing.name}]", *said, "map:", *(f"  |{row}" for row in pattern_rows(hearing))]
+
+
+def hearing_keys(hearing: Hearing) -> dict[str, str]:
+    """The keys of its entry that have something to say, but for its map."""
     voices = dict(hearing.voices)
     keys = {
         "text": hearing.text,
@@ -85,8 +91,11 @@ def _hearing_entry(hearing: Hearing) -> list[str]:
         "voices": ", ".join(str(voices.get(threat, threat)) for threat in (1, 2, 3)) * bool(voices),
         "grades": ", ".join(map(str, hearing.grades)),
     }
+    return {key: value for key, value in keys.items() if value}
+
+
+def pattern_rows(hearing: Hearing) -> list[str]:
     marks = {(x, y): str(weight) for x, y, weight in hearing.pattern} | {(0, 0): "@"}
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
-    drawing = ["  |" + " ".join(marks.get((x, y), ".") for x in columns) for y in rows]
-    said = [f"{key}: {value}" for key, value in keys.items() if value]
-    return ["", f"[hearing: {hearing.name}]", *said, "map:", *drawing]
+    width = max(map(len, marks.values()))
+    return [" ".join(marks.get((x, y), ".").rjust(width) for x in columns) for y in rows]
