@@ -16,7 +16,7 @@ from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry
 from underlock.core.dice import stream
 from underlock.core.floors import build_level
-from underlock.core.floors.choices import dweller_of, fair_stages, voices_of
+from underlock.core.floors.choices import cast_of, dweller_of, fair_stages, voices_of
 from underlock.core.floors.fair import draw_floor
 from underlock.core.floors.fair_layout import Plot, facts_for, lay_out_fair
 from underlock.core.model.level import Dweller
@@ -32,6 +32,7 @@ MOST_CASTS = 3000  # for one floor. The built-in habits alone cannot make so man
 _LAYOUTS, _PLACINGS = 40, 20  # a cast that has found no place in so many tries has none
 _QUICK_LAYOUTS, _QUICK_PLACINGS, _FEW_FIGHTS = 8, 5, 2
 _SEEDS = 3  # for a cast that is not quickly shown to be fair
+_ORDERS = 30  # draws of the same three kinds, which is enough to meet every choice of whose habits hold
 _MISSES = 2  # a floor seldom reaches its grade if it falls short so often before it has reached it so often
 
 Cast = tuple[Dweller, ...]
@@ -78,7 +79,7 @@ def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "") -> b
         limit = f"more than {MOST_CASTS:,} different sets of habits and voices, and only so many are tried"
         entry.warn("monsters", f'{recipe.title} can have {limit}. Share its monsters out with "floors:".')
     for cast in casts[:MOST_CASTS]:
-        if not trial.is_fair(cast):
+        if not trial.is_fair(cast) and _can_be_drawn(rules, stage, cast):
             names = listed([f"{each.count} {rules.monsters[each.monster].name}" for each in cast]) or "no monsters"
             advice = "Give it fewer monsters or more rooms, or a Bestiary with other habits."
             entry.error("monsters", f"{recipe.title} cannot be made fair{whom} with {names}. {advice}")
@@ -165,6 +166,21 @@ class _Trial:
     def _site(self, plot: Plot, cast: Cast) -> Site:
         site = plot.site
         return Site(self._facts(plot, cast), site.hearing, site.floor, site.start, site.goal, site.shut, site.leans)
+
+
+def _can_be_drawn(rules: Ruleset, stage: int, cast: Cast) -> bool:
+    """Whether play ever lets just these monsters keep their habits. A graded floor avoids some."""
+    recipe, kept = fair_stages(rules)[stage], {each for each in cast if not each.roams}
+    if len(kept) == len(cast):
+        return True
+    own = {rules.monsters[each.monster].threat: (each.monster,) for each in kept}
+    others = [{(rules.monsters[i].habit, rules.monsters[i].voice): i for i in rank.monsters} for rank in recipe.ranks]
+    for kinds in product(*(own.get(threat) or rank.values() for threat, rank in enumerate(others, 1))):
+        ranks = tuple(replace(rank, monsters=(kind,)) for rank, kind in zip(recipe.ranks, kinds, strict=True))
+        narrowed = replace(rules, stages=(replace(recipe, ranks=ranks),))
+        if any(kept <= set(cast_of(narrowed, str(seed), 1, 0)) for seed in range(_ORDERS)):
+            return True
+    return False
 
 
 def _casts(rules: Ruleset, recipe: FairRecipe) -> dict[object, Cast]:
