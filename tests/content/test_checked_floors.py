@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import count, islice
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from underlock.content.descent.fairness import report_unfair_floors
 from underlock.content.games import assemble
 from underlock.content.inspection import inspect
 from underlock.content.pack import Pack
+from underlock.core.floors.choices import cast_of
 from underlock.core.knowledge.position import facts_of
 from underlock.core.puzzle.grade import Site, crossing
 from underlock.core.puzzle.grid import bit, mask_of
@@ -21,6 +23,12 @@ from underlock.core.puzzle.hearing import Acoustics
 EAVES = re.search(r"\[eaves\][^`]*", (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8"))[0]
 HALL = "[Hall]\nmonsters: 4, 3, 2\noil: 30\nforce: 5\n"
 CRUSH = "[The Crush]\nmonsters: 8, 2, 1\noil: 30\nforce: 5\nsize: 6x6\n"
+
+
+@pytest.fixture
+def short_repair(monkeypatch):
+    """A grade that is out of reach takes every walk that is allowed, which is seconds."""
+    monkeypatch.setattr("underlock.core.floors.fair._WALKS", (200, 200))
 
 
 def pack_of(tmp_path, **files):
@@ -52,10 +60,18 @@ def test_more_monsters_do_not_hide_an_unfair_one(kinds, tmp_path):
     assert (error.line, "cannot be made fair" in error.message, "8 rival 1" in error.message) == (2, True, True)
 
 
+def test_more_monsters_do_not_hide_one_that_can_be_placed_but_not_proved(tmp_path):
+    silent = "[Ghost]\nthreat: 1\nvoice: 0\n"
+    for more in ((), MORE):
+        kinds = bestiary(*more, *UNFAIR[1:]) + silent
+        (error,) = inspect(pack_of(tmp_path, Floors=CRUSH, Bestiary=kinds)).errors
+        assert "8 Ghost" in error.message
+
+
 def test_a_refused_floor_that_is_played_anyway_is_fair_and_has_a_true_census(tmp_path):
     rules = load_rules("descent", pack_of(tmp_path, Floors=CRUSH, Bestiary=bestiary(*UNFAIR, *MORE)))
-    seen = set()
-    for seed in range(14):
+    unfair = (seed for seed in count() if rules.monsters[cast_of(rules, str(seed), 1, 0)[0].monster].name == "rival 1")
+    for seed in (0, 1, 2, *islice(unfair, 3)):
         state = new_game(rules, seed)[0]
         view, rooms = observe(state), state.world.rooms
         living = Counter(rules.monsters[room.foe.monster].name for room in rooms if room.foe)
@@ -69,8 +85,6 @@ def test_a_refused_floor_that_is_played_anyway_is_fair_and_has_a_true_census(tmp
         given = mask_of(i for i, room in enumerate(rooms) if room.told)
         assert crossing(site, placing, given).fair
         assert given.bit_count() < len(rooms) // 3
-        seen |= set(living)
-    assert "rival 1" in seen
 
 
 def test_a_habit_that_a_graded_floor_never_keeps_is_no_fault(tmp_path):
@@ -102,7 +116,7 @@ def test_a_bad_voice_names_its_line(lines, tmp_path):
         (HALL.replace("4, 3, 2", "1, 0, 0") + "grade: 3", True),
     ],
 )
-def test_a_floor_that_seldom_reaches_its_grade_is_warned_of_once(floor, warned, tmp_path):
+def test_a_floor_that_seldom_reaches_its_grade_is_warned_of_once(floor, warned, tmp_path, short_repair):
     found = inspect(pack_of(tmp_path, Floors=floor))
     assert (found.errors, problems(found)) == ((), [("descent/Floors.txt", 5)] * warned)
     assert any("seldom reaches grade" in each.message for each in found.warnings) == warned
@@ -125,7 +139,7 @@ def test_a_new_hearing_is_reported_as_a_puzzle(tmp_path, capsys):
         ("rooms of: The Attic", 'no floor called "The Attic"'),
     ],
 )
-def test_a_hearing_whose_puzzle_is_not_as_it_says_is_told_of(line, words, tmp_path):
+def test_a_hearing_whose_puzzle_is_not_as_it_says_is_told_of(line, words, tmp_path, short_repair):
     found = inspect(pack_of(tmp_path, Hearings=EAVES + line))
     assert problems(found) == [("descent/Hearings.txt", 7 if "seldom" in words else 8)]
     assert words in (*found.errors, *found.warnings)[0].message

@@ -167,7 +167,7 @@ def test_a_puzzle_is_read_as_people_type_and_save_it(typed, saved, capsys):
 
 
 def test_three_dots_that_a_word_processor_joined_are_three_rooms(saved):
-    text = "[Dots]\nmap:\n |@...\n |.~[1]>"
+    text = "[Dots]\nmap:\n |@...\n |..~~\n |~~[1]>"
     assert read_puzzle(saved(text.replace("...", "…"))) == read_puzzle(saved(text))
 
 
@@ -188,7 +188,7 @@ def test_a_puzzle_in_a_pack_is_pointed_out(tmp_path, capsys):
     [
         ("map:\n |@ ~ 1\n |~ ~ [2]\n |~ > ~!\n |~ ~ ~ ~", 6, "Row 4 has 4 rooms, but row 1 has 3"),
         ("map:\n |@ ~ [1]\n |~ ~ .\n |~ > [2]\n |[2] [.] [1]", 6, "only 4 wards, but has C1, C3, A4, B4 and C4"),
-        ("map:\n |@ ~ ~ >\n |[1] . 2 ~\n |[2] [.] 1 [1]", 4, "The walk stalls at "),
+        ("map:\n |@ ~ ~ >\n |[1] . 2 ~\n |[2] [.] 1 [1]", 5, "The walk stalls at "),
         ("map:\n |@ 1 >\n |. ~ [2]\n |~ ~ 3!", 3, "stalls at B1, which could be clear or a 1, and A2"),
         ("habit 1: indoor\nmap:\n |@ ~ [2]\n |1 ~ >", 5, "The 1 at A2 breaks its habit"),
         ("habit 2: paired\nmap:\n |@ ~ [2]\n |~ ~ >", 4, "The 2 at C1 breaks its habit"),

@@ -42,14 +42,17 @@ class Proved(Struct, frozen=True):
 
 def read_drawn(source: Source, pack: Pack) -> Proved | None:
     """None after reporting, to the pack's report, why it cannot be played."""
-    entries, base, library = read_entries(source), descent(pack), Library(pack)
+    base, library = descent(pack), Library(pack)
+    if pack.report.errors:
+        return None
+    entries = read_entries(source)
     own_hearings, own_habits = _own(entries, "hearing"), _own(entries, "habit")
     puzzles = [entry for entry in entries if entry not in (*own_hearings, *own_habits)]
     if entries and not puzzles:
         source.error(None, 'The file has no puzzle. That is a [heading] with its title, and then a line "map:".')
     for extra in puzzles[1:2]:
         extra.error("", f"A file holds one puzzle, and [{puzzles[0].name}] is the first. Give this a file of its own.")
-    if not puzzles or not base.stages:
+    if not puzzles:
         return None
     entry, hearings = puzzles[0], read_hearings(library) | {each.name: read_hearing(each) for each in own_hearings}
     usual = own_hearings[0].name if own_hearings else next(iter(hearings))
