@@ -257,5 +257,5 @@ def test_a_saved_drawn_puzzle_does_not_need_its_file(saved, home):
     rules = read_puzzle(path)
     path.unlink()
     (save,) = (home / "saves").glob("*.json")
-    state = decode(save.read_bytes())[1]
+    state = decode(save.read_bytes())[0]
     assert (observe(state).at, state.rules.dealt[0].level) == ((1, 2, 0), rules.dealt[0].level)
