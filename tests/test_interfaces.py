@@ -154,7 +154,8 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    text = " ".join(map(doc, ("headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym")))
+    pages = "headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle"
+    text = " ".join(map(doc, pages))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     shown = re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)))
     assert sorted(words - set(shown)) == []

@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 from support.runs import GAMES, rules_of
 
-from underlock import make_bot
+from underlock import make_bot, new_game, observe
 from underlock.bots.roster import bots_for
+from underlock.bots.routes import Costs, Router
 from underlock.play.simulation import play_game
 from underlock.testing import door, scene
 
@@ -44,6 +45,13 @@ def test_a_bot_without_clues_plays_the_same_whatever_they_say():
         return make_bot("careful-no-clues", 1)(game.view)
 
     assert choice(30) == choice(3)
+
+
+def test_a_route_may_go_through_the_unseen_room_before_a_vault():
+    view = observe(new_game(rules_of("descent"), 1)[0])
+    vault = next(room for room in view.rooms if room.place == "vault")
+    assert vault.ways[0].to not in {room.at for room in view.rooms}
+    assert vault.at in {each.at for each in Router(view, Costs(1, lambda at: 0)).spread(view.at)}
 
 
 def test_care_pays():

@@ -33,7 +33,9 @@ class Router:
     def __init__(self, view: View, costs: Costs) -> None:
         self.view, self._costs = view, costs
         self.rooms = {room.at: room for room in view.rooms}
-        self._vaults = {w.to for room in view.rooms for w in room.ways if w.door and w.door.purpose == "vault"}
+        # A vault is a dead end. The room before it is not, though the vault's own way leads there by the same door.
+        ways = [way for room in view.rooms if room.place != "vault" for way in room.ways]
+        self._vaults = {way.to for way in ways if way.door and way.door.purpose == "vault"}
         self._room_cost = cache(costs.room)
         self._exits: dict[Pos, list[tuple[Direction, Pos, float, float]]] = {}
         self._last: dict[Pos, tuple[Pos, Direction]] = {}
