@@ -5,7 +5,8 @@ import random
 import pytest
 from msgspec.structs import replace
 from support.command_line import underlock, write_pack
-from support.descent import check_floors, compare_with_enumeration, descent_rules, roam, threats_of, with_hero
+from support.descent import check_floors, compare_with_oracle, descent_rules, roam, threats_of, with_hero
+from support.proofs import sticking_points
 from support.runs import of_type, refusal
 
 from underlock import HEROES, Ambushed, Caught, Hunted, deduce, forecast, load_rules, new_game, observe, parse_command
@@ -19,8 +20,8 @@ def test_along_any_route_no_proof_is_false_and_no_guess_is_forced(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_solver_rules_out_nothing_that_enumeration_finds_possible(seed):
-    positions, impossible, found = compare_with_enumeration(seed)
+def test_the_solver_rules_out_nothing_that_the_oracle_finds_possible(seed):
+    positions, impossible, found = compare_with_oracle(seed, every=20)
     assert positions and found > 0.8 * impossible
 
 
@@ -151,7 +152,7 @@ def test_ten_floors_each_have_their_own_look_and_cast():
     }
 
 
-def test_a_floor_that_cannot_be_made_fair_is_told_of_by_check_and_in_play(tmp_path):
+def test_a_floor_whose_monsters_cannot_live_there_is_told_of_by_check_and_is_dealt_fairly_all_the_same(tmp_path):
     write_pack(
         tmp_path / "p" / "descent",
         Floors="[The Crush]\nmonsters: 0, 0, 12\noil: 30\nforce: 5\nloops: 0",
@@ -159,4 +160,7 @@ def test_a_floor_that_cannot_be_made_fair_is_told_of_by_check_and_in_play(tmp_pa
     )
     done = underlock("check", tmp_path / "p")
     assert (done.returncode, "The Crush cannot be made fair" in done.stderr, "line 2" in done.stderr) == (1, True, True)
-    assert "could not be made fair" in Game(*new_game(load_rules("descent", tmp_path / "p"), 1)).text
+    state = new_game(load_rules("descent", tmp_path / "p"), 1)[0]
+    (ogres,) = observe(state).census
+    assert (ogres.rule, ogres.total) == (None, list(threats_of(state).values()).count(3))
+    assert ogres.total > 5 and sticking_points(state) is not None

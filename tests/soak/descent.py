@@ -1,9 +1,9 @@
-"""The descent's promises over many seeds: `floors N`, `play N`, `enumeration N` or `deep N`."""
+"""The descent's promises over many seeds: `floors N`, `play N`, `oracle N` or `deep N`."""
 
 import sys
 from multiprocessing import Pool
 
-from support.descent import check_floors, check_play, compare_with_enumeration
+from support.descent import check_floors, check_play, compare_with_oracle
 from support.runs import wander
 
 from underlock import deduce, observe
@@ -22,7 +22,7 @@ def deep_rooms(seed):
 
 
 if __name__ == "__main__":
-    check = {"floors": check_floors, "play": check_play, "enumeration": compare_with_enumeration, "deep": deep_rooms}[
+    check = {"floors": check_floors, "play": check_play, "oracle": compare_with_oracle, "deep": deep_rooms}[
         sys.argv[1]
     ]
     with Pool() as pool:

@@ -5,8 +5,13 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from underlock import HEARINGS, load_rules
+from msgspec.structs import replace
+
+from underlock import HEARINGS, load_rules, new_game, observe
 from underlock.content.pack import assets
+from underlock.core.engine import restore
+from underlock.core.floors import build_level
+from underlock.core.model.level import Dealt
 
 
 @cache
@@ -40,3 +45,19 @@ def place_of(rules, seed):
     rounds, stage = divmod(seed, len(rules.stages))
     depths = rules.stages[stage].depths
     return depths[rounds % len(depths)], stage
+
+
+def game_on(rules, level):
+    """A game that begins on this floor, whatever its depth."""
+    first = next(index for index, stage in enumerate(rules.stages) if 1 in stage.depths)
+    return new_game(replace(rules, dealt=(Dealt(None, 1, first, level),)), 0)[0]
+
+
+def dealt(rules, seed):
+    return game_on(rules, build_level(rules, str(seed), *place_of(rules, seed)))
+
+
+def whole_view(state):
+    """The floor as it would look if every room had been entered."""
+    rooms = tuple(replace(room, visited=True, known=place) for place, room in enumerate(state.world.rooms, 1))
+    return observe(restore(state.rules, replace(state.world, rooms=rooms)))

@@ -5,10 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from support.enumeration import Enumeration, TooMany
 from support.promises import no_farming, no_unwarned_harm
+from support.proofs import check_deductions, truth_of
 from underlock import HEROES, Ambush, Go, deduce, forecast, load_rules, make_bot, new_game, observe, parse_command, step
-from underlock.cli.json_view import frame
 from underlock.core.engine import restore
 from underlock.core.knowledge.hints import next_hint
 from underlock.core.puzzle.grid import room_name
@@ -71,9 +70,9 @@ def no_forced_guess(view, deductions):
     assert ahead & ends or any(each.at in ahead and 3 not in each.threats for each in deductions)
 
 
-def roam(hero, seed):
+def roam(hero, seed, rules=None):
     """Each state of one who enters rooms at random on every floor, heedless of what is in them, and cannot die."""
-    dice, rules = random.Random(seed), descent_rules(hero)
+    dice, rules = random.Random(seed), rules or descent_rules(hero)
     giant = replace(rules.options.attacks[0], low=999, high=999)
     rules = replace(rules, options=replace(rules.options, hp=9999, attacks=(giant,)))
     state, rooms_to_go = new_game(rules, seed)[0], dice.randrange(25)
@@ -175,17 +174,8 @@ def check_play(seed):
     return count
 
 
-def compare_with_enumeration(seed):
-    """Returns the positions compared, the threats that enumeration rules out, and those that `deduce` does too."""
-    positions = impossible = found = 0
-    for state, view in list(roam(HEROES[seed % len(HEROES)], seed))[6::7]:
-        try:
-            possible = Enumeration(frame(view, ()), state.rules.options.hearing).possible
-        except TooMany:
-            continue
-        claims = {each.at[:2]: set(each.threats) for each in deduce(view)}
-        for cell, threats in possible.items():
-            assert threats and threats <= claims.get(cell, {0, 1, 2, 3}), (seed, view.turn, cell)
-            impossible, found = impossible + 4 - len(threats), found + 4 - len(claims.get(cell, range(4)))
-        positions += 1
-    return positions, impossible, found
+def compare_with_oracle(seed, every=7):
+    """Returns the positions compared, the threats that the oracle rules out, and those that `deduce` does too."""
+    positions = list(roam(HEROES[seed % len(HEROES)], seed))[every - 1 :: every]
+    impossible, found, _ = zip(*(check_deductions(view, truth_of(state)) for state, view in positions), strict=True)
+    return len(positions), sum(impossible), sum(found)
