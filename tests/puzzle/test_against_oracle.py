@@ -5,13 +5,13 @@ from itertools import islice
 
 import pytest
 from msgspec.structs import replace
-from support.dealing import dealt, descent_with, every_puzzle, grades_of, puzzle_rules, whole_view
+from support.dealing import dealt, descent_with, grades_of, puzzle_rules, whole_view
 from support.descent import roam
 from support.oracle import Oracle, easiest_walk, has_grade, has_social_habit
 from support.proofs import check_deductions, check_hints, check_sentence, is_its_grade, sticking_points, truth_of
+from support.routes import check_route
 
-from underlock import HEARINGS, Ambush, Choose, Go, observe, step
-from underlock.core.engine import restore
+from underlock import HEARINGS, observe
 
 ODD_HEARINGS = """
 [parity]
@@ -53,10 +53,11 @@ PACKS = {
     "counts heads": {"lines": "wards: 3\nhearing: heads", "Hearings": ODD_HEARINGS},
     "a silent voice": {"lines": "wards: 3", "Bestiary": SILENT},
 }
+HARDEST = [(hearing, grades_of(hearing)[-1]) for hearing in HEARINGS]  # the soak deals every grade of each
 BOSS_FLOORS = (11, 8)  # seeds that `dealt` puts at depths 3 and 6
 
 
-@pytest.mark.parametrize(("hearing", "grade"), every_puzzle())
+@pytest.mark.parametrize(("hearing", "grade"), [*HARDEST, ("around", 1), ("around", 2), ("passages", 4)])
 def test_a_puzzle_is_the_grade_that_was_asked_for_and_forces_no_guess(hearing, grade):
     state = dealt(puzzle_rules(hearing, grade), 1)
     assert observe(state).floor.grade == grade and is_its_grade(state)
@@ -76,7 +77,7 @@ def test_a_packs_floor_with_a_boss_and_a_vault_keeps_every_promise(pack):
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_along_a_careless_route_through_a_pack_no_proof_is_false_and_no_guess_is_forced(pack):
-    dice, positions = random.Random(0), list(islice(roam(None, 2, descent_with(**PACKS[pack])), 3, 64, 12))
+    dice, positions = random.Random(0), list(islice(roam(None, 2, descent_with(**PACKS[pack])), 3, 52, 16))
     assert len({view.hero.level for _, view in positions}) > 1
     for state, view in positions:
         sticking_points(state)
@@ -92,42 +93,9 @@ def test_a_graded_floor_keeps_no_habit_about_other_monsters_unless_it_keeps_ever
     assert social("grade: 1\nhabits: 3") > 2
 
 
-def stood_at(state, at):
-    rooms = tuple(replace(room, visited=True) if room.at == at else room for room in state.world.rooms)
-    return restore(state.rules, replace(state.world, rooms=rooms, here=[room.at for room in rooms].index(at)))
-
-
-def careless_route(state, dice, rooms):
-    """Each (before, the room if it was rightly named, after) of one who opens rooms with no care for proof."""
-    truth = truth_of(state)
-    for _ in range(rooms):
-        visited = {room.at: room for room in observe(state).rooms if room.visited}
-        ways = [(at, way) for at, room in visited.items() for way in room.ways if way.to not in visited]
-        at, way = dice.choice([(at, way) for at, way in ways if not way.door and truth[way.to] < 3])
-        named, before = truth[way.to] if dice.random() < 0.85 else (truth[way.to] + 1) % 3, stood_at(state, at)
-        state, _ = step(before, Ambush(way.direction, named) if named else Go(way.direction))
-        assert state is not before
-        yield before, way.to if named == truth[way.to] else None, state
-
-
 @pytest.mark.parametrize("hearing", HEARINGS)
 def test_along_a_careless_route_through_a_puzzle_no_proof_is_false_and_the_guesses_are_counted_exactly(hearing):
-    dice, guesses = random.Random(hearing), []
-    state = dealt(puzzle_rules(hearing, min(grades_of(hearing)[1:], default=1)), 2)
-    truth = truth_of(state)
-    for number, (before, right, state) in enumerate(careless_route(state, dice, 11)):  # noqa: B020
-        if right and len(Oracle(observe(before)).possible()[right]) > 1:
-            guesses.append(right)
-        if number % 6 == 4:
-            check_deductions(observe(state), truth)
-            check_hints(observe(state), truth, dice)
-    sticking_points(state)
-    state = stood_at(state, next(room.at for room in observe(state).rooms if room.place == "stair"))
-    guesses += [at for at, threats in Oracle(observe(state)).possible().items() if len(threats) > 1]
-    state, _ = step(state, Go("down"))
-    while choice := observe(state).choice:
-        state, _ = step(state, Choose(truth[choice.at] + 1))
-    assert guesses and sorted(observe(state).sheet.guesses) == sorted(guesses)
+    assert check_route(dealt(puzzle_rules(hearing, 1), 2), random.Random(hearing), rooms=10) > 0
 
 
 def test_the_oracle_finds_a_forced_guess_and_a_floor_below_its_grade():

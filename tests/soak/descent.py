@@ -22,9 +22,7 @@ def deep_rooms(seed):
 
 
 if __name__ == "__main__":
-    check = {"floors": check_floors, "play": check_play, "oracle": compare_with_oracle, "deep": deep_rooms}[
-        sys.argv[1]
-    ]
+    check = {"floors": check_floors, "play": check_play, "oracle": compare_with_oracle, "deep": deep_rooms}[sys.argv[1]]
     with Pool() as pool:
         counts = list(pool.imap_unordered(check, range(int(sys.argv[2])), 10))
     total = [sum(column) for column in zip(*counts, strict=True)] if isinstance(counts[0], tuple) else sum(counts)

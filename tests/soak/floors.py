@@ -1,7 +1,9 @@
 """Graded floors against the oracle: `N` of them, or as many as `N SECONDS` allows. None may force a guess or fall
-short of the grade that it shows. `social N` instead counts those that fall short when they keep every habit.
+short of the grade that it shows. `social N` instead counts those that fall short when they keep every habit,
+and `routes N` checks the proofs and the count of guesses along careless routes.
 """
 
+import random
 import sys
 import time
 from collections import defaultdict
@@ -11,6 +13,7 @@ from benchmarks.dealing import deal, summary
 from support.dealing import dealt, descent_with, every_puzzle, game_on, puzzle_rules
 from support.oracle import has_social_habit
 from support.proofs import is_its_grade
+from support.routes import check_route
 
 from underlock import observe
 
@@ -48,5 +51,15 @@ def social(seeds):
         print(f"grade {grade}: of {len(kept)} floors with a habit about other monsters, {kept.count(False)} fall short")
 
 
+def routes(seeds):
+    puzzles, guesses = every_puzzle(), 0
+    for seed in range(seeds):
+        dice, puzzle = random.Random(seed), puzzles[seed % len(puzzles)]
+        guesses += check_route(dealt(puzzle_rules(*puzzle), seed), dice, dice.randrange(22))
+    print(f"{seeds} routes with {guesses} guesses, every promise kept")
+
+
 if __name__ == "__main__":
-    social(int(sys.argv[2])) if sys.argv[1] == "social" else soak(*map(int, sys.argv[1:]))
+    if sys.argv[1].isdigit():
+        soak(*map(int, sys.argv[1:]))
+    {"social": social, "routes": routes}[sys.argv[1]](int(sys.argv[2]))

@@ -55,7 +55,7 @@ def check_deductions(view, truth):
             assert not oracle.allows({each.at: threat}, clues, habits, census), each
         check_sentence(each.why, view, truth, possible)
     # The solver takes a habit about other monsters by itself, so there the oracle may need less than it does.
-    exact, enough = not has_social_habit(view), {at for at in view.known}
+    exact, enough = not has_social_habit(view), set(view.known)
     for needs, (size, habits, census) in NEEDS.items():
         ours = [each for each in deductions if each.needs == needs]
         if exact or not census:
