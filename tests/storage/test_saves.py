@@ -121,7 +121,9 @@ def test_any_change_to_a_save_gives_a_playable_game_or_a_refusal(data):
         game = Game(decode(sealed(changed))[0])
     except Unreadable:
         return
-    assert all("@" in game.play(str(command)).screen() for command in game.view.commands[:3])
+    for after in (game.play(str(command)) for command in game.view.commands[:3]):
+        # The cards of a choice may cover the map.
+        assert "@" in (screen := after.screen()) or after.view.choice.options[0].name in screen
 
 
 def test_each_game_has_its_own_save_and_the_last_one_is_resumed(home):
