@@ -85,12 +85,12 @@ def test_along_a_careless_route_through_a_pack_no_proof_is_false_and_no_guess_is
         check_hints(view, truth_of(state), dice)
 
 
-def test_a_graded_floor_keeps_no_habit_about_other_monsters_unless_it_keeps_every_habit():
+def test_a_graded_floor_keeps_no_habit_about_other_monsters_even_if_it_asks_for_every_habit():
     def social(lines):
         return sum(has_social_habit(observe(dealt(descent_with(lines), seed))) for seed in range(1, 9))
 
-    assert social("grade: 1") == 0
-    assert social("grade: 1\nhabits: 3") > 2
+    assert social("grade: 1\nhabits: 3") == 0
+    assert social("wards: 3") > 2
 
 
 @pytest.mark.parametrize("hearing", HEARINGS)

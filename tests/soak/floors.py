@@ -1,6 +1,5 @@
 """Graded floors against the oracle: `N` of them, or as many as `N SECONDS` allows. None may force a guess or fall
-short of the grade that it shows. `social N` instead counts those that fall short when they keep every habit,
-and `routes N` checks the proofs and the count of guesses along careless routes.
+short of the grade that it shows. `routes N` instead checks proofs and guesses along careless routes.
 """
 
 import random
@@ -11,11 +10,8 @@ from itertools import count, islice
 
 from benchmarks.dealing import deal, summary
 from support.dealing import dealt, descent_with, every_puzzle, game_on, puzzle_rules
-from support.oracle import has_social_habit
 from support.proofs import is_its_grade
 from support.routes import check_route
-
-from underlock import observe
 
 # The low grades are played most and cost least, so they come up in more rounds: one round in so many.
 RARITY = {1: 1, 2: 2, 3: 4, 4: 6, 5: 12}
@@ -44,13 +40,6 @@ def soak(floors, seconds=float("inf")):
     sys.exit(bool(faults))
 
 
-def social(seeds):
-    for grade in (1, 2):
-        states = [dealt(descent_with(f"grade: {grade}\nhabits: 3"), seed) for seed in range(seeds)]
-        kept = [is_its_grade(state) for state in states if has_social_habit(observe(state))]
-        print(f"grade {grade}: of {len(kept)} floors with a habit about other monsters, {kept.count(False)} fall short")
-
-
 def routes(seeds):
     puzzles, guesses = every_puzzle(), 0
     for seed in range(seeds):
@@ -60,6 +49,4 @@ def routes(seeds):
 
 
 if __name__ == "__main__":
-    if sys.argv[1].isdigit():
-        soak(*map(int, sys.argv[1:]))
-    {"social": social, "routes": routes}[sys.argv[1]](int(sys.argv[2]))
+    routes(int(sys.argv[2])) if sys.argv[1] == "routes" else soak(*map(int, sys.argv[1:]))

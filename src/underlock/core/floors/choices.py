@@ -59,9 +59,9 @@ def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller,
     others = dice.shuffled(i for i in range(len(kinds)) if i not in alike)
     if recipe.grade > 1:  # a habit that leaves many monsters few rooms gives too much away, so it is kept last
         others.sort(key=lambda i: _is_cramped(rules.monsters[kinds[i]], recipe))
-    # A grade cannot allow for all that a habit about other monsters tells, so only a floor of every habit keeps one.
+    # A grade cannot allow for all that a habit about other monsters tells, so a graded floor keeps none.
     blurs = [i for i, kind in enumerate(kinds) if (habit := rules.monsters[kind].habit) and habit.is_social]
-    blurs = blurs if recipe.grade and recipe.habits < 3 else []
+    blurs = blurs if recipe.grade else []
     roaming = blurs + [i for i in others if i not in blurs][max(0, recipe.habits - len(alike)) :]
     return tuple(dweller_of(rules, recipe, kind, i in roaming) for i, kind in enumerate(kinds))
 
