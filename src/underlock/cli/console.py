@@ -1,5 +1,6 @@
 """Plain mode's input and output: printing lines, reading one, and asking a question with numbered answers."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -8,12 +9,30 @@ from underlock.cli.output import say
 from underlock.text import excerpt
 from underlock.ui.app import App
 
+# A screen reader may pass over the signs of a sum, and the signs of the map mean nothing where there is no map.
+_SIGNS = {
+    r"(?<=[A-Z][0-9]) \+ ": " plus ",
+    r"(?<=[A-Z][0-9]) - ": " minus ",
+    r"(?<=[0-9])×(?=[A-Z][0-9])": " times ",
+    r" \(([~>]|a dot on the map)\)": "",
+    r"\bthe >": "the way on",
+}
+
+
+def _spelt_out(line: str) -> str:
+    for sign, words in _SIGNS.items():
+        line = re.sub(sign, words, line)
+    return line
+
 
 class Console:
     def __init__(self, app: App) -> None:
         self.app, self.keys = app, app.bindings
 
     def say(self, *lines: str) -> None:
+        if not lines:
+            return
+        lines = tuple(map(_spelt_out, lines))
         if sys.stdout.isatty():  # where a long line would be broken in the middle of a word
             most = max(20, shutil.get_terminal_size().columns - 1)
             lines = tuple(
@@ -40,6 +59,7 @@ class Console:
             if answer in (self.keys.key("quit"), "quit"):
                 raise EOFError
             for index, label in enumerate(labels):
-                if answer in (str(index + 1), label.lower(), label.lower().split()[0].strip(",:")):
+                names = re.split("[,:] ", label.lower())
+                if answer in (str(index + 1), label.lower(), names[0].split()[0], *names[:2]):
                     return index
             self.say(f"{excerpt(answer)} is not one of these. Type a number from 1 to {len(labels)}.")

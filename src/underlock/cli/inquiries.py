@@ -1,19 +1,35 @@
-"""The words of plain mode that take no turn, such as `map`, `look` and `mark`."""
+"""The words of plain mode that take no turn and change nothing, such as `map`, `look` and `compare`."""
 
 from underlock.cli import prose
-from underlock.core.knowledge.pencil import reckon
+from underlock.cli.marking import no_such_room, words_in
+from underlock.core.knowledge.pencil import homes, reckon
 from underlock.core.puzzle.grid import room_name
 from underlock.narration import describe
-from underlock.narration.floor import census_sentence, floor_lines, foe_summary, room_named, standing
+from underlock.narration.clues import comparison, look_lines
+from underlock.narration.floor import (
+    census_sentence,
+    clue_sentence,
+    floor_lines,
+    foe_summary,
+    live_clues,
+    marked_as,
+    noise_sentence,
+    pencil_line,
+    room_named,
+    room_names,
+)
 from underlock.narration.help import more_rules, rules_in_brief
 from underlock.narration.words import reworded
 from underlock.play.played_game import PlayedGame
+from underlock.text import plural
 from underlock.ui.keys import Bindings
 
 
 def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
     """No lines if the word is not one of these."""
     view = session.view
+    if view.stats.options.has_pencil and (lines := _of_the_floor(session, word)):
+        return lines
     match word:
         case "status":
             return [describe.status(view), f"Turn {view.turn}.", *describe.inventory(view)]
@@ -21,39 +37,81 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
             return describe.inventory(view) + describe.build(view)
         case "about":
             return describe.build(view)
-        case "census":
-            return [
-                reworded(f"{census_sentence(line)} {foe_summary(line.foe)}", view.stats.options) for line in view.census
-            ]
         case "map":
-            return floor_lines(view, session.marks) if view.census else describe.known_map(view)
+            return describe.known_map(view)
         case "look" | "shop":
-            return list(
-                dict.fromkeys(
-                    [
-                        f"{view.room.name}. {view.room.text}",
-                        *prose.situation(view, session.marks),
-                        *describe.contents(view, view.room),
-                    ]
-                )
-            )
-        case "rules" if view.census:
-            return more_rules(session.rules)
+            pencilled = view.stats.options.has_pencil and view.phase == "explore"
+            lines = [
+                *([] if pencilled else [f"{view.room.name}. {view.room.text}"]),
+                *prose.situation(view),
+                noise_sentence(view, reckon(view, session.marks), view.room) if pencilled else "",
+                *describe.contents(view, view.room),
+            ]
+            return list(dict.fromkeys(filter(None, lines)))
+        case "rules":
+            return more_rules(session.rules, view) or rules_in_brief(session.rules, view)
         case "log":
             return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
         case "help":
-            return [*rules_in_brief(session.rules), *prose.commands(keys, session.rules.options)]
+            return [*rules_in_brief(session.rules, view), *prose.commands(keys, view)]
     return []
 
 
-def pencil(session: PlayedGame, words: list[str]) -> str:
-    view, threats = session.view, {"0": 0, "clear": 0, "1": 1, "2": 2, "3": 3}
-    at = room_named(view, words[0]) if words else None
-    if at is None or len(words) > 2 or (words[1:] and words[1] not in threats):
-        return "Name a room of this floor and a threat from 0 to 3, as in: mark c3 2."
-    if at in reckon(view, {}).known:
-        return f"The map already shows what is at {room_name(at)}."
-    session.pencil(at, threats[words[1]] if words[1:] else None)
+def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
+    view, (verb, _, rest) = session.view, text.partition(" ")
+    match verb, rest:
+        case "map", "":
+            return floor_lines(view, session.marks, session.doubts)
+        case "clues", "":
+            reckoning = reckon(view, session.marks)
+            lines = [clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)]
+            return lines or ["Every clue is explained."]
+        case "marks", "":
+            return [pencil_line(reckon(view, session.marks), session.doubts) or "You have no marks."]
+        case "census", "":
+            return _census(session)
+        case "status", "" if not view.stats.options.has_fights:
+            return [f"{describe.status(view)} {plural(session.notes.hints, 'hint')}. You are at {room_name(view.at)}."]
+        case "compare", _:
+            return _compare(session, words_in(rest))
+        case "look", _ if rest:
+            return _look(session, words_in(rest.removeprefix("at ")))
+    return []
+
+
+def _census(session: PlayedGame) -> list[str]:
+    view, lines = session.view, []
+    reckoning, options = reckon(view, session.marks), view.stats.options
+    for line in view.census:
+        places = [at for at in homes(view, line) if at not in reckoning.known and at not in reckoning.marks]
+        parts = [
+            census_sentence(line, marked_as(view, reckoning, line)),
+            f"Unmarked rooms that its habit allows: {room_names(places) or 'none'}." if line.rule and line.left else "",
+            foe_summary(line.foe) if options.has_fights else "",
+        ]
+        lines.append(reworded(" ".join(filter(None, parts)), options))
+    return lines
+
+
+def _look(session: PlayedGame, words: list[str]) -> list[str]:
+    view, lines = session.view, []
     reckoning = reckon(view, session.marks)
-    done = f"{room_name(at)} is {standing(view, reckoning, at)}."
-    return " ".join([done, *dict.fromkeys(reckoning.faults.values())])
+    for word in words:
+        at = room_named(view, word)
+        lines += look_lines(view, reckoning, at, session.doubts) if at else [no_such_room(view, word)]
+    return lines
+
+
+def _compare(session: PlayedGame, words: list[str]) -> list[str]:
+    """With one room, it is compared with the room that the hero is in."""
+    view, clues = session.view, []
+    words = [word for word in words if word not in ("with", "to")]
+    for word in [room_name(view.at).lower(), *words] if len(words) == 1 else words:
+        if not (at := room_named(view, word)):
+            return [no_such_room(view, word)]
+        if not (clue := next((clue for clue in view.clues if clue.at == at), None)):
+            return [f"You have not listened from {room_name(at)}."]
+        clues.append(clue)
+    if len(clues) != 2 or clues[0] == clues[1]:
+        return ["Name two rooms that you have listened from, as in: compare b2 c2."]
+    return comparison(view, reckon(view, session.marks), *clues)

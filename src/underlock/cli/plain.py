@@ -1,21 +1,25 @@
 """Plain mode: lines that only ever append, for screen readers and scripts. It shares the screen's saves."""
 
+import re
 from contextlib import suppress
 
-from underlock.cli import plain_runs, prose
+from underlock.cli import plain_runs, prose, stair
 from underlock.cli.console import Console
-from underlock.cli.inquiries import answer_to, pencil
+from underlock.cli.inquiries import answer_to
+from underlock.cli.marking import Misread, pencil_answer
+from underlock.cli.opening import objection, open_rooms
+from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks_free
+from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.hints import next_hint
-from underlock.core.model.commands import HINT, Command, Go, Try, Unknown, parse_command
+from underlock.core.knowledge.hints import combination
+from underlock.core.model.commands import GO, HINT, Choose, Command, Go, Try, Unknown, parse_command
 from underlock.core.puzzle.grid import room_name
-from underlock.core.space import COMPASS, Pos
+from underlock.core.space import DIRECTIONS, Pos
 from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
-from underlock.narration.choices import Choice, all_choices, step_for
+from underlock.narration.choices import all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import room_named
-from underlock.narration.hints import hint_steps
 from underlock.narration.story import narrate
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
@@ -34,6 +38,8 @@ _SYNONYMS = {
     "go": "travel",
     "magic missile": "missile",
     "back": "leave",
+    "step back": "leave",
+    "roll call": "call",
 }
 
 
@@ -42,6 +48,8 @@ class Plain(Console):
         super().__init__(app)
         self._repeater, self._adviser = Repeater(), Adviser()
         self._told: Entry | None = None  # the last entry of the log that has been printed
+        self._floor: FloorTeller | None = None
+        self._described: set[Pos] = set()  # the rooms of this floor whose words have been read
 
     def run(self, lobby: Lobby) -> int:
         self.app.lobby = lobby
@@ -75,9 +83,20 @@ class Plain(Console):
 
     def _catch_up(self, session: PlayedGame) -> None:
         first = next((index + 1 for index, entry in enumerate(session.log) if entry is self._told), 0)
-        for entry in session.log[first:]:
-            self.say(" ".join(line.text for line in entry))
-            self._told = entry
+        view, entries = session.view, session.log[first:]
+        for entry in entries:
+            self._told, lines = entry, entry
+            if view.stats.options.has_pencil:
+                # The steps of a journey are left out, and the hearing is about to be told with the floor.
+                hushed = walks_free(view) or any(
+                    later[0].tone == "quiet" for later in entries[entries.index(entry) + 1 :]
+                )
+                lines = tuple(
+                    line
+                    for line in entry
+                    if not (hushed and line.text.startswith("You go ")) and line.text != view.floor.hearing_text
+                )
+            self.say(*filter(None, [" ".join(line.text for line in lines)]))
         if session.warning:
             self.say(f"Warning: {session.warning}")
 
@@ -85,6 +104,7 @@ class Plain(Console):
         """Tell of one turn and ask until something happens. Returns whether play goes on."""
         self._catch_up(session)
         view = session.view
+        self.say(*self._teller(session).uncovered())
         if view.over:
             session.rest()
             self.say(
@@ -95,9 +115,7 @@ class Plain(Console):
                 )
             )
             return False
-        choices = all_choices(view)
-        self.say(*prose.situation(view, session.marks), *prose.menu(view, choices, self.keys))
-        self._coach(session)
+        self._tell(session)
         while session.view is view:
             answer = self.ask()
             word = self.keys.action(answer) if len(answer) == 1 else ""
@@ -107,30 +125,92 @@ class Plain(Console):
                 self._goodbye(session)
                 return False
             if not word:
-                break
-            if word == "travel":
-                self._travel(session)
-            elif (
-                word.startswith("go ")
-                and view.census
-                and (at := room_named(view, word[3:]))
-                and word[3:] not in COMPASS
-            ):
-                self._travel_to(session, at)
-            elif word == "skip" and isinstance(session, Lessons):
-                session.skip()
-            elif word == "finish":
-                self._finish(session)
-            elif word == "hint" or self._command(session, word, choices) == HINT:
-                self._hint(session)
-            elif view.census and word.split()[0] in ("mark", "unmark"):
-                self.say(pencil(session, word.split()[1:]))
-                self._coach(session)
-            elif lines := answer_to(session, word, self.keys):
-                self.say(*lines)
-            else:
-                self._play(session, self._command(session, word, choices))
+                self._tell(session, again=True)
+            elif not (view.stats.options.has_pencil and self._on_the_floor(session, word)):
+                self._obey(session, word)
         return True
+
+    def _teller(self, session: PlayedGame) -> FloorTeller:
+        if self._floor is None or self._floor.session is not session:
+            self._floor = FloorTeller(session)
+        return self._floor
+
+    def _tell(self, session: PlayedGame, *, again: bool = False) -> None:
+        view, floor = session.view, self._teller(session)
+        if not view.stats.options.has_pencil:
+            self.say(*prose.situation(view))
+        elif view.phase == "explore":
+            self._described = set() if floor.is_new else self._described
+            room = prose.room_on_a_fair_floor(view, described=again or view.at not in self._described)
+            self._described.add(view.at)
+            news = [*floor.news(), *room] if floor.is_new else [room[0], *floor.news(), *room[1:]]
+            self.say(*news, *(answer_to(session, "clues", self.keys) if again else ()), *floor.reach())
+        elif door := stair.ward_lock(view):
+            status = [describe.status(view)] if view.stats.options.has_fights else []
+            self.say(*floor.news(), *stair.lock_lines(session, door), *status)
+        elif not in_roll_call(view):
+            self.say(*prose.situation(view))
+        self.say(*floor.roll_call(again=again), *prose.menu(view, self.keys, session.marks, session.doubts))
+        self._coach(session)
+
+    def _on_the_floor(self, session: PlayedGame, text: str) -> bool:
+        """Obey the words that only a game with a pencil has. Returns whether this was one."""
+        view, floor = session.view, self._teller(session)
+        verb, _, rest = text.partition(" ")
+        if view.phase == "explore" and re.fullmatch("[a-z][0-9]+", verb):
+            verb, rest = "mark" if rest else "look", text
+        if lines := pencil_answer(session, verb, rest):
+            self.say(*lines, *floor.after_marking())
+            self._coach(session)
+        elif verb == "look" and rest:
+            self.say(*answer_to(session, f"look {rest}", self.keys) or [prose.reminder(view)])
+        elif verb == "open" or (verb in ("go", "travel") and rest and rest not in DIRECTIONS):
+            lines = open_rooms(session, rest.removeprefix("to "), self._confirm)
+            self._catch_up(session)
+            self.say(*lines, *(floor.news() if session.view is view else ()))
+        elif text == "call" and can_call(view):
+            if not in_roll_call(view):
+                session.play(GO["down"])
+            session.call_roll()
+        elif text == "call" and view.wards and not view.sheet.called:
+            self.say("The roll is called at the stair, once its lock is open.")
+        elif text == "give up" and view.choice and in_roll_call(view):
+            session.play(Choose(len(view.choice.options)))
+        elif door := stair.ward_lock(view):
+            try:
+                if not (attempt := stair.read_try(session, door, text)):
+                    return False
+                self._play(session, attempt)
+            except Misread as trouble:
+                self.say(str(trouble))
+        else:
+            return False
+        return True
+
+    def _obey(self, session: PlayedGame, word: str) -> None:
+        view = session.view
+        if word == "travel":
+            self._travel(session)
+        elif (
+            view.floor.hears
+            and word[3:] not in DIRECTIONS
+            and word.startswith("go ")
+            and (at := room_named(view, word[3:]))
+        ):
+            self._travel_to(session, at)
+        elif word == "skip" and isinstance(session, Lessons):
+            session.skip()
+        elif word == "finish" and view.stats.options.has_fights:
+            self._finish(session)
+        elif word == "hint" or self._command(session, word) == HINT:
+            self._hint(session)
+        elif lines := answer_to(session, word, self.keys):
+            self.say(*lines)
+        else:
+            self._play(session, self._command(session, word))
+
+    def _confirm(self, question: str) -> bool:
+        return bool(self.pick(question, ["No", "Yes"]))
 
     def _coach(self, session: PlayedGame) -> None:
         if text := session.coaching(prose.LESSON_WORDS):
@@ -146,27 +226,29 @@ class Plain(Console):
         resume = f" To resume this run: {command}" if command else ""
         self.say("Goodbye." if session.warning else f"Saved. Goodbye.{resume}")
 
-    def _command(self, session: PlayedGame, word: str, choices: list[Choice]) -> Command:
-        door = session.view.door
+    def _command(self, session: PlayedGame, word: str) -> Command:
+        door, choices = session.view.door, prose.numbered_choices(session.view)
         if word.isascii() and word.isdecimal() and 1 <= int(word[:9]) <= len(choices):
             command = choices[int(word[:9]) - 1].command
             return Unknown(word) if door and isinstance(command, Try) and not looks_of(door.kind).numbered else command
         if door and (option := looks_of(door.kind).read(door, word)):
             return Try(option)
-        labelled = (choice.command for choice in choices if choice.label.lower() == word)
+        labelled = (choice.command for choice in all_choices(session.view) if choice.label.lower() == word)
         return next(labelled, parse_command(word.removeprefix("go ")))
 
     def _play(self, session: PlayedGame, command: Command) -> None:
         if isinstance(command, Unknown):
-            door = session.view.door
+            door = None if stair.ward_lock(session.view) else session.view.door
             how = f"{looks.how_to_type(door)}." if door and not (looks := looks_of(door.kind)).numbered else ""
-            self.say(f"{excerpt(command.text)} is not a choice here. {how or prose.reminder()}")
+            self.say(f"{excerpt(command.text)} is not a choice here. {how or prose.reminder(session.view)}")
             return
         if isinstance(command, Go):
+            way = session.view.room.way(command.direction)
+            if way and session.view.phase == "explore" and (trouble := objection(session, way.to)):
+                self.say(trouble)
+                return
             command = step_for(session.view, session.marks, command.direction)
-        if forecast(session.view, command).fatal and not self.pick(
-            "That is certain to kill you. Are you sure?", ["No", "Yes"]
-        ):
+        if forecast(session.view, command).fatal and not self._confirm("That is certain to kill you. Are you sure?"):
             return
         view, events = session.view, session.play(command)
         self._repeater.note(view, command, events)
@@ -183,17 +265,16 @@ class Plain(Console):
 
     def _hint(self, session: PlayedGame) -> None:
         view = session.view
-        if view.door and (HINT in view.commands or view.door.advised):
+        if view.door and wards_of(view.door) and combination(view, view.door) is None:
+            self.say(self._adviser.advice(view, view.door))  # it proves nothing, so it costs nothing
+        elif view.door and (HINT in view.commands or view.door.advised):
             if HINT in view.commands:
                 session.play(HINT)
+                session.count_hint()
             session.notify(self._adviser.advice(view, view.door))
-            session.count_hint()
             self._catch_up(session)
-        elif view.census and view.phase == "explore":
-            hint = next_hint(view, session.marks, session.doubts)
-            if hint.proof and hint.counts:
-                session.count_hint(hint.proof.at)
-            self.say(*(line for step in hint_steps(view, hint) for line in step.lines))
+        elif view.stats.options.has_pencil and (view.phase == "explore" or in_roll_call(view)):
+            self.say(*self._teller(session).hint())
         else:
             self.say(NO_HINT)
 
@@ -205,14 +286,14 @@ class Plain(Console):
 
     def _travel(self, session: PlayedGame) -> None:
         view = session.view
+        if walks_free(view) and view.phase == "explore":
+            self.say(*self._teller(session).reach(), "Name a room, as in: go c3.")
+            return
         places = destinations(view) if view.phase == "explore" else []
         if not places:
             self.say("There is nowhere to travel to now.")
             return
-        labels = [
-            f"{name}, {room_name(at) if view.census else describe.bearing(view.at, at)}: {trip.cost}"
-            for name, at, trip in places
-        ]
+        labels = [f"{name}, {describe.whereabouts(view, at)}: {trip.cost}" for name, at, trip in places]
         index = self.pick("Travel where? A * has something to take.", [*labels, "Stay here"])
         if index < len(places):
             walk(session, places[index][2])

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 
+from underlock.cli.stair import ward_lock
+from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import reckon
-from underlock.core.model.commands import Ambush, Buy, Choose, Numbered, Try
-from underlock.core.model.ruleset import Options
+from underlock.core.model.commands import Ambush, Buy, Choose, Go, Numbered, Try, Use
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.narration import describe
 from underlock.narration.builds import choice_title, glossary
-from underlock.narration.choices import Choice, terms
+from underlock.narration.choices import Choice, all_choices, terms
 from underlock.narration.doors import door_title, looks_of
-from underlock.narration.floor import floor_lines, noise_sentence, standing, turnkey_sentence
+from underlock.narration.floor import NO_DOUBTS, turnkey_sentence
 from underlock.narration.obituary import itemised
+from underlock.narration.steps import step_words
 from underlock.narration.things import item_label, item_text
-from underlock.narration.words import reworded
 from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of, attack_keys
@@ -30,13 +31,13 @@ LESSON_WORDS = {
 _WORDS = "status, map, look, go, log, help, quit"
 
 
-def situation(view: View, marks: Mapping[Pos, int]) -> list[str]:
+def situation(view: View) -> list[str]:
     room = view.room
     if view.choice:
         gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
         return [choice_title(view.choice), *gained, *glossary(card.text for card in view.choice.options)]
-    if view.census and view.phase == "explore":
-        return _on_a_fair_floor(view, marks)
+    if view.stats.options.has_pencil and view.phase == "explore":
+        return room_on_a_fair_floor(view)
     if view.foe:
         return [*describe.foe_lines(view, view.foe), describe.status(view)]
     if view.door:
@@ -55,67 +56,104 @@ def situation(view: View, marks: Mapping[Pos, int]) -> list[str]:
     return list(filter(None, lines))
 
 
-def _on_a_fair_floor(view: View, marks: Mapping[Pos, int]) -> list[str]:
-    room, reckoning = view.room, reckon(view, marks)
-    beyond = {way: door_title(way.door) if way.door else standing(view, reckoning, way.to) for way in room.ways}
-    ways = [f"{way.direction} to {room_name(way.to)} ({what})" for way, what in beyond.items()]
-    arriving = sum(other.visited for other in view.rooms) == 1
+def room_on_a_fair_floor(view: View, *, described: bool = True) -> list[str]:
+    """Its ways out are in the menu, and its clue is told with the floor's."""
+    room = view.room
     lines = [
-        *(floor_lines(view, marks) if arriving else []),
-        f"{room_name(room.at)}: {room.name}. {room.text}",
-        noise_sentence(view, reckoning, room),
-        f"Ways out: {', '.join(ways)}.",
+        f"{room_name(room.at)}: {room.name}. {room.text}" if described else f"You are at {room_name(room.at)}.",
         *(f"Lying here: {item_label(item)}." for item in room.items),
         "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
         turnkey_sentence(view),
-        describe.status(view),
+        describe.status(view) if view.stats.options.has_fights else "",
     ]
     return list(filter(None, lines))
 
 
-def menu(view: View, choices: list[Choice], keys: Bindings) -> list[str]:
-    lines = []
+def numbered_choices(view: View) -> list[Choice]:
+    """The rows of the menu. A tool has the number that is its key on the full screen.
+
+    An ambush, the wards' lock, the roll call and a game with free steps go by words, so no stray number can spoil them.
+    """
+    options = view.stats.options
+    if (
+        ward_lock(view)
+        or (view.choice and view.choice.kind == "roll call")
+        or (options.has_pencil and not options.lamp)
+    ):
+        return []
+    choices = [choice for choice in all_choices(view) if not isinstance(choice.command, Ambush)]
+    return sorted(choices, key=lambda choice: not (options.builds and isinstance(choice.command, Use)))
+
+
+def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS) -> list[str]:
+    lines, choices = [], numbered_choices(view)
     door = view.door
     folded = door is not None and not looks_of(door.kind).listed
-    if door and folded:
+    if door and folded and choices:
         cost = f" ({choices[0].cost})" if choices[0].cost else ""
         numbers = f"1 to {len(door.options)}. " if looks_of(door.kind).numbered else ""
         lines.append(f"{numbers}{looks_of(door.kind).how_to_type(door)}{cost}")
+    reckoning = reckon(view, marks) if view.stats.options.has_pencil else None
     for number, choice in enumerate(choices, 1):
-        if not (folded and isinstance(choice.command, Try)) and not isinstance(choice.command, Ambush):
+        command = choice.command
+        if not (folded and isinstance(command, Try)):
             # Here a digit is a row of the menu, so it cannot be a shortcut too.
-            key = "" if isinstance(choice.command, Numbered) else keys.key(action_of(choice.command))
-            about = choice.about if isinstance(choice.command, Buy | Choose) else ""
-            detail = ". ".join(filter(None, (terms(choice), about)))
+            key = "" if isinstance(command, Numbered) else keys.key(action_of(command))
+            parts = [terms(choice), choice.about if isinstance(command, Buy | Choose) else ""]
+            if reckoning and isinstance(command, Go) and view.room.way(command.direction):
+                parts = [step_words(view, reckoning, command.direction, doubts), choice.cost]
+            detail = ". ".join(filter(None, parts))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
-    ambushes = [choice.command for choice in choices if isinstance(choice.command, Ambush)]
-    if ambushes and view.room.noise:
-        wrong = reworded(f"{view.stats.wrong_ambush_oil} oil", view.stats.options)
-        lines.append(f"To ambush, name the threat, as in: {ambushes[1]}. Being wrong costs {wrong}.")
     return lines
 
 
-def commands(keys: Bindings, options: Options) -> list[str]:
+_PENCIL = (
+    "Clues: clues lists the live ones. look c3 says what C3 hears, or which clues hear it. compare b2 c2 says what two"
+    " clues share. Also census, marks, rules, and hint, which says more each time.",
+    "Pencil: mark c3 2 (0 is clear, and no number rubs it out), mark c3 2 d4 1, mark c3 d4 0, mark c3 1 or 2,"
+    " mark c3 not 3, undo. After suppose, marks are tried out until you type keep or drop.",
+)
+_STAIR = "Stair: at its lock, try tries your marks on the wards. Beyond it, call answers the roll call from your marks."
+
+
+def commands(keys: Bindings, view: View) -> list[str]:
     def named(*actions: str) -> str:
         return ", ".join(f"{keys.key(action)} {action}" for action in actions)
 
+    options = view.stats.options
     attacks = "".join(f"{key} {name}, " for key, name in attack_keys(keys, options))
-    lines = [
-        "Type a number from the menu, a letter or a word, then Enter.",
-        f"Moving: {named('north', 'south', 'east', 'west', 'up', 'down')}.",
-        f"Rooms: {named('loot', 'interact', 'exit', 'inventory')}.",
-        f"Fights: {attacks}{named('drink', 'run')}." if options.has_fights else "",
-        "Also: mark c3 2 pencils a room (0 is clear, and no number rubs it out), ambush east 2, use 1, census, rules,"
-        " hint, and finish, which ends a fight that is sure to cost nothing."
-        if options.builds
-        else "",
+    if options.has_pencil and not options.lamp:
+        lines = [
+            "Opening: open c3 walks to a room and enters it as marked, or else as clear. open c3 2 names it first."
+            " Also open c3 d4, open stair, and open clear for every clear room within reach.",
+            f"Single steps: {named('north', 'south', 'east', 'west')}.",
+        ]
+    else:
+        lines = [
+            "Type a number from the menu, a letter or a word, then Enter.",
+            f"Moving: {named('north', 'south', 'east', 'west', 'up', 'down')}.",
+            f"Rooms: {named('loot', 'interact', 'exit', 'inventory')}.",
+            f"Fights: {attacks}{named('drink', 'run')}." if options.has_fights else "",
+            "Also: go c3, ambush east 2, use 1, about, and finish, which ends a fight that is sure to cost nothing."
+            if options.builds
+            else "",
+        ]
+    lines += [
+        *(_PENCIL if options.has_pencil else ()),
+        _STAIR if view.wards else "",
         f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
     ]
     return list(filter(None, lines))
 
 
-def reminder() -> str:
+def reminder(view: View) -> str:
+    if view.choice and view.choice.kind == "roll call":
+        return "Type call, give up, or a mark such as: mark c3 2."
+    if ward_lock(view):
+        return "Type try, the wards' threats in order, or back."
+    if not numbered_choices(view):
+        return f"Type open c3, mark c3 2, look c3, clues, hint, or one of: {_WORDS}."
     return f"Type a number from the menu, its letter, or one of: {_WORDS}."
 
 

@@ -133,6 +133,7 @@ def room_choices(view: View) -> list[Choice]:
         choices.append(_stair(view, "", "You call the roll, and that ends it."))
     elif room.place == "stair" and view.stats.options.builds:
         about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
+        about = f"First comes the roll call. {about}" if view.wards and not view.sheet.called else about
         choices.append(_stair(view, "", f"{about} At most {view.stats.oil_kept} oil is kept."))
     elif room.place == "stair":
         lost = forecast(view, GO["down"]).oil

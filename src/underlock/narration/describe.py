@@ -20,6 +20,13 @@ def bearing(origin: Pos, at: Pos) -> str:
     return " ".join(f"{abs(to - here)} {names[to > here]}" for to, here, names in axes if to != here) or "here"
 
 
+def whereabouts(view: View, at: Pos) -> str:
+    """A room by its name on the map, where the map has names. Its bearing is needed where clues do not use them."""
+    if view.stats.options.has_pencil:
+        return room_name(at)
+    return f"{room_name(at)}, {bearing(view.at, at)}" if view.floor.hears else bearing(view.at, at)
+
+
 def depth(view: View) -> str:
     if view.floor.last:
         return f"Floor {view.hero.level} of {view.floor.last}"
@@ -28,6 +35,8 @@ def depth(view: View) -> str:
 
 def status(view: View) -> str:
     hero, fights = view.hero, view.stats.options.has_fights
+    if view.stats.options.has_pencil and not fights:
+        return f"{view.floor.title}, grade {view.floor.grade}. {plural(len(view.sheet.slips), 'slip')}."
     parts = [
         depth(view),
         f"HP {hero.hp}/{hero.max_hp}" if fights else "",

@@ -1,12 +1,14 @@
 """A floor that is to be reasoned out, in sentences: its census, its noise and what the player has pencilled."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
+from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
-from underlock.core.puzzle.clue import NOISE, Clue, bounds, in_terms, spoken
-from underlock.core.puzzle.explain import in_words
+from underlock.core.puzzle.clue import NOISE, PLAIN_VOICES, Clue, Voices, bounds, in_terms, spoken
 from underlock.core.puzzle.grid import room_name, shape_of
+from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import COMPASS, Pos, toward
 from underlock.narration.doors import door_title
 from underlock.narration.things import move_label
@@ -14,11 +16,30 @@ from underlock.narration.words import reworded
 from underlock.text import listed, sentence
 
 _ROLES = {"stair": "stair", "exit": "exit", "vault": "vault", "lair": "lair", "ward": "ward"}
+NO_DOUBTS: Doubts = MappingProxyType({})
 
 
-def census_sentence(line: CensusLine) -> str:
-    voice = "" if line.voice == line.threat else f" with a voice of {line.voice}"
-    return f"{line.name}: threat {line.threat}{voice}, {line.left} left, {line.habit}."
+def census_sentence(line: CensusLine, marked: int = 0, *, brief: bool = False) -> str:
+    """`marked` is how many of those that are left have been placed."""
+    voice = "" if line.voice == line.threat or brief else f" with a voice of {line.voice}"
+    missing = line.left - marked
+    rest = f"{missing} to find" if missing > 0 else f"{-missing} too many" if missing else "all placed"
+    placed = f" ({marked} marked, {rest})" if marked else ""
+    return f"{line.name}: threat {line.threat}{voice}, {line.left} left{placed}{'' if brief else f', {line.habit}'}."
+
+
+def marked_as(view: View, reckoning: Reckoning, line: CensusLine) -> int:
+    """How many living monsters of a kind the pencil and the map have placed."""
+    apart = {room.at for room in view.rooms if room.slain or room.place == "lair"}
+    both = reckoning.known | reckoning.marks
+    return 0 if line.is_boss else sum(threat == line.threat and at not in apart for at, threat in both.items())
+
+
+def mark_words(mark: tuple[int, ...]) -> str:
+    """A mark or a doubt as it is typed: "2", "clear or 1", "not 3"."""
+    if len(mark) == len(PLAIN_VOICES) - 1:
+        return f"not {next(threat for threat in PLAIN_VOICES if threat not in mark) or 'clear'}"
+    return " or ".join(str(threat or "clear") for threat in mark)
 
 
 def foe_summary(foe: FoeView) -> str:
@@ -27,7 +48,7 @@ def foe_summary(foe: FoeView) -> str:
     return " ".join([f"{foe.max_hp} HP: {moves}.", *(f"{trait.name}: {trait.text}" for trait in foe.traits)])
 
 
-def _names(places: Iterable[Pos]) -> str:
+def room_names(places: Iterable[Pos]) -> str:
     return listed(sorted(map(room_name, places)))
 
 
@@ -51,7 +72,7 @@ def clue_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
     if taken:
         lead += f", of which {listed([f'{room_name(at)} makes {adds}' for at, _, adds in taken])}"
     if not left.rooms:
-        return f"{lead}: all explained." if taken else f"{lead}: all quiet."
+        return f"{lead}: all quiet." if not taken and clue.totals == (0,) else f"{lead}: all explained."
     return (
         f"{lead}: {left.words} left for {in_terms(left.rooms)}." if taken else f"{lead}, from {in_terms(left.rooms)}."
     )
@@ -67,7 +88,7 @@ def live_clues(view: View, reckoning: Reckoning) -> list[Clue]:
     return sorted(live, key=lambda clue: (len(reckoning.left[clue].rooms), clue.source != NOISE, clue.at))
 
 
-def standing(view: View, reckoning: Reckoning, at: Pos) -> str:
+def standing(view: View, reckoning: Reckoning, at: Pos, doubts: Doubts = NO_DOUBTS) -> str:
     """What is known or pencilled of a room, in a few words."""
     room = next((room for room in view.rooms if room.at == at), None)
     if room and room.foe:
@@ -80,7 +101,8 @@ def standing(view: View, reckoning: Reckoning, at: Pos) -> str:
     if at in reckoning.known:
         state = f"a {reckoning.known[at]}" if reckoning.known[at] else "clear"
     else:
-        state = f"marked {reckoning.marks[at] or 'clear'}" if at in reckoning.marks else "unknown"
+        mark = (reckoning.marks[at],) if at in reckoning.marks else doubts.get(at)
+        state = f"marked {mark_words(mark)}" if mark else "unknown"
     return f"{role}, {state}" if role else state
 
 
@@ -97,11 +119,22 @@ def hearing_lines(view: View) -> list[str]:
     if not floor.hears:
         return []
     wind = f" The way on is to the {floor.draught}." if floor.hears.turns else ""
-    tiles = [f"The {floor.hears.tiles} rooms are {_names(floor.tiles)}."] if floor.tiles else []
-    return [f"{floor.hearing_text}{wind} Each monster adds its threat, unless the census gives it a voice.", *tiles]
+    tiles = [f"The {floor.hears.tiles} rooms are {room_names(floor.tiles)}."] if floor.tiles else []
+    return [f"{floor.hearing_text}{wind} {what_is_added(floor.hears, floor.voices)}", *tiles]
 
 
-def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Mapping[Pos, tuple[int, ...]] | None = None) -> list[str]:
+def threats_up_to(most: int) -> str:
+    return listed([f"a {threat}" for threat in range(1, most + 1)], "or")
+
+
+def what_is_added(hearing: Hearing, voices: Voices) -> str:
+    if hearing.counts:
+        return "Each monster adds 1."
+    own = [f"a {threat} adds {voices[threat]}" for threat in (1, 2, 3) if voices[threat] != threat]
+    return f"Each monster adds its threat, 1 to 3{f', but {listed(own)}' if own else ''}."
+
+
+def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, walls: bool = True) -> list[str]:
     """All that the map shows, with the clues that are still of use first."""
     floor, reckoning = view.floor, reckon(view, marks)
     last, grade = room_name((floor.width - 1, floor.height - 1, 0)), f", grade {floor.grade}" if floor.grade else ""
@@ -112,30 +145,34 @@ def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Mapping[Pos, tuple
         f"{floor.title}{grade}: A1 in the north-west to {last} in the south-east. You are at {room_name(view.at)}.",
         *hearing_lines(view),
         *(clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)),
-        *map(census_sentence, view.census),
+        *(census_sentence(line, marked_as(view, reckoning, line)) for line in view.census),
         *([wards] if view.wards else []),
     ]
     lines += filter(
-        None, (_room_line(view, room) for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)))
+        None, (room_line(view, room) for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)))
     )
     visited = {room.at for room in view.rooms if room.visited}
     if quiet := [at for at, threat in reckoning.known.items() if not threat and at not in visited]:
-        lines.append(f"Known to be clear: {_names(quiet)}.")
-    lines += [f"Visited: {_names(visited)}.", *_walls(view)]
+        lines.append(f"Known to be clear: {room_names(quiet)}.")
+    lines += [f"Visited: {room_names(visited)}.", *(_walls(view) if walls else [])]
     doors = {way.door.note: way.door for room in view.rooms for way in room.ways if way.door and way.door.note}
     lines += [f"The note for the {door_title(door)} is at {room_name(at)}." for at, door in doors.items() if at]
-    pencilled = [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items())]
-    pencilled += [
-        f"{room_name(at)} {in_words(each)}" for at, each in sorted((doubts or {}).items()) if at not in reckoning.known
-    ]
-    lines += [f"Your marks: {', '.join(pencilled)}."] if pencilled else []
+    lines += filter(None, [pencil_line(reckoning, doubts)])
     faults = dict.fromkeys(fault for at, fault in reckoning.faults.items() if at in reckoning.marks)
     return [*lines, *faults, *filter(None, [turnkey_sentence(view), reworded(floor.omen, view.stats.options)])]
 
 
-def _room_line(view: View, room: RoomView) -> str:
+def pencil_line(reckoning: Reckoning, doubts: Doubts) -> str:
+    every = {at: (mark,) for at, mark in reckoning.marks.items()} | dict(doubts)
+    marks = [f"{room_name(at)} {mark_words(mark)}" for at, mark in sorted(every.items()) if at not in reckoning.known]
+    return f"Your marks: {', '.join(marks)}." if marks else ""
+
+
+def room_line(view: View, room: RoomView) -> str:
     """It is empty for a room of which there is nothing to say but its walls."""
-    role = {"start": "shop", "anywhere": "", "guarded": ""}.get(room.place, room.place)
+    start = "shop" if view.stats.options.builds else ""
+    role = {"start": start, "anywhere": "", "guarded": ""}.get(room.place, room.place)
+    beyond_doors = {other.at for other in view.rooms if other.place in ("stair", "exit", "vault")}
     facts = [
         f"A {room.threat} is here." if room.threat else "",
         f"The {room.foe.name} (threat {room.foe.threat}) is here." if room.foe else "",
@@ -144,7 +181,7 @@ def _room_line(view: View, room: RoomView) -> str:
         *(
             f"It is entered from {room_name(way.to)}, by the {door_title(way.door)}."
             for way in room.ways
-            if way.door and not room.visited
+            if way.door and not room.visited and way.to not in beyond_doors
         ),
     ]
     if not any(facts) and role in ("", "ward"):
@@ -172,7 +209,9 @@ def _walls(view: View) -> list[str]:
 
 
 def room_named(view: View, text: str) -> Pos | None:
-    """The room that a player means by a name such as c3, or by a direction."""
+    """The room that a player means by a name such as c3, by a direction, or by the word stair."""
+    if text == "stair":
+        return next((room.at for room in view.rooms if room.place == "stair"), None)
     for at in shape_of(view.floor.width, view.floor.height).at:
         if text == room_name(at).lower() or any(text == d and toward(view.at, d) == at for d in COMPASS):
             return at

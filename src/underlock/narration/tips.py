@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 
 from underlock.core.model.view import View
+from underlock.narration.floor import threats_up_to, what_is_added
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 
@@ -10,7 +11,7 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "oil": (
         lambda view: view.hero.oil,
         "Steps, searches, door tries and spells burn oil, and it will not cover every room."
-        " The top of the map says on which side the stair is.",
+        " A draught tells you on which side the stair is.",
     ),
     "announcement": (
         lambda view: view.foe and view.hero.oil is not None,
@@ -24,7 +25,7 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "vault": (
         lambda view: view.door and view.door.fuse,
-        "A vault holds a relic and oil, but drops them if you miss too often. Its note, marked on the map, makes it"
+        "A vault holds a relic and oil, but drops them if you miss too often. Its note, which is on your map, makes it"
         " a sure thing. So does force.",
     ),
     "dark": (
@@ -42,14 +43,30 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 }
 
 
+def _has_sums_to_do(view: View) -> bool:
+    return not view.foe and any(clue.totals != (0,) for clue in view.room.clues)
+
+
+def _has_sums_to_compare(view: View) -> bool:
+    return not view.foe and sum(clue.totals != (0,) for clue in view.clues) > 1
+
+
 _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "sums": (
-        lambda view: view.room.noise and not view.foe,
-        "{heard} Its number adds up their threats, 1 to 3. The census says what lives here, and where.",
+        lambda view: _has_sums_to_do(view) and view.floor.hears and not view.floor.hears.trick,
+        "{heard} {added} The census says what lives here, and where.",
     ),
     "pencil": (
-        lambda view: not view.foe and sum(bool(room.noise) for room in view.rooms) > 1,
+        lambda view: _has_sums_to_compare(view) and view.stats.options.has_fights,
         "Sure of a room? Mark its threat and walk in to ambush it. If you are stuck, ask for a hint.",
+    ),
+    "catch": (
+        lambda view: _has_sums_to_compare(view) and view.floor.catches,
+        "Name {caught} rightly as you enter its room, and it is caught. Then you can listen from there.",
+    ),
+    "wards": (
+        lambda view: not view.foe and any(room.at in view.wards for clue in view.room.clues for room in clue.rooms),
+        "A ward can be heard, but never entered. Work out what lives in each: that is the stair's combination.",
     ),
     "plan": (
         lambda view: view.foe,
@@ -71,7 +88,12 @@ def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
     options, hero = view.stats.options, f"hero {view.hero.name}"
     if view.hero.name and options.traits and hero not in told and not view.turn:
         return hero, reworded(f"You are {the(view.hero.name)}. {options.traits[0].text}", options)
+    floor, hears = view.floor, view.floor.hears
+    if hears and hears.trick and f"hearing {hears.name}" not in told and not view.over and _has_sums_to_do(view):
+        return f"hearing {hears.name}", f"Tip: {hears.trick}"
     for name, (matters, text) in (_PENCIL_TIPS if options.has_pencil else _TIPS).items():
         if name not in told and not view.over and matters(view):
-            return name, reworded(f"Tip: {text}".format(heard=view.floor.hearing_text), options)
+            added = what_is_added(hears, floor.voices) if hears else ""
+            text = text.format(heard=floor.hearing_text, added=added, caught=threats_up_to(floor.catches))
+            return name, reworded(f"Tip: {text}", options)
     return None

@@ -1,6 +1,7 @@
 """A game that a player has in hand: its state, its log and its pencil marks. `Session` adds the saving."""
 
 from collections.abc import Mapping
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -77,6 +78,10 @@ class PlayedGame:
     def pencil(self, at: Pos, mark: int | Mark | None) -> None:
         """Note a room's threat, with 0 for none, or several that it may have, or rub its mark out."""
         self._repencil(pencil.marked(self.notes, at, (mark,) if isinstance(mark, int) else mark or ()))
+
+    def pencil_all(self, marks: Mapping[Pos, Mark]) -> None:
+        """Several marks, which one undo takes back."""
+        self._repencil(reduce(lambda notes, pair: pencil.marked(notes, *pair), marks.items(), self.notes))
 
     def suppose(self) -> None:
         """From now on marks are suppositions, which can be dropped together or kept."""

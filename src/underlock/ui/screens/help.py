@@ -5,6 +5,7 @@ from functools import partial
 from underlock.content.discover import DESCENT
 from underlock.content.games import load_rules
 from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.view import View
 from underlock.narration.help import more_rules, rules_in_brief
 from underlock.ui.app import App
 from underlock.ui.cells import Row, flow
@@ -15,6 +16,7 @@ from underlock.ui.screens.pages import Page, show_lines
 
 _GLYPHS = {
     "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W T",
+    "puzzle": "@ 3 · {2} (2) !! ² ~ D >",
     "delve": "@ 3 · ? {2} $ * ! D V % > W X ^ v H",
     "dungeon": "@ M $ *",
     "maze": "@ * X D # ^ v H",
@@ -24,15 +26,16 @@ _GLYPHS = {
 def show_help(app: App, rules: Ruleset | None) -> None:
     """With no game in hand, it is the help for the descent."""
     rules = rules or load_rules(DESCENT)
-    page = Page(app, f"Help: the {rules.game}", partial(_rows, app.bindings, rules), action="help")
-    if rules.game == DESCENT:
-        page.more = partial(show_lines, app, "More rules", more_rules(rules))
+    view = app.session.view if app.session and app.session.rules is rules else None
+    page = Page(app, f"Help: the {rules.game}", partial(_rows, app.bindings, rules, view), action="help")
+    if more := more_rules(rules, view):
+        page.more = partial(show_lines, app, "More rules", more)
     app.screens.append(page)
 
 
-def _rows(keys: Bindings, rules: Ruleset, most: int) -> list[Row]:
+def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[Row]:
     rows: list[Row] = []
-    for rule in rules_in_brief(rules):
+    for rule in rules_in_brief(rules, view):
         first, _, rest = rule.partition(" ")
         rows += flow(((first, "bold"), (rest, "")), most)
     rows.append(())
@@ -43,7 +46,7 @@ def _rows(keys: Bindings, rules: Ruleset, most: int) -> list[Row]:
     glyphs = _GLYPHS.get(rules.game, "@ D").split()
     signs = legend({MEANINGS.get(glyph, "monster"): (glyph, "key") for glyph in glyphs}, most - 7, rules.options)
     rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(signs)]
-    mouse = "click a room, a choice or a key" + ("; right-click to mark" if rules.game == DESCENT else "")
+    mouse = "click a room, a choice or a key" + ("; right-click to mark" if rules.options.has_pencil else "")
     return [
         *rows,
         [("Mouse  ", "quiet"), (mouse, "")],
@@ -60,7 +63,13 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
 
     walk, menu = (f"arrows {keys.movement()}", "walk"), ("Enter", "menu")
     always = [*named("inventory", "log"), (keys.key("quit"), "save and quit")]
-    if rules.game == DESCENT:
+    if rules.options.has_pencil and not rules.options.has_fights:
+        return {
+            "Move": [walk, *named("look", "travel"), (keys.key("down"), "stair")],
+            "Pencil": [(keys.key("missile"), "mark"), (keys.key("sword"), "catch"), *named("hint")],
+            "Any": [menu, (keys.key("about"), "ask"), *named("log"), always[-1]],
+        }
+    if rules.options.has_pencil:
         return {
             "Move": [walk, (keys.key("missile"), "mark"), (keys.key("sword"), "ambush"), *named("look", "travel")],
             "Rooms": named("loot", "interact", "shop", "down", "hint"),
