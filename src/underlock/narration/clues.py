@@ -12,6 +12,7 @@ from underlock.narration.floor import (
     NO_DOUBTS,
     census_sentence,
     clue_sentence,
+    left_for,
     live_clues,
     marked_as,
     room_line,
@@ -26,8 +27,7 @@ def remainder_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
     left = reckoning.left[clue]
     if not left.totals or not left.rooms:
         return clue_sentence(view, reckoning, clue)
-    heads = (" head" if left.totals == (1,) else " heads") if clue.counts else ""
-    return sentence(f"{clue.name}: {left.words}{heads} left for {in_terms(left.rooms)}")
+    return sentence(f"{clue.name}: {left_for(clue, left)}")
 
 
 def changes(view: View, before: Reckoning, now: Reckoning) -> list[str]:
@@ -35,9 +35,10 @@ def changes(view: View, before: Reckoning, now: Reckoning) -> list[str]:
     live = live_clues(view, now)
     new = [clue for clue in now.left if clue not in before.left]
     changed = [clue for clue, left in before.left.items() if now.left.get(clue, left) != left]
-    lines = [clue_sentence(view, now, clue) for clue in new]
+    told = [clue for clue in live if clue in new] + [c for c in new if c not in live and c.at == view.at]
+    lines = [clue_sentence(view, now, clue) for clue in told]
     lines += [remainder_sentence(view, now, clue) for clue in live if clue in changed]
-    if quiet := [clue.name for clue in changed if clue not in live]:
+    if quiet := [clue.name for clue in (*changed, *new) if clue not in live and clue not in told]:
         lines.append(f"Now explained: {listed(quiet)}.")
     shown = view.shown
     if clear := [at for at, threat in now.known.items() if not threat and at not in before.known and at not in shown]:

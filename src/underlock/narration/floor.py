@@ -6,7 +6,7 @@ from types import MappingProxyType
 from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
-from underlock.core.puzzle.clue import NOISE, PLAIN_VOICES, Clue, Voices, bounds, in_terms, spoken
+from underlock.core.puzzle.clue import NOISE, PLAIN_VOICES, Clue, Heard, Remainder, Voices, bounds, in_terms, spoken
 from underlock.core.puzzle.grid import room_name, shape_of
 from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import COMPASS, Pos, toward
@@ -23,8 +23,8 @@ def census_sentence(line: CensusLine, marked: int = 0, *, brief: bool = False) -
     """`marked` is how many of those that are left have been placed."""
     voice = "" if line.voice == line.threat or brief else f" with a voice of {line.voice}"
     missing = line.left - marked
-    rest = f"{missing} to find" if missing > 0 else f"{-missing} too many" if missing else "all placed"
-    placed = f" ({marked} marked, {rest})" if marked else ""
+    rest = f"{missing} to find" if missing > 0 else f"{-missing} too many" if missing else "none to find"
+    placed = f" ({marked} placed, {rest})" if marked else ""
     return f"{line.name}: threat {line.threat}{voice}, {line.left} left{placed}{'' if brief else f', {line.habit}'}."
 
 
@@ -73,9 +73,18 @@ def clue_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
         lead += f", of which {listed([f'{room_name(at)} makes {adds}' for at, _, adds in taken])}"
     if not left.rooms:
         return f"{lead}: all quiet." if not taken and clue.totals == (0,) else f"{lead}: all explained."
-    return (
-        f"{lead}: {left.words} left for {in_terms(left.rooms)}." if taken else f"{lead}, from {in_terms(left.rooms)}."
-    )
+    whole = not taken and any(room.weight > 0 for room in left.rooms)
+    return f"{lead}, from {in_terms(left.rooms)}." if whole else f"{lead}: {left_for(clue, left)}."
+
+
+def left_for(clue: Clue, left: Remainder) -> str:
+    """What is left of a clue, and for which rooms. If they are all taken away, the signs are turned round."""
+    if all(room.weight < 0 for room in left.rooms):
+        rooms = tuple(Heard(room.at, -room.weight) for room in left.rooms)
+        amount = spoken(sorted(-total for total in left.totals), -left.low)
+        return f"{left.words} left, so {in_terms(rooms)} must make {amount}"
+    heads = (" head" if left.totals == (1,) else " heads") if clue.counts else ""
+    return f"{left.words}{heads} left for {in_terms(left.rooms)}"
 
 
 def noise_sentence(view: View, reckoning: Reckoning, room: RoomView) -> str:
