@@ -43,9 +43,12 @@ def test_json_lines_play_to_a_win(win):
 
 def test_plain_mode_plays_to_a_win_and_the_score_names_the_hero(win, home):
     seed, commands = win
-    done = underlock("descent", "--seed", seed, typed=lines(["hint", *commands]))
+    # The first hint has nothing to prove, and the next two are steps of one proof.
+    turn = before_the_first_ambush(win)[0].app.session.view.turn
+    typed = ["hint", *commands[:turn], "hint", "hint", *commands[turn:]]
+    done = underlock("descent", "--seed", seed, typed=lines(typed), env={"UNDERLOCK_HOME": str(home / "plain")})
     assert "Escaped." in done.stdout
-    (score,) = (json.loads(path.read_text()) for path in (home / "scores").iterdir())
+    (score,) = (json.loads(path.read_text()) for path in (home / "plain" / "scores").iterdir())
     assert (score["hero"], score["sentence"], score["hints"]) == ("Lamplighter", 0, 1)
 
 
