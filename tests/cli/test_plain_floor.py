@@ -25,7 +25,7 @@ def puzzle_rules(hearing="around"):
 
 
 def drawn(drawing, **more):
-    return PlayedGame(scene(drawing, "descent", **more).state, Notes())
+    return PlayedGame(scene(drawing.replace(".", "n"), "descent", **more).state, Notes())
 
 
 def at_the_sum():
@@ -56,8 +56,8 @@ def follow_hints(game, told, until=lambda view: False):
                 yield "call"
 
 
-def brought_to(until, rules=None):
-    game = in_hand(rules or puzzle_rules(), 1)
+def brought_to(until, rules=None, seed=1):
+    game = in_hand(rules or puzzle_rules(), seed)
     converse(game, follow_hints(game, [], until))
     return game
 
@@ -128,8 +128,8 @@ def test_a_pencil_mark_never_makes_a_hint_send_the_player_in():
 
 def test_the_hint_says_when_the_only_sure_way_is_through_the_vault():
     game = drawn("@-.-3->\n  V   |\n. .-.-.", V=door("pins", fuse=2))
-    said = typing(game, "east", "mark c1 3", *["hint"] * 4, "mark c2 0", "hint")
-    assert "The only sure way on is through the pin lock to a vault." in said[-1]
+    *_, said = typing(game, "east", "mark c1 3 c2 d2 0", "hint")
+    assert "The only sure way on is through the pin lock to a vault." in said
 
 
 def test_a_mark_says_the_new_remainders_the_census_and_what_the_step_now_is():
@@ -138,7 +138,7 @@ def test_a_mark_says_the_new_remainders_the_census_and_what_the_step_now_is():
     assert marked.splitlines()[:3] == [
         "C2 is marked 2. Going east is now an ambush.",
         "B1: 1 left for C1.",
-        "B2: 3 left for C1, A3, B3 and C3.",
+        "B2: 3 left for A3, B3, C1 and C3.",
     ]
     assert "threat 2, 2 left (1 placed, 1 to find)." in marked
     assert "Go east [e]: C2, marked 2: this is an ambush" in turn
@@ -175,7 +175,7 @@ def test_the_pencil(text, marks, doubts):
 def test_look_and_compare():
     heard, hearer, both, unheard = typing(at_the_sum(), "look c1", "look b1", "compare b1 b2", "compare b1 c1")
     assert "It is heard by B1 and B2." in heard
-    assert "B1 listens to A1, C1, A2, B2 and C2." in hearer
+    assert "B1 listens to A1, A2, B2, C1 and C2." in hearer
     assert both.splitlines()[2:] == ["Both hear C1 and C2.", "B1 hears nothing else.", "Only B2 hears A3, B3 and C3."]
     assert unheard == "You have not listened from C1.\n"
 
@@ -235,8 +235,10 @@ def test_no_stray_number_tries_the_wards_and_a_miss_is_not_tried_twice():
 
 
 def test_the_roll_call_warns_of_unmarked_rooms_and_is_uncovered_beside_the_answers():
-    game = brought_to(lambda view: view.room.place == "stair")
-    at, threat = next((at, mark) for at, mark in game.marks.items() if mark and at not in game.view.known)
+    games = (brought_to(lambda view: view.room.place == "stair", seed=seed) for seed in range(2, 20))
+    game, at, threat = next(
+        (g, at, mark) for g in games for at, mark in g.marks.items() if mark and at not in g.view.known
+    )
     name = room_name(at)
     _, asked, stray, called = typing(game, f"unmark {name}", "down", "2", "call")
     assert re.search(f"called clear: .*{name}", asked)

@@ -12,7 +12,7 @@ from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.hints import combination
-from underlock.core.model.commands import GO, HINT, Choose, Command, Go, Try, Unknown, parse_command
+from underlock.core.model.commands import EXIT, GO, HINT, Choose, Command, Go, Try, Unknown, parse_command
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import DIRECTIONS, Pos
 from underlock.narration import describe
@@ -170,7 +170,7 @@ class Plain(Console):
             self.say(*lines, *(floor.news() if session.view is view else ()))
         elif text == "call" and can_call(view):
             if not in_roll_call(view):
-                session.play(GO["down"])
+                session.play(EXIT if EXIT in view.commands else GO["down"])
             session.call_roll()
         elif text == "call" and view.wards and not view.sheet.called:
             self.say("The roll is called at the stair, once its lock is open.")

@@ -7,7 +7,7 @@ from underlock.core.model.commands import Ambush
 from underlock.core.model.view import View
 from underlock.narration.advice import NO_HINT
 from underlock.narration.clues import census_changes, changes
-from underlock.narration.floor import floor_lines, marked_as
+from underlock.narration.floor import WAYS_ON, floor_lines, marked_as
 from underlock.narration.hints import hint_steps
 from underlock.narration.roll_call import roll_lines, uncovered
 from underlock.narration.steps import reach_line
@@ -21,7 +21,7 @@ def in_roll_call(view: View) -> bool:
 
 def can_call(view: View) -> bool:
     """Whether the roll call has begun, or would on taking the stair from here."""
-    at_stair = view.phase == "explore" and view.room.place == "stair"
+    at_stair = view.phase == "explore" and view.room.place in WAYS_ON
     return in_roll_call(view) or (at_stair and bool(view.wards) and not view.sheet.called)
 
 
@@ -96,7 +96,7 @@ class FloorTeller:
             return [*self._roll(), "Roll call. Type call to hand that in, or mark more rooms first, or give up."]
         return [
             *self._roll(),
-            "Type call to take the stair and hand that in. You can still mark, or go back and listen.",
+            "Type call to leave the floor and hand that in. You can still mark, or go back and listen.",
         ]
 
     def uncovered(self) -> list[str]:

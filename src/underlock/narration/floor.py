@@ -16,6 +16,7 @@ from underlock.narration.words import reworded
 from underlock.text import listed, sentence
 
 _ROLES = {"stair": "stair", "exit": "exit", "vault": "vault", "lair": "lair", "ward": "ward"}
+WAYS_ON = ("stair", "exit")
 NO_DOUBTS: Doubts = MappingProxyType({})
 
 
@@ -219,8 +220,8 @@ def _walls(view: View) -> list[str]:
 
 def room_named(view: View, text: str) -> Pos | None:
     """The room that a player means by a name such as c3, by a direction, or by the word stair."""
-    if text == "stair":
-        return next((room.at for room in view.rooms if room.place == "stair"), None)
+    if text in WAYS_ON:
+        return next((room.at for room in view.rooms if room.place in WAYS_ON), None)
     for at in shape_of(view.floor.width, view.floor.height).at:
         if text == room_name(at).lower() or any(text == d and toward(view.at, d) == at for d in COMPASS):
             return at
