@@ -129,7 +129,7 @@ def test_a_pencil_mark_never_makes_a_hint_send_the_player_in():
 def test_the_hint_says_when_the_only_sure_way_is_through_the_vault():
     game = drawn("@-.-3->\n  V   |\n. .-.-.", V=door("pins", fuse=2))
     *_, said = typing(game, "east", "mark c1 3 c2 d2 0", "hint")
-    assert "The only sure way on is through the pin lock to a vault." in said
+    assert "The only sure way on is through the pin door to a vault." in said
 
 
 def test_a_mark_says_the_new_remainders_the_census_and_what_the_step_now_is():

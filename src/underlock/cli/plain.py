@@ -84,13 +84,11 @@ class Plain(Console):
     def _catch_up(self, session: PlayedGame) -> None:
         first = next((index + 1 for index, entry in enumerate(session.log) if entry is self._told), 0)
         view, entries = session.view, session.log[first:]
-        for entry in entries:
+        for told, entry in enumerate(entries, 1):
             self._told, lines = entry, entry
             if view.stats.options.has_pencil:
                 # The steps of a journey are left out, and the hearing is about to be told with the floor.
-                hushed = walks_free(view) or any(
-                    later[0].tone == "quiet" for later in entries[entries.index(entry) + 1 :]
-                )
+                hushed = walks_free(view) or any(later[0].tone == "quiet" for later in entries[told:])
                 lines = tuple(
                     line
                     for line in entry
