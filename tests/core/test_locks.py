@@ -154,7 +154,7 @@ def check_lock(kind, grade, seed):
         if kind not in FEWEST:
             (check_pins if kind == "pins" else check_heads)(shown, puzzle, note, advice)
     if kind in FEWEST:
-        part = note.split(" ", 3)[-1].removeprefix("with ").removeprefix("the ")
+        part = note.split(" ", 3)[-1].removeprefix("with ").removeprefix("the ").removeprefix("tile ")
         after = (game.play(f"try {n}") for n, label in enumerate(shown.options, 1) if label.startswith(part))
         assert any(solved(then)[0] == shown.par - 1 for then in after)
     return shown.puzzle

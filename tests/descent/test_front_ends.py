@@ -11,6 +11,7 @@ from support.runs import commands_of, winning_seed
 from underlock import Ambush, deduce
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import toward
+from underlock.narration.threats import THREAT_SHAPES
 from underlock.storage.snapshot import decode
 
 
@@ -72,7 +73,7 @@ def test_a_room_is_marked_and_saved_and_walking_in_is_the_ambush(win, home):
     )
     at, turn = toward(session.view.at, ambush.direction), session.view.turn
     pilot.press("m", arrow, str(ambush.threat))
-    assert f"({ambush.threat})" in pilot.app.frame().text()
+    assert f"({THREAT_SHAPES[ambush.threat]}{ambush.threat})" in pilot.app.frame().text()
     assert (session.view.turn, saved_run(home, "descent").notes.marks) == (turn, ((at, ambush.threat),))
     pilot.press(arrow)
     assert session.view.foe.status.stunned
@@ -84,7 +85,8 @@ def test_a_mark_that_cannot_be_is_shown_as_a_contradiction(win):
     for x in range(session.view.floor.width):
         for y in range(session.view.floor.height):
             session.pencil((x, y, 0), 3)
-    assert re.search(r"!!.*\n(.*\n)*.*cannot be", pilot.app.frame().text())
+    screen = pilot.app.frame().text()
+    assert all(sign in screen for sign in ("!!", "!3!", "too many", "You have marked more"))
 
 
 def test_the_hint_proves_a_room_is_counted_and_pencils_it(win):
@@ -92,9 +94,9 @@ def test_the_hint_proves_a_room_is_counted_and_pencils_it(win):
     session = pilot.app.session
     pilot.press("h")
     shown = pilot.app.frame().text()
-    pilot.press("enter")
+    pilot.press("h", "h", "h", "enter")
     ((at, threat),) = session.marks.items()
-    assert f"Hint: {room_name(at)}" in shown
+    assert f"{room_name(at)} can be worked out." in shown
     assert {each.at: each.threats for each in deduce(session.view)}[at] == (threat,)
     assert session.score().hints == 1
 

@@ -72,9 +72,9 @@ def test_every_word_of_every_lesson_fits_the_smallest_window():
     for text in commands():
         app.screens[0].perform(parse_command(text))
         rows = app.frame().text().splitlines()
-        shown = " ".join(" ".join(row[1:39] for row in rows[2:17]).split())
+        shown = " ".join(" ".join(row[1:39] for row in rows[2:18]).split())
         assert app.session.coaching({}).split("{")[0].strip() in shown
-        assert "more" not in rows[17]
+        assert not any(" more " in row[:40] and "━" in row[:40] for row in rows)
 
 
 def test_the_lessons_are_offered_once_and_one_key_skips_them():

@@ -69,7 +69,12 @@ def keys_for_try(lockpick, option):
     elif door.kind in ("pipes", "bars"):
         move = door.puzzle.moves[option - 1]
         part = move.tile if door.kind == "pipes" else move.bar
-        hand.reach(lambda pick: not pick.row and looks.label(door, pick.cursor).replace("the ", "") == f"Grip {part}")
+        hand.reach(
+            lambda pick: (
+                not pick.row
+                and looks.label(door, pick.cursor).replace("the ", "").replace("tile ", "") == f"Grip {part}"
+            )
+        )
         hand.press("enter")
         hand.reach(lambda pick: looks.ready(door, pick.cursor) == option)
     else:

@@ -9,6 +9,7 @@ from support.command_line import write_pack
 from support.pilot import Pilot, open_app
 from support.runs import GAMES, commands_of
 
+from underlock.core.puzzle.grid import room_name
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import settings_path
 from underlock.ui.cells import spelt
@@ -115,7 +116,7 @@ def test_travel_shows_its_cost_first_and_stops_at_anything_new():
     before = app.session.view
     option = press(app, "g") and app.screens[-1].options()[0]
     press(app, "enter")
-    assert (option.label, app.session.view.room.place) == ("Shop", "start")
+    assert (option.label, app.session.view.room.place) == (f"Shop, {room_name(app.session.view.at)}", "start")
     assert option.detail == f"{before.hero.oil - app.session.view.hero.oil} oil"
 
 
@@ -166,7 +167,7 @@ def test_each_tip_is_told_once_when_it_first_matters():
 def test_a_large_map_scrolls(tmp_path):
     app = corridor(tmp_path, "\n".join(["s" + "n" * 59, *["n" * 60] * 38, "n" * 59 + "f"]))
     for key in ["right", "down"] * 39:
-        assert any("@" in row[:40] for row in press(app, key).splitlines()[2:15])
+        assert any("@" in row[:40] for row in press(app, key).splitlines()[2:18])
     assert "more ←↑" in press(app)
 
 
@@ -222,7 +223,7 @@ def test_the_smallest_window_shows_every_text_and_every_offer_whole(game):
     for command in commands_of(game, 1)[:-1]:
         pilot.give(command)
         view, screen = pilot.app.session.view, pilot.app.frame().text()
-        panel = " ".join(" ".join(row[41:79] for row in screen.splitlines()[2:17]).split())
+        panel = " ".join(" ".join(row[41:79] for row in screen.splitlines()[2:19]).split())
         if view.phase == "explore":
             assert all(offer.label in panel for offer in (view.room.loot, view.room.interact) if offer)
             assert view.room.text in panel or view.room.items, screen

@@ -63,4 +63,12 @@ def _floor_card(turn: Turn, stage: int) -> Card:
     voices = voices_of(rules, recipe, cast)
     cast += () if boss is None else (Dweller(boss, 1, is_boss=True),)
     census = [_line(turn, each, each.count, voices) for each in cast]
-    return Card("floor", recipe.title, recipe.intro, census=tuple(census), prize=recipe.prize)
+    return Card(
+        "floor",
+        recipe.title,
+        recipe.intro,
+        census=tuple(census),
+        prize=recipe.prize,
+        hearing=recipe.hearing,
+        grade=recipe.grade,
+    )

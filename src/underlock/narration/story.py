@@ -61,6 +61,8 @@ def narrate(events: e.Events, options: Options) -> list[Line]:
     if any(isinstance(event, e.Captured) for event in events):  # its line tells of the naming too
         events = tuple([event for event in events if not isinstance(event, e.Ambushed)])
     lines: Iterable[Line] = map(_line, events)
+    if options.walks_freely:  # a puzzle is not ranked by points
+        lines = [Line("") if isinstance(event, e.Won) else line for event, line in zip(events, lines, strict=True)]
     if options.words:
         lines = [
             line if isinstance(event, _OF_LOCKS) else Line(reworded(line.text, options), line.tone)
@@ -166,7 +168,7 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Called():
             score = f"{event.right} of {event.of} right"
             return Line(
-                f"Roll call: {score}." + (" Perfect!" if event.perfect else ""),
+                f"Roll call: {score}." + (" Not a slip!" if event.perfect else ""),
                 "good" if event.right == event.of else "bad",
             )
         case e.Hunted():

@@ -42,7 +42,9 @@ def destinations(view: View) -> list[tuple[str, Pos, Trip]]:
     places = _landmarks(view)
     if view.turnkey:  # while the Turnkey is hunting, the player must choose each step
         return []
-    if view.census:  # a room that has not been visited is entered by a step of its own, which may be an ambush
+    if (
+        view.stats.options.has_pencil
+    ):  # a room that has not been visited is entered by a step of its own, which may be an ambush
         steps = {
             at: step for at, step in steps.items() if at in visited and not any(r.foe for r in view.rooms if r.at == at)
         }
@@ -83,4 +85,17 @@ def walk(session: PlayedGame, trip: Trip) -> Events:
         events = session.play(step_for(session.view, session.marks, direction))
         if not all(isinstance(e, Stumbled | Left) or (isinstance(e, Entered) and not e.first) for e in events):
             break
+    return events
+
+
+def open_clear_rooms(session: PlayedGame) -> Events:
+    """Enter every room that the map shows to be clear and that can be reached. Returns the events of the last step."""
+    events: Events = ()
+    while (view := session.view).phase == "explore":
+        known, steps = view.known, safe_steps(view)
+        visited = {room.at for room in view.rooms if room.visited}
+        at = next((at for at in steps if known.get(at) == 0 and at not in visited), None)
+        if at is None:
+            break
+        events = walk(session, Trip(route(steps, at), ""))
     return events

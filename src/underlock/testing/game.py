@@ -58,7 +58,7 @@ class Game:
         """The full screen as text."""
         if width < MIN_SIZE[0] or height < MIN_SIZE[1]:
             raise ValueError(f"The screen is at least {MIN_SIZE[0]} by {MIN_SIZE[1]}.")
-        canvas, scene, keys = Canvas(width, height), Scene(self.view), Bindings("compass", {})
+        canvas, scene, keys = Canvas(width, height, is_ascii=ascii), Scene(self.view), Bindings("compass", {})
         scene.draw(canvas, draw_surroundings(canvas, self.view, self._log, preview=scene.preview()), keys)
         draw_footer(canvas, scene.hints(keys), keys.always())
         return to_ascii(canvas.text()) if ascii else canvas.text()

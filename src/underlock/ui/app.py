@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 
 from underlock.core.model.ruleset import Ruleset
+from underlock.glyphs import needs_ascii
 from underlock.play.lobby import Lobby
 from underlock.play.played_game import Entry, PlayedGame
 from underlock.storage.settings import Settings
@@ -75,7 +76,7 @@ class App:
         self.remark = ""  # it covers the footer until the next key
         self.holding, self.typeahead, self._echo = Holding(), TypeAhead(), Echo()
         self._pressed_on: Screen | None = None
-        self._hovered = Target()
+        self._hovered, self._needs_ascii = Target(), needs_ascii()
         self._shown: Canvas | None = None  # the last frame, which is what the mouse points at
 
     def choose(self, setting: str, value: str) -> None:
@@ -88,7 +89,8 @@ class App:
         return self.size[0] >= MIN_SIZE[0] and self.size[1] >= MIN_SIZE[1] - 1
 
     def frame(self) -> Canvas:
-        canvas = Canvas(*self.size)
+        glyphs = self.settings["glyphs"]
+        canvas = Canvas(*self.size, is_ascii=glyphs == "ascii" or (glyphs == "auto" and self._needs_ascii))
         if self._fits:
             self.screens[-1].draw(canvas)
         else:

@@ -49,8 +49,9 @@ def _flattened(row: tuple[Span, ...]) -> tuple[str, str, tuple[tuple[int, int, T
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, *, is_ascii: bool = False) -> None:
         self.width, self.height = width, height
+        self.is_ascii = is_ascii  # it will be shown without block characters
         self.chars = [" " * width] * height
         self.styles = [CODES[""] * width] * height
         self.targets: list[tuple[Rect, Target]] = []  # the later lie over the earlier
@@ -83,12 +84,6 @@ class Canvas:
         self.chars[y] = f"{old[:x]}{chars}{old[end:]}"
         old = self.styles[y]
         self.styles[y] = f"{old[:x]}{styles}{old[end:]}"
-
-    def paste(self, other: "Canvas", rect: Rect) -> None:
-        """Copy a panel from the same place on another canvas."""
-        for y in range(rect.y, rect.y + rect.h):
-            self.blit(rect.x, y, other.chars[y][rect.x : rect.x + rect.w], other.styles[y][rect.x : rect.x + rect.w])
-        self.targets += other.targets
 
     def rows(self, rect: Rect, rows: Iterable[Row]) -> None:
         for y, row in zip(range(rect.y, rect.y + rect.h), rows, strict=False):

@@ -12,7 +12,7 @@ Span = tuple[str, str]  # text, and its style
 Row = Sequence[Span]
 
 # Anything but ASCII and the narrow signs that the game itself draws with.
-_COMPLEX = re.compile("[^ -~¹²³·°≈•…×←-↓\u2500-\u25c6]")
+_COMPLEX = re.compile("[^ -~¹²³·°≈•…×←-↓\u2500-\u25cf]")
 _MOST = 4000  # characters; no panel holds more
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.view import View
-from underlock.play.played_game import Entry
+from underlock.play.played_game import Entry, PlayedGame
+from underlock.ui.board.board import draw_board
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, width
 from underlock.ui.mouse import linked
+from underlock.ui.panels.census import draw_census
 from underlock.ui.panels.hero import draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
-from underlock.ui.panels.map import draw_map
-from underlock.ui.panels.marks import Overlay
 
 Hints = Sequence[tuple[str, str]]  # a key, and what it does now
 
@@ -26,34 +28,46 @@ _KEY_NAMES = {
     "←": "left",
     "→": "right",
 }
-_SCENE_HEIGHT = 21
+_SCENE_HEIGHT, _CENSUS_HEIGHT = 17, 10
+_TALL_BOARD = 19  # six rooms of two rows each, with their walls
 _NO_OVERLAY = Overlay()
 
 
 class Layout(NamedTuple):
     map: Rect
     scene: Rect
-    pack: Rect  # one row high where it is a line
+    census: Rect | None  # in a window that has room for it apart from the scene
+    pack: Rect  # one row high where it is a line, and none where there is no room for it
     log: Rect
 
 
-def lay_out(columns: int, rows: int) -> Layout:
+def lay_out(columns: int, rows: int, view: View | None = None) -> Layout:
+    """The board's place depends on the window and the floor alone, so it stays still whatever happens on the floor."""
     side = max(40, min(60, columns * 2 // 5))
-    if rows >= 38:
-        log = min(12, rows // 5 - 1)
-        body = rows - 2 - log
-        scene = min(body - 8, max(_SCENE_HEIGHT, body - 14))
-        pack = Rect(columns - side, 1 + scene, side, body - scene)
-    else:
-        log = 4 + (rows - 24) // 3
-        scene = body = rows - 3 - log
-        pack = Rect(1, 1 + body, columns - 2, 1)
+    options = view.stats.options if view else None
+    log = 4 + (rows - 24) // 5 if rows < 38 else min(10, rows // 5 - 1)
+    body = rows - 3 - log
+    if view is None or (view.floor.height > 5 and view.floor.hears):
+        body = max(body, _TALL_BOARD)
+    census = min(_CENSUS_HEIGHT + 2 * (body > 36), body - _SCENE_HEIGHT) if options and options.has_pencil else 0
+    census = census if census >= 8 else 0
+    pack = body - census - _SCENE_HEIGHT - (0 if census else 4) if options and options.has_inventory else 0
+    pack = min(14, pack + 1) if pack >= 8 and rows >= 38 else 0
+    line = int(rows - 2 - body > 3 and not pack and bool(options and options.has_inventory))
+    body += bool(pack)
+    left, scene = columns - side, body - census - pack
     return Layout(
-        Rect(0, 1, columns - side, body),
-        Rect(columns - side, 1, side, scene),
-        pack,
-        Rect(1, rows - 1 - log, columns - 2, log),
+        Rect(0, 1, left, body),
+        Rect(left, 1, side, scene),
+        Rect(left, 1 + scene, side, census) if census else None,
+        Rect(left, 1 + scene + census, side, pack) if pack else Rect(1, 1 + body, columns - 2, line),
+        Rect(1, 1 + body + line, columns - 2, rows - 2 - body - line),
     )
+
+
+def pencilled(overlay: Overlay, session: PlayedGame) -> Overlay:
+    notes = session.notes
+    return overlay._replace(marks=notes.marks, doubts=notes.doubts, supposed=tuple(dict(notes.supposed or ())))
 
 
 def draw_surroundings(
@@ -68,22 +82,24 @@ def draw_surroundings(
 
     A preview of the selected choice goes above the log, and takes what it needs of the log's rows.
     """
-    layout = lay_out(canvas.width, canvas.height)
+    layout = lay_out(canvas.width, canvas.height, view)
     canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
-    draw_map(canvas, layout.map, view, overlay)
-    scene, below = layout.scene, layout.log
-    if not view.stats.options.has_inventory:
-        scene = scene._replace(h=layout.map.h)
-    elif layout.pack.h > 1:
+    draw_board(canvas, layout.map, view, overlay)
+    if layout.census:
+        draw_census(canvas, layout.census, view, reckon(view, dict(overlay.marks)))
+    below = layout.log
+    if layout.pack.h > 1:
         draw_pack(canvas, layout.pack, view)
     elif preview:
-        below = Rect(below.x, below.y - 1, below.w, below.h + 1)
+        below = Rect(below.x, below.y - layout.pack.h, below.w, below.h + layout.pack.h)
     else:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
     rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
     rows += flow(overlay.answer or tuple(preview), below.w)
+    if view.stats.options.walks_freely:  # the steps to a room are not the player's, and would crowd out what matters
+        log = [entry for entry in log if any(line.tone != "quiet" for line in entry)]
     canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
-    return scene
+    return layout.scene
 
 
 def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:

@@ -95,10 +95,10 @@ def _heads_step(step: HeadsStep, puzzle: HeadsPuzzle) -> str:
 
 def _at_pipes(door: DoorView) -> list[str]:
     move, *rest = plan(door)
-    why = f"run on to {rest[0].tile}, the next to turn" if rest else "reach every bolt"
+    why = f"run on to {rest[0].tile}, to turn next" if rest else "reach every bolt"
     if rest and not _leads_on(door):
-        why = f"take the cheapest way; {rest[0].tile} is next"
-    return [f"Turn {move.tile} {TURNS[move.quarters]}, to open {listed(move.opens)}: that lets oil {why}."]
+        why = f"go cheapest; {rest[0].tile} is next"
+    return [f"Turn tile {move.tile} {TURNS[move.quarters]}, to open {listed(move.opens)}: that lets oil {why}."]
 
 
 def _leads_on(door: DoorView) -> bool:

@@ -99,6 +99,11 @@ class Options(Stored, frozen=True, cache_hash=True):
         """Whether rooms are marked and named by the player. Otherwise the map does the simple reasoning itself."""
         return self.wrong_ambush_oil is not None
 
+    @property
+    def walks_freely(self) -> bool:
+        """Whether only the naming of rooms matters, since a step costs nothing."""
+        return self.has_pencil and self.lamp is None
+
 
 class DoorSpec(Stored, frozen=True):
     kind: str

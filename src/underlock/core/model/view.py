@@ -11,6 +11,7 @@ from underlock.core.model.stats import Stats
 from underlock.core.model.things import BossPhase, FoeKind, Goods, Item, Move, Picture, Place, Tool, Ware
 from underlock.core.puzzle.clue import Clue, map_marks
 from underlock.core.puzzle.facts import Habit
+from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import Direction, Pos
 
 
@@ -152,6 +153,8 @@ class Card(Struct, frozen=True):
     item: Item | None = None
     census: tuple[CensusLine, ...] = ()
     prize: str = ""
+    hearing: Hearing | None = None  # of a floor that has its own
+    grade: int = 0
 
 
 class ChoiceView(Struct, frozen=True):

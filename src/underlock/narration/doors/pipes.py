@@ -40,7 +40,7 @@ class _Pipes(PuzzleLockLooks):
         return f"{plural(answer, 'bolt') if answer else 'no bolt'} oiled"
 
     def hint(self, size: int, known: tuple[int, ...]) -> str:
-        return f"for par, turn {tile_name(*known)}"
+        return f"for par, turn tile {tile_name(*known)}"
 
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)
@@ -76,8 +76,8 @@ class _Pipes(PuzzleLockLooks):
     def label(self, door: DoorView, cursor: Cursor) -> str:
         name = shown(door).tiles[cursor.pointed].name
         if self.ready(door, cursor):
-            return f"Set {name} like this"
-        return f"Turn {name} with ← →" if cursor.picked else f"Grip {name}"
+            return f"Set tile {name} like this"
+        return f"Turn tile {name} with ← →" if cursor.picked else f"Grip tile {name}"
 
     def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
         if cursor.picked:

@@ -1,55 +1,153 @@
-"""What stands under the map: the census or, in a fight, the rules that the fight turns on."""
+"""What there is to reason with beside the board: how the floor is heard, its census, and a clue's sum written out."""
 
+from collections.abc import Sequence
+
+from underlock.core.knowledge.pencil import Reckoning
 from underlock.core.model.view import CensusLine, View
-from underlock.narration.builds import foe_rules
-from underlock.narration.floor import foe_summary
-from underlock.narration.words import reworded
-from underlock.ui.cells import Row, clip, flow, width
-from underlock.ui.mouse import linked
+from underlock.core.puzzle.clue import Clue, Heard, in_terms, remainder
+from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.hearing import Hearing, turned
+from underlock.core.space import Direction, Pos
+from underlock.narration.floor import accounted_for, heard_total
+from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
+from underlock.ui.board.overlay import listeners
+from underlock.ui.board.signs import token, weight_sign
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, Span, flow, paragraph, spread, width
+from underlock.ui.mouse import linked, room_target
+from underlock.ui.panels.parts import FLAVOUR, GAP, USEFUL, VITAL, stack
+
+_LARGEST_PATTERN = 5
 
 
-def facts_rows(view: View, most: int, height: int) -> list[Row]:
-    lines = [line for line in view.census if not line.is_boss]
-    if view.foe:
-        rows = _rule_rows(foe_rules(view, view.foe), most)
-        # To leave room for the map, the meanings of moves are dropped, but traits are kept.
-        if len(rows) > height - 2 * view.floor.height:
-            rows = _rule_rows(foe_rules(view, view.foe, moves=False), most) or rows
-        if rows:
-            return rows[: height - 2]
-    if most >= 70 and height >= 26:
-        return [
-            linked(row, "ask", f"{line.threat} {line.name}") for line in lines for row in _in_full(view, line, most)
-        ]
-    longest = max((width(line.name) for line in lines), default=0)
-    return [linked(_in_brief(line, longest, most), "ask", f"{line.threat} {line.name}") for line in lines]
+def draw_census(canvas: Canvas, rect: Rect, view: View, reckoning: Reckoning) -> None:
+    """As a panel of its own, in a window that has room for one."""
+    hearing = view.floor.hears
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [("What lives here", "bold")])
+    lines, heard = census_rows(view, reckoning, inner.w), hearing_rows(view, inner.w, pictured=True)
+    heard = heard if len(lines) + len(heard) <= inner.h else hearing_rows(view, inner.w)
+    trick = paragraph(hearing.trick if hearing else "", "quiet", inner.w)
+    canvas.rows(inner, stack(inner.h, [(lines, VITAL), GAP, (heard, USEFUL), GAP, (trick, FLAVOUR)]))
 
 
-def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:
-    rows = (row for name, text in rules for row in flow(((f"{name}:", "note bold"), (text, "")), most - 2))
-    return [[(" ", ""), *row] for row in rows]
-
-
-def _in_brief(line: CensusLine, longest: int, most: int) -> Row:
-    habit = line.rule.brief if line.rule else line.habit
-    shade, spare = "" if line.left else "quiet dim", most - 6 - width(habit)
-    name = clip(line.name, spare)
-    name += " " * (min(longest, spare) - width(name))
+def hearing_rows(view: View, most: int, *, pictured: bool = False) -> list[Row]:
+    hearing = view.floor.hears
+    picture = pattern_rows(hearing, view.floor.draught) if hearing and pictured else []
+    if not picture:
+        return paragraph(view.floor.hearing_text, "tip", most)
+    size = sum(width(text) for text, _ in picture[0])
+    words = paragraph(view.floor.hearing_text, "tip", most - size - 1)
+    blank: Row = [(" " * size, "")]
     return [
-        (" " if spare > longest else "", ""),
-        (f"{line.threat} ", shade or "bad bold"),
-        (name, shade),
-        (f" ×{line.left} ", shade or "bold"),
-        (habit, shade or "tip"),
+        [*(picture[line] if line < len(picture) else blank), (" ", ""), *(words[line] if line < len(words) else ())]
+        for line in range(max(len(picture), len(words)))
     ]
 
 
-def _in_full(view: View, line: CensusLine, most: int) -> list[Row]:
-    shade = "" if line.left else "quiet dim"
-    head = (
-        (f"{{{line.threat}}}", shade or "bad bold"),
-        (f"{line.name} ×{line.left}", shade or "bold"),
-        (line.habit, shade or "tip"),
+def pattern_rows(hearing: Hearing, draught: Direction | None = None) -> list[Row]:
+    """A small picture of what a room hears. A pattern that reaches far is cut off."""
+    reach = _LARGEST_PATTERN // 2
+    weights = {(x, y): weight for x, y, weight in turned(hearing, draught) if max(abs(x), abs(y)) <= reach}
+    columns, rows = ([spot[axis] for spot in (*weights, (0, 0))] for axis in (0, 1))
+
+    def span(x: int, y: int) -> Span:
+        if (x, y) in weights:
+            return f"{weight_sign(weights[x, y]):>2} ", "bone bold heard"
+        return (" @ ", "bone bold listening") if (x, y) == (0, 0) else ("   ", "")
+
+    return [[span(x, y) for x in range(min(columns), max(columns) + 1)] for y in range(min(rows), max(rows) + 1)]
+
+
+def census_rows(view: View, reckoning: Reckoning, most: int) -> list[Row]:
+    return [
+        linked(row, "ask", f"{line.threat} {line.name}")
+        for line in view.census
+        for row in _kind(view, reckoning, line, most)
+    ]
+
+
+def _kind(view: View, reckoning: Reckoning, line: CensusLine, most: int) -> list[Row]:
+    """A kind, with a pip for each monster of it: filled once it has been found or pencilled."""
+    lairs, ink = [room.at for room in view.rooms if room.place == "lair"], THREAT_INKS[line.threat]
+    if line.is_boss:
+        return [spread([("BOSS ", "bad bold"), (line.name, "bold")], [], most)] if line.left else []
+    placed = sum(
+        threat == line.threat and at not in lairs for at, threat in (reckoning.known | reckoning.marks).items()
     )
-    summary = flow(((reworded(foe_summary(line.foe), view.stats.options), "quiet"),), most - 6)
-    return [*([(" ", ""), *row] for row in flow(head, most - 2)), *([("     ", ""), *row] for row in summary[:2])]
+    hidden = None if line.total is None else line.total - placed
+    count: list[Span] = []
+    if hidden is not None:
+        pips = [(THREAT_SHAPES[line.threat] * placed, ink), ("○" * hidden + " ", "quiet")] if most > 44 else []
+        words = f"{-hidden} too many" if hidden < 0 else f"{hidden} to find" if hidden else "all found"
+        count = [*pips, (words, "bad bold" if hidden < 0 else "bold" if hidden else "quiet")]
+    head = spread([token(line.threat), (f" {line.name}", "" if hidden != 0 else "quiet")], count, most)
+    voice = (
+        [(f"sounds like {line.voice}" + ("," if line.rule else ""), "note bold")] if line.voice != line.threat else []
+    )
+    habit = line.rule and (line.rule.text if width(line.rule.text) + 3 + 15 * len(voice) <= most else line.rule.brief)
+    return [head, *([("   ", ""), *row] for row in flow((*voice, (habit or "", "tip")), most - 3))]
+
+
+def sum_rows(view: View, reckoning: Reckoning, clue: Clue, most: int, style: str = "listening") -> list[Row]:
+    """What a clue heard, what is accounted for, and what is left for which rooms."""
+    left, taken, total = reckoning.left[clue], accounted_for(view, reckoning, clue), heard_total(view, clue)
+    heard = f"counts {total} {'head' if total == '1' else 'heads'}" if clue.counts else f"hears {total}"
+    rows: list[Row] = [[(f" {clue.name} ", f"bone bold {style}"), (f" {heard}", "bold")]]
+    if taken:
+        made = sum(adds for _, _, adds in taken)
+        parts = [(f"{room_name(at)} {token(threat)[0]}", THREAT_INKS[threat]) for at, threat, _ in taken]
+        rows += _under((f"{'-' if made >= 0 else '+'} {abs(made)}", "bold"), [("for", "quiet"), *parts], most)
+    if not left.totals:
+        return [*rows, *_under(("!!", "bad bold"), [(reckoning.faults[clue.at], "bad")], most)]
+    if not left.rooms:
+        return [*rows, *_under(("=", "quiet"), [("all explained", "quiet")], most)]
+    lead = f"= {left.words}", "good bold" if left.silent else "fire bold"
+    return [*rows, *_under(lead, [("left for", "quiet"), (in_terms(left.rooms), "tip")], most)]
+
+
+def _under(lead: Span, spans: Sequence[Span], most: int) -> list[Row]:
+    first, *rest = flow((lead, *spans), most - 2)
+    return [[("  ", ""), *row] for row in (first, *rest)]
+
+
+def comparison_rows(view: View, reckoning: Reckoning, ours: Clue, theirs: Clue, most: int) -> list[Row]:
+    """Two clues side by side: what is left of each, the rooms that they share, and those that each has alone."""
+    first, second = reckoning.left[ours], reckoning.left[theirs]
+    shared = {room.at for room in first.rooms} & {room.at for room in second.rooms}
+
+    def part(label: str, ground: str, rooms: Sequence[Heard]) -> list[Row]:
+        lines = paragraph(in_terms(rooms) or "nothing", "" if rooms else "quiet", most - 11)
+        return [
+            [(f" {label:<8} ", f"bone bold {ground}") if not n else (" " * 10, ""), (" ", ""), *row]
+            for n, row in enumerate(lines)
+        ]
+
+    heads = [
+        [
+            (f" {clue.name} ", f"bone bold {ground}"),
+            (f" {left.words}", "fire bold"),
+            (" heads" * clue.counts + " left   ", ""),
+        ]
+        for clue, left, ground in ((ours, first, "listening"), (theirs, second, "listening2"))
+    ]
+    together = [*heads[0], *heads[1]]
+    return [
+        *([together] if sum(width(text) for text, _ in together) <= most + 3 else heads),
+        *part("both", "shared", [Heard(room.at) for room in first.rooms if room.at in shared]),
+        *part(f"only {room_name(ours.at)}", "heard", [room for room in first.rooms if room.at not in shared]),
+        *part(f"only {room_name(theirs.at)}", "pinned", [room for room in second.rooms if room.at not in shared]),
+    ]
+
+
+def listener_rows(view: View, reckoning: Reckoning, at: Pos, most: int) -> list[Row]:
+    """For an unvisited room: each clue that hears it, with what that leaves for it and for which others."""
+    others = {place: threat for place, threat in (reckoning.known | reckoning.marks).items() if place != at}
+    lefts = [(clue, remainder(clue, view.floor.voices, others)) for clue in listeners(view, at)]
+    rows: list[Row] = []
+    for clue, left in sorted(lefts, key=lambda pair: len(pair[1].rooms)):
+        amount = (f"{'#' * clue.counts}{left.figure}", "fire bold") if left.totals else ("!!", "bad bold")
+        spans = (f"{clue.name} has", ""), amount, ("for", "quiet"), (in_terms(left.rooms), "tip")
+        rows += [
+            linked([("  " * bool(n), ""), *row], *room_target(clue.at)) for n, row in enumerate(flow(spans, most - 2))
+        ]
+    return rows or paragraph(f"No room that you have entered hears {room_name(at)}.", "quiet", most)

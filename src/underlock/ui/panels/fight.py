@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from underlock.core.model.commands import FLEE, attack_commands
 from underlock.core.model.view import FoeView, View
-from underlock.narration.builds import announced_notes, coming_moves, statuses, tool_text
+from underlock.narration.builds import announced_notes, coming_moves, foe_rules, statuses, tool_text
 from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, pattern
 from underlock.narration.words import reworded
@@ -67,6 +67,7 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
             rows.append([("   ", "")])
         rows[-1] += step
     states = [label for label, _ in statuses(view) if label != "stunned"]
+    meanings = [rule for rule in foe_rules(view, foe) if rule not in foe_rules(view, foe, moves=False)]
     ups = foe.status.tumblers[0] if foe.status.tumblers else ()
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
     return [
@@ -78,7 +79,13 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         (rows, VITAL),
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
         (flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w), VITAL),
+        (_rule_rows(foe_rules(view, foe, moves=False), inner.w), VITAL),
+        (_rule_rows(meanings, inner.w), FLAVOUR),
     ]
+
+
+def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:
+    return [row for name, text in rules for row in flow(((f"{name}:", "note bold"), (text, "")), most)]
 
 
 def preview_of(view: View, choice: Choice) -> Row:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from underlock.core.model.events import Attacked, Events, Gained, Opened, Slew, Struck, Took
+from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
 from underlock.ui.canvas import Canvas, Rect
 
 FRAMES = 3
@@ -10,10 +11,11 @@ FRAME_SECONDS = 0.11
 
 
 class Flash(NamedTuple):
-    kind: Literal["hit", "find", "open"]
+    kind: Literal["hit", "find", "open", "dials"]
     dealt: int = 0
     taken: int = 0
     frame: int = 0
+    dials: tuple[int, ...] = ()  # the combination, of which `frame` dials have fallen into place
 
 
 def flash_for(events: Events) -> Flash | None:
@@ -39,6 +41,8 @@ def draw_flash(canvas: Canvas, scene: Rect, flash: Flash) -> None:
                 middle - 10, y, [("██", "stone"), (leaf, "wood"), ("▒" * gap, "gold"), (leaf, "wood"), ("██", "stone")]
             )
         canvas.put(middle - 10, top, "▄▄" + "█" * 16 + "▄▄", "stone")
+    elif flash.kind == "dials":
+        _draw_dials(canvas, Rect(inner.x, top, inner.w, 6), flash)
     elif flash.kind == "find":
         for across, down in ((-3, 0), (3, 1), (-4, 3), (4, 4), (-2, 5), (2, -1)):
             canvas.put(middle + across * (2 + flash.frame), top + max(0, down), "*+·"[flash.frame], "gold bold")
@@ -55,3 +59,16 @@ def draw_flash(canvas: Canvas, scene: Rect, flash: Flash) -> None:
             )
         if flash.taken:
             canvas.put(inner.x + 1, top + 3 + flash.frame, f" -{flash.taken} HP ", "bad bold reverse")
+
+
+def _draw_dials(canvas: Canvas, rect: Rect, flash: Flash) -> None:
+    for y in range(rect.y, rect.y + rect.h):
+        canvas.put(rect.x, y, " " * rect.w)
+    for number, threat in enumerate(flash.dials):
+        x, is_set = rect.x + (rect.w - 9 * len(flash.dials)) // 2 + 9 * number + 1, number < flash.frame
+        frame, face = "gold bold" if is_set else "iron", f" {THREAT_SHAPES[threat]} {threat} " if is_set else " ≈≈≈ "
+        canvas.put(x, rect.y + 1, "╔═════╗", frame)
+        canvas.row(
+            x, rect.y + 2, [("╣", frame), (face, f"{THREAT_INKS[threat]} bold" if is_set else "quiet"), ("╠", frame)]
+        )
+        canvas.put(x, rect.y + 3, "╚═════╝", frame)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from underlock.core.model.things import Item
 from underlock.core.model.view import View
+from underlock.core.puzzle.grade import GRADES
 from underlock.narration.describe import depth, pack_name
 from underlock.narration.things import item_label, item_text
 from underlock.narration.words import reworded
@@ -15,22 +16,38 @@ from underlock.ui.mouse import linked
 from underlock.ui.panels.parts import bar
 
 _ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire", "tool": "ice"}
-_FULL_LAMP = 40
+_FULL_LAMP = 32
 
 
 def item_style(item: Item) -> str:
     return _ITEM_STYLES.get(item.kind, "gold")
 
 
+def grade_pips(grade: int) -> Row:
+    return [("◆" * grade, "gold"), ("◇" * (max(GRADES) - grade), "quiet")]
+
+
+def _puzzle_status(view: View, most: int) -> Row:
+    floor, slips, known = view.floor, len(view.sheet.slips), view.known
+    grade = [(f"  Grade {floor.grade} ", "quiet"), *grade_pips(floor.grade)] if floor.grade else []
+    opened = any(room.place == "stair" and room.visited for room in view.rooms)
+    goal = "Mark every monster, then take the stair" if opened else "Work out the wards, then go to the stair"
+    goal = "" if view.over or all(at in known for at in view.wards) != opened else goal
+    tally = [(f"  {plural(slips, 'slip')}", "bad bold" if slips else "quiet")]
+    return spread([("Puzzle", "bold"), *grade, (f"   {goal}", "tip")], tally, most)
+
+
 def status_row(view: View, most: int) -> Row:
     hero, options = view.hero, view.stats.options
-    size = 20 if most >= 100 else 4 if options.words else 8  # a pack's own words may be longer
+    size = 20 if most >= 110 else 4 if options.words or view.floor.grade else 8  # a pack's own words may be longer
     parts: list[Row] = []
+    if options.walks_freely:
+        return _puzzle_status(view, most)
     if view.stats.options.has_fights:
         danger = hero.hp * 3 <= hero.max_hp
         figure = f" {hero.hp}/{hero.max_hp}" + ("!" if danger else ""), "bad bold" if danger else "bold"
         parts += [
-            [(depth(view), "bold")],
+            [(depth(view), "bold"), *([(" ", ""), *grade_pips(view.floor.grade)] if view.floor.grade else [])],
             [("HP ", "quiet"), *bar(hero.hp, hero.max_hp, size, "bad" if danger else "good"), figure],
         ]
         if hero.oil is not None:
@@ -38,7 +55,7 @@ def status_row(view: View, most: int) -> Row:
             parts.append(
                 [
                     (reworded("Oil ", options), "quiet"),
-                    *bar(hero.oil, 30 if view.census else _FULL_LAMP, size, "fire"),
+                    *bar(hero.oil, _FULL_LAMP, size, "fire"),
                     figure,
                 ]
             )

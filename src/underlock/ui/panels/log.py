@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from underlock.play.played_game import Entry
-from underlock.ui.cells import Row, flow
+from underlock.ui.cells import Row, flow, wrap
+
+_MORE = " (PgUp for the rest)"
 
 
 @lru_cache(maxsize=64)
@@ -14,11 +16,18 @@ def entry_rows(entry: Entry, most: int, fresh: bool = True) -> Sequence[Row]:
 
 
 def log_rows(log: Sequence[Entry], most: int, height: int) -> list[Row]:
-    rows: list[Row] = []
-    fresh = True
-    for entry in reversed(log):
-        rows[:0] = entry_rows(entry, most, fresh)
+    """A tip follows the turn that it belongs to, and has only the rows that the turn leaves."""
+    turns = len(log)
+    while turns > 1 and log[turns - 1][0].tone == "tip":
+        turns -= 1
+    rows = list(entry_rows(log[turns - 1], most))[-height:] if log else []
+    tips = [row for entry in log[turns:] for row in entry_rows(entry, most)]
+    if len(tips) > (spare := height - len(rows)):
+        cut = [(wrap(tips[spare - 1][0][0], most - len(_MORE))[0], "tip"), (_MORE, "quiet")]
+        tips = [*tips[: spare - 1], cut] if spare else []
+    rows += tips
+    for entry in reversed(log[: turns - 1] if log else ()):
         if len(rows) >= height:
             break
-        fresh = fresh and bool(entry) and entry[0].tone == "tip"  # a tip belongs with the turn before it
+        rows[:0] = entry_rows(entry, most, False)
     return rows[-height:]

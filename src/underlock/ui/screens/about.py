@@ -11,10 +11,9 @@ from underlock.narration.builds import build_entries, foe_rules, glossary, statu
 from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
 from underlock.narration.words import reworded
 from underlock.play.travel import plan_trip
+from underlock.ui.board.overlay import Overlay, clues_at, listeners
 from underlock.ui.cells import Row
 from underlock.ui.mouse import Target
-from underlock.ui.panels.marks import Overlay
-from underlock.ui.screens.look import heard_by
 from underlock.ui.screens.menus import Option
 
 
@@ -26,9 +25,11 @@ def about_options(view: View) -> list[Option]:
     options += [Option(name.capitalize(), about=text) for name, text in statuses(view)]
     offered = [line for card in (view.choice.options if view.choice else ()) for line in card.census]
     for line in offered or view.census:
-        about = f"It is {line.habit}. {foe_summary(line.foe)}"
-        lit = Overlay(lit=() if offered else tuple(homes(view, line)))
+        about = f"It is {line.habit}. {foe_summary(line.foe) if view.stats.options.has_fights else line.foe.text}"
+        lit = Overlay(clues=(), lit=() if offered else tuple(homes(view, line)))
         options.append(Option(f"{line.threat} {line.name}", detail=f"×{line.left}", about=about, overlay=lit))
+    if hears := view.floor.hears:
+        options.append(Option("What a room hears", about=f"{hears.text} {hears.trick}"))
     if view.floor.omen:
         options.append(Option("The next floor", about=view.floor.omen))
     if view.turnkey:
@@ -51,14 +52,15 @@ def explanation(view: View, marks: Mapping[Pos, int], target: Target) -> tuple[R
     at, reckoning = target.at, reckon(view, marks)
     room = next((room for room in view.rooms if room.at == at), None)
     if room and room.visited:
-        noise = noise_sentence(view, reckoning, room) if view.census else describe.noise(view, room)
-        name, facts = room.name, [noise, *describe.contents(view, room)[:1]]
-    elif view.census:
+        name, facts = room.name, [noise_sentence(view, reckoning, room), *describe.contents(view, room)[:1]]
+    elif view.stats.options.has_pencil:
         name = standing(view, reckoning, at).capitalize()
         facts = [reckoning.faults.get(at, ""), "" if at in reckoning.known else "Right-click to mark it."]
     else:
         name, facts = room.name if room else "Unexplored", [describe.unknown_room(view, at)]
     trip = plan_trip(view, at)
     facts.append(f"Click to go: {trip.cost}." if trip else "")
-    head = f"{room_name(at)}, {name}." if view.census else f"{name}."
-    return [(head, "gold bold"), (" ".join(facts), "tip")], Overlay(lit=heard_by(view, at))
+    head = f"{room_name(at)}, {name}." if view.floor.hears else f"{name}."
+    own = clues_at(view, at)
+    lit = () if own else tuple(clue.at for clue in listeners(view, at))
+    return [(head, "gold bold"), (" ".join(facts), "tip")], Overlay(clues=own or None, lit=lit)

@@ -5,8 +5,12 @@ from functools import partial
 
 from msgspec import Struct
 
+from underlock.core.doors.wards import wards_of
+from underlock.core.knowledge.hints import combination
 from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go, Sell
 from underlock.core.model.events import Events
+from underlock.core.model.view import View
+from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
@@ -15,8 +19,9 @@ from underlock.narration.things import item_label, item_text
 from underlock.play.lessons import Lessons
 from underlock.play.played_game import PlayedGame
 from underlock.play.travel import destinations, plan_trip, walk
+from underlock.ui.animation import Animation
 from underlock.ui.app import App
-from underlock.ui.panels.marks import Overlay
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.panels.menu import detail
 from underlock.ui.screens.about import about_options
 from underlock.ui.screens.help import show_help
@@ -24,6 +29,7 @@ from underlock.ui.screens.hint import HintScreen
 from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
 from underlock.ui.screens.pages import show_log
+from underlock.ui.screens.pointer import Pointer
 from underlock.ui.screens.preferences import show_settings
 
 
@@ -36,6 +42,7 @@ class Actions(Struct):
     again: Callable[[bool], None]
     title: Callable[[], None]
     adviser: Adviser
+    animation: Animation
 
     def open(self, action: str) -> bool:
         """Open what this action names, if it names anything."""
@@ -46,14 +53,15 @@ class Actions(Struct):
             show_log(app, session.log)
         elif action == "inventory":
             self._menu(describe.pack_name(session.view), self._pack)
-        elif action == "about" and session.view.census:
+        elif action == "about" and session.view.stats.options.has_pencil:
             self._menu("Ask about", partial(about_options, session.view))
         elif action == "hint":
             self._hint()
         elif action == "look":
-            app.screens.append(Look(app, session, self.backdrop, self.travel))
-        elif action in ("missile", "sword") and session.view.census and session.view.phase == "explore":
-            app.screens.append(Pencil(app, session, self.backdrop, self.travel, ambush=action == "sword"))
+            app.screens.append(Look(Pointer(app, session, self.animation), self.backdrop, self.travel))
+        elif action in ("missile", "sword") and self._can_mark(walking_in=action == "sword"):
+            pointer = Pointer(app, session, self.animation)
+            app.screens.append(Pencil(pointer, self.backdrop, self.travel, ambush=action == "sword"))
         elif action == "travel" and session.view.phase == "explore":
             self._menu("Travel", self._destinations)
         elif action == "shop" and session.view.shop:
@@ -64,27 +72,42 @@ class Actions(Struct):
             return False
         return True
 
+    def _can_mark(self, *, walking_in: bool) -> bool:
+        view = self.session.view
+        calling = bool(view.choice and view.choice.at) and not walking_in
+        return view.stats.options.has_pencil and (view.phase == "explore" or calling)
+
     def _hint(self) -> None:
         view = self.session.view
-        if view.census and view.phase == "explore":
+        if view.stats.options.has_pencil and view.phase == "explore":
             self.app.screens.append(HintScreen(self.app, self.session, self.backdrop))
         elif view.door and view.door.advised:
             self._advise()
         elif view.door and HINT in view.commands:
             loses = "par, and with it the vault's prize" if view.door.fuse else "par at this lock"
+            if view.stats.options.walks_freely:  # par is worth nothing there that a counted hint does not cost
+                self._advise()
+                return
             confirm(self.app, f"A hint gives up {loses}.", "Yes, give me a hint", self._advise, self.backdrop)
         else:
             self.session.notify(NO_HINT)
 
     def _advise(self) -> None:
-        if HINT in self.session.view.commands:
+        """A lock's hint is counted once, and not at all while it has nothing to prove."""
+        session, door = self.session, self.session.view.door
+        if door and HINT in session.view.commands and (not wards_of(door) or combination(session.view, door)):
             self.perform(HINT)
-        if door := self.session.view.door:
-            self.session.notify(self.adviser.advice(self.session.view, door))
-            self.session.count_hint()
+            session.count_hint()
+        if door := session.view.door:
+            session.notify(self.adviser.advice(session.view, door))
 
     def everything(self) -> None:
         self._menu("What now?", self._everything)
+
+    def with_pencil(self, pencil: Callable[[], list[Option]]) -> None:
+        """The menu of a game that is played with the cursor."""
+        links = [self._link("Hint", "hint"), self._link("Ask about", "about")]
+        self._menu("What now?", lambda: [*pencil(), *links, *self._more()])
 
     def _menu(self, title: str, options: Callable[[], list[Option]]) -> None:
         Menu(self.app, title, options, self.backdrop).open()
@@ -109,7 +132,7 @@ class Actions(Struct):
         return Option(label, partial(self.open, action), action=action, stays=action in ("help", "log"))
 
     def _everything(self) -> list[Option]:
-        view = self.session.view
+        view, has_pencil = self.session.view, self.session.rules.options.has_pencil
         return [
             *map(self._option, choices.room_choices(view)),
             *([self._link("Shop: buy and sell", "shop")] if view.shop else []),
@@ -119,10 +142,10 @@ class Actions(Struct):
                 if choices.ambush_choices(view)
                 else []
             ),
-            *([self._link("Hint", "hint"), self._link("Ask about", "about")] if view.census else []),
+            *([self._link("Hint", "hint"), self._link("Ask about", "about")] if has_pencil else []),
             self._link(describe.pack_name(view), "inventory"),
             self._link("Travel", "travel"),
-            self._link("Look and pencil" if view.census else "Look", "look"),
+            self._link("Look and pencil" if has_pencil else "Look", "look"),
             Option("More", partial(self._menu, "Game", self._more), "help, settings"),
         ]
 
@@ -175,7 +198,12 @@ class Actions(Struct):
 
     def _destinations(self) -> list[Option]:
         options = [
-            Option(name, partial(self.travel, at), trip.cost, overlay=Overlay(cursor=at))
+            Option(
+                f"{name}, {where(self.session.view, at)}",
+                partial(self.travel, at),
+                trip.cost,
+                overlay=Overlay(cursor=at),
+            )
             for name, at, trip in destinations(self.session.view)
         ]
         return options or [
@@ -191,3 +219,8 @@ class Actions(Struct):
             self.show(walk(session, trip))
         else:
             session.notify("Not while you are hunted." if view.turnkey else "You know no clear way there.")
+
+
+def where(view: View, at: Pos) -> str:
+    """Two rooms may have one name, so a list of them needs this too."""
+    return describe.bearing(view.at, at) if at[2] or view.floor.width > 26 else room_name(at)

@@ -9,7 +9,10 @@ from underlock.play.playback import Playback
 from underlock.play.review import NOT_REVIEWED, NOTHING_TO_SAY
 from underlock.play.session import Session
 from underlock.text import listed, plural
+from underlock.ui.animation import Animation, roll_call_frames
 from underlock.ui.app import App, Screen
+from underlock.ui.board.board import draw_board
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, paragraph, spread
 from underlock.ui.emblems import DEATH, VICTORY
@@ -18,8 +21,6 @@ from underlock.ui.layout import Hints, draw_footer, lay_out
 from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.log import log_rows
-from underlock.ui.panels.map import draw_map
-from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, SPACE, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.screens.exits import Exits
@@ -43,6 +44,9 @@ class Ending(Screen):
         self.session, self.epilogue, self._play_on = session, epilogue, play_on
         # Nothing is selected at first, so the Enter that ended the game cannot dismiss this too.
         self.index: int | None = None
+        self._animation = Animation(app)
+        if session.view.sheet.called:
+            self._animation.start(roll_call_frames(session.view))
         self.options = [
             Option("Review", self._review, action="inventory"),
             Option("New run", partial(exits.again, False), action="new_run"),
@@ -54,7 +58,7 @@ class Ending(Screen):
         session, keys = self.session, self.app.bindings
         layout = lay_out(canvas.width, canvas.height)
         canvas.row(1, 0, self._status(canvas.width - 2), canvas.width - 1)
-        draw_map(canvas, layout.map, session.view, Overlay(), self.epilogue.rooms)
+        draw_board(canvas, layout.map, session.view, self._animation.over(Overlay()), self.epilogue.rooms)
         self._draw_account(canvas, layout.scene._replace(h=layout.map.h))
         top = layout.map.y + layout.map.h
         below = Rect(1, top, canvas.width - 2, canvas.height - 1 - top)
@@ -67,6 +71,9 @@ class Ending(Screen):
             (keys.key("log"), "last turns"),
         ]
         draw_footer(canvas, [*hints, *self._seed()], keys.always())
+
+    def tick(self) -> None:
+        self._animation.tick()
 
     def _status(self, most: int) -> Row:
         return status_row(self.session.view, most)
@@ -148,6 +155,7 @@ class Ending(Screen):
                 self.act("enter", "")
 
     def act(self, action: str, key: str) -> bool:
+        self._animation.stop()
         action = KEYPAD.get(action, action)
         chosen = next((option for option in self.options if action and option.action == action), None)
         if action in VERTICAL:

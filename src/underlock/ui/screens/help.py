@@ -8,19 +8,12 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.narration.help import more_rules, rules_in_brief
 from underlock.ui.app import App
+from underlock.ui.board.legend import legend
 from underlock.ui.cells import Row, flow
 from underlock.ui.keys import Bindings, attack_keys
 from underlock.ui.layout import Hints
-from underlock.ui.panels.marks import MEANINGS, legend
 from underlock.ui.screens.pages import Page, show_lines
-
-_GLYPHS = {
-    "descent": "@ 3 · {2} (2) !! ² ~ $ * ! D V % > W T",
-    "puzzle": "@ 3 · {2} (2) !! ² ~ D >",
-    "delve": "@ 3 · ? {2} $ * ! D V % > W X ^ v H",
-    "dungeon": "@ M $ *",
-    "maze": "@ * X D # ^ v H",
-}
+from underlock.ui.screens.pointer import KEEP, NOT, OR, PIN, SUPPOSE, UNDO
 
 
 def show_help(app: App, rules: Ruleset | None) -> None:
@@ -43,9 +36,8 @@ def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[
         rows.append(
             [(topic.ljust(7), "quiet"), *(span for key, does in hints for span in ((key, "key"), (f" {does}  ", "")))]
         )
-    glyphs = _GLYPHS.get(rules.game, "@ D").split()
-    signs = legend({MEANINGS.get(glyph, "monster"): (glyph, "key") for glyph in glyphs}, most - 7, rules.options)
-    rows += [[("Map    " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(signs)]
+    signs = legend(rules.options, most - 7)
+    rows += [[("Board  " if not number else " " * 7, "quiet"), *row] for number, row in enumerate(signs)]
     mouse = "click a room, a choice or a key" + ("; right-click to mark" if rules.options.has_pencil else "")
     return [
         *rows,
@@ -63,15 +55,17 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
 
     walk, menu = (f"arrows {keys.movement()}", "walk"), ("Enter", "menu")
     always = [*named("inventory", "log"), (keys.key("quit"), "save and quit")]
-    if rules.options.has_pencil and not rules.options.has_fights:
+    pencil = [(OR, "or"), (NOT, "not"), (UNDO, "undo"), (f"{SUPPOSE} {KEEP}", "suppose, keep"), (PIN, "pin a clue")]
+    if rules.options.walks_freely:
         return {
-            "Move": [walk, *named("look", "travel"), (keys.key("down"), "stair")],
-            "Pencil": [(keys.key("missile"), "mark"), (keys.key("sword"), "catch"), *named("hint")],
-            "Any": [menu, (keys.key("about"), "ask"), *named("log"), always[-1]],
+            "Point": [("arrows", "or a room's name, as c4"), ("Enter", "open it, or catch what you marked")],
+            "Pencil": [("0-3", "mark"), *pencil],
+            "Any": [("Esc", "menu"), *named("hint"), (keys.key("about"), "ask"), *named("log"), always[-1]],
         }
     if rules.options.has_pencil:
         return {
             "Move": [walk, (keys.key("missile"), "mark"), (keys.key("sword"), "ambush"), *named("look", "travel")],
+            "Look": [("0-3", "mark"), *pencil],
             "Rooms": named("loot", "interact", "shop", "down", "hint"),
             "Fight": [
                 (keys.key("sword"), "weapon"),

@@ -4,11 +4,11 @@ from underlock.core.knowledge.hints import next_hint
 from underlock.narration.hints import hint_steps
 from underlock.play.played_game import PlayedGame
 from underlock.ui.app import App, Screen
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas
 from underlock.ui.cells import Row, paragraph
 from underlock.ui.keys import KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer
-from underlock.ui.panels.marks import Overlay
 from underlock.ui.screens.menus import Backdrop
 
 _NEXT = ("which clues?", "why?", "the answer")
@@ -29,7 +29,9 @@ class HintScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         step, keys = self.steps[self.shown - 1], self.app.bindings
-        rect = self.backdrop(canvas, Overlay(cursor=step.at, lit=tuple(clue.at for clue in step.clues)))
+        rect = self.backdrop(
+            canvas, Overlay(cursor=step.at, clues=step.clues[-2:], lit=tuple(clue.at for clue in step.clues[:-2]))
+        )
         count = [(f"{self.shown} of {len(self.steps)}", "quiet")] if self.steps[1:] else []
         inner = canvas.box(rect, "tip dim", [("Hint", "tip bold")], count)
         rows: list[Row] = []

@@ -1,13 +1,16 @@
 """Choosing what to do at a door. Arrows only ever move the selection; the door's looks say where to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from underlock.core.doors.wards import wards_of
 from underlock.core.model.commands import FORCE, LEAVE, Command, Try
 from underlock.core.model.view import DoorView, View
+from underlock.core.space import Pos
 from underlock.narration.choices import other_door_choices, try_choice
 from underlock.narration.doors import looks_of
 from underlock.narration.doors.looks import Cursor
 from underlock.narration.doors.puzzle_lock import PuzzleLockLooks
+from underlock.narration.doors.wards import UNSET
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span
 from underlock.ui.keys import HORIZONTAL, VERTICAL, Bindings
@@ -22,8 +25,13 @@ _BACK_WIDTH = 13  # of the row that it shares with forcing
 
 
 class Lockpick:
-    def __init__(self, view: View, door: DoorView) -> None:
-        self.looks, self.cursor = looks_of(door.kind), Cursor()
+    def __init__(self, view: View, door: DoorView, marks: Mapping[Pos, int] | None = None) -> None:
+        # The dials of the wards' lock start at what the map and the pencil say.
+        named = dict(marks or {}) | view.known if wards_of(door) else {}
+        self.looks, self.cursor = (
+            looks_of(door.kind),
+            Cursor(marks=tuple([named.get(at, UNSET) for at in wards_of(door)])),
+        )
         self.row = 0  # 0 is the mechanism; then come forcing and stepping back
         self.update(view, door)
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from underlock.ui.app import App, Screen
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph, spread, width, wrap
 from underlock.ui.keys import KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer
 from underlock.ui.mouse import MouseKind, Target, linked
-from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row, window
 from underlock.ui.panels.parts import USEFUL, stack
 

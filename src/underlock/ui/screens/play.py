@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
 from underlock.core.model.events import Events
@@ -13,20 +14,23 @@ from underlock.narration.choices import step_for
 from underlock.narration.things import span
 from underlock.play.played_game import PlayedGame
 from underlock.play.repeating import Repeater
+from underlock.ui.animation import Animation, frames_for
 from underlock.ui.app import App, Screen
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
 from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL, Bindings, action_of
-from underlock.ui.layout import draw_footer, draw_surroundings
+from underlock.ui.layout import draw_footer, draw_surroundings, pencilled
 from underlock.ui.mouse import MouseKind, Target
-from underlock.ui.panels.flashes import FRAME_SECONDS, FRAMES, Flash, draw_flash, flash_for
-from underlock.ui.panels.marks import Overlay
+from underlock.ui.panels.flashes import draw_flash
+from underlock.ui.panels.roll_call import ANSWERS
 from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
 from underlock.ui.screens.exits import Exits
-from underlock.ui.screens.look import next_mark
 from underlock.ui.screens.menus import confirm
+from underlock.ui.screens.pointer import Pointer
 from underlock.ui.screens.scene import EXPLORING, Scene
+from underlock.ui.screens.solving import Solving
 
 _DIGITS = tuple("0123456789")
 # Those of a fight's actions that would do something else outside one.
@@ -37,54 +41,64 @@ class Play(Screen):
     def __init__(self, app: App, session: PlayedGame, exits: Exits) -> None:
         super().__init__(app)
         self.session, self._exits = session, exits
-        self.scene = Scene(session.view)
-        self.flash: Flash | None = None
+        self.scene = Scene(session.view, session.marks)
+        self.animation = Animation(app)
         self.actions = Actions(
-            app, session, self.perform, self.show, self.backdrop, exits.again, exits.title, Adviser()
+            app, session, self.perform, self.show, self.backdrop, exits.again, exits.title, Adviser(), self.animation
         )
         self.repeater = Repeater()
         self.asked = Target()  # what the mouse is over
+        self.solving: Solving | None = None
+        if session.view.stats.options.walks_freely:
+            pointer = Pointer(app, session, self.animation, small_letters=True)
+            self.solving = Solving(pointer, self.perform, self.show, self.backdrop)
 
     def open(self) -> None:
         self.app.session, self.app.screens = self.session, [self]
+        if self.solving and not self.session.view.turn:
+            self.solving.open_known()
+            self.solving.pointer.move_to(self.session.view.at)
+            self.show(())
 
     def backdrop(self, canvas: Canvas, overlay: Overlay, preview: Row = ()) -> Rect:
         session = self.session
-        overlay = overlay._replace(
-            marks=tuple(session.marks.items()), caption=session.coaching(on_screen_words(self.app.bindings))
-        )
+        caption = session.coaching(on_screen_words(self.app.bindings))
+        overlay = self.animation.over(pencilled(overlay, session))._replace(caption=caption)
         return draw_surroundings(canvas, session.view, session.log, session.warning, overlay, preview)
 
     def draw(self, canvas: Canvas) -> None:
         session, keys = self.session, self.app.bindings
         told, overlay = explanation(session.view, session.marks, self.asked)
+        solving = self.solving if session.view.phase == "explore" else None
+        if solving and self.asked.kind != "ask":
+            told, overlay = (), solving.pointer.overlay()
+        elif (lockpick := self.scene.lockpick) and (wards := wards_of(lockpick.door)) and not told:
+            overlay = Overlay(clues=(), cursor=wards[lockpick.cursor.pointed])
         # An answer to the mouse leaves the row of tools in place, since that may be what it is pointing at.
         rect = self.backdrop(canvas, overlay._replace(answer=tuple(told)), self.scene.preview())
-        self.scene.draw(canvas, rect, keys, session.marks)
-        if self.flash and not session.view.choice:
-            draw_flash(canvas, rect, self.flash)
-        hints = self.scene.hints(keys)
+        self.scene.draw(canvas, rect, keys, pencilled(overlay if solving else Overlay(), session))
+        if (flash := self.animation.frame.flash) and not session.view.choice:
+            draw_flash(canvas, rect, flash)
+        hints = solving.hints() if solving else self.scene.hints(keys)
         if self.repeater.sure_line(session.view):
             hints = [(keys.key("finish").title(), "finish it, unhurt"), *hints]
         draw_footer(canvas, [hint for hint in hints if hint[0]], keys.always())
 
     def tick(self) -> None:
-        self.flash = (
-            self.flash._replace(frame=self.flash.frame + 1) if self.flash and self.flash.frame + 1 < FRAMES else None
-        )
-        if self.flash:
-            self.app.wake_in(FRAME_SECONDS)
+        self.animation.tick()
 
     def situation(self) -> object:
         """A held key may fight one fight, or walk until there is something to think about."""
         view = self.session.view
         if view.foe:
             return view.at, view.stats.potions
+        if self.solving and view.phase == "explore":
+            return view.turn
         if view.phase == "explore" and not view.turnkey:
             return (
                 view.floor,
                 view.stats.potions,
-                view.census and sum(room.visited for room in view.rooms),
+                view.stats.options.has_pencil and sum(room.visited for room in view.rooms),
                 view.hero.hp,
             )
         return view.turn
@@ -97,13 +111,21 @@ class Play(Screen):
         view = self.session.view
         if self.scene.lockpick:
             return self.scene.lockpick.is_spelling(keys)
+        if self.solving:  # a room's name and its threat
+            return len(keys) <= 3 and all(key.isdecimal() for key in keys[1:])
         return bool(view.foe) and len(keys) <= 2 * len(view.hero.tools) and set(keys) <= set(_tool_digits(view))
 
     def act(self, action: str, key: str) -> bool:
         if self.app.typeahead.drops(action):
             self.app.remark = "That key came too soon to be meant for this, so it did nothing."
             return True
-        self.flash, self.asked, view, lockpick = None, Target(), self.session.view, self.scene.lockpick
+        self.animation.stop()
+        self.asked, view, lockpick = Target(), self.session.view, self.scene.lockpick
+        if self.scene.called and action in ("enter", "escape", "finish"):
+            self.scene.called = False
+            return True
+        if self.solving and view.phase == "explore":
+            return self._solve(self.solving, action, key)
         if lockpick and lockpick.understands(action, key):
             if command := lockpick.act(action, key):
                 self.perform(command)
@@ -111,8 +133,24 @@ class Play(Screen):
         if self.actions.open(action):
             return True
         if view.choice:
-            return self._choose(action, len(view.choice.options))
+            count = len(ANSWERS if view.choice.at else view.choice.options)
+            return not self.scene.called and self._choose(action, count)
         return self._fight(action) if view.foe else not lockpick and self._explore(KEYPAD.get(action, action))
+
+    def _solve(self, solving: Solving, action: str, key: str) -> bool:
+        if solving.act(action, key):
+            return True
+        if action == "escape":
+            self.actions.with_pencil(solving.options)
+            return True
+        return action in ("help", "log", "page_up", "hint", "about") and self.actions.open(action)
+
+    def _take_card(self, index: int) -> None:
+        choice = self.session.view.choice
+        if choice and choice.at and not index:
+            self.show(self.session.call_roll())
+        elif choice:
+            self.perform(Choose(len(choice.options) if choice.at else index + 1))
 
     def _explore(self, action: str) -> bool:
         if action == "enter":
@@ -134,7 +172,7 @@ class Play(Screen):
         elif action.isdigit() and 1 <= int(action) <= count:
             scene.card = int(action) - 1
         elif action == "enter" and scene.card is not None:
-            self.perform(Choose(scene.card + 1))
+            self._take_card(scene.card)
         elif action == "enter":
             self.app.remark = "Choose a card first, with the arrows or its number."
         else:
@@ -163,15 +201,21 @@ class Play(Screen):
     def point(self, kind: MouseKind, target: Target) -> None:
         session, scene, clicked = self.session, self.scene, kind == "click"
         self.asked, exploring = target, session.view.phase == "explore"
-        if target.kind == "room" and clicked and exploring:
+        if kind != "hover":
+            self.animation.stop()
+        if target.kind == "room" and self.solving and exploring:
+            self.solving.point(kind, target.at)
+        elif target.kind == "room" and clicked and exploring:
             self.asked = Target()
             if target.at == session.view.at:
                 self.actions.everything()
             else:
                 self.actions.travel(target.at)
         elif target.kind == "room" and kind == "right":
-            if session.view.census and target.at not in session.view.known:
-                next_mark(session, target.at)
+            pointer = Pointer(self.app, session, self.animation)
+            pointer.move_to(target.at)
+            if pointer.can_mark:
+                pointer.next_mark()
         elif target.kind == "open" and clicked:
             self.actions.open(target.value)
         elif target.kind == "do" and clicked:
@@ -187,7 +231,7 @@ class Play(Screen):
             # It takes a second click, so that the one which ended a fight cannot take a card.
             again, scene.card = scene.card == int(target.value), int(target.value)
             if again:
-                self.perform(Choose(scene.card + 1))
+                self._take_card(scene.card)
 
     def perform(self, command: Command) -> None:
         view = self.session.view
@@ -211,10 +255,9 @@ class Play(Screen):
         if session.view.over:
             self._exits.ending()
         else:
-            self.scene.show(session.view, events)
-            if app.settings["animation"] == "on" and app.screens[-1] is self and (flash := flash_for(events)):
-                self.flash = flash
-                app.wake_in(FRAME_SECONDS)
+            self.scene.show(session.view, events, session.marks)
+            if app.screens[-1] is self:
+                self.animation.start(frames_for(session.view, events))
 
 
 def _tool_digits(view: View) -> Sequence[str]:

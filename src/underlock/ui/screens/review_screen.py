@@ -9,14 +9,14 @@ from underlock.play.playback import Playback
 from underlock.play.played_game import Entry
 from underlock.play.review import Review
 from underlock.ui.app import App, Screen
+from underlock.ui.board.board import draw_board
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph
 from underlock.ui.keys import VERTICAL
 from underlock.ui.layout import draw_footer, lay_out
 from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
-from underlock.ui.panels.map import draw_map
-from underlock.ui.panels.marks import Overlay
 from underlock.ui.panels.menu import menu_row, window
 from underlock.ui.screens.scene import Scene
 
@@ -46,7 +46,7 @@ class ReviewScreen(Screen):
             canvas.targets.clear()  # it is only a picture here
             more = self._draw_words(canvas, layout.map)
         else:
-            draw_map(canvas, layout.map, view, Overlay(cursor=moment.at, lit=telling.evidence))
+            draw_board(canvas, layout.map, view, Overlay(cursor=moment.at, lit=telling.evidence))
             more = self._draw_words(canvas, right)
         top = layout.map.y + layout.map.h
         below = Rect(1, top, min(canvas.width - 2, 100), canvas.height - 1 - top)

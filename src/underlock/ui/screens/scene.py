@@ -4,73 +4,85 @@ from collections.abc import Mapping
 
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, EXIT, GO, HINT, INTERACT, LOOT, Command
-from underlock.core.model.events import Entered, Events, Faced, Met, Tumbled
+from underlock.core.model.events import Called, Entered, Events, Faced, Met, Tumbled
 from underlock.core.model.view import View
 from underlock.core.space import Pos
 from underlock.narration.choices import fight_choices, price
 from underlock.narration.describe import pack_name
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
 from underlock.ui.keys import Bindings
 from underlock.ui.layout import Hints, lay_out
 from underlock.ui.panels.cards import draw_cards
 from underlock.ui.panels.fight import draw_fight, preview_of
+from underlock.ui.panels.roll_call import draw_called, draw_roll_call
 from underlock.ui.panels.room import draw_room
 from underlock.ui.screens.lockpick import Lockpick
 
 EXPLORING: dict[str, Command] = {str(command): command for command in (*GO.values(), LOOT, INTERACT, EXIT, DRINK)}
+_NO_OVERLAY = Overlay()
 
 
 class Scene:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, marks: Mapping[Pos, int] | None = None) -> None:
         self.selected = 0
         self.card: int | None = None
         self.lockpick: Lockpick | None = None
-        self.show(view, ())
+        self.show(view, (), marks)
 
-    def show(self, view: View, events: Events) -> None:
+    def show(self, view: View, events: Events, marks: Mapping[Pos, int] | None = None) -> None:
         self.view = view
+        self.called = any(isinstance(event, Called) for event in events)  # the result stays up until a key
         fresh = any(isinstance(event, Entered | Met | Faced) for event in events)
         self.choices = fight_choices(view, view.foe) if view.foe else []
         # After each round the sword is selected again, so that Enter never spends what was not chosen.
         # No card is selected at first, so the key that ended a fight cannot take one.
         # Trying a tumbler spends nothing, and takes several goes, so there the selection stays.
         tumbling = view.foe and view.foe.status.tumblers and any(isinstance(event, Tumbled) for event in events)
-        self.selected, self.card = self.selected if tumbling else 0, None
+        self.selected, self.card = self.selected if tumbling else 0, 0 if view.choice and view.choice.at else None
         if view.door and self.lockpick and not fresh:
             self.lockpick.update(view, view.door)
         else:
-            self.lockpick = Lockpick(view, view.door) if view.door else None
+            self.lockpick = Lockpick(view, view.door, marks) if view.door else None
 
     def preview(self) -> Row:
         return preview_of(self.view, self.choices[self.selected]) if self.choices else ()
 
-    def draw(self, canvas: Canvas, rect: Rect, keys: Bindings, marks: Mapping[Pos, int] | None = None) -> None:
-        if self.view.choice:
-            body = Rect(0, rect.y, canvas.width, lay_out(canvas.width, canvas.height).map.h)
-            # In a large window the cards leave the map's lower part, and the census, in view.
-            draw_cards(canvas, body._replace(h=min(body.h, 21)), self.view, self.view.choice, self.card)
+    def draw(self, canvas: Canvas, rect: Rect, keys: Bindings, overlay: Overlay = _NO_OVERLAY) -> None:
+        if self.called:
+            draw_called(canvas, rect, self.view)
+        elif self.view.choice and self.view.choice.at:
+            draw_roll_call(canvas, rect, self.view, dict(overlay.marks), self.card)
+        elif self.view.choice:
+            draw_cards(
+                canvas, lay_out(canvas.width, canvas.height, self.view).map, self.view, self.view.choice, self.card
+            )
         elif self.view.foe:
             draw_fight(canvas, rect, self.view, self.view.foe, self.choices, self.selected, keys)
         elif self.lockpick:
             self.lockpick.draw(canvas, rect, keys)
         else:
-            draw_room(canvas, rect, self.view, keys, marks or {})
+            draw_room(canvas, rect, self.view, keys, overlay)
 
     def hints(self, keys: Bindings) -> Hints:
         view = self.view
         pack, look = (keys.key("inventory"), pack_name(view).lower()), (keys.key("look"), "look")
         about, hint = (keys.key("about").title(), "ask"), (keys.key("hint"), "hint")
+        if self.called:
+            return [("Enter", "go on")]
+        if view.choice and view.choice.at:
+            return [("↑↓", "choose"), ("Enter", "do it"), (keys.key("missile"), "mark"), look]
         if view.choice:
             return [("←→", "choose"), ("Enter", "take it"), about, look]
-        if view.foe and view.census:
+        if view.foe and view.stats.options.exact_fights:
             return [("↑↓", "choose"), ("Enter", "do it"), about, look, (keys.key("log"), "log")]
         if view.foe:
             return [("↑↓", "choose"), ("Enter", "do it"), pack, look, (keys.key("log"), "log")]
         if self.lockpick:
             helps = HINT in view.commands or self.lockpick.door.advised
             return [*([hint] if helps else []), *self.lockpick.hints(keys)]
-        if view.census:
+        if view.stats.options.has_pencil:
             marking = [(keys.key("missile"), "mark"), (keys.key("sword"), "ambush")]
             return [
                 ("←↑↓→", "move"),

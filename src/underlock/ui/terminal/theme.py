@@ -37,10 +37,21 @@ _INKS = {
     "fog": _Ink((0x45434A, 0xC4C1BC), (238, 236, 251, 253, 243), (8, 7, 8)),
 }
 _ROLES = {"good": "moss", "bad": "blood", "note": "gold", "tip": "ice", "key": "gold"}
-# The grounds of a tile, the last two in lamplight: true colour and of 256, on dark and on light.
+# The grounds of a room on the board, the last two in lamplight: true colour and of 256, on dark and on light.
 _GLOWS = {
-    "tile": ((0x2B2A2E, 0xE9E7E2), (235, 254)),
-    "picked": ((0x17454A, 0xBDE8EC), (23, 195)),
+    "tile": ((0x28231D, 0xF6F1E6), (235, 255)),
+    "unknown": ((0x34363F, 0xCFD0D6), (238, 251)),
+    "special": ((0x565A68, 0xB4B6C0), (241, 249)),
+    "clear": ((0x252B27, 0xE4EDE0), (236, 254)),
+    "threat1": ((0x1F4420, 0xCDEBC0), (22, 194)),
+    "threat2": ((0x54400F, 0xFBE7A8), (94, 229)),
+    "threat3": ((0x561B1F, 0xFAD0CE), (52, 224)),
+    "supposed": ((0x1B1B20, 0xFAFAFA), (233, 231)),
+    "heard": ((0x135A63, 0xA9E3EA), (23, 159)),
+    "listening": ((0x14808C, 0x6CCBD6), (30, 116)),
+    "pinned": ((0x53306F, 0xE0CCF5), (53, 225)),
+    "listening2": ((0x7B45A6, 0xC7A5EC), (91, 183)),
+    "shared": ((0x2F55A8, 0xAFC6F7), (25, 153)),
     "glow2": ((0x443620, 0xFBEBBB), (237, 230)),
     "glow3": ((0x5E4416, 0xF8DA85), (94, 222)),
 }

@@ -1,0 +1,37 @@
+"""What a screen lays over the board: the player's marks, what is being pointed at, and the frame of an animation."""
+
+from typing import NamedTuple
+
+from underlock.core.model.view import View
+from underlock.core.puzzle.clue import Clue
+from underlock.core.space import Pos
+from underlock.ui.cells import Span
+
+
+class Overlay(NamedTuple):
+    marks: tuple[tuple[Pos, int], ...] = ()
+    doubts: tuple[tuple[Pos, tuple[int, ...]], ...] = ()
+    supposed: tuple[Pos, ...] = ()  # the marks that are only suppositions
+    cursor: Pos | None = None
+    # The clues whose rooms are lit. None is that of the room at the cursor, or of the hero's room.
+    clues: tuple[Clue, ...] | None = None
+    lit: tuple[Pos, ...] = ()  # rooms picked out for some other reason
+    answer: tuple[Span, ...] = ()  # about what the mouse is over, above the log
+    caption: str = ""  # a lesson's words, under the board
+    stamps: tuple[tuple[Pos, Span], ...] = ()  # words shown over rooms for a moment
+    veiled: tuple[Pos, ...] = ()  # rooms that are drawn as unknown for a moment more
+    dark: int = 0  # unless it is 0, rooms this far from the hero are not drawn yet
+
+
+def clues_at(view: View, at: Pos) -> tuple[Clue, ...]:
+    """The noise of a room, if it has been heard."""
+    return next((room.clues[:1] for room in view.rooms if room.at == at), ())
+
+
+def listeners(view: View, at: Pos) -> tuple[Clue, ...]:
+    """The clues that hear a room."""
+    return tuple([clue for clue in view.clues if any(room.at == at for room in clue.rooms)])
+
+
+def focus_of(view: View, overlay: Overlay) -> tuple[Clue, ...]:
+    return clues_at(view, overlay.cursor or view.at) if overlay.clues is None else overlay.clues

@@ -1,0 +1,175 @@
+"""What the board writes on each room."""
+
+from collections.abc import Mapping
+
+from underlock.core.knowledge.pencil import Reckoning, reckon
+from underlock.core.model.view import RoomView, View
+from underlock.core.puzzle.clue import Clue
+from underlock.core.space import Pos, distance
+from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
+from underlock.ui.board.overlay import Overlay, focus_of
+from underlock.ui.board.tiles import Tile
+from underlock.ui.cells import Span
+
+DOOR_INK = "violet bold"
+_PLACES = {
+    "stair": ("STAIR", "ice bold"),
+    "finish": ("STAIR", "ice bold"),
+    "exit": ("EXIT", "ice bold"),
+    "lair": ("BOSS", "bad bold"),
+    "landmark": ("~~~", "water bold"),
+    "ward": ("WARD", "violet bold"),
+}
+_WRONG = "bad bold reverse"
+
+
+def token(threat: int) -> Span:
+    """A threat in its own shape and colour."""
+    return f"{THREAT_SHAPES[threat]}{threat}", f"{THREAT_INKS[threat]} bold"
+
+
+def weight_sign(weight: int) -> str:
+    return {1: "+", -1: "-"}.get(weight, f"×{weight}")
+
+
+class Signs:
+    """The tile for any room of a view. `rooms` are those to draw, which after the end include the unknown ones."""
+
+    def __init__(self, view: View, rooms: Mapping[Pos, RoomView], overlay: Overlay, uncovered: bool) -> None:
+        self.view, self.rooms, self.overlay, self.uncovered = view, rooms, overlay, uncovered
+        self.reckoning = reckon(view, dict(overlay.marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
+        self.doubts, self.answers = dict(overlay.doubts), dict(view.sheet.answers if view.sheet.called else ())
+        self.notes = {way.door.note for room in rooms.values() for way in room.ways if way.door and way.door.note}
+        self.glows = {} if uncovered else _lamplight(view)
+        self.clues = () if uncovered or view.sheet.called else focus_of(view, overlay)
+        self.heard = [{room.at: room.weight for room in clue.rooms} for clue in self.clues]
+
+    def tile(self, at: Pos) -> Tile:
+        if 0 < self.overlay.dark <= distance(self.view.at, at):
+            return Tile("")
+        room = self.rooms.get(at)
+        tile = self._visited(room) if room and room.visited else self._unvisited(at, room)
+        hears = self.view.floor.hears
+        if hears and at in self.view.floor.tiles and hears.tile_weight != 1:
+            tile = tile._replace(weight=(weight_sign(hears.tile_weight), "bone bold"))
+        elif hears and at in self.view.floor.tiles and not (room and room.visited):
+            tile = tile._replace(weight=("#", "bone"))
+        if at in self.view.floor.tiles and tile.ground == "unknown":
+            tile = tile._replace(ground="special")
+        if self.heard:
+            tile = self._lit(at, tile)
+        if at in self.overlay.lit:
+            tile = tile._replace(ground="heard")
+        for where, stamp in self.overlay.stamps:
+            if where == at:
+                tile = tile._replace(ground="glow3", word=(stamp[0], f"{stamp[1]} bold reverse"), weight=None)
+        return tile
+
+    def _lit(self, at: Pos, tile: Tile) -> Tile:
+        """A room that a clue hears shows its weight. Its ground is lit too, if it is still to be settled."""
+        hearing = [index for index, heard in enumerate(self.heard) if at in heard]
+        if own := [index for index, clue in enumerate(self.clues) if clue.at == at]:
+            return tile._replace(ground="listening" if own[0] == 0 else "listening2")
+        if not hearing:
+            return tile
+        weight = weight_sign(self.heard[hearing[0]][at])
+        if at in self.reckoning.known or at in self.reckoning.marks:
+            threat = self.reckoning.known.get(at) or self.reckoning.marks.get(at)
+            return tile._replace(weight=(weight, "tip bold")) if threat else tile
+        ground = "shared" if hearing[1:] else "pinned" if hearing[0] else "heard"
+        return tile._replace(ground=ground, weight=(weight, "bone bold"))
+
+    def _visited(self, room: RoomView) -> Tile:
+        view, ground, turnkey = self.view, self.glows.get(room.at, "tile"), self.view.turnkey
+        word, name = self._word(room), room.name
+        if room.slain and not word:
+            word = token(room.slain)[0], THREAT_INKS[room.slain]
+            name = self._monster_name(room.slain, room)
+        if turnkey and room.at in (turnkey.at, turnkey.next):
+            word = ("KEYS" if room.at == turnkey.at else "next"), _WRONG if room.at == turnkey.at else "bad bold"
+        if room.at == view.at and not view.stats.options.walks_freely:  # there the cursor stands for the player
+            beside = f" {token(room.slain)[0]}" if room.slain else ""
+            word = f"@{beside}", "bad bold" if turnkey and room.at == turnkey.next else "bone bold"
+        if room.foe:
+            figure = token(room.foe.threat) if view.floor.hears else ("FOE", "bad bold")
+            threat = room.foe.threat if view.floor.hears else 0
+            return Tile(f"threat{room.foe.threat}", word, None, figure, False, threat, room.foe.name)
+        noise = self._noise(room, room.clues[0]) if room.clues and not self.uncovered else None
+        return Tile(ground, word, None, noise, True, 0, name)
+
+    def _noise(self, room: RoomView, clue: Clue) -> Span | None:
+        """What is left of a clue. One that has nothing more to tell goes quiet."""
+        left, heads = self.reckoning.left[clue], "#" * clue.counts
+        if not left.totals:
+            return "!!", _WRONG
+        if not left.rooms:
+            return None
+        listening = clue in self.clues or room.at in self.overlay.lit
+        return f"{heads}{left.figure}", "bone bold" if listening else "good bold" if left.silent else "fire bold"
+
+    def _unvisited(self, at: Pos, room: RoomView | None) -> Tile:
+        reckoning, word = self.reckoning, self._word(room) if room else None
+        word = word or (("note", DOOR_INK) if at in self.notes else None)
+        threat = (room.foe.threat if room.foe else 0) if room and self.uncovered else reckoning.known.get(at)
+        if at in self.overlay.veiled:
+            threat, reckoning = None, Reckoning({}, self.answers, {}, {})
+        elif at in self.answers:
+            right = self.answers[at] == threat
+            word = ("right", "good") if right else (f"not {self.answers[at]}", _WRONG)
+        if threat is None:
+            return self._pencilled(at, word, reckoning)
+        if not threat:
+            way_on = room and room.place in ("stair", "exit", "finish")
+            figure = (">", "ice bold") if way_on else ("clear", "good") if self.view.floor.hears else None
+            return Tile("clear" if figure or room is None else "tile", word, None, figure)
+        if not self.view.floor.hears:
+            return Tile("threat3", word, None, ("FOE", "bad bold"))
+        return Tile(f"threat{threat}", word, None, token(threat), False, threat, self._monster_name(threat, room))
+
+    def _pencilled(self, at: Pos, word: Span | None, reckoning: Reckoning) -> Tile:
+        supposed = at in self.overlay.supposed
+        if (mark := reckoning.marks.get(at)) is not None:
+            text, style = token(mark) if mark else ("0", "good bold")
+            text = f"{text}?" if supposed else f"({text})"
+            if at in reckoning.faults:
+                return Tile("threat3", word, None, (f"!{mark}!", _WRONG))
+            return Tile(
+                "supposed" if supposed else f"threat{mark}" if mark else "clear", word, None, (text, style), False, mark
+            )
+        if doubt := self.doubts.get(at):
+            missing = [threat for threat in range(4) if threat not in doubt]
+            text = f"not {missing[0]}" if len(missing) == 1 else "or".join(map(str, doubt))
+            return Tile("unknown", word, None, (text, "bone"))
+        # Where the map does the reasoning, the few rooms that could make a noise are worth pointing out.
+        if not self.view.stats.options.has_pencil and any(
+            heard.at == at for left in reckoning.left.values() for heard in left.rooms
+        ):
+            return Tile("unknown", word, None, ("?", "note"))
+        return Tile("unknown", word, None, ("?", "violet") if word == _PLACES["ward"] else None)
+
+    def _monster_name(self, threat: int, room: RoomView | None) -> str:
+        boss = bool(room and room.place == "lair")
+        return next((line.name for line in self.view.census if (line.threat, line.is_boss) == (threat, boss)), "")
+
+    def _word(self, room: RoomView) -> Span | None:
+        if room.place == "start" and self.view.stats.options.has_fights:
+            return "SHOP", "gold"
+        if room.place == "vault" and room.loot:
+            return "VAULT", "gold bold"
+        if room.place in _PLACES and not room.slain:
+            return _PLACES[room.place]
+        if climbs := [way.direction for way in room.ways if way.to[2] != room.at[2]]:
+            return "up/dn" if climbs[1:] else climbs[0], "ice"
+        if room.place == "note" and not room.items:
+            return ("note", DOOR_INK) if room.interact else None
+        return ("find", "gold") if room.items or room.loot or room.interact else None
+
+
+def _lamplight(view: View) -> dict[Pos, str]:
+    """The hero's room glows, and with a strong lamp so do the rooms that open off it."""
+    oil = view.hero.oil
+    if view.stats.options.walks_freely:
+        return {}
+    if oil is None or oil < 8:
+        return {view.at: "glow2"} if oil != 0 else {}
+    return {way.to: "glow2" for way in view.room.ways if not way.door} | {view.at: "glow3"}

@@ -1,0 +1,156 @@
+"""The panel beside the board while a floor is being worked out: the room in question, its sum, and the census."""
+
+from collections.abc import Sequence
+
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.knowledge.pencil import Reckoning, reckon
+from underlock.core.model.commands import Ambush
+from underlock.core.model.things import Picture
+from underlock.core.model.view import RoomView, View, WayView
+from underlock.core.puzzle.grid import room_name
+from underlock.core.space import Pos
+from underlock.narration import choices, describe
+from underlock.narration.doors import door_title
+from underlock.narration.floor import foe_summary, standing, turnkey_sentence
+from underlock.narration.things import item_label
+from underlock.narration.words import reworded
+from underlock.ui.board.overlay import Overlay, focus_of
+from underlock.ui.canvas import Canvas, Rect
+from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.mouse import linked, room_target
+from underlock.ui.panels.census import census_rows, comparison_rows, hearing_rows, listener_rows, sum_rows
+from underlock.ui.panels.hero import item_style
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
+
+_WORKING_ROWS = 7
+_ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
+
+
+def draw_reasoning(
+    canvas: Canvas,
+    rect: Rect,
+    view: View,
+    overlay: Overlay,
+    *,
+    alone: bool,
+    foot: Row = (),
+    actions: Sequence[Row] = (),
+) -> None:
+    """It is about the room at the cursor, or else the hero's. If it is `alone`, no other panel has the census."""
+    at, reckoning, most = overlay.cursor or view.at, reckon(view, dict(overlay.marks)), rect.w - 4
+    room = next((room for room in view.rooms if room.at == at), None)
+    name = room.name if room and room.visited else standing(view, reckoning, at).capitalize()
+    title, aside = [(f"{room_name(at)} ", "key"), (name, "bold")], [("supposing", "note bold")] * bool(overlay.supposed)
+    inner = canvas.box(rect, f"{view.floor.colour} dim", title, aside, foot)
+    faults = list(dict.fromkeys(fault for place, fault in reckoning.faults.items() if place in reckoning.marks))
+    picture, text = _looks(view, reckoning, at, room)
+    # With little room, the picture is kept for a room that has something to take, or that is being looked at.
+    showy = bool(room and room.visited and (room.loot or room.interact or room.items or room.foe))
+    working: list[Block] = [
+        (_sums(view, reckoning, overlay, at, room, most), VITAL),
+        (
+            paragraph(
+                reckoning.faults[at] if at in reckoning.marks and at in reckoning.faults else "".join(faults[:1]),
+                "bad",
+                most,
+            ),
+            VITAL,
+        ),
+        (paragraph(turnkey_sentence(view), "bad bold", most), VITAL),
+        (
+            [] if overlay.cursor else [row for way in view.room.ways for row in _way_rows(view, reckoning, way, most)],
+            VITAL,
+        ),
+        (_contents(view, at, room, most, looking=bool(overlay.cursor)), USEFUL),
+    ]
+    scenery: list[Block] = [
+        (picture_rows(picture, most, "dim" if view.hero.oil == 0 else ""), PICTURE),
+        (paragraph(text, "quiet", most), FLAVOUR),
+    ]
+    kinds, heard = census_rows(view, reckoning, most), hearing_rows(view, most, pictured=True)
+    # The picture of the hearing stays or goes with the floor, and not with each sum, so that the census keeps still.
+    heard = heard if len(heard) + len(kinds) + _WORKING_ROWS <= inner.h else hearing_rows(view, most)
+    lore: list[Block] = [
+        (heard, FLAVOUR if view.stats.options.has_fights else USEFUL),
+        GAP,
+        (kinds, FLAVOUR if showy else USEFUL),
+    ]
+    if view.stats.options.walks_freely:
+        working += [GAP, (paragraph(_advice(view, reckoning, at, room), "quiet", most), FLAVOUR)]
+    if not alone:
+        blocks = [*working, GAP, *scenery]
+    else:
+        blocks = [*scenery, GAP, *working, GAP, lore[2]] if showy else [*lore, GAP, *working]
+    canvas.rows(inner, stack(inner.h, blocks, actions))
+
+
+def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) -> str:
+    """What can be done with the room at the cursor, in a game that is played with one."""
+    if room and room.place == "stair":
+        return "Mark every monster that is left, and call the roll." if room.visited else ""
+    if room and room.visited:
+        return (
+            "Each lit room adds the threat of its monster, or 0 if it has none."
+            if reckoning.left[room.clues[0]].rooms
+            else ""
+        )
+    threat = (reckoning.marks | reckoning.known).get(at)
+    if threat is None:
+        return "Once you are sure of it, mark it 1, 2 or 3" + (
+            "." if at in view.wards else ", or open it if it is clear."
+        )
+    if at in view.wards or threat > view.floor.catches:
+        return "" if at in view.wards else "A 3 is too strong to catch, so it stays shut."
+    return f"{'Catch it' if threat else 'Open it'}, and hear what it hears."
+
+
+def _sums(view: View, reckoning: Reckoning, overlay: Overlay, at: Pos, room: RoomView | None, most: int) -> list[Row]:
+    clues = focus_of(view, overlay)
+    if len(clues) > 1:
+        return comparison_rows(view, reckoning, clues[0], clues[1], most)
+    if room and room.visited:
+        return sum_rows(view, reckoning, room.clues[0], most) if room.clues else []
+    return [] if at in reckoning.known else listener_rows(view, reckoning, at, most)
+
+
+def _looks(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) -> tuple[Picture, str]:
+    """A room's picture and words, or those of the monster that is known or thought to be in it."""
+    threat = 0 if room and room.visited else reckoning.known.get(at, reckoning.marks.get(at, 0))
+    boss = bool(room and room.place == "lair")
+    foes = [line.foe for line in view.census if (line.threat, line.is_boss) == (threat, boss)]
+    if foe := (room and room.foe) or (foes[0] if foes else None):
+        fight = reworded(f"{foe.name}, {foe_summary(foe)}", view.stats.options)
+        return foe.picture, fight if view.stats.options.has_fights else f"{foe.name}. {foe.text}"
+    return (room.picture, room.text) if room and (room.visited or room.place != "anywhere") else (Picture(), "")
+
+
+def _contents(view: View, at: Pos, room: RoomView | None, most: int, *, looking: bool) -> list[Row]:
+    if not looking:
+        lying = [(item_label(item) + ".", item_style(item)) for item in view.room.items]
+        return list(flow((("Lying here:", "quiet"), *lying), most)) if lying else []
+    doors = [way.door for other in view.rooms for way in other.ways if way.door and way.door.note == at]
+    facts = [(f"The note for the {door_title(door)} is here.", "violet") for door in doors[:1]]
+    if room and room.place in ("stair", "exit") and not room.visited and view.wards:
+        facts.append(("Its lock has a dial for each ward.", "violet"))
+    elif room and room.place == "ward":
+        facts.append(("A ward is never entered. What lives in it is part of the stair's combination.", "violet"))
+    elif room and view.stats.options.has_fights:
+        facts += [(line, "quiet") for line in describe.contents(view, room)[:2]]
+    return [row for text, style in facts for row in paragraph(text, style, most)]
+
+
+def _way_rows(view: View, reckoning: Reckoning, way: WayView, most: int) -> list[Row]:
+    """A way is listed if there is anything to know before taking it that the board does not show."""
+    command = choices.step_for(view, reckoning.marks, way.direction)
+    ahead, name, lead = forecast(view, command), room_name(way.to), (f"{_ARROWS[way.direction]} ", "key")
+    rows: list[Row] = []
+    if way.door:
+        rows = [[lead, (door_title(way.door).capitalize(), "violet")]]
+    elif isinstance(command, Ambush):
+        verb = "catch" if command.threat <= view.floor.catches else "ambush"
+        wrong = reworded(f"{ahead.wrong_oil} oil if wrong", view.stats.options) * (way.to not in reckoning.known)
+        rows = [spread([lead, (f"{name} {verb} a {command.threat}", "bold")], [(wrong, "note")], most)]
+    elif ahead.hp:
+        harm = "DEATH" if ahead.fatal else f"{ahead.hp} HP"
+        rows = [spread([lead, (f"{name} {standing(view, reckoning, way.to)}", "quiet")], [(harm, "bad bold")], most)]
+    return [linked(row, *room_target(way.to)) for row in rows]

@@ -1,0 +1,141 @@
+"""A cursor on the board, with the pencil in its hand. The puzzle is played with one, and Look opens one."""
+
+from underlock.core.knowledge.pencil import reckon
+from underlock.core.puzzle.clue import Clue
+from underlock.core.space import DIRECTIONS, Pos, toward
+from underlock.play import pencil
+from underlock.play.pencil import Mark
+from underlock.play.played_game import PlayedGame
+from underlock.ui.animation import Animation, pulse_frames
+from underlock.ui.app import App
+from underlock.ui.board.overlay import Overlay, clues_at, listeners
+from underlock.ui.keys import KEYPAD, PENCILS
+from underlock.ui.layout import Hints
+
+OR, NOT, PIN, UNDO, SUPPOSE, KEEP = "/", "-", "p", "u", "[", "]"
+_NEXT_MARK: dict[Mark, Mark] = {(): (1,), (1,): (2,), (2,): (3,), (3,): (0,)}
+
+
+class Pointer:
+    """With `small_letters`, a column's letter needs no Shift, since the compass letters are not needed for walking."""
+
+    def __init__(self, app: App, session: PlayedGame, animation: Animation, *, small_letters: bool = False) -> None:
+        self.app, self.session, self.animation, self._small_letters = app, session, animation, small_letters
+        self.at = session.view.at
+        self.pinned: Pos | None = None  # a room whose clue is compared with the one at the cursor
+        self._last: Pos = self.at  # the last room with a clue that the cursor was on
+        self._waiting = ""  # a key that needs a digit after it
+
+    @property
+    def can_mark(self) -> bool:
+        return self.session.view.stats.options.has_pencil and self.at not in self.session.view.known
+
+    def move_to(self, at: Pos) -> None:
+        view = self.session.view
+        if (
+            0 <= at[0] < view.floor.width
+            and 0 <= at[1] < view.floor.height
+            and any(r.at[2] == at[2] for r in view.rooms)
+        ):
+            self.at, self._last = at, at if clues_at(view, at) else self._last
+
+    def overlay(self) -> Overlay:
+        """On an unvisited room, the last clue stays lit if it hears that room.
+
+        So a mark can be made with it in view.
+        """
+        view = self.session.view
+        own, hearing = clues_at(view, self.at), listeners(view, self.at)
+        clues: tuple[Clue, ...] = own or tuple(clue for clue in clues_at(view, self._last) if clue in hearing)
+        if self.pinned:
+            pinned = clues_at(view, self.pinned)
+            clues = (*(clue for clue in own or clues_at(view, self._last) if clue not in pinned), *pinned)
+        return Overlay(cursor=self.at, clues=clues)
+
+    def mark(self, mark: Mark) -> None:
+        session = self.session
+        before = reckon(session.view, session.marks)
+        session.pencil(self.at, mark)
+        self.animation.start(pulse_frames(before, reckon(session.view, session.marks)))
+
+    def next_mark(self) -> None:
+        """The marks go round from none through 1, 2, 3 and clear."""
+        self.mark(_NEXT_MARK.get(self._mark, ()))
+
+    def toggle_pin(self) -> None:
+        if self.pinned != self.at and clues_at(self.session.view, self.at):
+            self.pinned = self.at
+        elif self.pinned:
+            self.pinned = None
+        else:
+            self.app.remark = (
+                "Point at a room that you have entered, and pin it. Then point at another, to compare them."
+            )
+
+    @property
+    def _mark(self) -> Mark:
+        return pencil.mark_at(self.session.notes, self.at)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    def act(self, action: str, key: str) -> bool:
+        waiting, self._waiting = self._waiting, ""
+        if waiting and key.isdecimal():
+            self._finish(waiting, int(key))
+        elif self._is_column(action, key) or (key in (OR, NOT) and self.can_mark):
+            self._waiting = key.upper()
+        elif action in PENCILS and self.can_mark:
+            self.mark(() if self._mark == (int(action),) else (int(action),))
+        elif self.session.view.stats.options.has_pencil and key in (PIN, UNDO, SUPPOSE, KEEP):
+            self._pencil_key(key)
+        elif action in PENCILS and self._small_letters:  # here a digit is never the keypad
+            self.app.remark = "The board already shows what is in this room."
+        elif (direction := KEYPAD.get(action, action)) in DIRECTIONS:
+            self.move_to(toward(self.at, direction))
+        else:
+            return bool(waiting) and action == "escape"
+        return True
+
+    def _is_column(self, action: str, key: str) -> bool:
+        view = self.session.view
+        is_letter = len(key) == 1 and 0 <= ord(key.upper()[0]) - ord("A") < min(view.floor.width, 9)
+        walks = action in DIRECTIONS[:4] and not (self._small_letters and key == "e")
+        return is_letter and view.stats.options.has_pencil and (key.isupper() or not (walks or action == "hint"))
+
+    def _finish(self, waiting: str, digit: int) -> None:
+        if waiting not in (OR, NOT):
+            self.move_to((ord(waiting) - ord("A"), digit - 1, self.at[2]))
+        elif digit in pencil.THREATS:
+            self.mark(pencil.struck(self._mark, digit) if waiting == NOT else (*self._mark, digit))
+
+    def _pencil_key(self, key: str) -> None:
+        session = self.session
+        if key == PIN:
+            self.toggle_pin()
+        elif key == UNDO and not session.undo():
+            self.app.remark = "There is no mark to take back."
+        elif key == SUPPOSE and session.notes.supposed is None:
+            session.suppose()
+        elif key in (SUPPOSE, KEEP):
+            session.stop_supposing(keep=key == KEEP)
+
+    def hints(self) -> Hints:
+        """The keys of the pencil that are of use where the cursor is."""
+        if self._waiting:
+            does = {OR: "or this threat", NOT: "rule this threat out"}.get(self._waiting)
+            return [("0-3", does)] if does else [("1-9", f"row of column {self._waiting}")]
+        if not self.session.view.stats.options.has_pencil:
+            return []
+        supposing = [(SUPPOSE, "drop them"), (KEEP, "keep them")] if self.session.notes.supposed is not None else []
+        if self.can_mark:
+            doubts = [(OR, "or"), (NOT, "not")]
+            return [
+                ("0-3", "mark"),
+                *supposing,
+                *doubts,
+                (UNDO, "undo"),
+                *([] if supposing else [(SUPPOSE, "suppose")]),
+            ]
+        return [*supposing, (PIN, "unpin" if self.pinned in (self.at,) else "pin, to compare"), (UNDO, "undo")]
