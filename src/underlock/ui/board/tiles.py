@@ -7,8 +7,8 @@ from underlock.ui.cells import Row, Span, clip, width, wrap
 
 # Where a terminal has no background colours, each ground is shown by a texture and an ink instead.
 _TEXTURES = {
-    "unknown": ("· ", "fog"),
-    "special": ("· ", "fog"),
+    "unknown": ("·", "fog"),
+    "special": ("·", "fog"),
     "heard": ("░", "tip dim"),
     "pinned": ("/ ", "violet dim"),
     "shared": ("x ", "water"),
@@ -100,6 +100,8 @@ def _line(tile: Tile, size: int, line: int, spans: Row) -> Row:
     """Spans in the middle of a row of the room's ground."""
     pattern, ink = _TEXTURES.get(tile.ground, (" ", ""))
     fill, style = (pattern * size)[line % len(pattern) :].ljust(size)[:size], f"{ink} edge {tile.ground}"
+    if ink == "fog":  # it keeps off the sides, or the unknown rooms of a row would run together
+        fill = f" {fill[1:-1]} "
     if not spans:
         return [(fill, style)]
     used = sum([width(text) for text, _ in spans])
