@@ -101,7 +101,7 @@ def monday(monkeypatch):
 
 
 def test_the_daily_is_one_fair_try_and_its_line_names_no_room(monday, monkeypatch):
-    monkeypatch.setattr("underlock.play.stopwatch.monotonic", lambda: 0)
+    monkeypatch.setattr("underlock.play.session.monotonic", lambda: 0)
     other = parked("puzzle")
     first = parked("puzzle", 2, daily=True)
     lobby, session = sitting("puzzle", daily=True)

@@ -46,7 +46,7 @@ def is_unprovable(view, at, threat):
 
 def test_time_is_what_was_spent_playing_across_resumes(monkeypatch):
     now = [0]
-    monkeypatch.setattr("underlock.play.stopwatch.monotonic", lambda: now[0])
+    monkeypatch.setattr("underlock.play.session.monotonic", lambda: now[0])
     lobby, session = sitting("puzzle", seed="1")
     now[0] += 40
     session.pencil((0, 0, 0), 1)

@@ -37,7 +37,7 @@ def _request(options: Namespace, app: App, plain: bool) -> Request | None:
         return request_for(game, options) if game else None
     if options.run is not None:
         return request_to_resume(options.run)
-    from underlock.cli.resume import choose_run
+    from underlock.cli.plain_runs import choose_run
 
     return choose_run(app) if plain else None
 

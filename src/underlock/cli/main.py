@@ -70,7 +70,7 @@ def _dispatch(options: Namespace) -> int:
             say(*Journal().lines())
             return 0
         case "review":
-            from underlock.cli.review_command import review
+            from underlock.cli.replay import review
 
             return review(options)
         case "simulate":

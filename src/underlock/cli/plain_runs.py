@@ -3,10 +3,13 @@
 from underlock.cli.console import Console
 from underlock.play.epilogue import PuzzleEpilogue
 from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
+from underlock.play.labels import label, short_name, standing
 from underlock.play.lobby import Lobby
 from underlock.play.opening import Opening
+from underlock.play.request import NO_RUNS, Request, request_for_saved, resumable_runs
 from underlock.play.review import NOT_REVIEWED
 from underlock.play.session import Session
+from underlock.ui.app import App
 
 
 def enter(console: Console, lobby: Lobby) -> Session:
@@ -44,3 +47,15 @@ def after(console: Console, lobby: Lobby, session: Session) -> Session | None:
                 console.say(epilogue.write_puzzle())
             case _:
                 return None
+
+
+def choose_run(app: App) -> Request | None:
+    console, runs = Console(app), resumable_runs()
+    if not runs:
+        console.say(NO_RUNS)
+        return None
+    labels = [f"{short_name(each.run.ticket.id)}: {label(each.state, each.run)}, {standing(each)}" for each in runs]
+    try:
+        return request_for_saved(runs[console.pick("Go back to which run?", labels)])
+    except EOFError:
+        return None

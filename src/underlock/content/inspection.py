@@ -5,8 +5,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from underlock.content.descent.fairness import makings_of_floors, report_unfair_floors
+from underlock.content.descent.fairness import (
+    makings_of_floors,
+    report_short_grade,
+    report_unfair,
+    report_unfair_floors,
+)
+from underlock.content.descent.hearings import Listed, read_hearings
 from underlock.content.descent.lessons import read_lessons
+from underlock.content.descent.library import Library
+from underlock.content.descent.ruleset import descent
 from underlock.content.discover import DELVE_ROLES, DESCENT, Role
 from underlock.content.enemies import read_enemies
 from underlock.content.games import assemble
@@ -19,12 +27,13 @@ from underlock.content.loose_ends import (
     report_unused_pictures,
 )
 from underlock.content.pack import Pack
-from underlock.content.puzzle import PUZZLE
-from underlock.content.puzzle_check import changed_hearings, report_on_hearings
+from underlock.content.puzzle import PUZZLE, puzzle_rules
+from underlock.content.reading.entries import Entry, folded
 from underlock.content.reading.report import Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Item, Monster
 from underlock.core.puzzle.hearing import Hearing
+from underlock.text import excerpt
 
 _PARTS: dict[str, tuple[Role, ...]] = {
     "dungeon": ("maps", "items", "enemies", "chambers"),
@@ -117,3 +126,24 @@ def _read_all_of(game: str, pack: Pack) -> Ruleset:
     if game == "delve" and not pack.report.errors:
         report_missing_floors(pack, rules)
     return rules
+
+
+def changed_hearings(pack: Pack) -> list[tuple[Entry, Listed]]:
+    """Those that are not as they are built in."""
+    library, usual = Library(pack), read_hearings(Library(Pack(None)))
+    entries = library.merged("hearings")
+    return [(entries[name], each) for name, each in read_hearings(library).items() if each != usual.get(name)]
+
+
+def report_on_hearings(pack: Pack) -> None:
+    base, library = descent(pack), Library(pack)
+    for entry, listed in changed_hearings(pack):
+        if listed.rooms_of and folded(listed.rooms_of) not in [folded(floor.name) for floor in library.floors]:
+            lacking = f"The descent has no floor called {excerpt(listed.rooms_of)}"
+            entry.warn("rooms of", f"{lacking}, so the puzzle has the rooms of {library.floors[0].name}.")
+        # The lowest grade may have a smaller floor, and the highest is the hardest to reach.
+        lowest, highest = (puzzle_rules(base, library, listed, end(listed.hearing.grades)) for end in (min, max))
+        if not any(listed.monsters):
+            entry.error("monsters", f"The puzzle of [{entry.name}] needs a monster.")
+        elif report_unfair(entry, lowest, 0) and report_unfair(entry, highest, 0):
+            report_short_grade(entry, "grades", highest, 0, 'Offer lower "grades", or try other "monsters".')

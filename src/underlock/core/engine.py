@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from underlock.core.census import census_of, choice_view
 from underlock.core.chart import chart_of
 from underlock.core.dice import stream
+from underlock.core.effects.resolve import by_trigger, open_scope
+from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.floors.choices import floors_offered
 from underlock.core.model.commands import (
     Ambush,
@@ -29,8 +31,19 @@ from underlock.core.model.events import Events
 from underlock.core.model.facts import Floor
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Hero, State, World
-from underlock.core.rules import arrive, decide, explore, fight, inventory, offers, roll_call, trade, turnkey, unlock
-from underlock.core.rules.aftermath import answer_events
+from underlock.core.rules import (
+    arrive,
+    decide,
+    explore,
+    fight,
+    inventory,
+    offers,
+    roll_call,
+    survey,
+    trade,
+    turnkey,
+    unlock,
+)
 from underlock.core.rules.legal import list_legal
 from underlock.core.rules.refusals import refusal
 from underlock.core.rules.turn import Turn, stats_for, turn_on
@@ -38,6 +51,7 @@ from underlock.text import storable
 
 # Increase this whenever the same content, seed and commands would give a different game. Replays record it.
 EDITION = 2
+_WATCHED = {name: trigger.event for name, trigger in TRIGGERS.items() if trigger.event}
 
 
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
@@ -137,3 +151,16 @@ def settle(turn: Turn, before: State | None = None) -> State:
     chart, legal = chart_of(turn, before), list_legal(turn)
     census, choice = census_of(turn, before) if turn.cast else (), choice_view(turn) if turn.choices else None
     return State(turn.rules, turn.world(), turn.stats, chart, legal, census, choice, turn.dealt)
+
+
+def answer_events(turn: Turn) -> None:
+    if turn.phase in ("won", "dead"):
+        return
+    in_force = by_trigger(turn.stats.sources)
+    if due := [name for name, happened in _WATCHED.items() if name in in_force and any(map(happened, turn.events))]:
+        scope = open_scope(turn.stats, turn.fighter())
+        for trigger in due:
+            scope.fire(trigger)
+        turn.events += scope.events
+        turn.put_fighter(scope.fighter())
+        survey.tell_of_monsters(turn, scope.reveals)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from time import monotonic
 from typing import cast, get_args
 
 from msgspec.structs import replace
@@ -18,7 +19,6 @@ from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
 from underlock.play.results import result_of, verdict
-from underlock.play.stopwatch import Stopwatch
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
 from underlock.storage.floors import floors_of, with_floors, without_floors
@@ -29,6 +29,19 @@ from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredL
 
 COPY_EVERY = 20  # turns between last good copies
 _JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
+_LONGEST_THOUGHT = 600  # seconds. A longer wait for a move or a mark is a walk away from the desk.
+
+
+class Stopwatch:
+    def __init__(self, milliseconds: int) -> None:
+        self.milliseconds = milliseconds
+        self._last: float | None = None
+
+    def lap(self) -> None:
+        """Add the time since the last lap. The first only starts the watch."""
+        last, self._last = self._last, monotonic()
+        if last is not None:
+            self.milliseconds += round(1000 * min(self._last - last, _LONGEST_THOUGHT))
 
 
 class Session(PlayedGame):
