@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
@@ -60,9 +61,10 @@ _OF_LOCKS = (e.Faced, e.Tried, e.Hinted, e.Opened)
 def narrate(events: e.Events, options: Options) -> list[Line]:
     if any(isinstance(event, e.Captured) for event in events):  # its line tells of the naming too
         events = tuple([event for event in events if not isinstance(event, e.Ambushed)])
+    if options.walks_freely:  # a puzzle is not ranked by points, and par is worth only points
+        scored = [event for event in events if not isinstance(event, e.Won)]
+        events = tuple([replace(each, within_par=False) if isinstance(each, e.Opened) else each for each in scored])
     lines: Iterable[Line] = map(_line, events)
-    if options.walks_freely:  # a puzzle is not ranked by points
-        lines = [Line("") if isinstance(event, e.Won) else line for event, line in zip(events, lines, strict=True)]
     if options.words:
         lines = [
             line if isinstance(event, _OF_LOCKS) else Line(reworded(line.text, options), line.tone)

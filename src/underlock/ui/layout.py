@@ -97,7 +97,7 @@ def draw_surroundings(
     rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
     rows += flow(overlay.answer or tuple(preview), below.w)
     if view.stats.options.walks_freely:  # the steps to a room are not the player's, and would crowd out what matters
-        log = [entry for entry in log if any(line.tone != "quiet" for line in entry)]
+        log = [kept for entry in log if (kept := tuple([line for line in entry if line.tone != "quiet"]))]
     canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
     return layout.scene
 

@@ -33,12 +33,12 @@ def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: 
     ):
         canvas.row(left, y, row)
     canvas.targets += _room_targets(window, left, top)
+    if overlay.cursor and (corner := window.corner(overlay.cursor)):
+        _draw_cursor(canvas, left + corner[0], top + corner[1], window)
     # A pipe door names its tiles as the board names its rooms, so only one of the two has its letters up at a time.
     if floor.width <= _LETTERS and not (view.door and view.door.kind == "pipes"):
         _draw_labels(canvas, window, left, top, focus)
     _draw_title(canvas, Rect(left + 1, top + window.height - 1, window.width - 2, 1), view, window)
-    if overlay.cursor and (corner := window.corner(overlay.cursor)):
-        _draw_cursor(canvas, left + corner[0], top + corner[1], window)
     below = min(top + window.height + 1, rect.y + rect.h - len(caption))
     canvas.rows(Rect(rect.x + 1, below, rect.w - 2, len(caption)), caption)
 

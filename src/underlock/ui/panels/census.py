@@ -84,8 +84,10 @@ def _kind(view: View, reckoning: Reckoning, line: CensusLine, most: int) -> list
     voice = (
         [(f"sounds like {line.voice}" + ("," if line.rule else ""), "note bold")] if line.voice != line.threat else []
     )
-    habit = line.rule and (line.rule.text if width(line.rule.text) + 3 + 15 * len(voice) <= most else line.rule.brief)
-    return [head, *([("   ", ""), *row] for row in flow((*voice, (habit or "", "tip")), most - 3))]
+    habit = line.rule.text if line.rule else ""
+    if line.rule and width(habit) + 3 + 15 * len(voice) > most and sum(bool(each.rule) for each in view.census) > 1:
+        habit = line.rule.brief  # there are not rows enough to wrap them all
+    return [head, *([("   ", ""), *row] for row in flow((*voice, (habit, "tip")), most - 3))]
 
 
 def sum_rows(view: View, reckoning: Reckoning, clue: Clue, most: int, style: str = "listening") -> list[Row]:

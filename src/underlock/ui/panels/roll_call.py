@@ -1,7 +1,9 @@
 """The roll call, before it is handed in and after."""
 
+from collections import Counter
 from collections.abc import Mapping
 
+from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
@@ -18,8 +20,16 @@ ANSWERS = ("Call the roll", "Give it up")
 
 
 def unnamed(view: View, marks: Mapping[Pos, int]) -> list[Pos]:
-    """The rooms that a roll call would ask for, and that neither the map nor the pencil names."""
-    named = view.known | dict(marks)
+    """The rooms that a roll call would ask for, and that neither the board nor the pencil accounts for.
+
+    Marks that use up a clue or the whole census have named the rooms that are left over as clear.
+    """
+    reckoning = reckon(view, marks)
+    named = reckoning.known | reckoning.marks
+    placed = Counter(named.values())
+    if all(line.total == placed[line.threat] for line in view.census if not line.is_boss):
+        return []
+    named |= {room.at: 0 for left in reckoning.left.values() if left.silent for room in left.rooms}
     return [at for y in range(view.floor.height) for x in range(view.floor.width) if (at := (x, y, 0)) not in named]
 
 

@@ -13,7 +13,7 @@ from underlock.ui.cells import Row, flow
 from underlock.ui.keys import Bindings, attack_keys
 from underlock.ui.layout import Hints
 from underlock.ui.screens.pages import Page, show_lines
-from underlock.ui.screens.pointer import KEEP, NOT, OR, PIN, SUPPOSE, UNDO
+from underlock.ui.screens.pointer import ERASE, KEEP, NOT, OR, PIN, SUPPOSE, UNDO
 
 
 def show_help(app: App, rules: Ruleset | None) -> None:
@@ -55,11 +55,11 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
 
     walk, menu = (f"arrows {keys.movement()}", "walk"), ("Enter", "menu")
     always = [*named("inventory", "log"), (keys.key("quit"), "save and quit")]
-    pencil = [(OR, "or"), (NOT, "not"), (UNDO, "undo"), (f"{SUPPOSE} {KEEP}", "suppose, keep"), (PIN, "pin a clue")]
+    pencil = [(OR, "or"), (NOT, "not"), (UNDO, "undo"), (f"{SUPPOSE} {KEEP}", "suppose, keep"), (PIN, "pin")]
     if rules.options.walks_freely:
         return {
             "Point": [("arrows", "or a room's name, as c4"), ("Enter", "open it, or catch what you marked")],
-            "Pencil": [("0-3", "mark"), *pencil],
+            "Pencil": [("0-3", "mark"), (ERASE, "rub out"), *pencil],
             "Any": [("Esc", "menu"), *named("hint"), (keys.key("about"), "ask"), *named("log"), always[-1]],
         }
     if rules.options.has_pencil:

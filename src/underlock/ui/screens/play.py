@@ -50,7 +50,7 @@ class Play(Screen):
         self.asked = Target()  # what the mouse is over
         self.solving: Solving | None = None
         if session.view.stats.options.walks_freely:
-            pointer = Pointer(app, session, self.animation, small_letters=True)
+            pointer = Pointer(app, session, self.animation, resident=True)
             self.solving = Solving(pointer, self.perform, self.show, self.backdrop)
 
     def open(self) -> None:

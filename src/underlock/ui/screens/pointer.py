@@ -12,15 +12,15 @@ from underlock.ui.board.overlay import Overlay, clues_at, listeners
 from underlock.ui.keys import KEYPAD, PENCILS
 from underlock.ui.layout import Hints
 
-OR, NOT, PIN, UNDO, SUPPOSE, KEEP = "/", "-", "p", "u", "[", "]"
+OR, NOT, ERASE, PIN, UNDO, SUPPOSE, KEEP = "/", "-", "x", "p", "u", "[", "]"
 _NEXT_MARK: dict[Mark, Mark] = {(): (1,), (1,): (2,), (2,): (3,), (3,): (0,)}
 
 
 class Pointer:
-    """With `small_letters`, a column's letter needs no Shift, since the compass letters are not needed for walking."""
+    """`resident` is for a game that is played with the cursor, where no key is needed for walking."""
 
-    def __init__(self, app: App, session: PlayedGame, animation: Animation, *, small_letters: bool = False) -> None:
-        self.app, self.session, self.animation, self._small_letters = app, session, animation, small_letters
+    def __init__(self, app: App, session: PlayedGame, animation: Animation, *, resident: bool = False) -> None:
+        self.app, self.session, self.animation, self._resident = app, session, animation, resident
         self.at = session.view.at
         self.pinned: Pos | None = None  # a room whose clue is compared with the one at the cursor
         self._last: Pos = self.at  # the last room with a clue that the cursor was on
@@ -87,10 +87,13 @@ class Pointer:
         elif self._is_column(action, key) or (key in (OR, NOT) and self.can_mark):
             self._waiting = key.upper()
         elif action in PENCILS and self.can_mark:
-            self.mark(() if self._mark == (int(action),) else (int(action),))
+            # Where Enter opens an unmarked room as clear, a digit typed again must not take the mark away.
+            self.mark(() if self._mark == (int(action),) and not self._resident else (int(action),))
+        elif key in (ERASE, "delete") and self.can_mark:
+            self.mark(())
         elif self.session.view.stats.options.has_pencil and key in (PIN, UNDO, SUPPOSE, KEEP):
             self._pencil_key(key)
-        elif action in PENCILS and self._small_letters:  # here a digit is never the keypad
+        elif action in PENCILS and self._resident:  # here a digit is never the keypad
             self.app.remark = "The board already shows what is in this room."
         elif (direction := KEYPAD.get(action, action)) in DIRECTIONS:
             self.move_to(toward(self.at, direction))
@@ -101,7 +104,7 @@ class Pointer:
     def _is_column(self, action: str, key: str) -> bool:
         view = self.session.view
         is_letter = len(key) == 1 and 0 <= ord(key.upper()[0]) - ord("A") < min(view.floor.width, 9)
-        walks = action in DIRECTIONS[:4] and not (self._small_letters and key == "e")
+        walks = action in DIRECTIONS[:4] and not (self._resident and key == "e")
         return is_letter and view.stats.options.has_pencil and (key.isupper() or not (walks or action == "hint"))
 
     def _finish(self, waiting: str, digit: int) -> None:
@@ -134,6 +137,7 @@ class Pointer:
             return [
                 ("0-3", "mark"),
                 *supposing,
+                *([(ERASE, "rub out")] if self._mark else []),
                 *doubts,
                 (UNDO, "undo"),
                 *([] if supposing else [(SUPPOSE, "suppose")]),
