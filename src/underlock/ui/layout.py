@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.view import View
+from underlock.narration.story import Line
 from underlock.play.played_game import Entry, PlayedGame
 from underlock.ui.board.board import draw_board
 from underlock.ui.board.overlay import Overlay
@@ -96,10 +97,15 @@ def draw_surroundings(
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
     rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
     rows += flow(overlay.answer or tuple(preview), below.w)
-    if view.stats.options.walks_freely:  # the steps to a room are not the player's, and would crowd out what matters
-        log = [kept for entry in log if (kept := tuple([line for line in entry if line.tone != "quiet"]))]
+    if view.stats.options.walks_freely:
+        log = [kept for entry in log if (kept := tuple([line for line in entry if _is_news(view, line)]))]
     canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
     return layout.scene
+
+
+def _is_news(view: View, line: Line) -> bool:
+    """In a puzzle the steps to a room are not the player's, and the hearing is always beside the board."""
+    return line.tone != "quiet" and line.text != view.floor.hearing_text
 
 
 def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:

@@ -107,7 +107,8 @@ def in_terms(rooms: Sequence[Heard]) -> str:
     """Rooms with their weights: "B1 and twice C2", or as a sum where some are taken away, "C1 + C2 - A1"."""
     if all(room.weight > 0 for room in rooms):
         times = {1: "", 2: "twice "}
-        return listed([times.get(room.weight, f"{room.weight} times ") + room_name(room.at) for room in rooms])
+        plain_first = sorted(rooms, key=lambda room: room.weight)  # "twice C2 and B1" would seem to double both
+        return listed([times.get(room.weight, f"{room.weight} times ") + room_name(room.at) for room in plain_first])
     signs = {1: "+ ", -1: "- "}
     terms = [
         signs.get(room.weight, f"{'+' if room.weight > 0 else '-'} {abs(room.weight)}×") + room_name(room.at)

@@ -15,7 +15,7 @@ from underlock.ui.board.signs import token, weight_sign
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, flow, paragraph, spread, width
 from underlock.ui.mouse import linked, room_target
-from underlock.ui.panels.parts import FLAVOUR, GAP, USEFUL, VITAL, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, VITAL, stack
 
 _LARGEST_PATTERN = 5
 
@@ -24,10 +24,8 @@ def draw_census(canvas: Canvas, rect: Rect, view: View, reckoning: Reckoning) ->
     """As a panel of its own, in a window that has room for one."""
     hearing = view.floor.hears
     inner = canvas.box(rect, f"{view.floor.colour} dim", [("What lives here", "bold")])
-    lines, heard = census_rows(view, reckoning, inner.w), hearing_rows(view, inner.w, pictured=True)
-    heard = heard if len(lines) + len(heard) <= inner.h else hearing_rows(view, inner.w)
     trick = paragraph(hearing.trick if hearing else "", "quiet", inner.w)
-    canvas.rows(inner, stack(inner.h, [(lines, VITAL), GAP, (heard, USEFUL), GAP, (trick, FLAVOUR)]))
+    canvas.rows(inner, stack(inner.h, [(census_rows(view, reckoning, inner.w), VITAL), GAP, (trick, FLAVOUR)]))
 
 
 def hearing_rows(view: View, most: int, *, pictured: bool = False) -> list[Row]:

@@ -69,7 +69,7 @@ def draw_reasoning(
     ]
     kinds, heard = census_rows(view, reckoning, most), hearing_rows(view, most, pictured=True)
     # The picture of the hearing stays or goes with the floor, and not with each sum, so that the census keeps still.
-    heard = heard if len(heard) + len(kinds) + _WORKING_ROWS <= inner.h else hearing_rows(view, most)
+    heard = heard if len(heard) + len(kinds) * alone + _WORKING_ROWS <= inner.h else hearing_rows(view, most)
     lore: list[Block] = [
         (heard, FLAVOUR if view.stats.options.has_fights else USEFUL),
         GAP,
@@ -78,7 +78,7 @@ def draw_reasoning(
     if view.stats.options.walks_freely:
         working += [GAP, (paragraph(_advice(view, reckoning, at, room), "quiet", most), FLAVOUR)]
     if not alone:
-        blocks = [*working, GAP, *scenery]
+        blocks = [*working, GAP, *scenery] if showy else [lore[0], GAP, *working, GAP, *scenery]
     else:
         blocks = [*scenery, GAP, *working, GAP, lore[2]] if showy else [*lore, GAP, *working]
     canvas.rows(inner, stack(inner.h, blocks, actions))

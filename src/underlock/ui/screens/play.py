@@ -56,8 +56,7 @@ class Play(Screen):
     def open(self) -> None:
         self.app.session, self.app.screens = self.session, [self]
         if self.solving and not self.session.view.turn:
-            self.solving.open_known()
-            self.solving.pointer.move_to(self.session.view.at)
+            self.solving.begin()
             self.show(())
 
     def backdrop(self, canvas: Canvas, overlay: Overlay, preview: Row = ()) -> Rect:

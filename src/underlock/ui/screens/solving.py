@@ -93,6 +93,14 @@ class Solving:
         )
         return [*options, Option("Undo", self.session.undo)]
 
+    def begin(self) -> None:
+        """The cursor starts on a clue with something left to explain, so that the first frame shows what one hears."""
+        self.open_known()
+        lefts = reckon(self.session.view, self.session.marks).left
+        open_clues = [clue for clue, left in lefts.items() if left.rooms and not left.silent]
+        first = min(open_clues, key=lambda clue: len(lefts[clue].rooms), default=None)
+        self.pointer.move_to(first.at if first else self.session.view.at)
+
     def open_known(self) -> Events:
         """The rooms that the board itself shows to be clear need no thought, so they are opened unasked."""
         return open_clear_rooms(self.session)
