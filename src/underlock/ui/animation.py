@@ -39,7 +39,8 @@ class Animation:
             self._app.wake_in(self.frame.seconds)
 
     def stop(self) -> None:
-        self._frames = []
+        if self._frames:
+            self._frames, self._app.deadline = [], None
 
     def tick(self) -> None:
         del self._frames[:1]

@@ -49,6 +49,10 @@ class Screen(ABC):
         """Whether these keys all stand for themselves here, so that a burst of them is no pasted text."""
         return False
 
+    def is_text(self, keys: Sequence[str]) -> bool:
+        """Whether a burst of these keys can only be pasted text here, though it might be play elsewhere."""
+        return False
+
     def log(self) -> Sequence[Entry]:
         return self.app.session.log if self.app.session else ()
 

@@ -30,7 +30,7 @@ from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.menus import confirm
 from underlock.ui.screens.pointer import Pointer
 from underlock.ui.screens.scene import EXPLORING, Scene
-from underlock.ui.screens.solving import Solving
+from underlock.ui.screens.solving import Solving, is_marking
 
 _DIGITS = tuple("0123456789")
 # Those of a fight's actions that would do something else outside one.
@@ -110,9 +110,12 @@ class Play(Screen):
         view = self.session.view
         if self.scene.lockpick:
             return self.scene.lockpick.is_spelling(keys)
-        if self.solving:  # a room's name and its threat
-            return len(keys) <= 3 and all(key.isdecimal() for key in keys[1:])
+        if self.solving:
+            return is_marking(keys)
         return bool(view.foe) and len(keys) <= 2 * len(view.hero.tools) and set(keys) <= set(_tool_digits(view))
+
+    def is_text(self, keys: Sequence[str]) -> bool:
+        return bool(self.solving and self.solving.pointer.is_word(keys))
 
     def act(self, action: str, key: str) -> bool:
         if self.app.typeahead.drops(action):
@@ -246,7 +249,8 @@ class Play(Screen):
         self.repeater.note(before, command, events)
         typeahead = self.app.typeahead
         typeahead.forget()
-        typeahead.distrust(_meant_for_another_phase(before, command, self.session.view, typeahead.key))
+        if not self.solving:  # there a late digit falls on the stair, and can do no harm
+            typeahead.distrust(_meant_for_another_phase(before, command, self.session.view, typeahead.key))
         self.show(events)
 
     def show(self, events: Events) -> None:

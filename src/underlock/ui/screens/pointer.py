@@ -1,5 +1,8 @@
 """A cursor on the board, with the pencil in its hand. The puzzle is played with one, and Look opens one."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.puzzle.clue import Clue
 from underlock.core.space import DIRECTIONS, Pos, toward
@@ -37,6 +40,8 @@ class Pointer:
             and 0 <= at[1] < view.floor.height
             and any(r.at[2] == at[2] for r in view.rooms)
         ):
+            if at != self.at and self._waiting in (OR, NOT):  # it was meant for the room that the mouse has left
+                self._waiting = ""
             self.at, self._last = at, at if clues_at(view, at) else self._last
 
     def overlay(self) -> Overlay:
@@ -100,6 +105,11 @@ class Pointer:
         else:
             return bool(waiting) and action == "escape"
         return True
+
+    def is_word(self, keys: Sequence[str]) -> bool:
+        """Whether a column's letter runs on into another letter, as it does in no room's name."""
+        action = self.app.bindings.action
+        return any(self._is_column(action(a), a) and len(b) == 1 and b.isalpha() for a, b in pairwise(keys))
 
     def _is_column(self, action: str, key: str) -> bool:
         view = self.session.view

@@ -1,6 +1,7 @@
 """Playing a floor on which walking is free: the cursor goes anywhere, and one key opens the room that it is on."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from underlock.core.knowledge.pencil import reckon
@@ -16,6 +17,14 @@ from underlock.ui.mouse import MouseKind
 from underlock.ui.panels.roll_call import unnamed
 from underlock.ui.screens.menus import Backdrop, Option, confirm
 from underlock.ui.screens.pointer import Pointer
+
+# The end of one room's name and mark, and then perhaps the next: "c42", "c41/2", "42", "c11c22".
+_MARKING = re.compile("([a-i]?[1-9])?[0-3]?([/-][0-3]?)*([a-i]([1-9][0-3]?)?)?", re.IGNORECASE)
+
+
+def is_marking(keys: Sequence[str]) -> bool:
+    """Whether a burst of keys is what a quick hand types to mark a room or two."""
+    return bool(_MARKING.fullmatch("".join(keys)))
 
 
 class Solving:
@@ -118,7 +127,7 @@ class Solving:
         view = self.session.view
         lefts = [reckon(view, self.session.marks).left[clue] for clue in clues_at(view, self.pointer.at)]
         rooms = [room.at for left in lefts if left.silent and not self.session.notes.supposed for room in left.rooms]
-        return [at for at in rooms if at not in view.wards and plan_trip(view, at)]
+        return [at for at in rooms if at not in view.wards and at not in self.session.doubts and plan_trip(view, at)]
 
     def _open_rest(self) -> None:
         here, slips = self.pointer.at, self.session.view.sheet.slips
@@ -133,10 +142,13 @@ class Solving:
             self._perform(GO["down"])
             self._show(self.session.call_roll())
 
-        if blank := unnamed(self.session.view, self.session.marks):
-            question = (
-                f"{plural(len(blank), 'room')} with no mark will be called clear: {', '.join(map(room_name, blank))}."
-            )
-            confirm(self.app, question, "Call the roll", call, self._backdrop)
+        session, warnings = self.session, []
+        if blank := unnamed(session.view, session.marks):
+            names = ", ".join(map(room_name, blank))
+            warnings.append(f"{plural(len(blank), 'room')} with no mark will be called clear: {names}.")
+        if supposed := [room_name(at) for at, _ in session.notes.supposed or () if at in session.marks]:
+            warnings.append(f"What you are only supposing will be called too: {', '.join(supposed)}.")
+        if warnings:
+            confirm(self.app, " ".join(warnings), "Call the roll", call, self._backdrop)
         else:
             call()

@@ -45,6 +45,8 @@ class PasteGuard:
         text = "".join(key if len(key) == 1 else _SPELLINGS.get(key, "\0") for key in keys)
         if text in _SHORT_LINES or any(len(word) > 2 and word in _WORDS for word in re.findall("[a-z]+", text.lower())):
             return True
+        if self._app.screens[-1].is_text(keys):
+            return True
         if self._app.screens[-1].is_spelling([key for key in keys if key != "enter"]):
             return False
         if _has_number(text) or re.search(r"\w\w[ ,] ?\w\w|[A-Z][a-z]{3}", text) or self._has_word(text):
