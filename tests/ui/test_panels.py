@@ -4,10 +4,13 @@ import os
 from pathlib import Path
 
 import pytest
+from support.board import Typist, on_screen, open_puzzle, press, to_the_lock, truth
 from support.pilot import open_app
 from support.runs import commands_of, wander
+from support.warded import play_through, warded
 
 from underlock import observe
+from underlock.core.puzzle.grid import room_name
 from underlock.testing import Game, door, item, monster, room, scene
 from underlock.ui.screens.title import show_title
 from underlock.ui.terminal.theme import Theme
@@ -53,7 +56,28 @@ def pressed(game, *keys, commands=(), title=False):
     return app.frame().text()
 
 
+def puzzle(*keys, until=None):
+    app = open_puzzle(2, animation="off")
+    if until:
+        until(Typist(app))
+    return press(app, *keys)
+
+
+def roll_call(*keys):
+    """A bot's way to the roll call, with one room marked rightly and the others not at all."""
+    state = next(after for _, _, after, _ in play_through(warded(), 1) if (c := observe(after).choice) and c.at)
+    app = on_screen(state, animation="off")
+    at = next(at for at, threat in truth(app).items() if threat and at not in app.session.view.known)
+    return press(app, "m", *room_name(at), str(truth(app)[at]), *keys)
+
+
 PANELS = {
+    "puzzle": lambda: puzzle(*"c11c2-3"),
+    "puzzle-comparison": lambda: puzzle(*"b1pb2"),
+    "puzzle-hint": lambda: puzzle(*"hhh"),
+    "puzzle-ward-lock": lambda: puzzle(until=to_the_lock),
+    "roll-call": roll_call,
+    "roll-call-result": lambda: roll_call("enter"),
     "map-and-room": lambda: explored().screen(),
     "large": lambda: explored().screen(140, 45),
     "ascii": lambda: explored().screen(ascii=True),
