@@ -7,6 +7,7 @@ from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.commands import Ambush
 from underlock.core.model.things import Picture
 from underlock.core.model.view import RoomView, View, WayView
+from underlock.core.puzzle.clue import Clue
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.narration import choices, describe
@@ -89,11 +90,7 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
     if room and room.place == "stair":
         return "Mark every monster that is left, and call the roll." if room.visited else ""
     if room and room.visited:
-        return (
-            "Each lit room adds the threat of its monster, or 0 if it has none."
-            if reckoning.left[room.clues[0]].rooms
-            else ""
-        )
+        return _how_to_read(view, room.clues[0]) if reckoning.left[room.clues[0]].rooms else ""
     threat = (reckoning.marks | reckoning.known).get(at)
     if threat is None:
         return "Once you are sure of it, mark it 1, 2 or 3" + (
@@ -102,6 +99,14 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
     if at in view.wards or threat > view.floor.catches:
         return "" if at in view.wards else "A 3 is too strong to catch, so it stays shut."
     return f"{'Catch it' if threat else 'Open it'}, and hear what it hears."
+
+
+def _how_to_read(view: View, clue: Clue) -> str:
+    if clue.counts:
+        return "Each lit room counts 1 for a monster of any threat. The board shows the count that is left."
+    sound = "threat" if view.floor.voices == tuple(range(len(view.floor.voices))) else "sound"
+    verb = "adds or takes away" if any(room.weight < 0 for room in clue.rooms) else "adds"
+    return f"Each lit room {verb} its monster's {sound}. The board shows what is left."
 
 
 def _sums(view: View, reckoning: Reckoning, overlay: Overlay, at: Pos, room: RoomView | None, most: int) -> list[Row]:
