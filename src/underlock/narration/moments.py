@@ -18,7 +18,12 @@ from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
-_NEEDS = {"two sums": "two sums", "habit": "a habit", "census": "the census", "three sums": "three sums"}
+_NEEDS = {
+    "two sums": "two sums",
+    "habit": "a habit",
+    "census": "a count of the monsters left",
+    "three sums": "three sums",
+}
 
 
 class Telling(Struct, frozen=True):

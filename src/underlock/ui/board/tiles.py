@@ -42,6 +42,13 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
     """Without `large`, nothing is drawn with half blocks."""
     if height == 1:
         return (_line(tile, size, 0, _in_one_row(tile, size)),)
+    if tile.word and tile.weight and width(tile.word[0] + tile.weight[0]) > size:
+        # The word keeps the top row, and the weight goes beside the figure.
+        figure, weight = tile.figure or ("", ""), tile.weight
+        if height == 2 and width(figure[0] + weight[0]) <= size:
+            room = size - width(weight[0])
+            below = [*_line(tile, room, 1, [figure]), (weight[0], f"{weight[1]} {tile.ground}")]
+            return _top(tile._replace(weight=None), size), below
     middle: list[Row] = [[tile.figure]] if tile.figure else []
     if large and height > 3 and (drawn := _large(tile, size)):
         middle = drawn

@@ -10,18 +10,26 @@ from underlock.text import listed
 from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.layout import Layout
 from underlock.ui.mouse import Target, linked
 from underlock.ui.panels.hero import grade_pips
 from underlock.ui.panels.menu import menu_row
 
 
-def draw_cards(canvas: Canvas, board: Rect, view: View, choice: ChoiceView, selected: int | None) -> None:
+def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, selected: int | None) -> None:
     """Beside the board, one card under another, if they fit there. Otherwise they lie side by side over all of it."""
     *cards, decline = choice.options
+    board, ledges = layout.map, [layout.scene.h, layout.scene.h + (layout.census.h if layout.census else 0)]
     beside = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h)
     contents = [_card_rows(view, card, beside.w - 6) for card in cards]
     if sum(len(rows) + 2 for rows in contents) + 3 + min(6, len(_footing(view, choice, beside.w - 4))) <= beside.h:
-        inner = canvas.box(beside, "gold dim", [(choice_title(choice), "gold bold")])
+        needed = sum(len(rows) + 2 for rows in contents) + 4 + len(_footing(view, choice, beside.w - 4))
+        # The panels below stay in sight if the cards end above them.
+        inner = canvas.box(
+            beside._replace(h=next(h for h in (*ledges, beside.h) if h >= min(needed, beside.h))),
+            "gold dim",
+            [(choice_title(choice), "gold bold")],
+        )
         tops = list(accumulate((len(rows) + 2 for rows in contents), initial=inner.y))
         places = [Rect(inner.x - 1, top, inner.w + 2, len(rows) + 2) for top, rows in zip(tops, contents, strict=False)]
     else:

@@ -53,15 +53,19 @@ class Menu(Screen):
         chosen = options[self.index]
         inner = canvas.box(self.backdrop(canvas, chosen.overlay), "gold dim", [(self.title, "gold bold")])
         keys = [self.app.bindings.key(option.action) for option in options]
+        abouts = [paragraph(option.about, "quiet", inner.w - 4) for option in options]
+        # Where there is room, as in a shop, everything on offer can be read at once.
+        spread_out = not self.intro and sum(len(about) + 1 for about in abouts) <= inner.h - 2
         rows: list[Row] = []
         selected = 0
         for index, (key, option) in enumerate(zip(keys, options, strict=True)):
             selected = len(rows) if option is chosen else selected
             drawn = _option_rows(key or " " * any(keys), option, inner.w, selected=option is chosen)
+            drawn += [[("    ", ""), *row] for row in abouts[index] if spread_out]
             rows += [linked(row, "pick", index) for row in drawn]
-        about = paragraph(chosen.about, "quiet", inner.w)[: inner.h - 6]
+        about = [] if spread_out else paragraph(chosen.about, "quiet", inner.w)[: inner.h - 6]
         intro: list[Row] = [*paragraph(self.intro, "", inner.w)[: inner.h - 4], *([()] if self.intro else [])]
-        reserved = max(len(about), 3 * any(option.about for option in options))
+        reserved = max(len(about), 3 * (any(abouts) and not spread_out))
         shown = window(rows, selected, max(3, inner.h - len(intro) - reserved - bool(reserved)))
         self._scrolled = len(shown) < len(rows)
         canvas.rows(inner, stack(inner.h, [([*intro, *shown], USEFUL)], about))

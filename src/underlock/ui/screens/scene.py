@@ -55,9 +55,7 @@ class Scene:
         elif self.view.choice and self.view.choice.at:
             draw_roll_call(canvas, rect, self.view, dict(overlay.marks), self.card)
         elif self.view.choice:
-            draw_cards(
-                canvas, lay_out(canvas.width, canvas.height, self.view).map, self.view, self.view.choice, self.card
-            )
+            draw_cards(canvas, lay_out(canvas.width, canvas.height, self.view), self.view, self.view.choice, self.card)
         elif self.view.foe:
             draw_fight(canvas, rect, self.view, self.view.foe, self.choices, self.selected, keys)
         elif self.lockpick:
