@@ -128,7 +128,7 @@ def hearing_lines(view: View) -> list[str]:
     floor = view.floor
     if not floor.hears:
         return []
-    wind = f" The way on is to the {floor.draught}." if floor.hears.turns else ""
+    wind = f" The wind is from the {floor.draught}, where the way on is." if floor.hears.turns else ""
     tiles = [f"The {floor.hears.tiles} rooms are {room_names(floor.tiles)}."] if floor.tiles else []
     return [f"{floor.hearing_text}{wind} {what_is_added(floor.hears, floor.voices)}", *tiles]
 

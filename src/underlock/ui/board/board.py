@@ -121,4 +121,6 @@ def _draw_cursor(canvas: Canvas, x: int, y: int, window: Window) -> None:
         (x, bottom, f"┗{arm}"),
         (right, bottom, f"{arm}┛"),
     ):
-        canvas.put(column, row, text, "bone bold")
+        for at, sign in enumerate(text, column):
+            if not canvas.chars[row][at].isalpha():  # the word on a lock stays whole
+                canvas.put(at, row, sign, "bone bold")

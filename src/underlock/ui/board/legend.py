@@ -13,5 +13,5 @@ def legend(options: Options, most: int) -> list[Row]:
         signs += [((f"({token(2)[0]})", token(2)[1]), "your mark"), (("!!", "bad bold"), "cannot be")]
     elif options.hearing:
         signs.append((("?", "note"), "unsure"))
-    signs.append((("▒", "violet bold"), "lock"))
+    signs += [(("~~~", "water"), "landmark")] * options.has_pencil + [(("▒", "violet bold"), "lock")]
     return list(flow(tuple(span for sign, meaning in signs for span in (sign, (meaning + " ", "quiet"))), most))

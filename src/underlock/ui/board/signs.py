@@ -50,10 +50,11 @@ class Signs:
         room = self.rooms.get(at)
         tile = self._visited(room) if room and room.visited else self._unvisited(at, room)
         hears = self.view.floor.hears
-        if hears and at in self.view.floor.tiles and hears.tile_weight != 1:
-            tile = tile._replace(weight=(weight_sign(hears.tile_weight), "bone bold"))
-        elif hears and at in self.view.floor.tiles and not (room and room.visited):
-            tile = tile._replace(weight=("#", "bone"))
+        if hears and at in self.view.floor.tiles:
+            if hears.tile_weight != 1 and self.reckoning.known.get(at) != 0:  # a clear room has nothing to double
+                tile = tile._replace(weight=(weight_sign(hears.tile_weight), "bone bold"))
+            elif hears.tile_weight == 1 and not (room and room.visited) and at not in self.view.wards:
+                tile = tile._replace(weight=("#", "bone")) if tile.word else tile._replace(word=("chalk", "bone"))
         if at in self.view.floor.tiles and tile.ground == "unknown":
             tile = tile._replace(ground="special")
         if self.heard:
@@ -88,8 +89,7 @@ class Signs:
         if turnkey and room.at in (turnkey.at, turnkey.next):
             word = ("KEYS" if room.at == turnkey.at else "next"), _WRONG if room.at == turnkey.at else "bad bold"
         if room.at == view.at and not view.stats.options.walks_freely:  # there the cursor stands for the player
-            beside = f" {token(room.slain)[0]}" if room.slain else ""
-            word = f"@{beside}", "bad bold" if turnkey and room.at == turnkey.next else "bone bold"
+            word = "@", "bad bold" if turnkey and room.at == turnkey.next else "bone bold"
         if room.foe:
             figure = token(room.foe.threat) if view.floor.hears else ("FOE", "bad bold")
             threat = room.foe.threat if view.floor.hears else 0

@@ -13,7 +13,7 @@ from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
 from underlock.ui.board.overlay import listeners
 from underlock.ui.board.signs import token, weight_sign
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, flow, paragraph, spread, width
+from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
 from underlock.ui.mouse import linked, room_target
 from underlock.ui.panels.parts import FLAVOUR, GAP, VITAL, stack
 
@@ -31,10 +31,13 @@ def draw_census(canvas: Canvas, rect: Rect, view: View, reckoning: Reckoning) ->
 def hearing_rows(view: View, most: int, *, pictured: bool = False) -> list[Row]:
     hearing = view.floor.hears
     picture = pattern_rows(hearing, view.floor.draught) if hearing and pictured else []
+    text = view.floor.hearing_text + (
+        f" The wind is from the {view.floor.draught}." if hearing and hearing.turns else ""
+    )
     if not picture:
-        return paragraph(view.floor.hearing_text, "tip", most)
-    size = sum(width(text) for text, _ in picture[0])
-    words = paragraph(view.floor.hearing_text, "tip", most - size - 1)
+        return paragraph(text, "tip", most)
+    size = row_width(picture[0])
+    words = paragraph(text, "tip", most - size - 1)
     blank: Row = [(" " * size, "")]
     return [
         [*(picture[line] if line < len(picture) else blank), (" ", ""), *(words[line] if line < len(words) else ())]

@@ -23,7 +23,7 @@ from underlock.ui.panels.census import census_rows, comparison_rows, hearing_row
 from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
 
-_WORKING_ROWS = 7
+_WORKING_ROWS = 5
 _ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
 
 
@@ -81,7 +81,7 @@ def draw_reasoning(
     if not alone:
         blocks = [*working, GAP, *scenery] if showy else [lore[0], GAP, *working, GAP, *scenery]
     else:
-        blocks = [*scenery, GAP, *working, GAP, lore[2]] if showy else [*lore, GAP, *working]
+        blocks = [*scenery, GAP, *working, GAP, lore[2]] if showy else [*lore, (GAP[0], USEFUL), *working]
     canvas.rows(inner, stack(inner.h, blocks, actions))
 
 
@@ -98,15 +98,17 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
         )
     if at in view.wards or threat > view.floor.catches:
         return "" if at in view.wards else "A 3 is too strong to catch, so it stays shut."
+    if not any(way.to == at for each in view.rooms if each.visited for way in each.ways):
+        return "There is no way into it yet. Open a room beside it first."
     return f"{'Catch it' if threat else 'Open it'}, and hear what it hears."
 
 
 def _how_to_read(view: View, clue: Clue) -> str:
     if clue.counts:
-        return "Each lit room counts 1 for a monster of any threat. The board shows the count that is left."
+        return "Each lit monster counts 1. The board shows what is left."
     sound = "threat" if view.floor.voices == tuple(range(len(view.floor.voices))) else "sound"
     verb = "adds or takes away" if any(room.weight < 0 for room in clue.rooms) else "adds"
-    return f"Each lit room {verb} its monster's {sound}. The board shows what is left."
+    return f"Each lit monster {verb} its {sound}. The board shows what is left."
 
 
 def _sums(view: View, reckoning: Reckoning, overlay: Overlay, at: Pos, room: RoomView | None, most: int) -> list[Row]:

@@ -55,7 +55,7 @@ class Menu(Screen):
         keys = [self.app.bindings.key(option.action) for option in options]
         abouts = [paragraph(option.about, "quiet", inner.w - 4) for option in options]
         # Where there is room, as in a shop, everything on offer can be read at once.
-        spread_out = not self.intro and sum(len(about) + 1 for about in abouts) <= inner.h - 2
+        spread_out = not self.intro and sum(len(about) + 1 for about in abouts) <= inner.h
         rows: list[Row] = []
         selected = 0
         for index, (key, option) in enumerate(zip(keys, options, strict=True)):

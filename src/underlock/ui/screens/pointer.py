@@ -152,4 +152,4 @@ class Pointer:
                 (UNDO, "undo"),
                 *([] if supposing else [(SUPPOSE, "suppose")]),
             ]
-        return [*supposing, (PIN, "unpin" if self.pinned in (self.at,) else "pin, to compare"), (UNDO, "undo")]
+        return [*supposing, (PIN, "unpin" if self.pinned in (self.at,) else "compare"), (UNDO, "undo")]

@@ -59,12 +59,13 @@ class Solving:
             return self.pointer.hints()
         words, deed = self.deed()
         pencil, hint = self.pointer.hints(), (self.app.bindings.key("hint"), "hint")
+        # The two keys that play the game are always shown, even where the cursor is on a room that has no use for them.
         return [
             ("←↑↓→", "point"),
-            *pencil[:1],
-            *([("Enter", words)] if deed else []),
+            ("0-3", "mark"),
+            ("Enter", words if deed else "open"),
             hint,
-            *pencil[1:],
+            *[each for each in pencil if each[0] != "0-3"],
             ("Esc", "menu"),
         ]
 

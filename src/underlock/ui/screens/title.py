@@ -5,6 +5,7 @@ from functools import partial
 
 from underlock.content.discover import DESCENT
 from underlock.content.puzzle import PUZZLE
+from underlock.core.model.ruleset import Ruleset
 from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
 from underlock.play.epilogue import PuzzleEpilogue
@@ -223,6 +224,11 @@ def enter(app: App, lobby: Lobby) -> None:
 
 
 class _Question(Menu):
+    game: Ruleset | None = None  # that it is about, before any run has begun
+
+    def rules(self) -> Ruleset | None:
+        return self.game or super().rules()
+
     def back(self) -> bool:
         show_title(self.app)
         return True
@@ -244,7 +250,8 @@ def _begin(app: App, lobby: Lobby, opening: Opening, last: Session | None = None
             Option(ACCEPT, partial(deal, offer.opening), about="A minute, to learn its trick. It is not ranked."),
             Option(SKIP, partial(deal, opening), about=f"Go straight to {opening.name}."),
         ]
-        app.screens = [_Question(app, "A new hearing", lambda: options, centre, offer.text)]
+        question = _Question(app, "A new hearing", lambda: options, centre, offer.text)
+        question.game, app.screens = opening.rules, [question]
     else:
         deal(opening)
 
