@@ -51,13 +51,13 @@ def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller,
     recipe, dice = fair_stages(rules)[stage], stream(seed, f"cast {stage}", depth)
     ranks = [rank for threat, rank in enumerate(recipe.ranks, 1) if threat in recipe.threats]
     kinds = [dice.pick(rank.monsters) for rank in ranks]
-    # Two kinds with one voice can be told apart only by habits that never allow both in one room.
+    # Two kinds with one voice can be told apart only by their habits, and by the census where those overlap.
     voices = voices_of(rules, recipe, [Dweller(kind, 0) for kind in kinds])
     alike = [i for i, kind in enumerate(kinds) if voices.count(voices[rules.monsters[kind].threat]) > 1]
-    if len(alike) == 2 and (pairs := _opposites(rules, *(ranks[i].monsters for i in alike))):
+    if len(alike) == 2 and (pairs := _unlike(rules, recipe, *(ranks[i].monsters for i in alike))):
         kinds[alike[0]], kinds[alike[1]] = dice.pick(pairs)
     others = dice.shuffled(i for i in range(len(kinds)) if i not in alike)
-    if recipe.grade > 1:  # a habit that leaves many monsters few rooms gives too much away, so it is kept last
+    if recipe.grade:  # a habit that leaves many monsters few rooms gives too much away, so it is kept last
         others.sort(key=lambda i: _is_cramped(rules.monsters[kinds[i]], recipe))
     # A grade cannot allow for all that a habit about other monsters tells, so a graded floor keeps none.
     blurs = [i for i, kind in enumerate(kinds) if (habit := rules.monsters[kind].habit) and habit.is_social]
@@ -71,16 +71,18 @@ def _is_cramped(monster: Monster, recipe: FairRecipe) -> bool:
     return bool(habit and habit.always and habit.target != "outer wall" and recipe.threats.count(monster.threat) > 3)
 
 
-def _opposites(rules: Ruleset, ours: Sequence[int], theirs: Sequence[int]) -> list[tuple[int, int]]:
+def _unlike(rules: Ruleset, recipe: FairRecipe, ours: Sequence[int], theirs: Sequence[int]) -> list[tuple[int, int]]:
+    """Pairs of kinds with different habits of place.
+
+    Opposite habits name every monster that is found, which leaves nothing to work out, so a graded floor prefers
+    habits that overlap. A floor with no grade is not repaired until it can be proved, and needs opposites.
+    """
     habits = {kind: habit for kind in (*ours, *theirs) if (habit := rules.monsters[kind].habit) and not habit.is_social}
-    return [
-        (a, b)
-        for a, b in product(ours, theirs)
-        if a in habits
-        and b in habits
-        and (habits[a].relation, habits[a].target, not habits[a].always)
-        == (habits[b].relation, habits[b].target, habits[b].always)
-    ]
+    places = {kind: (habit.relation, habit.target) for kind, habit in habits.items()}
+    pairs = [(a, b) for a, b in product(ours, theirs) if a in habits and b in habits]
+    opposite = [(a, b) for a, b in pairs if places[a] == places[b] and habits[a].always != habits[b].always]
+    roomy = [pair for pair in pairs if not any(_is_cramped(rules.monsters[kind], recipe) for kind in pair)]
+    return [(a, b) for a, b in roomy if recipe.grade and places[a] != places[b]] or opposite
 
 
 def cards(rules: Ruleset, seed: str, depth: int, source: CardSource, held: Container[str] = ()) -> tuple[Item, ...]:
