@@ -24,6 +24,12 @@ def in_words(threats: Sequence[int], *, many: bool = False) -> str:
     return f"{('are each' if any(threats) else 'are') if many else 'is'} {kinds}"
 
 
+def _awkwardness(each: Sum) -> tuple[int, bool, int, int]:
+    """The easiest sum to read is short, does not only take rooms away, and comes to as much as it can."""
+    weights = each.weights.values()
+    return len(weights), max(weights) < 0, -sum(each.totals), -sum(weights)
+
+
 class Explainer:
     """`start` is the board as the map shows it, and `clues` gives the record behind each sum."""
 
@@ -101,6 +107,10 @@ class Explainer:
 
     def _one_sum(self, each: Sum, board: int, cells: Sequence[int], gone: Sequence[int]) -> str:
         lead, rooms = self._left(each, board), self._open(each, board)
+        if max(each.weights[cell] for cell in cells_in(rooms)) < 0:
+            turned = self._added([each], [-1], board)
+            lead += f". With the signs turned, that is {self._amount(turned, board)}"
+            return lead + self._made_by(turned, board, cells, gone)
         if not rooms & ~bit(cells[0]):
             return f"{lead}, and only {self._terms(each, rooms)} to make it"
         if self._is_too_loud(each, board, cells[0], gone):
@@ -147,10 +157,7 @@ class Explainer:
         ]
         if not options:
             return ""
-        derived, signs = min(
-            options,
-            key=lambda option: (len(option[0].weights), -sum(option[0].totals), -sum(option[0].weights.values())),
-        )
+        derived, signs = min(options, key=lambda option: _awkwardness(option[0]))
         named = [
             (sign, f"{self.clues[s].name} ({self._amount(s, board)} left)") for s, sign in zip(sums, signs, strict=True)
         ]
@@ -165,10 +172,14 @@ class Explainer:
         else:
             lead = f"Add {added or taken}. Their sum" + ("" if added else ", with its sign changed,")
         verb = "is" if len(totals) == len(derived.totals) else "can only be"
-        lead += f" {verb} {spoken(totals, high)}, for {self._terms(derived, derived.mask)}"
+        return f"{lead} {verb} {spoken(totals, high)}{self._made_by(derived, board, cells, gone)}"
+
+    def _made_by(self, derived: Sum, board: int, cells: Sequence[int], gone: Sequence[int]) -> str:
+        """The rooms of a sum that has been worked out from clues, and what follows if that is not plain."""
+        terms = f", for {self._terms(derived, derived.mask)}"
         if len(derived.weights) == 1 or self._is_too_loud(derived, board, cells[0], gone):
-            return lead
-        return lead + self._without(derived, board, cells, gone)
+            return terms
+        return terms + self._without(derived, board, cells, gone)
 
     def _added(self, sums: Sequence[Sum], signs: Sequence[int], board: int) -> Sum:
         weights: dict[int, int] = {}
