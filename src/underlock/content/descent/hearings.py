@@ -6,14 +6,16 @@ from msgspec import Struct
 
 from underlock.content.descent.library import Library
 from underlock.content.reading.entries import Entry, folded
+from underlock.content.reading.figures import read_figure
 from underlock.core.puzzle.grade import GRADES
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
-from underlock.text import excerpt, listed
+from underlock.text import as_typed, excerpt, listed
 
 # These keep the solver's tables small.
 MOST_WEIGHT, MOST_VOICE = 3, 10
 _MOST_SIDE = 11
 _USUAL_MONSTERS = (6, 6, 3)
+_STAND_IN = ((1, 0, 1),)  # for a map that cannot be read
 
 
 class Listed(Struct, frozen=True):
@@ -86,19 +88,36 @@ def _showing(entry: Entry) -> tuple[str, int]:
 
 
 def _pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
-    field = entry.field("map")
-    rows = [row.split() for row in (field.art if field else []) if row.strip()]
-    rows = [list(row[0]) if len(row) == 1 and re.fullmatch("[0-9.@]+", row[0]) else row for row in rows]  # unspaced
-    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    drawn = entry.drawing("map")
+    rows = [_marks(text) for _, text in drawn]
+    marks = {(x, y): mark for y, row in enumerate(rows[:_MOST_SIDE]) for x, mark in enumerate(row[:_MOST_SIDE])}
+    weights = {(x, y): _weight(entry, drawn[y][0], mark) for (x, y), mark in marks.items()}
     listeners = [spot for spot, mark in marks.items() if mark == "@"]
+    if None in weights.values():
+        return _STAND_IN
     if len(listeners) != 1 or len(set(map(len, rows))) != 1 or max(len(rows), len(rows[0])) > _MOST_SIDE:
         how = f'rows of one length, up to {_MOST_SIDE} by {_MOST_SIDE}, that each begin with "|"'
         entry.error("map", f'Under "map:" draw {how}: one @, a weight for each room that it hears, and "." elsewhere.')
-        return ((1, 0, 1),)
-    (left, top), pattern = listeners[0], []
-    for (x, y), mark in marks.items():
-        if mark not in "@." and (weight := entry.figure("map", mark, -MOST_WEIGHT, MOST_WEIGHT)):
-            pattern.append((x - left, y - top, weight))
+        return _STAND_IN
+    left, top = listeners[0]
+    pattern = tuple((x - left, y - top, weight) for (x, y), weight in weights.items() if weight)
     if not pattern and not entry.faulty:
         entry.error("map", "The map has no room to hear. Put a 1 in some.")
-    return tuple(pattern)
+    return pattern
+
+
+def _marks(row: str) -> list[str]:
+    """A weight has one digit, so a row needs no spaces."""
+    words = as_typed(row).replace("…", "...").split()
+    return re.findall("[-+]?[0-9]|.", words[0]) if len(words) == 1 else words
+
+
+def _weight(entry: Entry, line: int, mark: str) -> int | None:
+    """None if the mark cannot be read, which is reported at its own line."""
+    try:
+        return 0 if mark in ("@", ".") else read_figure(mark, "map", -MOST_WEIGHT, MOST_WEIGHT)
+    except ValueError:
+        allowed = f'@, "." or a weight from {-MOST_WEIGHT} to {MOST_WEIGHT}'
+        entry.fields["map"].source.error(line, f"{excerpt(mark)} is not a room of the map. Each is {allowed}.")
+        entry.faulty = True
+        return None
