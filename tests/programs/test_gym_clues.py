@@ -4,6 +4,7 @@ import gymnasium
 import pytest
 from support.warded import play_through, warded, write_warded
 
+from underlock import Try, load_rules
 from underlock.gym import ACTIONS
 
 
@@ -29,3 +30,31 @@ def test_a_warded_descent(hearing, tmp_path):
     assert (ended, phases) == (True, {"call", "wards"})
     assert hearing != "balance" or min(noises) < -1
     assert list(sections) == ["hero", "things", "offers", "foe", "census", "shop", "choice", "door", "map"]
+
+
+def test_four_wards_add_actions_after_the_usual_ones(tmp_path):
+    floors = write_warded(tmp_path) / "descent" / "Floors.txt"
+    floors.write_text(floors.read_text("utf-8").replace("wards: 3", "wards: 4"), "utf-8")
+    env = gymnasium.make("Underlock/Descent-v0", pack=tmp_path)
+    actions, played = env.unwrapped.actions, []
+    assert (actions[: len(ACTIONS)], actions[-1], env.action_space.n) == (ACTIONS, Try(256), len(actions))
+    for seed in range(4):
+        env.reset(seed=seed)
+        for _, command, _, _ in play_through(load_rules("descent", tmp_path), seed):
+            seen, _, _, _, info = env.step(actions.index(command))
+            assert seen in env.observation_space and info["action_mask"].sum() == len(env.unwrapped.view.commands)
+            played.append(command)
+        if set(played) - set(ACTIONS):
+            break
+    assert set(played) - set(ACTIONS)
+
+    usual = gymnasium.make("Underlock/Descent-v0")
+    assert usual.action_space.n == len(ACTIONS)
+    usual.reset()
+    with pytest.raises(ValueError, match="four wards"):
+        usual.reset(options={"pack": tmp_path})
+
+
+def test_only_the_documented_games_are_registered():
+    names = {name for name in gymnasium.registry if name.startswith("Underlock/")}
+    assert names == {f"Underlock/{game}-v0" for game in ("Descent", "Delve", "Dungeon", "Maze", "Escape")}

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from underlock.content.games import load_rules
+from underlock.core.doors.wards import MOST_WARDS, combination_count
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import (
     AMBUSHES,
@@ -33,12 +34,14 @@ from underlock.core.model.commands import (
     Use,
     numbered,
 )
+from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.observe import observe
 from underlock.core.space import COMPASS
 from underlock.gym.observer import LARGEST, Observer
 from underlock.testing.game import Game
 from underlock.text import listed
 
+_USUAL_TRIES = 120
 # An agent is trained on these numbers, so a new command may only be added to a new version of the environments.
 ACTIONS: tuple[Command, ...] = (
     *GO.values(),
@@ -51,16 +54,23 @@ ACTIONS: tuple[Command, ...] = (
     *numbered(Sell, 9),
     *numbered(Drop, 9),
     *numbered(Take, 9),
-    *numbered(Try, 120),
+    *numbered(Try, _USUAL_TRIES),
 )
-_NUMBERS = {command: number for number, command in enumerate(ACTIONS)}
+# A lock of four wards has more combinations than that, so an environment that has one goes on past the usual list.
+_ALL_ACTIONS = (*ACTIONS, *numbered(Try, combination_count(MOST_WARDS))[_USUAL_TRIES:])
+_NUMBERS = {command: number for number, command in enumerate(_ALL_ACTIONS)}
+
+
+def _actions_for(rules: Ruleset) -> tuple[Command, ...]:
+    wards = max([stage.wards for stage in rules.stages if isinstance(stage, FairRecipe)], default=0)
+    return _ALL_ACTIONS if combination_count(wards) > _USUAL_TRIES else ACTIONS
 
 
 @lru_cache(maxsize=1024)
-def _mask(commands: tuple[Command, ...]) -> NDArray[np.int8]:
-    mask = np.zeros(len(ACTIONS), np.int8)
+def _mask(commands: tuple[Command, ...], size: int) -> NDArray[np.int8]:
+    mask = np.zeros(len(_ALL_ACTIONS), np.int8)
     mask[[_NUMBERS[command] for command in commands if command in _NUMBERS]] = 1
-    return mask
+    return mask[:size]
 
 
 class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
@@ -85,7 +95,8 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
         self._rules = load_rules(game, **self._options)
         self._observer = Observer(self._rules)
         self.sections = self._observer.sections
-        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.actions = _actions_for(self._rules)
+        self.action_space = spaces.Discrete(len(self.actions))
         self.observation_space = spaces.Box(self._observer.lowest(), LARGEST, (self._observer.size,), np.int32)
 
     def reset(
@@ -103,20 +114,23 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
         if unknown := [name for name in options if name not in self._options]:
             raise ValueError(f"{unknown[0]!r} is not an option of reset. They are {listed(list(self._options))}.")
         if (wanted := self._options | options) != self._playing:
-            self._rules = load_rules(self._game, **wanted)
-            self._playing, self._observer = wanted, Observer(self._rules)
+            rules = load_rules(self._game, **wanted)
+            if len(_actions_for(rules)) > len(self.actions):
+                raise ValueError("A floor with four wards needs more actions. Give this pack to gymnasium.make.")
+            self._rules, self._playing, self._observer = rules, wanted, Observer(rules)
 
     def step(self, action: np.int64) -> tuple[NDArray[np.int32], float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < len(ACTIONS):
-            raise ValueError(f"{action} is not an action. They go from 0 to {len(ACTIONS) - 1}.")
+        if not 0 <= action < len(self.actions):
+            raise ValueError(f"{action} is not an action. They go from 0 to {len(self.actions) - 1}.")
         score = self.view.hero.score
-        self._state, self._events = step(self._state, ACTIONS[action])
+        self._state, self._events = step(self._state, self.actions[action])
         observation, info = self._seen()
         return observation, float(self.view.hero.score - score), self.view.over, False, info
 
     def _seen(self) -> tuple[NDArray[np.int32], dict[str, Any]]:
         self.view = observe(self._state)
-        return self._observer.array_of(self.view), {"action_mask": _mask(self.view.commands).copy()}
+        mask = _mask(self.view.commands, len(self.actions))
+        return self._observer.array_of(self.view), {"action_mask": mask.copy()}
 
     def render(self) -> Any:
         """The full screen, as text."""

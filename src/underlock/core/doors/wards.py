@@ -27,6 +27,10 @@ def option_for(threats: Sequence[int]) -> int:
     return 1 + sum(threat * len(_THREATS) ** place for place, threat in enumerate(reversed(threats)))
 
 
+def combination_count(wards: int) -> int:
+    return len(_combinations(wards))
+
+
 def wards_of(door: DoorView) -> tuple[Pos, ...]:
     return door.puzzle.wards if isinstance(door.puzzle, WardsPuzzle) else ()
 
