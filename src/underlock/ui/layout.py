@@ -66,6 +66,11 @@ def lay_out(columns: int, rows: int, view: View | None = None) -> Layout:
     )
 
 
+def is_scene_alone(canvas: Canvas, view: View) -> bool:
+    """Whether the window has no room for the census beside the scene."""
+    return lay_out(canvas.width, canvas.height, view).census is None
+
+
 def pencilled(overlay: Overlay, session: PlayedGame) -> Overlay:
     notes = session.notes
     return overlay._replace(marks=notes.marks, doubts=notes.doubts, supposed=tuple(dict(notes.supposed or ())))

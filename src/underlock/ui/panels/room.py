@@ -10,7 +10,6 @@ from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
 from underlock.ui.keys import Bindings, action_of
-from underlock.ui.layout import lay_out
 from underlock.ui.mouse import linked
 from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.menu import offer_rows
@@ -25,11 +24,7 @@ def _frame(canvas: Canvas, rect: Rect, view: View, room: RoomView, foot: Row = (
     return canvas.box(rect, f"{view.floor.colour} dim", [(room.name, "bold")], noise, foot)
 
 
-def _is_alone(canvas: Canvas, view: View) -> bool:
-    return lay_out(canvas.width, canvas.height, view).census is None
-
-
-def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, overlay: Overlay) -> None:
+def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, overlay: Overlay, *, alone: bool) -> None:
     room, most = view.room, rect.w - 4
     foot = [("one or the other", "quiet")] if room.either and room.loot and room.interact else []
     offers = [
@@ -40,7 +35,7 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, overlay: O
     ]
     if view.stats.options.has_pencil:
         actions = [] if overlay.cursor else offers + _wares(view, keys, most, 0)
-        draw_reasoning(canvas, rect, view, overlay, alone=_is_alone(canvas, view), foot=foot, actions=actions)
+        draw_reasoning(canvas, rect, view, overlay, alone=alone, foot=foot, actions=actions)
         return
     inner = _frame(canvas, rect, view, room, foot)
     lying = [(item_label(item) + ".", item_style(item)) for item in room.items]
@@ -73,13 +68,13 @@ def _wares(view: View, keys: Bindings, most: int, count: int) -> list[Row]:
     return [linked(row, "open", "shop") for row in rows]
 
 
-def draw_look(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, trip: str, scroll: int) -> None:
+def draw_look(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, trip: str, scroll: int, *, alone: bool) -> None:
     at = overlay.cursor or view.at
     room, foot = next((room for room in view.rooms if room.at == at), None), [(trip, "note")] if trip else []
     # The first page of a room on a floor that is reasoned out is its sum, and the pages after it are the room itself.
     if view.stats.options.has_pencil and not (scroll and room and room.visited):
         more = [[("PgDn", "key"), (" the room itself", "quiet")]] if room and room.visited else []
-        draw_reasoning(canvas, rect, view, overlay, alone=_is_alone(canvas, view), foot=foot, actions=more)
+        draw_reasoning(canvas, rect, view, overlay, alone=alone, foot=foot, actions=more)
         return
     if room is None:
         inner = canvas.box(rect, f"{view.floor.colour} dim", [("Unexplored", "bold")], (), foot)

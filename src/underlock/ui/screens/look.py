@@ -7,7 +7,7 @@ from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
 from underlock.ui.canvas import Canvas
 from underlock.ui.keys import PENCILS
-from underlock.ui.layout import Hints, draw_footer, pencilled
+from underlock.ui.layout import Hints, draw_footer, is_scene_alone, pencilled
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.room import draw_look
 from underlock.ui.screens.menus import Backdrop
@@ -24,9 +24,8 @@ class Look(Screen):
         pointer, keys = self.pointer, self.app.bindings
         trip, overlay = None if pointer.can_mark else plan_trip(self.view, pointer.at), pointer.overlay()
         rect = self.backdrop(canvas, overlay)
-        draw_look(
-            canvas, rect, self.view, pencilled(overlay, self.session), f"travel: {trip.cost}" if trip else "", self.page
-        )
+        cost, alone = f"travel: {trip.cost}" if trip else "", is_scene_alone(canvas, self.view)
+        draw_look(canvas, rect, self.view, pencilled(overlay, self.session), cost, self.page, alone=alone)
         hints = [*self._hints(bool(trip))]
         if len({room.at[2] for room in self.view.rooms}) > 1:
             hints.append((f"{keys.key('up')} {keys.key('down')}", "storey"))

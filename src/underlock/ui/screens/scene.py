@@ -13,7 +13,7 @@ from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
 from underlock.ui.keys import Bindings
-from underlock.ui.layout import Hints, lay_out
+from underlock.ui.layout import Hints, is_scene_alone, lay_out
 from underlock.ui.panels.cards import draw_cards
 from underlock.ui.panels.fight import draw_fight, preview_of
 from underlock.ui.panels.roll_call import draw_called, draw_roll_call
@@ -61,7 +61,7 @@ class Scene:
         elif self.lockpick:
             self.lockpick.draw(canvas, rect, keys)
         else:
-            draw_room(canvas, rect, self.view, keys, overlay)
+            draw_room(canvas, rect, self.view, keys, overlay, alone=is_scene_alone(canvas, self.view))
 
     def hints(self, keys: Bindings) -> Hints:
         view = self.view
