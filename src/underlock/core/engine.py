@@ -75,14 +75,8 @@ def step(state: State, command: Command) -> tuple[State, Events]:
     turn.number += 1
     if turn.phase == "fight":
         fight.play(turn, command)
-    elif turn.turnkey and isinstance(command, Drink):  # a potion heals before the Turnkey can strike
-        inventory.drink(turn)
-        turnkey.take_a_step(turn, state, command)
     else:
-        if turn.turnkey:
-            turnkey.take_a_step(turn, state, command)
-        if turn.phase != "dead":
-            _act(turn, command)
+        turnkey.race(turn, state, command, _act)
     close_turn(turn)
     return settle(turn, state), tuple(turn.events)
 
@@ -93,8 +87,7 @@ def close_turn(turn: Turn) -> None:
         answer_events(turn)
     if turn.choices and turn.phase == "explore":
         turn.phase = "choice"
-    if turn.rules.options.turnkey:
-        turnkey.keep_watch(turn)
+    turnkey.keep_watch(turn)
 
 
 def _act(turn: Turn, command: Command) -> None:

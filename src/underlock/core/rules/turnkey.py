@@ -1,10 +1,12 @@
 """The Turnkey, who comes for a hero whose lamp is out. He keeps to visited rooms, so his steps give nothing away."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from underlock.core.effects.resolve import open_scope, survives
 from underlock.core.knowledge.forecast import catches, takes_time
-from underlock.core.model.commands import Command
+from underlock.core.model.commands import Command, Drink
 from underlock.core.model.events import Caught, Hunted
 from underlock.core.model.state import State, World
 from underlock.core.model.stats import Stats
@@ -22,11 +24,21 @@ def turnkey_view(world: World, stats: Stats) -> TurnkeyView | None:
     return TurnkeyView(world.rooms[at].at, world.rooms[onward].at, harm)
 
 
-def take_a_step(turn: Turn, state: State, command: Command) -> None:
-    """Move the Turnkey, or let him catch the hero.
+def race(turn: Turn, state: State, command: Command, act: Callable[[Turn, Command], None]) -> None:
+    """Play the hero's command with `act`, and the Turnkey's step if he is on the floor, in their right order."""
+    if turn.turnkey is None:
+        act(turn, command)
+    elif isinstance(command, Drink):  # a potion heals before he can strike
+        act(turn, command)
+        _take_a_step(turn, state, command)
+    else:
+        _take_a_step(turn, state, command)
+        if turn.phase != "dead":
+            act(turn, command)
 
-    The engine calls this before any command but a drink takes effect.
-    """
+
+def _take_a_step(turn: Turn, state: State, command: Command) -> None:
+    """Move the Turnkey, or let him catch the hero."""
     seen, room = turnkey_view(state.world, state.stats), state.chart[turn.room.known - 1]
     assert seen and turn.turnkey
     if catches(seen, room, turn.stock, command):
@@ -52,7 +64,7 @@ def keep_watch(turn: Turn) -> None:
 
     While he is on the floor, choose his next room.
     """
-    if turn.phase in ("won", "dead"):
+    if turn.rules.options.turnkey is None or turn.phase in ("won", "dead"):
         return
     if turn.hero.oil:
         if turn.turnkey:
