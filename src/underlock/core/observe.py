@@ -1,5 +1,7 @@
 """From a state to what the player knows of it."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from underlock.core.chart import uncover
@@ -8,6 +10,8 @@ from underlock.core.model.state import State
 from underlock.core.model.view import HeroView, RoomView, View
 from underlock.core.rules.trade import shop_is_open
 from underlock.core.rules.turnkey import turnkey_view
+
+_is_weapon = attrgetter("weapon")
 
 
 def observe(state: State) -> View:
@@ -42,7 +46,7 @@ def observe(state: State) -> View:
             hero.tools and stats.attacks[-len(hero.tools) :],
             hero.relics,
             stats.options.traits[0] if kind else None,
-            next((tool for tool in stats.attacks if tool.weapon), None),
+            next(filter(_is_weapon, stats.attacks), None),
             state.rules.sentence,
             stats.options.traits[1:] if kind else (),
         ),

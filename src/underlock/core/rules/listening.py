@@ -15,18 +15,18 @@ def _heard(places: tuple[Pos, ...], weights: tuple[int, ...]) -> tuple[Heard, ..
 
 
 def noise_of(turn: Turn, room: Room) -> Clue:
-    floor, near = turn.floor, [turn.rooms[index] for index in room.near]
+    floor, rooms, total = turn.floor, turn.rooms, 0
     assert floor.hears
-    rooms, counts = (
-        _heard(tuple([other.at for other in near]), room.weights),
-        floor.hears.counts_from(room.at in floor.tiles),
-    )
+    heard = _heard(tuple([rooms[index].at for index in room.near]), room.weights)
+    counts = floor.hears.counts_from(room.at in floor.tiles)
     adds = heads(floor.voices) if counts else floor.voices
-    total = sum([heard.weight * adds[turn.threat_in(other)] for heard, other in zip(rooms, near, strict=True)])
+    for place, index in enumerate(room.near):
+        if (other := rooms[index]).foe or other.slain:
+            total += heard[place].weight * adds[turn.threat_in(other)]
     if floor.hears.shown == "exact":
-        return Clue(room.at, rooms, (total,), NOISE, counts)
-    totals = totals_shown(floor.hears, total, bounds([heard.weight for heard in rooms], adds), room.leans)
-    return Clue(room.at, rooms, totals, NOISE, counts)
+        return Clue(room.at, heard, (total,), NOISE, counts)
+    totals = totals_shown(floor.hears, total, bounds([each.weight for each in heard], adds), room.leans)
+    return Clue(room.at, heard, totals, NOISE, counts)
 
 
 def heard_in(turn: Turn, room: Room) -> tuple[int, tuple[Clue, ...]]:

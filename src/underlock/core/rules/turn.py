@@ -17,6 +17,7 @@ from underlock.core.model.view import FloorView
 
 class Turn:
     __slots__ = (
+        "before",
         "behind",
         "cast",
         "choices",
@@ -37,7 +38,6 @@ class Turn:
         "route",
         "rules",
         "seed",
-        "seen",
         "sheet",
         "stats",
         "stock",
@@ -64,7 +64,7 @@ class Turn:
     foretold: Foretold
     sheet: Sheet
 
-    def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int, seen: FloorView | None = None) -> None:
+    def __init__(self, rules: Ruleset, world: World, stats: Stats, known: int, before: State | None = None) -> None:
         (
             self.seed, dice, self.number, self.phase, self.hero, self.floor,
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
@@ -74,7 +74,7 @@ class Turn:
         self.dice = Dice(dice)
         self.stats = stats
         self.known = known  # how many rooms of this level are on the map
-        self.seen = seen  # the floor as the player saw it when the command was given
+        self.before = before  # the state in which the command was given
         self.dealt: Dealt | None = None
         self.events: list[AnyEvent] = []
         self.touched: list[int] = []  # the rooms that have been changed, which the chart must draw again
@@ -85,6 +85,13 @@ class Turn:
             self.rooms, self.doors, self.stock, self.here, self.facing, self.depth,
             self.route, self.cast, self.choices, self.turnkey, self.behind, self.foretold, self.sheet,
         )  # fmt: skip
+
+    @property
+    def seen(self) -> FloorView | None:
+        """The floor as the player saw it when the command was given."""
+        if (state := self.before) is None:
+            return None
+        return FloorView(state.world.rooms[state.world.here].at, state.world.floor, state.chart, state.census)
 
     @property
     def room(self) -> Room:
@@ -154,6 +161,4 @@ def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
 
 
 def turn_on(state: State) -> Turn:
-    world = state.world
-    seen = FloorView(world.rooms[world.here].at, world.floor, state.chart, state.census)
-    return Turn(state.rules, world, state.stats, len(state.chart), seen)
+    return Turn(state.rules, state.world, state.stats, len(state.chart), state)
