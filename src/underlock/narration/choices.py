@@ -131,7 +131,7 @@ def room_choices(view: View) -> list[Choice]:
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
     if room.place == "stair" and view.hero.level == view.floor.last:
         choices.append(_stair(view, "", "You call the roll, and that ends it."))
-    elif room.place == "stair" and view.stats.options.builds:
+    elif room.place == "stair" and view.stats.options.chooses_floors:
         about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
         about = f"First comes the roll call. {about}" if view.wards and not view.sheet.called else about
         choices.append(_stair(view, "", f"{about} At most {view.stats.oil_kept} oil is kept."))

@@ -108,7 +108,7 @@ class _Trial:
         # A boss takes a room and changes the far side, so floors with and without one are both tried.
         self.depths = {depth in dict(self.recipe.bosses): depth for depth in self.recipe.depths}
         self.dice, self.plot = stream("check", "places"), cache(self._plot)
-        self.fair_without_habits: dict[object, dict[int, tuple[Plot, list[int]]]] = {}
+        self.fair_without_habits: dict[object, dict[int, list[int]]] = {}
 
     def _plot(self, number: int, boss: bool, count: int) -> Plot:
         """The number of monsters decides whether the start can be left in silence, and nothing else."""
@@ -129,7 +129,8 @@ class _Trial:
         )
 
     def _can_be_placed(self, cast: Cast, boss: bool) -> bool:
-        return any(is_sound(plot.site, placing) for plot, placing in self._placings(cast, boss, _LAYOUTS, _PLACINGS))
+        placings = self._placings(cast, boss, _LAYOUTS, _PLACINGS)
+        return any(is_sound(plot.site, placing) for _, plot, placing in placings)
 
     def _is_soon_crossed(self, cast: Cast, boss: bool) -> bool:
         """Play draws many times as many floors as this, so it would find a fair one too."""
@@ -138,25 +139,27 @@ class _Trial:
         # A habit only ever tells the player more. So a floor that is fair without habits is fair for any cast that
         # could live on it as it stands, and the walk, which is the slow part, need not be made again.
         known = self.fair_without_habits.setdefault(sounds, {})
-        for plot, placings in known.values():
-            facts = self._facts(plot, cast)
+        crowd = sum(each.count for each in cast)
+        for number, placings in known.items():
+            facts = self._facts(self.plot(number, boss, crowd), cast)
             if not all(map(facts.out_of_place, placings)):
                 return True
-        for plot, placing in self._placings(cast, boss, _QUICK_LAYOUTS, _QUICK_PLACINGS):
+        for number, plot, placing in self._placings(cast, boss, _QUICK_LAYOUTS, _QUICK_PLACINGS):
             if can_cross(plot.site, placing, _FEW_FIGHTS):
                 if crossing(self._site(plot, numbers), placing, plot.shown).fair:
-                    known.setdefault(id(plot), (plot, []))[1].append(placing)
+                    known.setdefault(number, []).append(placing)
                     return True
                 if crossing(self._site(plot, cast), placing, plot.shown).fair:
                     return True
         return False
 
-    def _placings(self, cast: Cast, boss: bool, layouts: int, tries: int) -> Iterator[tuple[Plot, int]]:
+    def _placings(self, cast: Cast, boss: bool, layouts: int, tries: int) -> Iterator[tuple[int, Plot, int]]:
+        """Each is the number of a layout, the layout, and a placing of the cast on it."""
         for number in range(layouts):
             plot = self.plot(number, boss, sum(each.count for each in cast))
             facts = self._facts(plot, cast)
             placings = (place_monsters(facts, self.dice, plot.free, plot.fixed) for _ in range(tries))
-            yield from ((plot, placing) for placing in placings if placing)
+            yield from ((number, plot, placing) for placing in placings if placing)
 
     def _facts(self, plot: Plot, cast: Cast) -> Facts:
         empty = plot.site.facts

@@ -61,13 +61,13 @@ def _fire(scope: Scope, trigger: str, value: int) -> int:
     outer, scope.value = scope.value, value
     for active in scope.effects[trigger]:
         effect = active.effect
-        if id(active) in scope.fired or (effect.conditions and not _holds(scope, effect)):
+        if active in scope.fired or (effect.conditions and not _holds(scope, effect)):
             continue
         if effect.once:
             if (name := f"{active.source.name}/{trigger}") in scope.spent:
                 continue
             scope.spent += (name,)
-        scope.fired[id(active)] = active
+        scope.fired.add(active)
         for action in effect.actions:
             _act(scope, active, action)
     value, scope.value = scope.value, outer

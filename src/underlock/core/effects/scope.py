@@ -60,7 +60,7 @@ class Scope:
         self.hp, self.oil, self.flasks, self.gold = hero.hp, hero.oil, hero.flasks, hero.gold
         self.cooling, self.stored = hero.cooling, hero.stored
         self.events: list[AnyEvent] = []
-        self.fired: dict[int, Active] = {}  # by identity, since two relics may be equal
+        self.fired: set[Active] = set()
         self.effects: Mapping[str, tuple[Active, ...]] = {}
 
     def fire(self, trigger: str, value: int = 0) -> int:
@@ -101,8 +101,8 @@ class Scope:
             self.oil, self.flasks = burnt(self.stats, self.oil, self.flasks, amount, self.events)
 
 
-class Active(Struct, frozen=True):
-    """An effect in force, and what it comes from."""
+class Active(Struct, frozen=True, eq=False):
+    """An effect in force, and what it comes from. No two are equal, since two relics that are alike each act."""
 
     source: Item | Trait | Tool
     effect: Effect

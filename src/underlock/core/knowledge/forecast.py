@@ -87,7 +87,7 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
         case Go(direction):
             way = view.room.way(direction)
             if way is None:  # the stair, which costs nothing yet where it first offers a choice
-                return Forecast(oil=0 if stats.options.builds else max(0, (hero.oil or 0) - stats.oil_kept))
+                return Forecast(oil=0 if stats.options.chooses_floors else max(0, (hero.oil or 0) - stats.oil_kept))
             if way.door:
                 return Forecast()
             retraced = stats.retrace_oil != stats.action_oil and any(r.at == way.to and r.visited for r in view.rooms)

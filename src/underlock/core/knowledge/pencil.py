@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from underlock.core.knowledge.position import Position, facts_of
-from underlock.core.model.view import CensusLine, RoomView, View
+from underlock.core.model.view import CensusLine, View
 from underlock.core.puzzle.clue import Clue, Remainder, remainder
 from underlock.core.puzzle.grid import bit, room_name
 from underlock.core.puzzle.solver import Step
@@ -19,9 +19,6 @@ class Reckoning(Struct, frozen=True):
     marks: dict[Pos, int]  # the pencil marks on rooms of which it says nothing
     left: dict[Clue, Remainder]  # each clue less all of those
     faults: dict[Pos, str]  # each room whose clue or mark is impossible, with the reason
-
-    def noise_left(self, room: RoomView) -> Remainder | None:
-        return self.left.get(room.clues[0]) if room.clues else None
 
 
 def reckon(view: View, marks: Mapping[Pos, int]) -> Reckoning:

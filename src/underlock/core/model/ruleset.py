@@ -100,6 +100,11 @@ class Options(Stored, frozen=True, cache_hash=True):
         return self.wrong_ambush_oil is not None
 
     @property
+    def chooses_floors(self) -> bool:
+        """Whether the stair first offers a choice of floors. That comes with the cards of a build."""
+        return self.builds is not None
+
+    @property
     def walks_freely(self) -> bool:
         """Whether only the naming of rooms matters, since a step costs nothing."""
         return self.has_pencil and self.lamp is None

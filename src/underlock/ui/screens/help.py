@@ -4,7 +4,7 @@ from functools import partial
 
 from underlock.content.discover import DESCENT
 from underlock.content.games import load_rules
-from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
 from underlock.narration.help import more_rules, rules_in_brief
 from underlock.ui.app import App
@@ -75,7 +75,8 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
             ],
             "Any": [menu, (keys.key("about"), "ask"), *always],
         }
-    forcing = [*named("force"), ("Esc", "step back")] if rules.game == "delve" else []
+    can_force = any(isinstance(stage, Recipe) for stage in rules.stages)  # only a recipe gives its doors a price
+    forcing = [*named("force"), ("Esc", "step back")] if can_force else []
     topics: dict[str, Hints] = {
         "Move": [walk, *named("up", "down", "travel")],
         "Rooms": named("loot", "interact", "exit", "shop", "look"),
