@@ -1,5 +1,6 @@
 """What the player knows. Screens, narration and bots are given this, and never the state."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from underlock.core.model.effect import Trait
 from underlock.core.model.facts import Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Sheet, Status, Tally
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import BossPhase, FoeKind, Goods, Item, Move, Picture, Place, Tool, Ware
-from underlock.core.puzzle.clue import Clue, map_marks
+from underlock.core.puzzle.clue import Clue, Voices, map_marks
 from underlock.core.puzzle.facts import Habit
 from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import Direction, Pos
@@ -187,6 +188,14 @@ class FloorView(Struct, frozen=True):
         return tuple(sorted((room.at for room in self.rooms if room.place == "ward"), key=lambda at: at[::-1]))
 
 
+@lru_cache(maxsize=4)
+def _marked(
+    clues: tuple[Clue, ...], voices: Voices, shown: tuple[tuple[Pos, int], ...], follows: bool
+) -> dict[Pos, int]:
+    """It is cached, since several panels of one frame ask, and most keys change no clue."""
+    return map_marks(clues, voices, dict(shown), follows)
+
+
 class View(FloorView, frozen=True):
     phase: Phase
     turn: int
@@ -205,7 +214,7 @@ class View(FloorView, frozen=True):
     def known(self) -> dict[Pos, int]:
         """The threat of every room that the map shows or marks. A slain monster still counts."""
         shown = self.shown
-        return shown | map_marks(self.clues, self.floor.voices, shown, follows=not self.stats.options.has_pencil)
+        return shown | _marked(self.clues, self.floor.voices, tuple(shown.items()), not self.stats.options.has_pencil)
 
     @property
     def deduced(self) -> tuple[Deduced, ...]:

@@ -25,13 +25,17 @@ def edge_of(rooms: Mapping[Pos, RoomView], floor: Floor, at: Pos, direction: Dir
     ours, theirs = rooms.get(at), rooms.get(other)
     if (ours and ours.place == "ward") or (theirs and theirs.place == "ward"):
         return "bricks"
-    if min(at[:2]) < 0 or other[0] >= floor.width or other[1] >= floor.height:
+    if at[0] < 0 or at[1] < 0 or other[0] >= floor.width or other[1] >= floor.height:
         return "wall"
-    ways = [way for room, side in ((ours, direction), (theirs, back)) if room and (way := room.way(side))]
-    if not ways:
-        return "wall" if ours or theirs else "gap"
-    if any(way.barred or way.door for way in ways):
-        return "barred" if any(way.barred for way in ways) else "lock"
+    if not (ours or theirs):
+        return "gap"
+    out, home = ours and ours.way(direction), theirs and theirs.way(back)
+    if not (out or home):
+        return "wall"
+    if (out and out.barred) or (home and home.barred):
+        return "barred"
+    if (out and out.door) or (home and home.door):
+        return "lock"
     return "floor" if ours and theirs and ours.visited and theirs.visited else "gap"
 
 
