@@ -10,10 +10,10 @@ from underlock.text import listed
 from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
-from underlock.ui.layout import Layout
 from underlock.ui.mouse import Target, linked
 from underlock.ui.panels.hero import grade_pips
 from underlock.ui.panels.menu import menu_row
+from underlock.ui.places import Layout
 
 
 def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, selected: int | None) -> None:

@@ -17,12 +17,13 @@ from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, paragraph, spread
 from underlock.ui.emblems import DEATH, VICTORY
 from underlock.ui.keys import KEYPAD, VERTICAL
-from underlock.ui.layout import Hints, draw_footer, lay_out
+from underlock.ui.layout import Hints, draw_footer
 from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.log import log_rows
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, SPACE, VITAL, Block, margin, picture_rows, stack
+from underlock.ui.places import lay_out
 from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.menus import Option
 from underlock.ui.screens.pages import show_log

@@ -7,9 +7,10 @@ from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
 from underlock.ui.canvas import Canvas
 from underlock.ui.keys import PENCILS
-from underlock.ui.layout import Hints, draw_footer, is_scene_alone, pencilled
+from underlock.ui.layout import Hints, draw_footer, pencilled
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.room import draw_look
+from underlock.ui.places import is_scene_alone
 from underlock.ui.screens.menus import Backdrop
 from underlock.ui.screens.pointer import Pointer
 

@@ -11,9 +11,10 @@ from underlock.play.played_game import Entry
 from underlock.play.practice import Practice
 from underlock.ui.app import App, Screen
 from underlock.ui.canvas import Canvas
-from underlock.ui.layout import draw_footer, lay_out
+from underlock.ui.layout import draw_footer
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.log import log_rows
+from underlock.ui.places import lay_out
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.scene import Scene
 

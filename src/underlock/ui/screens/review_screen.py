@@ -14,10 +14,11 @@ from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, paragraph
 from underlock.ui.keys import VERTICAL
-from underlock.ui.layout import draw_footer, lay_out
+from underlock.ui.layout import draw_footer
 from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
 from underlock.ui.panels.menu import menu_row, window
+from underlock.ui.places import lay_out
 from underlock.ui.screens.scene import Scene
 
 

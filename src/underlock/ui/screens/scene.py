@@ -13,11 +13,12 @@ from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
 from underlock.ui.keys import Bindings
-from underlock.ui.layout import Hints, is_scene_alone, lay_out
+from underlock.ui.layout import Hints
 from underlock.ui.panels.cards import draw_cards
 from underlock.ui.panels.fight import draw_fight, preview_of
 from underlock.ui.panels.roll_call import draw_called, draw_roll_call
 from underlock.ui.panels.room import draw_room
+from underlock.ui.places import is_scene_alone, lay_out
 from underlock.ui.screens.lockpick import Lockpick
 
 EXPLORING: dict[str, Command] = {str(command): command for command in (*GO.values(), LOOT, INTERACT, EXIT, DRINK)}
