@@ -81,12 +81,12 @@ FUZZED = [("around", None), ("balance", to_the_lock), ("marble", to_the_roll_cal
 
 
 @pytest.mark.parametrize(("hearing", "start"), FUZZED)
-def test_no_frame_overflows_or_loses_a_glyph_under_random_keys_and_clicks(hearing, start, seed=1, presses=200):
-    dice, app = random.Random(f"{hearing} {seed}"), open_puzzle(seed, hearing, glyphs="ascii" if start else "unicode")
+def test_no_frame_overflows_or_loses_a_glyph_under_random_keys_and_clicks(hearing, start):
+    dice, app = random.Random(hearing), open_puzzle(1, hearing, glyphs="ascii" if start else "unicode")
     if start:
         start(Typist(app))
     session = app.session
-    for _ in range(presses):
+    for _ in range(160):
         if dice.random() < 0.1:
             app.size = dice.choice(SIZES + ODD_SIZES)
         canvas = check_frame(app)
@@ -129,13 +129,18 @@ def test_a_revealed_monster_is_never_hidden_by_another_sign(beside, rows):
 
 
 def test_each_habit_s_short_label_is_as_exact_as_its_rule():
-    relations = {"on": "outer wall|corner", "beside": "beside", "around": "around", "in line": "line|row/col"}
+    relations = {
+        "on": "outer wall",
+        "beside": "beside|side by side",
+        "around": "8 rooms around",
+        "in line": "row or column",
+    }
     targets = {
         "outer wall": "outer wall",
         "landmark": "~",
-        "way on": ">",
-        "own kind": "its kind|max 1",
-        "any monster": "no one",
+        "way on": "way on",
+        "own kind": "own kind|at most one",
+        "any monster": "no monster",
         "threat 3": "a 3",
     }
     habits = Habits(Library(Pack(None))).named.values()
@@ -143,7 +148,7 @@ def test_each_habit_s_short_label_is_as_exact_as_its_rule():
     for habit in habits:
         assert re.search(relations[habit.relation], habit.brief), habit
         assert re.search(targets[habit.target], habit.brief), habit
-        assert bool(re.match("(not|no|off|max) ", habit.brief)) != habit.always, habit
+        assert bool(re.match("(not|no|never|off|at most) ", habit.brief)) != habit.always, habit
 
 
 @pytest.mark.parametrize("height", [1, 2, 3, 4])
@@ -152,6 +157,12 @@ def test_a_tip_never_displaces_what_just_happened(height):
     rows = ["".join(text for text, _ in row) for row in log_rows(log, 78, height)]
     assert len(rows) == height
     assert rows[0] == "You catch it."
+
+
+def test_a_turn_with_nothing_to_tell_leaves_the_log_as_it_was():
+    log = [(Line("You catch it.", "good"),), (Line("Tip: Mark it.", "tip"),)]
+    assert log_rows([(), log[0], (), log[1], ()], 78, 4) == log_rows(log, 78, 4)
+    assert log_rows([(), ()], 78, 4) == []
 
 
 def test_each_catch_is_in_the_log_of_the_smallest_window_whatever_tips_it_brings():

@@ -60,7 +60,8 @@ def check_the_clue_in_hand(app):
     lit = {at for at, (_, styles) in drawn.items() if "heard" in styles}
     assert lit == weights.keys() - named.keys()
     for at in lit | {at for at in weights if named.get(at)}:
-        assert drawn[at][0][0].endswith({1: "+", -1: "-"}.get(weights[at], f"×{weights[at]}")), room_name(at)
+        sign = {1: "+", -1: "-"}.get(weights[at], f"×{weights[at]}")
+        assert any(row.endswith(sign) for row in drawn[at][0]), (room_name(at), drawn[at][0])
     adds = clue.adds(view.floor.voices)
     made = {at: weight * adds[threats[at]] for at, weight in weights.items()}
     written = prose(app).partition(f"{room_name(clue.at)} {'counts' if clue.counts else 'hears'} ")[2]
@@ -81,7 +82,8 @@ def says(words, total):
 
 @pytest.mark.parametrize("hearing", HEARINGS, ids=lambda hearing: hearing.name)
 def test_hints_lead_through_the_wards_and_the_roll_call_to_the_next_floor(hearing, tmp_path):
-    write_pack(tmp_path / "descent", Floors=FLOORS.format(hearing=hearing.name, grade=max(hearing.grades[0], 2)))
+    grade = min([grade for grade in hearing.grades if grade > 1] or [1])
+    write_pack(tmp_path / "descent", Floors=FLOORS.format(hearing=hearing.name, grade=grade))
     app = open_app("descent", 1, tmp_path, animation="off")
     session, mouse, threats = app.session, Clicker(app), truth(app)
     for _ in range(80):

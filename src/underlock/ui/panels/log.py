@@ -17,6 +17,7 @@ def entry_rows(entry: Entry, most: int, fresh: bool = True) -> Sequence[Row]:
 
 def log_rows(log: Sequence[Entry], most: int, height: int) -> list[Row]:
     """A tip follows the turn that it belongs to, and has only the rows that the turn leaves."""
+    log = [entry for entry in log if entry]  # a turn may have had nothing to tell
     turns = len(log)
     while turns > 1 and log[turns - 1][0].tone == "tip":
         turns -= 1
