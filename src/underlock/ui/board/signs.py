@@ -50,7 +50,7 @@ class Signs:
         room = self.rooms.get(at)
         tile = self._visited(room) if room and room.visited else self._unvisited(at, room)
         hears = self.view.floor.hears
-        if hears and at in self.view.floor.tiles:
+        if hears and at in self.view.floor.tiles and at not in self.answers:
             if hears.tile_weight != 1 and self.reckoning.known.get(at) != 0:  # a clear room has nothing to double
                 tile = tile._replace(weight=(weight_sign(hears.tile_weight), "bone bold"))
             elif hears.tile_weight == 1 and not (room and room.visited) and at not in self.view.wards:
