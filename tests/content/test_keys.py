@@ -27,7 +27,8 @@ def test_a_key_opens_a_way_and_several_things_the_exit(tmp_path):
     pack = write_pack(tmp_path / "p", Maze=MAZE)
     game = Game(*new_game(load_rules("maze", pack), 1))
     assert (refusal(game, "east"), game.play("east").text) == ("needs", "The way is barred. You need: Iron Key.")
-    assert "# barred" in game.screen()
+    assert "east (barred)" in game.screen()
+    assert "#" in game.screen()
     gate = game.play("south loot north east")
     assert "barred" not in gate.screen()
     assert gate.play("exit").text == "The porter wants to see something."

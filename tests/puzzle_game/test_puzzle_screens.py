@@ -12,8 +12,10 @@ from underlock.core.doors.wards import option_for
 from underlock.core.floors import build_fair_floor
 from underlock.core.puzzle.grid import room_name
 from underlock.play.journal import Journal
+from underlock.play.lobby import Lobby
 from underlock.play.next_puzzle import hearings_of
-from underlock.ui.screens.title import open_title, show_title
+from underlock.play.request import Request
+from underlock.ui.screens.title import enter, open_title, show_title
 
 
 def press(app, *keys):
@@ -48,7 +50,7 @@ def test_the_first_launch_offers_a_tiny_puzzle_that_is_not_ranked_and_leads_to_t
     assert "A first puzzle is not ranked" in finish(app)
     assert "  None solved yet." in Journal().puzzles()
     press(app, "down", "enter")
-    assert (app.session.ticket.origin, app.session.view.floor.grade, app.session.view.turn) == ("random", 1, 0)
+    assert (app.session.ticket.origin, app.session.view.floor.grade, app.session.view.phase) == ("random", 1, "explore")
 
 
 def test_the_tiny_puzzle_can_be_skipped_and_is_offered_once_and_never_with_a_seed():
@@ -91,7 +93,7 @@ def test_a_hard_puzzle_shows_that_it_is_dealt_and_is_dealt_once(monkeypatch):
     app.screens[-1].tick()
     assert "Dealing a puzzle" in press(app, "enter", "down")
     go_on.set()
-    assert dealt(app).session.view.turn == 0
+    assert (dealt(app).session.view.phase, app.session.view.sheet.slips) == ("explore", ())
     finish(app)
     app.rest()
     assert (deals, bool(app.session.epilogue.review)) == ([True], True)
@@ -130,3 +132,13 @@ def test_the_ending_has_the_whole_result_with_next_first(size, tmp_path, monkeyp
     assert dealt(app).session.rules.stages[0].grade == 3
     show_title(app)
     assert "Resume the puzzle" in app.frame().text()
+
+
+@pytest.mark.parametrize("hearing", [each.name for each in hearings_of()])
+def test_a_first_puzzle_opens_with_all_of_its_introduction_in_sight(hearing):
+    enter(app := new_app(), Lobby(Request("puzzle", hearing=hearing)))
+    press(app, "enter")
+    (intro,) = [line.text for line in app.session.log[0] if line.text != app.session.view.floor.hearing_text]
+    assert app.session.ticket.origin == "first"
+    assert len(intro) > 100
+    assert intro in " ".join(press(app).split())

@@ -222,7 +222,7 @@ class Lobby:
         session = Session(state, run, self._slot)
         notices, self._slot.notices = self._slot.notices, []
         session.tell(events)
-        return self._greeted(session, *notices, opening.note, parting, _trick(session))
+        return self._greeted(session, *notices, opening.note, parting)
 
     def play_on(self, playback: Playback, turn: int) -> Session:
         """An unranked run that begins at this turn of another."""
@@ -271,11 +271,6 @@ def _result(score: scores.Score | None) -> str:
     if score and score.puzzle:
         return f": {brief(score)}"
     return f": {score.cause}, with {plural(score.score, 'point')}" if score else ""
-
-
-def _trick(session: Session) -> str:
-    hearing = session.view.floor.hears
-    return f"The trick: {hearing.trick}" if session.ticket.origin == "first" and hearing and hearing.trick else ""
 
 
 def _daily_note(session: Session) -> str:

@@ -115,7 +115,7 @@ class Signs:
             threat, reckoning = None, Reckoning({}, self.answers, {}, {})
         elif at in self.answers:
             right = self.answers[at] == threat
-            word = ("right", "good") if right else (f"not {self.answers[at]}", _WRONG)
+            word = ("right", "good") if right else (f"not {self.answers[at]}" if self.answers[at] else "wrong", _WRONG)
         if threat is None:
             return self._pencilled(at, word, reckoning)
         if not threat:

@@ -93,9 +93,7 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
         return _how_to_read(view, room.clues[0]) if reckoning.left[room.clues[0]].rooms else ""
     threat = (reckoning.marks | reckoning.known).get(at)
     if threat is None:
-        return "Once you are sure of it, mark it 1, 2 or 3" + (
-            "." if at in view.wards else ", or open it if it is clear."
-        )
+        return "Sure? Mark it 0 to 3. Unsure? 1/2 is either, -3 is not 3, [ supposes, u undoes."
     if at in view.wards or threat > view.floor.catches:
         return "" if at in view.wards else "A 3 is too strong to catch, so it stays shut."
     if not any(way.to == at for each in view.rooms if each.visited for way in each.ways):

@@ -9,6 +9,7 @@ from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.narration.threats import THREAT_INKS
 from underlock.text import listed, plural
+from underlock.ui.board.overlay import Overlay
 from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph
@@ -33,7 +34,9 @@ def unnamed(view: View, marks: Mapping[Pos, int]) -> list[Pos]:
     return [at for y in range(view.floor.height) for x in range(view.floor.width) if (at := (x, y, 0)) not in named]
 
 
-def draw_roll_call(canvas: Canvas, rect: Rect, view: View, marks: Mapping[Pos, int], selected: int | None) -> None:
+def draw_roll_call(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, selected: int | None) -> None:
+    marks = dict(overlay.marks)
+    supposed = listed([room_name(at) for at in overlay.supposed if at in marks])
     inner = canvas.box(rect, "gold dim", [("Roll call", "gold bold")])
     visited, named = {room.at for room in view.rooms if room.visited}, dict(marks) | view.known
     rows: list[Row] = []
@@ -53,6 +56,7 @@ def draw_roll_call(canvas: Canvas, rect: Rect, view: View, marks: Mapping[Pos, i
         (rows, VITAL),
         GAP,
         (paragraph(warning if blank else "All the rest are clear.", "bad" if blank else "good", inner.w), VITAL),
+        (paragraph(f"You are only supposing {supposed}." if supposed else "", "bad", inner.w), VITAL),
         GAP,
         (paragraph(prize if view.hero.level != view.floor.last else "", "quiet", inner.w), FLAVOUR),
     ]

@@ -54,7 +54,7 @@ class Scene:
         if self.called:
             draw_called(canvas, rect, self.view)
         elif self.view.choice and self.view.choice.at:
-            draw_roll_call(canvas, rect, self.view, dict(overlay.marks), self.card)
+            draw_roll_call(canvas, rect, self.view, overlay, self.card)
         elif self.view.choice:
             draw_cards(canvas, lay_out(canvas.width, canvas.height, self.view), self.view, self.view.choice, self.card)
         elif self.view.foe:

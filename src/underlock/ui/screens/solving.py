@@ -65,8 +65,8 @@ class Solving:
             ("0-3", "mark"),
             ("Enter", words if deed else "open"),
             hint,
-            *[each for each in pencil if each[0] != "0-3"],
             ("Esc", "menu"),
+            *[each for each in pencil if each[0] != "0-3"],
         ]
 
     def act(self, action: str, key: str) -> bool:
