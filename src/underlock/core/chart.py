@@ -10,6 +10,7 @@ from underlock.core.model.level import Room
 from underlock.core.model.state import State
 from underlock.core.model.things import Offer, RoomKind
 from underlock.core.model.view import DoorView, OfferView, RoomView, WayView
+from underlock.core.puzzle.clue import Clue
 from underlock.core.rules.foes import foe_view
 from underlock.core.rules.listening import heard_in
 from underlock.core.rules.offers import barred_ways, open_offers
@@ -24,18 +25,21 @@ def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
     old, rooms = before.world, turn.rooms
     if rooms is old.rooms and turn.doors is old.doors:
         return before.chart
-    changed = set(turn.touched)
+    in_earshot: set[int] = set()  # of a monster that has come or gone
     for index in turn.touched:
         if (rooms[index].foe is None) != (old.rooms[index].foe is None):
-            changed.update([other for other, room in enumerate(rooms) if index in room.near])
+            in_earshot.update([other for other, room in enumerate(rooms) if index in room.near])
+    changed = in_earshot.union(turn.touched)
     same_ways = turn.doors is old.doors
     if not same_ways:
         changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
     chart = [*before.chart, *before.chart[:1] * (turn.known - len(before.chart))]  # each new place is filled below
     for index in changed:
         if place := rooms[index].known:
-            ways = chart[place - 1].ways if same_ways and old.rooms[index].known else None
-            chart[place - 1] = room_view(turn, rooms[index], ways)
+            was, seen = old.rooms[index], chart[place - 1]
+            ways = seen.ways if same_ways and was.known else None
+            heard = (seen.noise, seen.clues) if was.visited and index not in in_earshot else None
+            chart[place - 1] = room_view(turn, rooms[index], ways, heard)
     return tuple(chart)
 
 
@@ -67,8 +71,13 @@ def _ways(turn: Turn, room: Room, kind: RoomKind) -> tuple[WayView, ...]:
     return tuple([replace(way, barred=way.direction in barred) for way in ways])
 
 
-def room_view(turn: Turn, room: Room, ways: tuple[WayView, ...] | None = None) -> RoomView:
-    """The room as the player sees it. Pass `ways` to reuse ways that are known not to have changed."""
+def room_view(
+    turn: Turn,
+    room: Room,
+    ways: tuple[WayView, ...] | None = None,
+    heard: tuple[int | None, tuple[Clue, ...]] | None = None,
+) -> RoomView:
+    """The room as the player sees it. Pass its ways, or its noise and clues, to reuse what has not changed."""
     rooms, kind = turn.rooms, turn.rules.kinds[room.kind]
     ways = ways or _ways(turn, room, kind)
     text, loot, interact = kind.text, None, None
@@ -87,7 +96,7 @@ def room_view(turn: Turn, room: Room, ways: tuple[WayView, ...] | None = None) -
         note_of = next(
             (door.purpose for door in turn.doors if door.note is not None and rooms[door.note] is room), None
         )
-    return RoomView(*seen, True, foe, room.items, *heard_in(turn, room), None, room.slain, note_of)
+    return RoomView(*seen, True, foe, room.items, *(heard or heard_in(turn, room)), None, room.slain, note_of)
 
 
 def _text(kind: RoomKind, room: Room) -> str:

@@ -58,11 +58,11 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
         if turn.hero.cooling:
             cooling = tuple([max(0, wait - turn.rules.options.new_room_cools) for wait in turn.hero.cooling])
             turn.hero = replace(turn.hero, cooling=cooling if any(cooling) else ())
-    if first and ambush == turn.threat_in(room):
+    if first and turn.rules.options.counts_guesses and ambush == turn.threat_in(room):
         naming.note_guesses(turn, [room])
     named = bool(ambush) and _is_right(turn, ambush)
     # With no fights, a monster that is entered at all is one that the map shows, so it has been named.
-    if naming.can_be_caught(turn) and (named or not turn.rules.options.has_fights):
+    if (named or not turn.rules.options.has_fights) and naming.can_be_caught(turn):
         naming.catch(turn)
     trigger_room(turn, first, named)
 
