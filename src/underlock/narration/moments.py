@@ -69,7 +69,7 @@ def _room(moment: Moment, view: View) -> Telling:
     if moment.kind == "deduction":
         title, lead = (
             f"Well reasoned: {name} is {was}",
-            f"You named it, and proving it took {_NEEDS[moment.needs or '']}.",
+            f"It took {_NEEDS[moment.needs or '']}.",
         )
     elif named:
         title, lead = (
