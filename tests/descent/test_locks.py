@@ -73,3 +73,22 @@ def test_a_lock_can_be_practised_again_and_again_and_pins_are_set_by_their_initi
         assert f"{count - 1} opened" in app.frame().text()
         app.press("enter")
         assert f"{count} opened, {count} within par" in app.frame().text()
+
+
+def test_every_lock_on_the_practice_menu_can_be_begun():
+    def practice_menu():
+        show_title(app)
+        title = app.screens[-1]
+        title.index = [option.label for option in title.options()].index("Practise locks")
+        app.press("enter")
+        return app.screens[-1]
+
+    app, kinds = open_app("maze", 1), set()
+    count = len(practice_menu().options())
+    for index in range(count):
+        practice_menu().index = index
+        app.press("enter")
+        app.press("enter")
+        assert "0 opened" in app.frame().text()
+        kinds.add(app.screens[-1].practice.view.door.kind)
+    assert len(kinds) == count > 3

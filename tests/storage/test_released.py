@@ -13,6 +13,7 @@ from support.command_line import lines, underlock
 
 from underlock import load_state, observe, parse_command, step
 from underlock.cli.json_view import frame
+from underlock.storage import scores
 from underlock.storage.snapshot import decode
 
 STORED = Path(__file__).parent / "stored"
@@ -53,7 +54,12 @@ def test_a_released_save_is_resumed_and_scored(run, home):
     shutil.copy(run / "save.json", home / "saves" / f"{replay['game']}.json")
     first = observe(decode((run / "save.json").read_bytes())[0]).turn
     done = underlock(replay["game"], typed=lines([*replay["commands"][first:], "yes"]))
-    assert f"Final score: {replay['ending']['score']}" in done.stdout
+    assert (
+        "with 0 slips, 0 guesses and 1 hint"
+        if replay["game"] == "puzzle"
+        else f"Final score: {replay['ending']['score']}"
+    ) in done.stdout
+    assert [score.score for score in scores.history()[0]] == [replay["ending"]["score"]]
     assert underlock("replay", next((home / "replays").iterdir())).returncode == 0
 
 
@@ -62,7 +68,7 @@ def test_a_released_replay_plays_to_its_ending(run):
     replay, _ = stored(run)
     pack = ["--pack", run.parent.parent / "pack"] if replay["pack"] else []
     done = underlock("replay", run / "replay.json", *pack)
-    assert done.stdout.endswith(f"Score {replay['ending']['score']}.\n")
+    assert done.stdout.endswith("0 slips.\n" if replay["game"] == "puzzle" else f"Score {replay['ending']['score']}.\n")
 
 
 # The generator and the content of the descent and the puzzle may change, so their seeds are not promised.

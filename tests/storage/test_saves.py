@@ -77,7 +77,10 @@ def test_a_stored_save_of_every_phase_opens_and_plays_on(path, home):
     assert (observe(state).phase, observe(state).turn) == (phase, run.commands.count(","))
     (home / "saves").mkdir(parents=True)
     shutil.copy(path, home / "saves" / f"{game}.json")
-    done = underlock(game, typed="1\n")
+    # A bare number picks from a menu, and neither a puzzle nor a roll call has one.
+    view = observe(state)
+    has_menu = view.over or not (game == "puzzle" or (view.choice and view.choice.at))
+    done = underlock(game, typed="1\n" if has_menu else f"{view.commands[0]}\n")
     if phase in ("won", "dead"):
         assert len(list((home / "scores").iterdir())) == 1
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from underlock.core.doors import MECHANISMS
+from underlock.core.doors import DOOR_KINDS, MECHANISMS
 from underlock.core.model.commands import HINT, Command
 from underlock.narration.advice import Adviser
 from underlock.narration.doors import looks_of
@@ -40,7 +40,7 @@ def show_practice(app: App) -> None:
         app.screens.append(_Bench(app, Practice(kind, size)))
 
     kinds = sorted(
-        (kind for kind in MECHANISMS if not MECHANISMS[kind].guessed), key=lambda kind: MECHANISMS[kind].sizes[0] > 1
+        (kind for kind in DOOR_KINDS if not MECHANISMS[kind].guessed), key=lambda kind: MECHANISMS[kind].sizes[0] > 1
     )
     options = [
         Option(
