@@ -1,5 +1,7 @@
 """Graded floors against the oracle: `N` of them, or as many as `N SECONDS` allows. None may force a guess or fall
-short of the grade that it shows. `routes N` instead checks proofs and guesses along careless routes.
+short of the grade that it shows. `N SECONDS FIRST` goes on from where a run stopped.
+
+`routes N` instead checks proofs and guesses along careless routes.
 """
 
 import random
@@ -17,12 +19,12 @@ from support.routes import check_route
 RARITY = {1: 1, 2: 2, 3: 4, 4: 6, 5: 12}
 
 
-def soak(floors, seconds=float("inf")):
+def soak(floors, seconds=float("inf"), first=0):
     rows = [(hearing, grade, puzzle_rules(hearing, grade)) for hearing, grade in every_puzzle()]
     rows += [("descent", grade, descent_with(f"grade: {grade}")) for grade in (1, 2, 3)]
     jobs = ((row, turn // RARITY[row[1]]) for turn in count() for row in rows if turn % RARITY[row[1]] == 0)
     deals, faults, ends = defaultdict(list), 0, time.monotonic() + seconds
-    for (name, grade, rules), number in islice(jobs, floors):
+    for (name, grade, rules), number in islice(jobs, first, floors):
         level, figures = deal(rules, seed := 100_000 + number)
         try:
             assert is_its_grade(game_on(rules, level)), "it is not the grade that it shows"
