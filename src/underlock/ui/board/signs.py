@@ -102,8 +102,8 @@ class Signs:
         left, heads = self.reckoning.left[clue], "#" * clue.counts
         if not left.totals:
             return "!!", _WRONG
-        if not left.rooms:
-            return None
+        if not left.rooms or (left.low < left.high and len(left.totals) > left.high - left.low):
+            return None  # the second is a loud room whose noise allows anything that is left
         listening = clue in self.clues or room.at in self.overlay.lit
         return f"{heads}{left.figure}", "bone bold" if listening else "good bold" if left.silent else "fire bold"
 

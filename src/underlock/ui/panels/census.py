@@ -146,7 +146,7 @@ def listener_rows(view: View, reckoning: Reckoning, at: Pos, most: int) -> list[
     """For an unvisited room: each clue that hears it, with what that leaves for it and for which others."""
     others = {place: threat for place, threat in (reckoning.known | reckoning.marks).items() if place != at}
     lefts = [(clue, remainder(clue, view.floor.voices, others)) for clue in listeners(view, at)]
-    rows: list[Row] = []
+    rows: list[Row] = [[("Before this mark:", "quiet")]] if lefts and reckoning.marks.get(at) else []
     for clue, left in sorted(lefts, key=lambda pair: len(pair[1].rooms)):
         amount = (f"{'#' * clue.counts}{left.figure}", "fire bold") if left.totals else ("!!", "bad bold")
         spans = (f"{clue.name} has", ""), amount, ("for", "quiet"), (in_terms(left.rooms), "tip")
