@@ -89,6 +89,7 @@ class Signs:
         if turnkey and room.at in (turnkey.at, turnkey.next):
             word = ("KEYS" if room.at == turnkey.at else "next"), _WRONG if room.at == turnkey.at else "bad bold"
         if room.at == view.at and not view.stats.options.walks_freely:  # there the cursor stands for the player
+            name = room.name  # beside the hero, a slain monster's name would read as a live one
             word = "@", "bad bold" if turnkey and room.at == turnkey.next else "bone bold"
         if room.foe:
             figure = token(room.foe.threat) if view.floor.hears else ("FOE", "bad bold")

@@ -47,7 +47,7 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
         figure, weight = tile.figure or ("", ""), tile.weight
         if height == 2 and width(figure[0] + weight[0]) <= size:
             room = size - width(weight[0])
-            below = [*_line(tile, room, 1, [figure]), (weight[0], f"{weight[1]} {tile.ground}")]
+            below = [*_line(tile, room, 1, [figure] if tile.figure else []), (weight[0], f"{weight[1]} {tile.ground}")]
             return _top(tile._replace(weight=None), size), below
     middle: list[Row] = [[tile.figure]] if tile.figure else []
     if large and height > 3 and (drawn := _large(tile, size)):
