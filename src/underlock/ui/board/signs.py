@@ -40,6 +40,7 @@ class Signs:
         self.reckoning = reckon(view, dict(overlay.marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
         self.doubts, self.answers = dict(overlay.doubts), dict(view.sheet.answers if view.sheet.called else ())
         self.notes = {way.door.note for room in rooms.values() for way in room.ways if way.door and way.door.note}
+        self._landmarks_matter = any(line.rule and line.rule.target == "landmark" for line in view.census)
         self.glows = {} if uncovered else _lamplight(view)
         self.clues = () if uncovered or view.sheet.called else focus_of(view, overlay)
         self.heard = [{room.at: room.weight for room in clue.rooms} for clue in self.clues]
@@ -96,7 +97,7 @@ class Signs:
             threat = room.foe.threat if view.floor.hears else 0
             return Tile(f"threat{room.foe.threat}", word, None, figure, False, threat, room.foe.name)
         noise = self._noise(room, room.clues[0]) if room.clues and not self.uncovered else None
-        return Tile(ground, word, None, noise, True, 0, name)
+        return Tile(ground, word, None, noise, bool(view.floor.hears), 0, name)
 
     def _noise(self, room: RoomView, clue: Clue) -> Span | None:
         """What is left of a clue. One that has nothing more to tell goes quiet."""
@@ -157,6 +158,8 @@ class Signs:
             return "SHOP", "gold"
         if room.place == "vault" and room.loot:
             return "VAULT", "gold bold"
+        if room.place == "landmark" and self.view.stats.options.walks_freely and not self._landmarks_matter:
+            return None
         if room.place in _PLACES and not room.slain:
             return _PLACES[room.place]
         if climbs := [way.direction for way in room.ways if way.to[2] != room.at[2]]:

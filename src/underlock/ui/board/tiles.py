@@ -53,8 +53,9 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
     if large and height > 3 and (drawn := _large(tile, size)):
         middle = drawn
     spare = height - 1 - len(middle)
-    # A name is whole, or its last word, or left out.
-    forms = [wrap(name, size) for name in (tile.name, *tile.name.split()[-1:]) if size > 6]
+    # A name is whole, or its last word, or left out. In a small room it would be read with a figure, as "2 Cells".
+    has_room = size > 6 and (height > 3 or not (tile.is_noise or tile.threat))
+    forms = [wrap(name, size) for name in (tile.name, *tile.name.split()[-1:]) if has_room]
     fits = all(width(word) <= size for word in tile.name.split())
     names = next((lines for lines in forms if len(lines) <= min(2, spare) and fits), ())
     middle += [[(name, "quiet" if tile.ground in ("tile", "clear") else "stone")] for name in names]

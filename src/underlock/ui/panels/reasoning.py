@@ -103,10 +103,10 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
 
 def _how_to_read(view: View, clue: Clue) -> str:
     if clue.counts:
-        return "Each lit monster counts 1. The board shows what is left."
+        return "Each heard monster counts 1. The board shows what is left."
     sound = "threat" if view.floor.voices == tuple(range(len(view.floor.voices))) else "sound"
     verb = "adds or takes away" if any(room.weight < 0 for room in clue.rooms) else "adds"
-    return f"Each lit monster {verb} its {sound}. The board shows what is left."
+    return f"Each heard monster {verb} its {sound}. The board shows what is left."
 
 
 def _sums(view: View, reckoning: Reckoning, overlay: Overlay, at: Pos, room: RoomView | None, most: int) -> list[Row]:
