@@ -91,11 +91,11 @@ def _kind(view: View, reckoning: Reckoning, line: CensusLine, most: int) -> list
     return [head, *([("   ", ""), *row] for row in flow((*voice, (habit, "tip")), most - 3))]
 
 
-def sum_rows(view: View, reckoning: Reckoning, clue: Clue, most: int, style: str = "listening") -> list[Row]:
+def sum_rows(view: View, reckoning: Reckoning, clue: Clue, most: int) -> list[Row]:
     """What a clue heard, what is accounted for, and what is left for which rooms."""
     left, taken, total = reckoning.left[clue], accounted_for(view, reckoning, clue), heard_total(view, clue)
     heard = f"counts {total} {'head' if total == '1' else 'heads'}" if clue.counts else f"hears {total}"
-    rows: list[Row] = [[(f" {clue.name} ", f"bone bold {style}"), (f" {heard}", "bold")]]
+    rows: list[Row] = [[(f" {clue.name} ", "bone bold listening"), (f" {heard}", "bold")]]
     if taken:
         made = sum(adds for _, _, adds in taken)
         parts = [(f"{room_name(at)} {token(threat)[0]}", THREAT_INKS[threat]) for at, threat, _ in taken]
@@ -135,7 +135,7 @@ def comparison_rows(view: View, reckoning: Reckoning, ours: Clue, theirs: Clue, 
     ]
     together = [*heads[0], *heads[1]]
     return [
-        *([together] if sum(width(text) for text, _ in together) <= most + 3 else heads),
+        *([together] if row_width(together) <= most + 3 else heads),
         *part("both", "shared", [Heard(room.at) for room in first.rooms if room.at in shared]),
         *part(f"only {room_name(ours.at)}", "heard", [room for room in first.rooms if room.at not in shared]),
         *part(f"only {room_name(theirs.at)}", "pinned", [room for room in second.rooms if room.at not in shared]),

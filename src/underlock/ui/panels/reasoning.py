@@ -7,7 +7,7 @@ from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.commands import Ambush
 from underlock.core.model.things import Picture
 from underlock.core.model.view import RoomView, View, WayView
-from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.clue import PLAIN_VOICES, Clue
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.narration import choices, describe
@@ -43,20 +43,13 @@ def draw_reasoning(
     name = room.name if room and room.visited else standing(view, reckoning, at).capitalize()
     title, aside = [(f"{room_name(at)} ", "key"), (name, "bold")], [("supposing", "note bold")] * bool(overlay.supposed)
     inner = canvas.box(rect, f"{view.floor.colour} dim", title, aside, foot)
-    faults = list(dict.fromkeys(fault for place, fault in reckoning.faults.items() if place in reckoning.marks))
+    faults = {place: fault for place, fault in reckoning.faults.items() if place in reckoning.marks}
     picture, text = _looks(view, reckoning, at, room)
     # With little room, the picture is kept for a room that has something to take, or that is being looked at.
     showy = bool(room and room.visited and (room.loot or room.interact or room.items or room.foe))
     working: list[Block] = [
         (_sums(view, reckoning, overlay, at, room, most), VITAL),
-        (
-            paragraph(
-                reckoning.faults[at] if at in reckoning.marks and at in reckoning.faults else "".join(faults[:1]),
-                "bad",
-                most,
-            ),
-            VITAL,
-        ),
+        (paragraph(faults.get(at, next(iter(faults.values()), "")), "bad", most), VITAL),
         (paragraph(turnkey_sentence(view), "bad bold", most), VITAL),
         (
             [] if overlay.cursor else [row for way in view.room.ways for row in _way_rows(view, reckoning, way, most)],
@@ -104,7 +97,7 @@ def _advice(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) ->
 def _how_to_read(view: View, clue: Clue) -> str:
     if clue.counts:
         return "Each heard monster counts 1. The board shows what is left."
-    sound = "threat" if view.floor.voices == tuple(range(len(view.floor.voices))) else "sound"
+    sound = "threat" if view.floor.voices == PLAIN_VOICES else "sound"
     verb = "adds or takes away" if any(room.weight < 0 for room in clue.rooms) else "adds"
     return f"Each heard monster {verb} its {sound}. The board shows what is left."
 

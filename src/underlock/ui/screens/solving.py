@@ -126,7 +126,8 @@ class Solving:
     def _rest(self) -> list[Pos]:
         """If the marks have used up the noise of the room at the cursor, the rooms left over that can be reached."""
         view = self.session.view
-        lefts = [reckon(view, self.session.marks).left[clue] for clue in clues_at(view, self.pointer.at)]
+        reckoning = reckon(view, self.session.marks)
+        lefts = [reckoning.left[clue] for clue in clues_at(view, self.pointer.at)]
         rooms = [room.at for left in lefts if left.silent and not self.session.notes.supposed for room in left.rooms]
         return [at for at in rooms if at not in view.wards and at not in self.session.doubts and plan_trip(view, at)]
 
