@@ -114,7 +114,7 @@ def test_nothing_is_cut_even_with_stakes_and_a_note(kind, grade):
         for height in (14, 15, 19):
             commands_from(lockpick, dice.choices(list(ACTIONS), k=4))
             text = panel(lockpick, height)
-            needed = [door_stakes(shown), note_line(game.view, shown), "Step back", "Force it", "9 HP"]
+            needed = [door_stakes(shown, game.view.stats), note_line(game.view, shown), "Step back", "Force it", "9 HP"]
             needed += [said.text for said in getattr(shown.puzzle, "statements", getattr(shown.puzzle, "heads", ()))]
             assert all(words in " ".join(text.split()) for words in needed), text
             assert "…" not in text

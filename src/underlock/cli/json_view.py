@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from underlock.core.doors.oil import oil_at_par
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.hints import advice_for
 from underlock.core.model.effect import Trait
@@ -205,5 +206,7 @@ def _door(view: View, door: DoorView | None) -> Json | None:
         "advised": door.advised,
         "advice": " ".join(advice_for(view, door)) if door.advised else None,
         "more": door.more,
+        "burns": door.burns,
+        "oil_at_par": oil_at_par(view.stats, door),
         "puzzle": msgspec.to_builtins(door.puzzle),
     }

@@ -137,4 +137,5 @@ def _door_view(turn: Turn, index: int) -> DoorView | None:
         puzzle=mechanism.puzzle(lock, done),
         advised=door.advised,
         more=len(door.following),
+        burns=door.burns,
     )

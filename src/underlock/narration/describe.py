@@ -121,7 +121,7 @@ def door_lines(view: View, door: DoorView) -> list[str]:
         f"{door_title(door).capitalize()}. {tries_line(door)}.",
         looks_of(door.kind).tell(door),
         *looks_of(door.kind).state(door),
-        door_stakes(door, view.stats.options.par_is_free),
+        door_stakes(door, view.stats),
         note_line(view, door),
         f"Tried {'; '.join(past)}." if past else "",
     ]

@@ -27,6 +27,7 @@ def door(
     fuse: int | None = None,
     note: str = "",
     seed: str | int = 0,
+    burns: bool = False,
 ) -> DoorProp:
     """The secret is the right option or, for bolts, keys and levers, a 1 for each that must be flipped.
 
@@ -53,4 +54,4 @@ def door(
         lock = Lock(kind, size, answer)
         if size not in mechanism.sizes or not mechanism.is_sound(lock):
             raise ValueError(f"{secret!r} cannot be the secret of a {kind} door of size {size}.")
-    return DoorProp(Door(lock, (0, 0), "vault" if fuse else "passage", force, fuse), note)
+    return DoorProp(Door(lock, (0, 0), "vault" if fuse else "passage", force, fuse, burns=burns), note)

@@ -73,7 +73,7 @@ class DescentBot:
 
     @staticmethod
     def _is_caught(view: View, command: Command) -> bool:
-        return bool(view.turnkey and catches(view.turnkey, view.room, view.shop, command))
+        return bool(view.turnkey and catches(view.turnkey, view.room, view.shop, command, view.door))
 
     def _step(self, view: View, skills: Skills) -> Command:
         # Nothing is worked out again while the bot only crosses rooms that it has seen.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from underlock.core.combat.round import FixedLuck, Outcome, facing, fighter_in, play_round
 from underlock.core.doors import MECHANISMS
+from underlock.core.doors.oil import is_quick, next_burn
 from underlock.core.effects.resolve import open_scope, survives
 from underlock.core.model.commands import (
     Ambush,
@@ -31,7 +32,7 @@ from underlock.core.model.commands import (
 from underlock.core.model.events import Attacked, Drank, Fired, Interrupted, Struck
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, Ware
-from underlock.core.model.view import FoeView, RoomView, TurnkeyView, View
+from underlock.core.model.view import DoorView, FoeView, RoomView, TurnkeyView, View
 from underlock.core.space import toward
 
 Span = tuple[int, int]
@@ -65,19 +66,24 @@ def price_of(view: View, command: Command) -> Forecast:
     if view.foe:
         return _round(view, view.foe, command)
     ahead = _outside_a_fight(view, command)
-    if view.turnkey and catches(view.turnkey, view.room, view.shop, command):
+    if view.turnkey and catches(view.turnkey, view.room, view.shop, command, view.door):
         scope = open_scope(view.stats, replace(fighter_in(view), hp=view.hero.hp + ahead.heals))
         scope.hurt(view.turnkey.harm, "")
         return replace(ahead, hp=ahead.hp + view.turnkey.harm, fatal=not survives(scope))
     return ahead
 
 
-def try_cost(stats: Stats, door_kind: str, tries: int, past_par: bool, hp: int) -> tuple[int, int]:
-    """The oil and hit points that a try costs, after `tries` earlier ones. It never takes the last hit point."""
-    if tries < stats.free_tries or (stats.options.par_is_free and not past_par):
+def try_cost(stats: Stats, door_kind: str, tries: int, past_par: bool, hp: int, burn: int = 0) -> tuple[int, int]:
+    """The oil and hit points that a try costs, after `tries` earlier ones. It never takes the last hit point.
+
+    `burn` is what the door itself takes for this try, if it is one that burns.
+    """
+    if tries < stats.free_tries:
         return 0, 0
+    if stats.options.par_is_free and not past_par:
+        return burn, 0
     harm = stats.overrun_hp * MECHANISMS[door_kind].overrun if stats.options.par_is_free else 0
-    return stats.action_oil, min(harm, hp - 1)
+    return max(stats.action_oil, burn), min(harm, hp - 1)
 
 
 def _outside_a_fight(view: View, command: Command) -> Forecast:
@@ -94,8 +100,9 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
             return Forecast(oil=stats.step_oil(retraced) if hero.oil else 0, hp=toll)
         case Try() if view.door:
             door = view.door
-            oil, hp = try_cost(stats, door.kind, len(door.tries), door.counted >= door.par, hero.hp - toll)
-            return Forecast(oil=oil if hero.oil else 0, hp=toll + hp)
+            past_par = door.counted >= door.par
+            oil, hp = try_cost(stats, door.kind, len(door.tries), past_par, hero.hp - toll, next_burn(door))
+            return Forecast(oil=min(oil, hero.oil + stats.spare_oil) if hero.oil else 0, hp=toll + hp)
         case Ambush():
             return Forecast(oil=stats.action_oil, hp=toll, wrong_oil=stats.wrong_ambush_oil)
         case Force() if view.door:
@@ -206,8 +213,10 @@ def answer_to(view: View, foe: FoeView, beat: int, command: Command, stats: Stat
     return Answer(any(isinstance(event, Interrupted) for event in events), blunted)
 
 
-def takes_time(room: RoomView, command: Command) -> bool:
+def takes_time(room: RoomView, command: Command, door: DoorView | None = None) -> bool:
     """Whether the Turnkey takes a step for this command. Going up to a door, the stair and a choice take no time."""
+    if isinstance(command, Try) and door:
+        return not is_quick(door)
     if isinstance(command, Go | Ambush):
         way = room.way(command.direction)
         return way is not None and way.door is None
@@ -222,9 +231,11 @@ def brings_oil(room: RoomView, shop: Sequence[Ware] | None, command: Command) ->
     return bool(offer and offer.gives and offer.gives.oil)
 
 
-def catches(turnkey: TurnkeyView, room: RoomView, shop: Sequence[Ware] | None, command: Command) -> bool:
+def catches(
+    turnkey: TurnkeyView, room: RoomView, shop: Sequence[Ware] | None, command: Command, door: DoorView | None = None
+) -> bool:
     """The Turnkey catches a hero who walks into his room, or who ends the action in the room that he enters next."""
-    if not takes_time(room, command) or brings_oil(room, shop, command):
+    if not takes_time(room, command, door) or brings_oil(room, shop, command):
         return False
     if isinstance(command, Go | Ambush):
         return toward(room.at, command.direction) in (turnkey.at, turnkey.next)

@@ -58,6 +58,7 @@ class Door(Stored, frozen=True):
     open: bool = False
     advised: bool = False  # a hint has been taken, so par is forfeit
     following: tuple[Lock, ...] = ()  # the locks that come after this one
+    burns: bool = False  # tries burn oil even within par
 
 
 class Dweller(Stored, frozen=True):

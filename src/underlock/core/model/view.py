@@ -33,6 +33,7 @@ class DoorView(Struct, frozen=True):
     puzzle: Struct | None  # all that is shown of a generated lock
     advised: bool = False  # a hint has forfeited par
     more: int = 0  # locks that come after this one
+    burns: bool = False  # tries burn oil even within par
 
 
 class WayView(Struct, frozen=True):

@@ -41,10 +41,12 @@ def _take_a_step(turn: Turn, state: State, command: Command) -> None:
     """Move the Turnkey, or let him catch the hero."""
     seen, room = turnkey_view(state.world, state.stats), state.chart[turn.room.known - 1]
     assert seen and turn.turnkey
-    if catches(seen, room, turn.stock, command):
+    way = room.way(turn.facing.direction) if turn.facing else None
+    door = way.door if way else None
+    if catches(seen, room, turn.stock, command, door):
         _catch(turn, seen.harm)
         turn.turnkey = (_entrance(turn),) * 2
-    elif takes_time(room, command):
+    elif takes_time(room, command, door):
         turn.turnkey = (turn.turnkey[1],) * 2
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.mechanism import options_done
+from underlock.core.doors.oil import oil_for_try
 from underlock.core.doors.wards import WARDS
 from underlock.core.knowledge.forecast import try_cost
 from underlock.core.knowledge.hints import advice_for
@@ -35,9 +36,8 @@ def attempt(turn: Turn, option: int) -> None:
     clue = mechanism.clue(lock, done)
     turn.events.append(Tried(lock.kind, lock.size, option, clue, mechanism.options(lock, done[:-1])[option - 1]))
     par, toll = par_of(lock, door.tell), turn.stats.dark_toll(turn.hero.oil, turn.hero.hp)
-    oil, hp = try_cost(
-        turn.stats, lock.kind, len(door.tries), len(door.tries) - door.waived >= par, turn.hero.hp - toll
-    )
+    burn, past_par = oil_for_try(par, len(door.tries)) if door.burns else 0, len(door.tries) - door.waived >= par
+    oil, hp = try_cost(turn.stats, lock.kind, len(door.tries), past_par, turn.hero.hp - toll, burn)
     lamp.pay_for_action(turn, oil)
     if hp:
         turn.hurt(hp)
@@ -112,9 +112,8 @@ def _open(turn: Turn, event: Opened) -> None:
     index, door = faced(turn)
     assert turn.facing
     if door.following:
-        turn.put_door(
-            index, Door(door.following[0], door.rooms, door.purpose, door.force, following=door.following[1:])
-        )
+        lock, *later = door.following
+        turn.put_door(index, Door(lock, door.rooms, door.purpose, door.force, following=tuple(later), burns=door.burns))
     else:
         turn.put_door(index, replace(door, open=True))
     if door.note is not None and not door.hinted:

@@ -3,6 +3,8 @@
 import importlib
 from functools import cache
 
+from underlock.core.doors.oil import oil_at_par
+from underlock.core.model.stats import Stats
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Looks
 from underlock.text import plural
@@ -14,12 +16,16 @@ def looks_of(kind: str) -> Looks:
     return looks
 
 
-def door_stakes(door: DoorView, par_is_free: bool = False) -> str:
+def door_stakes(door: DoorView, stats: Stats) -> str:
+    oil = oil_at_par(stats, door)
+    burning = f"{oil} oil to go." if door.tries else f"Burns {oil} oil."
     if door.fuse is None:
-        return ""
+        return burning if oil else ""
     if door.fuse == 0:
         return "The vault's prize is gone."
-    if par_is_free:
+    if stats.options.par_is_free and oil:
+        return f"Vault: pays within par. {burning}"
+    if stats.options.par_is_free:
         return "Vault: it pays only within par."
     return f"Vault: {plural(door.fuse, 'more miss', 'more misses')} and its prize is lost."
 

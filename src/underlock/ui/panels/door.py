@@ -21,7 +21,7 @@ def _framed(canvas: Canvas, rect: Rect, view: View, door: DoorView) -> tuple[Rec
     inner = canvas.box(rect, f"{view.floor.colour} dim", [(looks.name, "violet bold")], tries, leads)
     facts = [
         (looks.tell(door), "note"),
-        (door_stakes(door, view.stats.options.par_is_free), "bad"),
+        (door_stakes(door, view.stats), "bad"),
         (describe.note_line(view, door), "violet"),
     ]
     return inner, [row for text, style in facts for row in paragraph(text, style, inner.w)]
