@@ -11,6 +11,7 @@ from support.pilot import open_app
 from underlock import Loot, deduce, forecast, load_rules, make_bot, new_game, observe, simulate, step
 from underlock.cli import prose
 from underlock.content.games import read_rules
+from underlock.narration.situation import situation
 from underlock.testing import Game, room, scene
 
 PIECE = """
@@ -93,7 +94,7 @@ def test_none_of_the_game_s_own_words_is_left(tmp_path, game):
     while game.view.turn < 130 and not game.view.over:
         view = game.view
         if not view.door:  # a lock has a gold pin, and oil of its own
-            plain = [*prose.situation(view), *prose.menu(view, keys, {})]
+            plain = [*situation(view), *prose.menu(view, keys, {})]
             text = "\n".join([*game.screen().splitlines()[:18], *plain, game.text if "door" not in game.text else ""])
             assert not re.search(r"\b(oil|gold|lamp|Turnkey|Oil [0-9■]|Gold [0-9])", text), text
         game = Game(*step(game.state, bot(view)))

@@ -19,6 +19,7 @@ from underlock.narration.floor import (
     room_names,
 )
 from underlock.narration.help import more_rules, rules_in_brief
+from underlock.narration.situation import situation
 from underlock.narration.words import reworded
 from underlock.play.played_game import PlayedGame
 from underlock.text import plural
@@ -43,7 +44,7 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
             pencilled = view.stats.options.has_pencil and view.phase == "explore"
             lines = [
                 *([] if pencilled else [f"{view.room.name}. {view.room.text}"]),
-                *prose.situation(view),
+                *situation(view),
                 noise_sentence(view, reckon(view, session.marks), view.room) if pencilled else "",
                 *describe.contents(view, view.room),
             ]

@@ -20,6 +20,7 @@ from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import room_named
+from underlock.narration.situation import room_on_a_fair_floor, situation
 from underlock.narration.story import narrate
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
@@ -136,10 +137,10 @@ class Plain(Console):
     def _tell(self, session: PlayedGame, *, again: bool = False) -> None:
         view, floor = session.view, self._teller(session)
         if not view.stats.options.has_pencil:
-            self.say(*prose.situation(view))
+            self.say(*situation(view))
         elif view.phase == "explore":
             self._described = set() if floor.is_new else self._described
-            room = prose.room_on_a_fair_floor(view, described=again or view.at not in self._described)
+            room = room_on_a_fair_floor(view, described=again or view.at not in self._described)
             self._described.add(view.at)
             news = [*floor.news(), *room] if floor.is_new else [room[0], *floor.news(), *room[1:]]
             self.say(*news, *(answer_to(session, "clues", self.keys) if again else ()), *floor.reach())
@@ -147,7 +148,7 @@ class Plain(Console):
             status = [describe.status(view)] if view.stats.options.has_fights else []
             self.say(*floor.news(), *stair.lock_lines(session, door), *status)
         elif not in_roll_call(view):
-            self.say(*prose.situation(view))
+            self.say(*situation(view))
         self.say(*floor.roll_call(again=again), *prose.menu(view, self.keys, session.marks, session.doubts))
         self._coach(session)
 

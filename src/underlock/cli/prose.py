@@ -7,18 +7,13 @@ from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Go, Numbered, Try, Use
 from underlock.core.model.view import View
-from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
-from underlock.narration import describe
-from underlock.narration.builds import choice_title, glossary
 from underlock.narration.choices import Choice, all_choices, terms
-from underlock.narration.doors import door_title, looks_of
-from underlock.narration.floor import NO_DOUBTS, turnkey_sentence
+from underlock.narration.doors import looks_of
+from underlock.narration.floor import NO_DOUBTS
 from underlock.narration.obituary import itemised
 from underlock.narration.steps import step_words
-from underlock.narration.things import item_label, item_text
 from underlock.play.epilogue import Epilogue, PuzzleEpilogue
-from underlock.text import listed
 from underlock.ui.keys import Bindings, action_of, attack_keys
 
 # How a lesson says to do each thing.
@@ -29,44 +24,6 @@ LESSON_WORDS = {
     "pins": "Type the pins' first letters in order",
 }
 _WORDS = "status, map, look, go, log, help, quit"
-
-
-def situation(view: View) -> list[str]:
-    room = view.room
-    if view.choice:
-        gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
-        return [choice_title(view.choice), *gained, *glossary(card.text for card in view.choice.options)]
-    if view.stats.options.has_pencil and view.phase == "explore":
-        return room_on_a_fair_floor(view)
-    if view.foe:
-        return [*describe.foe_lines(view, view.foe), describe.status(view)]
-    if view.door:
-        lobby = [f"{room.name}. {room.text}"] if room.faces_door and not view.door.tries else []
-        return [*lobby, *describe.door_lines(view, view.door), describe.status(view)]
-    lines = [
-        f"{room.name}. {room.text}",
-        describe.ways_out(room),
-        *(f"{way.direction.capitalize()}: {door_title(way.door)}." for way in room.ways if way.door),
-        describe.noise(view, room),
-        f"The way on is on the {view.floor.draught} side." if view.floor.draught and room.place == "start" else "",
-        f"Lying here: {listed([item_label(item) for item in room.items])}." if room.items else "",
-        "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
-        describe.status(view),
-    ]
-    return list(filter(None, lines))
-
-
-def room_on_a_fair_floor(view: View, *, described: bool = True) -> list[str]:
-    """Its ways out are in the menu, and its clue is told with the floor's."""
-    room = view.room
-    lines = [
-        f"{room_name(room.at)}: {room.name}. {room.text}" if described else f"You are at {room_name(room.at)}.",
-        *(f"Lying here: {item_label(item)}." for item in room.items),
-        "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
-        turnkey_sentence(view),
-        describe.status(view) if view.stats.options.has_fights else "",
-    ]
-    return list(filter(None, lines))
 
 
 def numbered_choices(view: View) -> list[Choice]:

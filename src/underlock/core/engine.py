@@ -26,6 +26,7 @@ from underlock.core.model.commands import (
     Take,
     Try,
     is_among,
+    parse_command,
 )
 from underlock.core.model.events import Events
 from underlock.core.model.facts import Floor
@@ -67,8 +68,9 @@ def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
     return settle(turn), tuple(turn.events)
 
 
-def step(state: State, command: Command) -> tuple[State, Events]:
-    """Play one command. One that is not legal gives the same state and a single `Refused`."""
+def step(state: State, command: Command | str) -> tuple[State, Events]:
+    """Play one command, which may be text. One that is not legal gives the same state and a single `Refused`."""
+    command = parse_command(command) if isinstance(command, str) else command
     if not is_among(command, state.commands):
         return state, (refusal(state, command),)
     turn = turn_on(state)

@@ -39,6 +39,7 @@ REFUSALS: dict[e.Reason, str] = {
     "no_exit": "This is not the exit.",
     "used": "There is nothing more to be had from that.",
     "needs": "{}",
+    "shortcut": "{}",
     "no_oil": "You have too little oil for that.",
     "no_gold": "You have too little gold for that.",
     "too_weak": "You have too few hit points for that.",

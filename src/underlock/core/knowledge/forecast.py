@@ -28,6 +28,7 @@ from underlock.core.model.commands import (
     Try,
     attack_commands,
     is_among,
+    parse_command,
 )
 from underlock.core.model.events import Attacked, Drank, Fired, Interrupted, Struck
 from underlock.core.model.stats import Stats
@@ -56,8 +57,9 @@ class Forecast(Struct, frozen=True):
     forfeits: tuple[str, ...] = ()  # what the hero has gained on the monster, and would give up by running
 
 
-def forecast(view: View, command: Command) -> Forecast:
+def forecast(view: View, command: Command | str) -> Forecast:
     """A command that is not legal would be refused, so it costs nothing and does nothing."""
+    command = parse_command(command) if isinstance(command, str) else command
     return price_of(view, command) if is_among(command, view.commands) else Forecast()
 
 

@@ -14,6 +14,7 @@ Reason = Literal[
     "no_loot", "no_interaction", "no_exit", "used", "needs", "no_oil", "no_gold", "too_weak",
     "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling", "choosing", "visited", "held",
     "too_strong",
+    "shortcut",
 ]  # fmt: skip
 
 
