@@ -7,6 +7,7 @@ from underlock.content.games import HEROES, load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
 from underlock.core.knowledge.deduce import Deduction, deduce
+from underlock.core.knowledge.fight_plan import FightPlan, PlannedRound, plan_fight
 from underlock.core.knowledge.forecast import Forecast, forecast
 from underlock.core.model.commands import (
     Ambush,
@@ -178,6 +179,7 @@ __all__ = [
     "Event",
     "Exit",
     "Faced",
+    "FightPlan",
     "Fired",
     "Fled",
     "Flee",
@@ -208,6 +210,7 @@ __all__ = [
     "Paid",
     "Phase",
     "Picture",
+    "PlannedRound",
     "Pos",
     "Poured",
     "Pricked",
@@ -259,6 +262,7 @@ __all__ = [
     "new_game",
     "observe",
     "parse_command",
+    "plan_fight",
     "read_run",
     "simulate",
     "step",

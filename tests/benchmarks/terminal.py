@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -77,6 +78,9 @@ def _whole_game(game, scratch, crawl):
             if pilot.keys[max(0, number - 2) : number] == [key, key]:
                 subject.press(IDLE_KEY)  # three alike at this pace would be taken for a key that is held
             frames.append(subject.press(KEYS[key]))
+            if hasattr(key, "awaited"):
+                time.sleep(3)  # keys do nothing while the next floor is dealt
+                subject.drain()
             theirs += [crawl.press(PACING[len(theirs) % 2])[0]] if crawl and number % 8 == 0 else []
         subject.drain()
         assert list(Path(scratch).rglob(f"scores/*-{game}-*.json")), "the keys did not finish the game"

@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from support.pilot import keys_for, open_app
+from support.pilot import dealt, keys_for, open_app
 from support.runs import winning_seed
 from support.terminal import KEYS, Terminal
 
@@ -37,6 +37,7 @@ def turns_by_frame(seed, keys):
         for key in keys:
             turns.setdefault(picture(app.frame().text()), app.session.view.turn)
             app.press(key)
+            dealt(app)
         app.close()
     return turns
 
@@ -77,6 +78,8 @@ def one_kill(dice, seed, keys, turns, home):
                 terminal.settle()
                 restore(folder)
             terminal.send(IDLE_KEY * (keys[number - 1] == key) + KEYS[key]).read(dice.random() / 250)
+            if hasattr(key, "awaited"):
+                terminal.see(key.awaited)
             shown = max(shown, turns.get(picture(terminal.text), 0))
         time.sleep(dice.random() / 500)
         terminal.child.kill(9)

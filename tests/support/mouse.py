@@ -2,9 +2,11 @@
 
 from copy import copy
 
+from support.pilot import TakesStair, dealt
 from underlock import Ambush, Buy, Go, Sell, Try
 from underlock.core.space import toward
 from underlock.ui.mouse import Mouse, Target, room_target
+from underlock.ui.screens.dealing import Dealing
 from underlock.ui.screens.menus import Menu
 
 
@@ -21,6 +23,8 @@ class Mouser:
         self.reports.append(f"\x1b[<35;1;1M{report}M" + (f"{report}m" if button < 3 else ""))
         self.app.point(Mouse("hover", 0, 0))
         self.app.point(Mouse(kind, x, y))
+        if isinstance(self.app.screens[-1], Dealing):
+            self.reports[-1] = TakesStair.to(self.reports[-1], dealt(self.app))
         return self.app.frame().text()
 
     def click(self, kind, value):

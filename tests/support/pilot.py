@@ -34,15 +34,25 @@ def open_app(game, seed, pack=None, **settings):
 
 
 def dealt(app):
-    """Wait for a hard puzzle to be dealt, if one is being."""
-    if isinstance(screen := app.screens[-1], Dealing):
-        screen.dealer.join()
+    """Wait for a floor to be dealt, if one is being, and for the stair's animation to end."""
+    while isinstance(screen := app.screens[-1], Dealing):
+        screen.deal.done.wait()
         screen.tick()
     return app
 
 
 def keyboard_of(app):
     return Keyboard({}, PasteGuard(app))
+
+
+class TakesStair(str):
+    """A key or a click after which a script must wait for the next floor, whose heading is `awaited`."""
+
+    @classmethod
+    def to(cls, text, app):
+        key = cls(text)
+        key.awaited = rf"\A.* {app.session.view.hero.level}(/| of ){app.session.view.floor.last} .*HP"
+        return key
 
 
 class Pilot:
@@ -56,6 +66,8 @@ class Pilot:
         for key in keys:
             turn = self.app.session.view.turn
             self.app.press(key)
+            if isinstance(self.app.screens[-1], Dealing):
+                key = TakesStair.to(key, dealt(self.app))
             self.commands += [len(self.keys)] * (self.app.session.view.turn != turn)
             self.keys.append(key)
 

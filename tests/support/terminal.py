@@ -66,7 +66,7 @@ class Terminal:
         return self.until(lambda: re.search(pattern, self.text))
 
     def ready(self):
-        return self.see(r"q quit")
+        return self.until(lambda: "q quit" in self.text and "Down to floor" not in self.text)
 
     def settle(self):
         while self.read(0.15):
@@ -82,6 +82,8 @@ class Terminal:
             self.send(KEYS.get(key, key))
             if key == "escape":  # it is told from a sequence by the silence after it
                 self.settle()
+            if hasattr(key, "awaited"):
+                self.see(key.awaited).settle()
             while self.read(0):
                 pass
         return self

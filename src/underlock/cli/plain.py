@@ -9,6 +9,7 @@ from underlock.cli.inquiries import answer_to
 from underlock.cli.marking import Misread, pencil_answer
 from underlock.cli.opening import objection, open_rooms
 from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks_free
+from underlock.cli.plain_plans import answer_plan
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.hints import combination
@@ -24,6 +25,7 @@ from underlock.narration.situation import room_on_a_fair_floor, situation
 from underlock.narration.story import narrate
 from underlock.play.lessons import FINISHED, Lessons
 from underlock.play.lobby import Lobby
+from underlock.play.planning import Planning
 from underlock.play.played_game import Entry, PlayedGame
 from underlock.play.repeating import Repeater
 from underlock.play.session import Session
@@ -50,6 +52,7 @@ class Plain(Console):
         self._repeater, self._adviser = Repeater(), Adviser()
         self._told: Entry | None = None  # the last entry of the log that has been printed
         self._floor: FloorTeller | None = None
+        self._planning: Planning | None = None
         self._described: set[Pos] = set()  # the rooms of this floor whose words have been read
 
     def run(self, lobby: Lobby) -> int:
@@ -201,6 +204,8 @@ class Plain(Console):
             session.skip()
         elif word == "finish" and view.stats.options.has_fights:
             self._finish(session)
+        elif word.split()[0] in ("plan", "play"):
+            self._plan(session, word)
         elif word == "hint" or self._command(session, word) == HINT:
             self._hint(session)
         elif lines := answer_to(session, word, self.keys):
@@ -249,11 +254,22 @@ class Plain(Console):
             command = step_for(session.view, session.marks, command.direction)
         if forecast(session.view, command).fatal and not self._confirm("That is certain to kill you. Are you sure?"):
             return
+        self._play_unasked(session, command)
+
+    def _play_unasked(self, session: PlayedGame, command: Command) -> None:
         view, events = session.view, session.play(command)
         self._repeater.note(view, command, events)
+        if self._planning:
+            self._planning.follow(session.view, command)
         if session.view is view:
             self.say(*(line.text for line in narrate(events, view.stats.options)))
             self._told = session.log[-1]
+
+    def _plan(self, session: PlayedGame, text: str) -> None:
+        if self._planning is None or self._planning.view is not session.view:
+            self._planning = Planning(session.view)
+        for command in answer_plan(self, self._planning, text, self._confirm):
+            self._play_unasked(session, command)
 
     def _finish(self, session: PlayedGame) -> None:
         line = self._repeater.sure_line(session.view)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from underlock.cli.stair import ward_lock
+from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Go, Numbered, Try, Use
@@ -62,6 +63,8 @@ def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = 
             detail = ". ".join(filter(None, parts))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
+    if view.foe and can_plan(view) and not view.foe.status.rounds:
+        lines.append("To try moves out first, type plan and their numbers.")
     return lines
 
 
@@ -94,6 +97,9 @@ def commands(keys: Bindings, view: View) -> list[str]:
             f"Fights: {attacks}{named('drink', 'run')}." if options.has_fights else "",
             "Also: go c3, ambush east 2, use 1, about, and finish, which ends a fight that is sure to cost nothing."
             if options.builds
+            else "",
+            "Planning a fight: plan 1 3 2 2 says where those moves would lead, and takes no turn. play then makes them."
+            if options.exact_fights
             else "",
         ]
     lines += [

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from underlock.core.census import census_of, choice_view
 from underlock.core.chart import chart_of
 from underlock.core.dice import stream
-from underlock.core.effects.resolve import by_trigger, open_scope
-from underlock.core.effects.triggers import TRIGGERS
+from underlock.core.effects.resolve import open_scope, watchers
 from underlock.core.floors.choices import floors_offered
 from underlock.core.model.commands import (
     Ambush,
@@ -52,7 +51,6 @@ from underlock.text import storable
 
 # Increase this whenever the same content, seed and commands would give a different game. Replays record it.
 EDITION = 2
-_WATCHED = {name: trigger.event for name, trigger in TRIGGERS.items() if trigger.event}
 
 
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
@@ -151,8 +149,7 @@ def settle(turn: Turn, before: State | None = None) -> State:
 def answer_events(turn: Turn) -> None:
     if turn.phase in ("won", "dead"):
         return
-    in_force = by_trigger(turn.stats.sources)
-    if due := [name for name, happened in _WATCHED.items() if name in in_force and any(map(happened, turn.events))]:
+    if due := watchers(turn.stats, turn.events):
         scope = open_scope(turn.stats, turn.fighter())
         for trigger in due:
             scope.fire(trigger)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 
+from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.model.view import View
 from underlock.narration.floor import threats_up_to, what_is_added
 from underlock.narration.story import the
@@ -71,6 +72,10 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "plan": (
         lambda view: view.foe,
         "There are no dice. A tool cools by one for each round and each new room, so plan the order.",
+    ),
+    "line up": (
+        lambda view: view.foe and can_plan(view) and view.foe.status.rounds,
+        "You need not add it all up. Line up a plan, and see where your next moves lead before you play them.",
     ),
     "par": (
         lambda view: view.door and view.hero.oil is not None,

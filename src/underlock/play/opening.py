@@ -1,13 +1,15 @@
 """A run that is about to begin. Its dealing touches no save, so a screen can wait for it in a thread."""
 
-from functools import cached_property
+from functools import partial
 
 from underlock.content.puzzle import PUZZLE
 from underlock.core.engine import new_game
+from underlock.core.floors.choices import fair_stages, floors_offered, last_depth
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.model.state import State
 from underlock.core.puzzle.hearing import Hearing
+from underlock.play.dealer import Deal
 from underlock.play.results import puzzle_name
 from underlock.play.seeds import random_seed
 from underlock.storage.snapshot import Origin
@@ -30,10 +32,21 @@ class Opening:
         self.rules, self.pack, self.origin, self.note = rules, pack, origin, note
         self.seed = random_seed() if seed is None else seed
         self.then: Opening | None = None  # the run that is put off for this one
+        self.deal = Deal(partial(new_game, rules, self.seed))
 
-    @cached_property
+    @property
     def dealt(self) -> tuple[State, Events]:
-        return new_game(self.rules, self.seed)
+        return self.deal.result()
+
+    @property
+    def first_floor(self) -> FairRecipe | None:
+        """That of a descent, if it is of the kind that can be slow to deal."""
+        stages = [fair_stages(self.rules)[each] for each in floors_offered(self.rules, self.seed, 1, ())[:1]]
+        return stages[0] if stages and self.rules.game != PUZZLE and stages[0].is_wholly_provable else None
+
+    @property
+    def floors(self) -> int:
+        return last_depth(self.rules)
 
     @property
     def name(self) -> str:

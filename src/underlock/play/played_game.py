@@ -5,7 +5,6 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from underlock.core.engine import step
 from underlock.core.model.commands import Choose, Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
@@ -14,6 +13,7 @@ from underlock.core.observe import observe
 from underlock.core.space import Pos
 from underlock.narration.story import Line, narrate
 from underlock.play import pencil
+from underlock.play.dealer import Deal, StairDealer
 from underlock.play.pencil import Mark
 from underlock.storage.snapshot import Notes
 
@@ -29,6 +29,7 @@ class PlayedGame:
         self.warning = ""  # while saving fails
         self.last_command: Command | None = None
         self._undo: list[Notes] = []
+        self._dealer = StairDealer()
 
     @property
     def rules(self) -> Ruleset:
@@ -40,12 +41,20 @@ class PlayedGame:
 
     def play(self, command: Command) -> Events:
         before, self.last_command = self._state, command
-        self._state, events = step(before, command)
+        self._state, events = self._dealer.step(before, command)
         accepted = "" if self._state is before else str(command)
         if accepted:
             self.view = observe(self._state)
         self.tell(events, accepted)
         return events
+
+    def deal_ahead(self) -> None:
+        """Begin to deal any floors that are on offer, so that the one that is chosen is ready sooner."""
+        self._dealer.look_ahead(self._state)
+
+    def deal(self, command: Command) -> Deal | None:
+        """Begin to deal the floor that this command leads to. Once that is done, `play` has nothing to wait for."""
+        return self._dealer.hurry(self._state, command)
 
     def tell(self, events: Events, command: str = "") -> None:
         """Log what happened. `command` is the one that caused it, if that was accepted."""

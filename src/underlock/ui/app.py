@@ -63,6 +63,9 @@ class Screen(ABC):
     def tick(self) -> None:  # noqa: B027
         """Called when the time given to `App.wake_in` has passed."""
 
+    def rest(self) -> None:  # noqa: B027
+        """Called once the frame has been sent."""
+
 
 class App:
     def __init__(self, settings: Settings, overrides: Mapping[str, str]) -> None:
@@ -181,6 +184,7 @@ class App:
         """Do slow work, once the frame has been sent."""
         if self.session and self.session.rest():
             self.wake_in(0)
+        self.screens[-1].rest()
 
     def close(self) -> None:
         """Let go of the run, if there is one."""

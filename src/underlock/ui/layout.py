@@ -21,6 +21,7 @@ Hints = Sequence[tuple[str, str]]  # a key, and what it does now
 _KEY_NAMES = {
     "Enter": "enter",
     "Esc": "escape",
+    "Bksp": "backspace",
     "Tab": "tab",
     "Space": "space",
     "PgDn": "pgdown",

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.core.combat.round import Fight, FixedLuck, fight_commands, phases_begun, play_round
+from underlock.core.effects.scope import Fighter
 from underlock.core.model.commands import DRINK, Command
 from underlock.core.model.stats import Stats
 from underlock.core.model.view import FoeView
@@ -40,17 +41,23 @@ class Prices(Struct, frozen=True):
     stored: float = 0.35
 
 
-def _extended(stats: Stats, line: Course, command: Command, prices: Prices) -> Course:
-    before, outcome = line.fight.hero, play_round(stats, line.foe, line.fight, command, _LUCK)
-    foe, fight, after = line.foe, outcome.fight, outcome.fight.hero
+def after_phases(foe: FoeView, fight: Fight) -> tuple[FoeView, Fight]:
+    """A boss in whichever phase the last round has brought on."""
     if begun := foe.phases and phases_begun(foe.phases, fight.foe_hp):
         phase = foe.phases[begun - 1]
-        foe, fight = (
-            replace(foe, moves=phase.pattern, traits=phase.traits, phases=foe.phases[begun:]),
-            replace(fight, beat=0),
-        )
+        return replace(foe, moves=phase.pattern, traits=phase.traits, phases=foe.phases[begun:]), replace(fight, beat=0)
+    return foe, fight
+
+
+def oil_spent(stats: Stats, before: Fighter, after: Fighter) -> int:
     flask = stats.options.lamp.flask_oil if stats.options.lamp else 0
-    oil = before.oil - after.oil + flask * (before.flasks - after.flasks)
+    return before.oil - after.oil + flask * (before.flasks - after.flasks)
+
+
+def _extended(stats: Stats, line: Course, command: Command, prices: Prices) -> Course:
+    before, outcome = line.fight.hero, play_round(stats, line.foe, line.fight, command, _LUCK)
+    (foe, fight), after = after_phases(line.foe, outcome.fight), outcome.fight.hero
+    oil = oil_spent(stats, before, after)
     cost = before.hp - after.hp + prices.oil * oil + prices.gold * (before.gold - after.gold) + 0.02
     drank = command == DRINK
     if drank:  # the potion could have been kept

@@ -1,6 +1,6 @@
 """Which effects are in force, and firing them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from underlock.core.effects.actions import ACTIONS
@@ -8,11 +8,12 @@ from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
 from underlock.core.effects.scope import Active, Fighter, Scope
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.effect import Action, Effect, Trait
-from underlock.core.model.events import Fired
+from underlock.core.model.events import AnyEvent, Fired
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, Tool
 
 _ORDER = {verb: rank for rank, verb in enumerate(ACTIONS)}
+_WATCHED = {name: trigger.event for name, trigger in TRIGGERS.items() if trigger.event}
 Sources = tuple[Item | Trait | Tool, ...]
 
 
@@ -37,6 +38,12 @@ def open_scope(stats: Stats, hero: Fighter, others: Sources = ()) -> Scope:
     scope = Scope(stats, hero, _fire)
     scope.effects = by_trigger(stats.sources + others)
     return scope
+
+
+def watchers(stats: Stats, events: Sequence[AnyEvent]) -> list[str]:
+    """The hero's triggers that these events set off, once the command is over."""
+    in_force = by_trigger(stats.sources)
+    return [name for name, happened in _WATCHED.items() if name in in_force and any(map(happened, events))]
 
 
 def survives(scope: Scope, others: Sources = ()) -> bool:

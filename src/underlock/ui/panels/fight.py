@@ -9,16 +9,26 @@ from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, pattern
 from underlock.narration.words import reworded
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, flow, paragraph, row_width, spread, width
+from underlock.ui.cells import Row, Span, centred, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
 
+_PICTURE_WIDTH = 36  # a plan's timeline can leave the panel less than this
+
 
 def draw_fight(
-    canvas: Canvas, rect: Rect, view: View, foe: FoeView, choices: Sequence[Choice], selected: int, keys: Bindings
+    canvas: Canvas,
+    rect: Rect,
+    view: View,
+    foe: FoeView,
+    choices: Sequence[Choice],
+    selected: int,
+    keys: Bindings,
+    ahead: int = 0,
 ) -> None:
+    """`ahead` is how many rounds of a plan have led to this view. One that has ended leaves no choices."""
     health = [*bar(foe.hp, foe.max_hp, 6 if rect.w < 48 else 14, "bad"), (f" {foe.hp}/{foe.max_hp}", "bold")]
     if view.stats.options.exact_fights:
         inner = canvas.box(
@@ -26,9 +36,10 @@ def draw_fight(
             f"{view.floor.colour} dim",
             [(foe.name, "bad bold")],
             health,
-            [(f"{foe.kind}, threat {foe.threat}", "quiet")],
+            [(f"after round {ahead} of your plan", "gold") if ahead else (f"{foe.kind}, threat {foe.threat}", "quiet")],
         )
-        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), _table(view, choices, selected, keys, inner.w)))
+        table = _table(view, choices, selected, keys, inner.w) if choices else []
+        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), table))
         return
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
@@ -52,8 +63,22 @@ def draw_fight(
     canvas.rows(inner, stack(inner.h, blocks, _table(view, choices, selected, keys, inner.w)))
 
 
+def draw_plan_key(canvas: Canvas, rect: Rect, key: str) -> None:
+    """On the lower edge of the fight's panel."""
+    row = linked([(f" {key}", "key"), (" line up ", "gold")], "key", key)
+    canvas.row(rect.x + rect.w - 2 - row_width(row), rect.y + rect.h - 1, row)
+
+
 def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     """The coming moves as a row, and what effects have done so far."""
+    is_roomy = inner.w >= _PICTURE_WIDTH
+    if not foe.hp:
+        return [
+            GAP,
+            (picture_rows(foe.picture, inner.w, "dim") * is_roomy, PICTURE),
+            GAP,
+            ([centred([("It falls.", "good bold")], inner.w)], VITAL),
+        ]
     rows: list[list[Span]] = [[]]
     for number, label in enumerate(coming_moves(foe)):
         style = (
@@ -72,9 +97,9 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
     return [
         margin(inner.h),
-        ([linked(row, "ask", foe.name) for row in picture_rows(foe.picture, inner.w)], PICTURE),
+        ([linked(row, "ask", foe.name) for row in picture_rows(foe.picture, inner.w) if is_roomy], PICTURE),
         GAP,
-        (paragraph(foe.text, "quiet", inner.w), FLAVOUR),
+        (paragraph(foe.text, "quiet", inner.w) * is_roomy, FLAVOUR),
         margin(inner.h),
         (rows, VITAL),
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),

@@ -71,6 +71,7 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
                 (keys.key("sword"), "weapon"),
                 ("1-3", "tools"),
                 *named("drink", "run"),
+                (keys.key("loot"), "line up"),
                 (keys.key("finish"), "finish unhurt"),
             ],
             "Any": [menu, (keys.key("about"), "ask"), *always],

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from underlock.core.doors.wards import wards_of
+from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
-from underlock.core.model.events import Events
-from underlock.core.model.view import View
+from underlock.core.model.events import AnyEvent, Events
+from underlock.core.model.view import Card, View
 from underlock.core.space import COMPASS
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
 from underlock.narration.things import span
+from underlock.play.planning import Planning
 from underlock.play.played_game import PlayedGame
 from underlock.play.repeating import Repeater
 from underlock.ui.animation import Animation, frames_for
@@ -22,12 +24,16 @@ from underlock.ui.cells import Row
 from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL, Bindings, action_of
 from underlock.ui.layout import draw_footer, draw_surroundings, pencilled
 from underlock.ui.mouse import MouseKind, Target
+from underlock.ui.panels.fight import draw_plan_key
 from underlock.ui.panels.flashes import draw_flash
 from underlock.ui.panels.roll_call import ANSWERS
+from underlock.ui.panels.stairway import Below
 from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
+from underlock.ui.screens.dealing import AT_ONCE, Stairway
 from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.menus import confirm
+from underlock.ui.screens.planner import Planner
 from underlock.ui.screens.pointer import Pointer
 from underlock.ui.screens.scene import EXPLORING, Scene
 from underlock.ui.screens.solving import Solving, is_marking
@@ -46,7 +52,7 @@ class Play(Screen):
         self.actions = Actions(
             app, session, self.perform, self.show, self.backdrop, exits.again, exits.title, Adviser(), self.animation
         )
-        self.repeater = Repeater()
+        self.repeater, self.planning = Repeater(), Planning(session.view)
         self.asked = Target()  # what the mouse is over
         self.solving: Solving | None = None
         if session.view.stats.options.walks_freely:
@@ -79,12 +85,18 @@ class Play(Screen):
         if (flash := self.animation.frame.flash) and not session.view.choice:
             draw_flash(canvas, rect, flash)
         hints = solving.hints() if solving else self.scene.hints(keys)
+        if can_plan(session.view):
+            draw_plan_key(canvas, rect, keys.key("loot"))
+            hints = [(keys.key("loot"), "line up moves"), *hints]
         if self.repeater.sure_line(session.view):
             hints = [(keys.key("finish").title(), "finish it, unhurt"), *hints]
         draw_footer(canvas, [hint for hint in hints if hint[0]], keys.always())
 
     def tick(self) -> None:
         self.animation.tick()
+
+    def rest(self) -> None:
+        self.session.deal_ahead()
 
     def situation(self) -> object:
         """A held key may fight one fight, or walk until there is something to think about."""
@@ -151,8 +163,22 @@ class Play(Screen):
         choice = self.session.view.choice
         if choice and choice.at and not index:
             self.show(self.session.call_roll())
+        elif choice and choice.options[index].kind == "floor":
+            self._descend(Choose(index + 1), choice.options[index])
         elif choice:
             self.perform(Choose(len(choice.options) if choice.at else index + 1))
+
+    def _descend(self, command: Command, card: Card) -> None:
+        """The turn is played and saved once its floor is dealt. Until then the run is still at the choice."""
+        session, view, events = self.session, self.session.view, list[AnyEvent]()
+        deal = session.deal(command)
+        if not deal or (self.app.settings["animation"] == "off" and deal.done.wait(AT_ONCE)):
+            self.perform(command)
+            return
+        below = Below(card.name, view.hero.level + 1, view.floor.last, card.hearing, card.grade)
+        Stairway(
+            self.app, deal, lambda: self.show(tuple(events)), below, lambda: events.extend(session.play(command))
+        ).open()
 
     def _explore(self, action: str) -> bool:
         if action == "enter":
@@ -196,6 +222,9 @@ class Play(Screen):
                 self.session.notify(NO_SURE_LINE)
         elif action == "drink":
             self.perform(DRINK)
+        elif action == "loot" and can_plan(view):  # there is nothing to loot in a fight
+            self.planning.follow(view, None)
+            self.app.screens.append(Planner(self.actions, self.planning, self.backdrop, self._play))
         else:
             return False
         return True
@@ -247,6 +276,7 @@ class Play(Screen):
     def _play(self, command: Command) -> None:
         before, events = self.session.view, self.session.play(command)
         self.repeater.note(before, command, events)
+        self.planning.follow(self.session.view, command)
         typeahead = self.app.typeahead
         typeahead.forget()
         if not self.solving:  # there a late digit falls on the stair, and can do no harm

@@ -29,7 +29,8 @@ from underlock.ui.layout import Hints, draw_footer
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
-from underlock.ui.screens.dealing import Dealing
+from underlock.ui.panels.stairway import Below
+from underlock.ui.screens.dealing import AT_ONCE, DealingPuzzle, Stairway
 from underlock.ui.screens.ending import Ending
 from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.hearings import Hearings
@@ -240,10 +241,18 @@ def _begin(app: App, lobby: Lobby, opening: Opening, last: Session | None = None
     def deal(chosen: Opening) -> None:
         if offer:
             offer.answered()
-        if chosen.wait:
-            app.screens = [Dealing(app, chosen, lambda: _play(app, lobby.begin(chosen, last)))]
-        else:
+
+        def play() -> None:
             _play(app, lobby.begin(chosen, last))
+
+        if chosen.wait:
+            app.screens = []
+            DealingPuzzle(app, chosen.deal.start(), play, chosen.wait).open()
+        elif (floor := chosen.first_floor) and not chosen.deal.start().done.wait(AT_ONCE):
+            app.screens = []
+            Stairway(app, chosen.deal, play, Below(floor.title, 1, chosen.floors, floor.hearing, floor.grade)).open()
+        else:
+            play()
 
     if offer := offer_before(opening):
         options = [
