@@ -15,7 +15,7 @@ from underlock.narration.doors import looks_of
 from underlock.testing import door, scene
 
 KINDS = ("pins", "heads", "pipes", "bars")
-EVERY = [(kind, grade) for kind in KINDS for grade in (1, 2, 3)]
+EVERY = [(kind, grade) for kind in KINDS for grade in (1, 2, 3, 4, 5)]
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 BACK = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
@@ -28,7 +28,7 @@ def public(game):
     return msgspec.json.decode(msgspec.json.encode(game.view.door.puzzle))
 
 
-def pin_orders(puzzle, statements):
+def pin_orders(puzzle, statements, false_lines=0):
     def holds(said, order):
         a = order.index(said["pin"]) + 1
         b = order.index(said["other"]) + 1 if said["other"] else said["place"] or 0
@@ -36,7 +36,8 @@ def pin_orders(puzzle, statements):
         truths = {"at": a == b, "at_end": a in (1, len(order)), "left_of": a < b, "just_left_of": b - a == 1}
         return (truths | {"next_to": abs(a - b) == 1, "two_from": abs(a - b) == 2})[rule] == (rule == said["rule"])
 
-    return [order for order in permutations(puzzle["pins"]) if all(holds(said, order) for said in statements)]
+    orders = permutations(puzzle["pins"])
+    return [order for order in orders if sum(not holds(said, order) for said in statements) == false_lines]
 
 
 def head_cases(puzzle, speaking):
@@ -78,7 +79,8 @@ def fewest_turns(puzzle):
     return next(spare for spare in range(len(start) + 1) if opens({}, [funnel], spare))
 
 
-def fewest_slides(puzzle):
+def fewest_slides(puzzle, most_setbacks=None):
+    """None if it cannot be done with so few slides that put more bars in the bolt's way."""
     steps = [(0, 1) if bar["upright"] else (1, 0) for bar in puzzle["bars"]]
     frame = set(product(range(1, puzzle["columns"] + 1), range(1, puzzle["rows"] + 1)))
     frame -= {(stud["column"], stud["row"]) for stud in puzzle["studs"]}
@@ -86,18 +88,25 @@ def fewest_slides(puzzle):
         tuple((bar["column"] + dx * n, bar["row"] + dy * n) for n in range(bar["length"]))
         for bar, (dx, dy) in zip(puzzle["bars"], steps, strict=True)
     )
-    queue, seen = [(start, 0)], {start}
-    for bars, count in queue:
-        empty, (tip, row) = frame.difference(*bars), bars[0][-1]
-        if all((column, row) in empty for column in range(tip + 1, puzzle["columns"] + 1)):
+
+    def in_the_way(bars):
+        tip, row = bars[0][-1]
+        return sum(any(x > tip and y == row for x, y in bar) for bar in bars)
+
+    queue, seen = [(start, 0, 0)], {(start, 0)}
+    for bars, setbacks, count in queue:
+        empty, blocking = frame.difference(*bars), in_the_way(bars)
+        if not blocking:
             return count
         for (index, bar), sign in product(enumerate(bars), (-1, 1)):
             (dx, dy), room, moved = steps[index], empty.union(bar), bar
             while room.issuperset(moved := tuple((x + dx * sign, y + dy * sign) for x, y in moved)):
-                if (after := (*bars[:index], moved, *bars[index + 1 :])) not in seen:
-                    seen.add(after)
-                    queue.append((after, count + 1))
-    raise AssertionError("The bolt cannot be freed.")
+                after = (*bars[:index], moved, *bars[index + 1 :])
+                then = 0 if most_setbacks is None else setbacks + (in_the_way(after) > blocking)
+                if then <= (most_setbacks or 0) and (after, then) not in seen:
+                    seen.add((after, then))
+                    queue.append((after, then, count + 1))
+    return None
 
 
 FEWEST = {"pipes": fewest_turns, "bars": fewest_slides}
@@ -117,8 +126,19 @@ def solved(game):
 
 
 def check_pins(shown, puzzle, note, advice):
-    (order,) = pin_orders(puzzle, puzzle["statements"])
-    assert all(len(pin_orders(puzzle, rest)) > 1 for rest in without_each(puzzle["statements"]))
+    lines = puzzle["statements"]
+    (order,) = pin_orders(puzzle, lines, puzzle["false_lines"])
+    assert puzzle["false_lines"] == (shown.size > 3)
+    if puzzle["false_lines"]:
+        first, second, *advice = advice
+        clashes = [{int(n) - 1 for n in re.findall(r"\d", text.split(".")[0])} for text in (first, second)]
+        assert not any(pin_orders(puzzle, [lines[n] for n in clash]) for clash in clashes)
+        (false,) = clashes[0] & clashes[1]
+        assert f"Only line {false + 1} " in second
+        assert not any(f"line {false + 1}" in text for text in advice)
+        lines = without_each(lines)[false]
+    assert pin_orders(puzzle, lines) == [order]
+    assert all(len(pin_orders(puzzle, rest)) > 1 for rest in without_each(lines))
     assert shown.options[MECHANISMS["pins"].solve(shown) - 1] == " ".join(order)
     assert advice[-1].endswith(f"{', '.join(order)}.")
     for text in [note, *(re.split(r"\b[Ss]o |says that ", line)[-1] for line in advice[:-1])]:
@@ -162,7 +182,8 @@ def check_lock(kind, grade, seed):
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_a_lock_has_one_answer_or_a_least_par_and_its_note_and_advice_are_true(kind, grade):
-    assert len({check_lock(kind, grade, seed) for seed in range(12)}) > 10
+    seeds = 4 if kind == "pipes" and grade > 3 else 12  # their brute force is slow
+    assert len({check_lock(kind, grade, seed) for seed in range(seeds)}) >= seeds - 1
 
 
 def test_the_hardest_pins_never_come_as_a_block_that_is_seen_at_a_glance():
@@ -174,7 +195,7 @@ def test_the_hardest_pins_never_come_as_a_block_that_is_seen_at_a_glance():
 @pytest.mark.parametrize(("kind", "grade"), [pair for pair in EVERY if pair[0] in FEWEST])
 def test_after_any_moves_the_solver_takes_the_fewest_that_are_left(kind, grade):
     dice = random.Random(grade)
-    for seed in range(4):
+    for seed in range(2 if grade > 3 else 4):
         game = facing(kind, grade, seed)
         for _ in range(8):
             after = game.play(f"try {dice.randint(1, len(game.view.door.options))}")
@@ -189,7 +210,7 @@ def test_guessing_opens_it_in_the_end_but_seldom_within_par(kind, grade):
     for seed in range(12):
         game = facing(kind, grade, seed)
         while shown := game.view.door:
-            assert len(shown.tries) < 60
+            assert len(shown.tries) < max(60, 7 * shown.par)
             game = game.play(f"try {MECHANISMS[kind].guess(shown, dice)}")
         lucky += any(isinstance(event, Opened) and event.within_par for event in game.events)
     assert lucky <= 7
@@ -197,7 +218,7 @@ def test_guessing_opens_it_in_the_end_but_seldom_within_par(kind, grade):
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_there_is_a_lock_even_when_the_draws_run_out(kind, grade, monkeypatch):
-    monkeypatch.setattr(MECHANISMS[kind], "most_draws", 0)
+    monkeypatch.setattr(MECHANISMS[kind], "most_draws", (0,) * 5)
     check_lock(kind, grade, 0)
 
 
@@ -213,7 +234,7 @@ def test_a_damaged_lock_is_refused_or_else_can_be_played(kind, grade):
         lock = prop.door.lock
         at, rows = dice.randrange(len(lock.layout)), lock.layout
         layouts = [(), rows[1:], rows * 40, *[(*rows[:at], damaged(rows[at]), *rows[at + 1 :])] * 6]
-        changes = [{"secret": damaged(lock.secret)}, {"size": dice.randint(-1, 4)}]
+        changes = [{"secret": damaged(lock.secret)}, {"size": dice.randint(-1, 6)}]
         lock = replace(lock, **dice.choice(changes + [{"layout": layout} for layout in layouts]))
         if mechanism.is_sound(lock):
             game = scene("@Dn", "maze", D=replace(prop, door=replace(prop.door, lock=lock))).play("east")
@@ -225,7 +246,7 @@ def test_a_damaged_lock_is_refused_or_else_can_be_played(kind, grade):
 def test_the_test_kit_draws_a_lock_from_a_seed():
     assert door("pins", size=3, seed=5) == door("pins", size=3, seed=5) != door("pins", size=3, seed=6)
     assert (door("bars").door.lock.size, door("combo").door.lock.size) == (2, 10)
-    for wrong in ({"secret": 1}, {"size": 4}):
+    for wrong in ({"secret": 1}, {"size": 6}):
         with pytest.raises(ValueError, match="pins door"):
             door("pins", **wrong)
 

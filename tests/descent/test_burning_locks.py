@@ -27,7 +27,9 @@ def test_a_lock_of_any_par_burns_three_or_four_oil():
 
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
-@pytest.mark.parametrize("relics", [[], [relic("Pick", "when you come to a lock: +1 free try")]], ids=["bare", "free try"])
+@pytest.mark.parametrize(
+    "relics", [[], [relic("Pick", "when you come to a lock: +1 free try")]], ids=["bare", "free try"]
+)
 def test_the_oil_that_is_shown_before_and_during_the_work_is_what_it_burns(kind, grade, relics):
     game = at_vault(kind, grade, oil=12, relics=relics)
     whole = oil_at_par(game.view.stats, game.view.door)

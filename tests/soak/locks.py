@@ -2,11 +2,14 @@
 
 import sys
 
+from core.test_hard_locks import check_reasoning
 from core.test_locks import EVERY, check_lock
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1])
     for kind, grade in [pair for pair in EVERY if not sys.argv[2:] or pair[0] in sys.argv[2:]]:
         different = len({check_lock(kind, grade, seed) for seed in range(seeds)})
+        for seed in range(seeds if grade > 3 else 0):
+            check_reasoning(kind, grade, seed)
         print(f"{kind} {grade}: {seeds} seeds, {different} different, every promise kept", flush=True)
         assert grade < 3 or different >= 0.9 * seeds

@@ -3,7 +3,8 @@
 from copy import copy
 
 from underlock import Try
-from underlock.core.doors.pins import orders, pin_count
+from underlock.core.doors.pins import pin_count
+from underlock.core.doors.pins_orders import orders
 from underlock.core.doors.runes import sequences
 from underlock.ui.screens.lockpick import KEY_ROW
 

@@ -25,7 +25,7 @@ from underlock.ui.keys import Bindings
 from underlock.ui.screens.lockpick import Lockpick
 
 KINDS = ("pins", "heads", "pipes", "bars")
-EVERY = [(kind, grade) for kind in KINDS for grade in (1, 2, 3)]
+EVERY = [(kind, grade) for kind in KINDS for grade in (1, 2, 3, 4, 5)]
 
 
 def facing(kind, grade=None, seed=0):
@@ -116,6 +116,7 @@ def test_nothing_is_cut_even_with_stakes_and_a_note(kind, grade):
             text = panel(lockpick, height)
             needed = [door_stakes(shown, game.view.stats), note_line(game.view, shown), "Step back", "Force it", "9 HP"]
             needed += [said.text for said in getattr(shown.puzzle, "statements", getattr(shown.puzzle, "heads", ()))]
+            needed += ["One line is false."] * getattr(shown.puzzle, "false_lines", 0)
             assert all(words in " ".join(text.split()) for words in needed), text
             assert "…" not in text
             assert to_ascii(text).count("?") == text.count("?")
@@ -131,9 +132,10 @@ def test_it_is_explained_in_two_lines(kind):
     assert any(" ".join(f"{a} {b}".split()) == looks_of(kind).examine(1) for a, b in pairwise(rows))
 
 
+@pytest.mark.parametrize("grade", [3, 5])
 @pytest.mark.parametrize("kind", KINDS)
-def test_plain_mode_reads_every_option_in_words(kind):
-    shown, looks = facing(kind, 3).view.door, looks_of(kind)
+def test_plain_mode_reads_every_option_in_words(kind, grade):
+    shown, looks = facing(kind, grade).view.door, looks_of(kind)
     for option, label in enumerate(shown.options, 1):
         assert looks.read(shown, label.lower()) == option
         if kind == "pins":

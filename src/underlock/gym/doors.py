@@ -70,9 +70,9 @@ def _puzzle(puzzle: Struct | None) -> list[int]:
             *((_bits(t.opens, SIDES), t.oiled) for t in puzzle.tiles),
         ]
     elif isinstance(puzzle, BarsPuzzle):
-        names = [bar.name for bar in puzzle.bars]
+        names, slots = [bar.name for bar in puzzle.bars], 7 if puzzle.columns == 5 else 10
         rows = [
-            padded([n for bar in puzzle.bars for n in (bar.upright, bar.column, bar.row, bar.length)], 28),
+            padded([n for bar in puzzle.bars for n in (bar.upright, bar.column, bar.row, bar.length)], 4 * slots),
             padded([n for stud in puzzle.studs for n in (stud.column, stud.row)], 4),
             *((names.index(move.bar), move.direction in ("right", "down"), move.distance) for move in puzzle.moves),
         ]

@@ -2,12 +2,12 @@
 
 from underlock.core.doors import MECHANISMS, bars, heads, pins, pipes
 from underlock.core.doors.bars import WAYS, bar_in_words
-from underlock.core.doors.bars_search import cells
 from underlock.core.doors.generated import members
 from underlock.core.doors.heads import HEAD_NAMES, HeadsPuzzle, keyhole_words, liars_in_words
 from underlock.core.doors.heads_reasoning import Facts
 from underlock.core.doors.heads_reasoning import Step as HeadsStep
 from underlock.core.doors.pins import PIN_NAMES, PLACES, pin_count
+from underlock.core.doors.pins_false import false_line, telling_clashes
 from underlock.core.doors.pins_reasoning import Step as PinsStep
 from underlock.core.doors.pipes import TURNS, plan
 from underlock.core.doors.pipes_routes import turned
@@ -33,7 +33,23 @@ def _at_pins(door: DoorView) -> list[str]:
     chain = pins.steps(door)
     order = sorted((places, pin) for step in chain for pin, places in step.found if places.bit_count() == 1)
     told = [_pins_step(step, door) for step in (chain[:-1] if chain[-1].why == "last" else chain)]
-    return [*told, f"That leaves one order: {', '.join(PIN_NAMES[pin] for _, pin in order)}."]
+    return [
+        *_finding_the_false_line(door),
+        *told,
+        f"That leaves one order: {', '.join(PIN_NAMES[pin] for _, pin in order)}.",
+    ]
+
+
+def _finding_the_false_line(door: DoorView) -> list[str]:
+    lines, count = pins.lines_shown(door), pin_count(door.size)
+    clashes, false = telling_clashes(lines, count), false_line(lines, count)
+    if not clashes or false is None:
+        return []
+    first, second = (listed([str(line + 1) for line in clash]) for clash in clashes)
+    return [
+        f"Lines {first} cannot {'all' if clashes[0][2:] else 'both'} hold, so the false line is one of them.",
+        f"Lines {second} clash too. Only line {false + 1} is in both clashes, so it is false and the rest are true.",
+    ]
 
 
 def _where(places: int, count: int) -> str:
@@ -120,10 +136,10 @@ def _why_slide(door: DoorView) -> str:
     if len(way) == 1:
         return "nothing else is in the bolt's way" if first else "that takes it past all that is in its way"
     starts = frame.offsets(now)
-    vacated = cells(frame.bars[first])[starts[first]] & ~cells(frame.bars[first])[frame.offsets(after)[first]]
+    vacated = frame.cells[first][starts[first]] & ~frame.cells[first][frame.offsets(after)[first]]
     for bar, shift, then in way[1:]:
         end = frame.offsets(then)[bar]
-        swept = cells(frame.bars[bar])[min(end, end - shift) : max(end, end - shift) + 1]
+        swept = frame.cells[bar][min(end, end - shift) : max(end, end - shift) + 1]
         if bar != first and any(own & vacated for own in swept):
             return f"that makes room for {bar_in_words(bar)} to go {WAYS[frame.bars[bar].upright][shift > 0]}"
     if first in frame.in_the_way(now) and first not in frame.in_the_way(after):

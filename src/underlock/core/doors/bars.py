@@ -10,26 +10,17 @@ from functools import lru_cache
 from msgspec import Struct
 
 from underlock.core.dice import Dice
-from underlock.core.doors.bars_search import BOLTS, MOST_BARS, SIDE, Bar, Frame, cells, frame_of
+from underlock.core.doors.bars_hard import hard_start
+from underlock.core.doors.bars_search import SIDE, Bar, Frame, bolts, cells, fitting_bars, frame_of, stud_cells
+from underlock.core.doors.bars_wide import WideFrame, wide_frame_of
 from underlock.core.doors.generated import Generated, has_fumbled_enough, members
 from underlock.core.model.facts import Reply
 from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 
 WAYS = (("left", "right"), ("up", "down"))
-# By grade: the bars beside the bolt, the studs, and the least and most par.
+# For grades 1 to 3: the bars beside the bolt, the studs, and the least and most par.
 _GRADES = ((6, 0, 3, 3), (6, 2, 5, 5), (6, 2, 6, 8))
-# The bars that may go with each bolt. A level bar in its row could never leave it.
-_BARS = {
-    bolt: [
-        Bar(upright, lane, length)
-        for upright in (0, 1)
-        for lane in range(SIDE)
-        for length in (2, 2, 2, 2, 3)
-        if upright or lane != bolt.lane
-    ]
-    for bolt in BOLTS
-}
 
 
 class Piece(Struct, frozen=True):
@@ -64,9 +55,14 @@ def bar_name(index: int) -> str:
     return f"bar {index}" if index else "bolt"
 
 
-def _start(layout: Sequence[tuple[int, ...]]) -> tuple[Frame, int]:
+def _kind_of_frame(grade: int) -> type[Frame]:
+    return WideFrame if grade > len(_GRADES) else Frame
+
+
+def _start(layout: Sequence[tuple[int, ...]], grade: int) -> tuple[Frame, int]:
     *rows, studs = layout
-    frame = frame_of(tuple(Bar(*row[:3]) for row in rows), sum(1 << cell for cell in studs))
+    made = wide_frame_of if _kind_of_frame(grade) is WideFrame else frame_of
+    frame = made(tuple(Bar(*row[:3]) for row in rows), sum(1 << cell for cell in studs))
     return frame, frame.position([row[3] for row in rows])
 
 
@@ -77,7 +73,7 @@ def _onward(frame: Frame, now: int, option: int) -> int:
 
 
 def _after(lock: Lock, done: Sequence[int]) -> tuple[Frame, int]:
-    frame, now = _start(lock.layout)
+    frame, now = _start(lock.layout, lock.size)
     for option in done:
         now = _onward(frame, now, option)
     return frame, now
@@ -104,7 +100,8 @@ def position(door: DoorView) -> tuple[Frame, int]:
         (1, bar.column - 1, bar.length, bar.row - 1) if bar.upright else (0, bar.row - 1, bar.length, bar.column - 1)
         for bar in shown(door).bars
     ]
-    return _start([*rows, tuple((stud.row - 1) * SIDE + stud.column - 1 for stud in shown(door).studs)])
+    studs = tuple((stud.row - 1) * shown(door).columns + stud.column - 1 for stud in shown(door).studs)
+    return _start([*rows, studs], door.size)
 
 
 def _slides_each_once(frame: Frame, now: int, distance: int) -> bool:
@@ -127,18 +124,14 @@ def _grade_of(frame: Frame, now: int, distance: int) -> int:
     return 2 if making_room >= 3 else 1 if making_room else 0
 
 
-def _stud_cells(bolt: Bar) -> list[int]:
-    return [cell for cell in range(SIDE * SIDE) if cell // SIDE != bolt.lane]
-
-
 def _scattered(dice: Dice, count: int, studs: int) -> Frame:
     """Bars that are known to fit in the frame together. The first two can stand in the bolt's way."""
-    bolt = dice.pick(BOLTS)
-    fixed = sum(1 << cell for cell in dice.shuffled(_stud_cells(bolt))[:studs])
-    bars, filled, crossing = [bolt], cells(bolt)[0] | fixed, dice.shuffled(range(bolt.length, SIDE))
+    bolt = dice.pick(bolts(SIDE))
+    fixed = sum(1 << cell for cell in dice.shuffled(stud_cells(bolt, SIDE))[:studs])
+    bars, filled, crossing = [bolt], cells(bolt, SIDE)[0] | fixed, dice.shuffled(range(bolt.length, SIDE))
     for _ in range(60):
-        bar = dice.pick(_BARS[bolt]) if len(bars) > 2 else Bar(1, crossing[len(bars) - 1], 2)
-        if not filled & (own := dice.pick(cells(bar))):
+        bar = dice.pick(fitting_bars(bolt, SIDE)) if len(bars) > 2 else Bar(1, crossing[len(bars) - 1], 2)
+        if not filled & (own := dice.pick(cells(bar, SIDE))):
             bars.append(bar)
             filled |= own
             if len(bars) > count:
@@ -146,45 +139,46 @@ def _scattered(dice: Dice, count: int, studs: int) -> Frame:
     return Frame(tuple(bars), fixed)
 
 
-def _listed(positions: int) -> list[int]:
-    found = []
-    while positions:
-        found.append(positions.bit_length() - 1)
-        positions ^= 1 << found[-1]
-    return found
+def _lock(frame: Frame, now: int, par: int, grade: int) -> Lock:
+    bolt, *rest = [(*bar, offset) for bar, offset in zip(frame.bars, frame.offsets(now), strict=True)]
+    # Bars are numbered in reading order, which also hides how they were placed.
+    rest.sort(key=lambda row: (row[3], row[1]) if row[0] else (row[1], row[3]))
+    return Lock(Bars.kind, grade, (par,), (bolt, *rest, members(frame.studs)))
 
 
 class Bars(Generated):
     kind = "bars"
     verb = "slide {}"
-    most_draws, lucky = 100, (3, 48, 10)
+    most_draws, lucky = (100, 100, 100, 8, 8), (3, 48, 10, 1, 1)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
+        if grade > len(_GRADES):
+            found = hard_start(dice, grade)
+            return found and _lock(*found, grade)
         count, studs, least, most = _GRADES[grade - 1]
         frame = _scattered(dice, count, studs).search(most)
-        starts = [(par, now) for par in range(least, len(frame.rings)) for now in _listed(frame.rings[par])]
+        starts = [(par, now) for par in range(least, len(frame.rings)) for now in frame.ring(par)]
         for _ in range(min(4, len(starts))):
             par, now = dice.pick(starts)
             if _grade_of(frame, now, par) == grade:
-                bolt, *rest = [(*bar, offset) for bar, offset in zip(frame.bars, frame.offsets(now), strict=True)]
-                # Bars are numbered in reading order, which also hides how they were placed.
-                rest.sort(key=lambda row: (row[3], row[1]) if row[0] else (row[1], row[3]))
-                return Lock(self.kind, grade, (par,), (bolt, *rest, members(frame.studs)))
+                return _lock(frame, now, par, grade)
         return None
 
     def is_sound(self, lock: Lock) -> bool:
         *rows, studs = lock.layout or [()]
-        if lock.size not in self.sizes or not 1 < len(rows) <= MOST_BARS or any(len(row) != 4 for row in rows):
+        side, most = _kind_of_frame(lock.size).side, _kind_of_frame(lock.size).most_bars
+        if lock.size not in self.sizes or not 1 < len(rows) <= most or any(len(row) != 4 for row in rows):
             return False
         bolt = Bar(*rows[0][:3])
-        if bolt not in BOLTS or any(row[:3] not in _BARS[bolt] for row in rows[1:]):
+        if bolt not in bolts(side) or any(row[:3] not in fitting_bars(bolt, side) for row in rows[1:]):
             return False
-        if not all(0 <= offset <= SIDE - length for *_, length, offset in rows):
+        if not all(0 <= offset <= side - length for *_, length, offset in rows):
             return False
-        if len(set(studs) & set(_stud_cells(bolt))) != len(studs):
+        if len(set(studs) & set(stud_cells(bolt, side))) != len(studs):
             return False
-        frame, now = _start(lock.layout)
-        par = frame.distance(now)  # there is none for bars that overlap
+        frame, now = _start(lock.layout, lock.size)
+        overlap = frame.filled(frame.offsets(now)).bit_count() != len(studs) + sum(bar.length for bar in frame.bars)
+        par = None if overlap else frame.distance(now)
         return bool(par) and lock.secret == (par,)
 
     def action(self, option: str) -> str:
@@ -202,7 +196,7 @@ class Bars(Generated):
 
     def hint(self, lock: Lock) -> tuple[int, ...]:
         """The bar that a shortest way slides first, where 0 is the bolt."""
-        frame, now = _start(lock.layout)
+        frame, now = _start(lock.layout, lock.size)
         return frame.shortest_way(now)[0][:1]
 
     def puzzle(self, lock: Lock, done: Sequence[int]) -> BarsPuzzle:
@@ -211,8 +205,8 @@ class Bars(Generated):
         for index, (bar, offset) in enumerate(zip(frame.bars, frame.offsets(now), strict=True)):
             column, row = (bar.lane, offset) if bar.upright else (offset, bar.lane)
             pieces.append(Piece(bar_name(index), bool(bar.upright), column + 1, row + 1, bar.length))
-        studs = tuple(Stud(cell % SIDE + 1, cell // SIDE + 1) for cell in members(frame.studs))
-        return BarsPuzzle(SIDE, SIDE, tuple(pieces), studs, _moves(frame, now))
+        studs = tuple(Stud(cell % frame.side + 1, cell // frame.side + 1) for cell in members(frame.studs))
+        return BarsPuzzle(frame.side, frame.side, tuple(pieces), studs, _moves(frame, now))
 
     def solve(self, door: DoorView) -> int:
         frame, now = position(door)

@@ -10,7 +10,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 SIDE = 5
-MOST_BARS = 7  # with the bolt; each one more makes the search four times as long
 
 
 class Bar(NamedTuple):
@@ -19,20 +18,32 @@ class Bar(NamedTuple):
     length: int
 
 
-BOLTS = tuple(Bar(0, lane, 2) for lane in range(1, SIDE - 1))
+def bolts(side: int) -> list[Bar]:
+    return [Bar(0, lane, 2) for lane in range(1, side - 1)]
 
 
 @cache
-def cells(bar: Bar) -> tuple[int, ...]:
+def fitting_bars(bolt: Bar, side: int) -> tuple[Bar, ...]:
+    """The bars that may go with a bolt, each as often as it is drawn. A level bar in its row could never leave it."""
+    every = (Bar(upright, lane, length) for upright in (0, 1) for lane in range(side) for length in (2, 2, 2, 2, 3))
+    return tuple(bar for bar in every if bar.upright or bar.lane != bolt.lane)
+
+
+def stud_cells(bolt: Bar, side: int) -> list[int]:
+    return [cell for cell in range(side * side) if cell // side != bolt.lane]
+
+
+@cache
+def cells(bar: Bar, side: int) -> tuple[int, ...]:
     """For each offset along its lane, a bit for each cell that it fills."""
-    lane = [1 << (step * SIDE + bar.lane if bar.upright else bar.lane * SIDE + step) for step in range(SIDE)]
-    return tuple(sum(lane[offset : offset + bar.length]) for offset in range(SIDE - bar.length + 1))
+    lane = [1 << (step * side + bar.lane if bar.upright else bar.lane * side + step) for step in range(side)]
+    return tuple(sum(lane[offset : offset + bar.length]) for offset in range(side - bar.length + 1))
 
 
 @cache
-def _ahead(bolt: Bar) -> tuple[int, ...]:
+def _ahead(bolt: Bar, side: int) -> tuple[int, ...]:
     """For each offset of the bolt, the cells between it and the edge."""
-    return tuple(cells(Bar(0, bolt.lane, SIDE - end))[end] for end in range(bolt.length, SIDE + 1))
+    return tuple(cells(Bar(0, bolt.lane, side - end), side)[end] for end in range(bolt.length, side + 1))
 
 
 @cache
@@ -47,38 +58,54 @@ def _with_offset(count: int, index: int, offsets: tuple[int, ...]) -> int:
 
 @lru_cache(maxsize=512)
 def _touching(bar: Bar, filled: int) -> tuple[int, ...]:
-    return tuple(offset for offset, own in enumerate(cells(bar)) if own & filled)
+    return tuple(offset for offset, own in enumerate(cells(bar, SIDE)) if own & filled)
 
 
 class Frame:
     """Some bars, of which the first is the bolt, and a bit for each cell that a fixed stud fills."""
 
+    side, bits = SIDE, 2
+    most_bars = 7  # with the bolt; each one more makes the search four times as long
+
     def __init__(self, bars: tuple[Bar, ...], studs: int) -> None:
-        self.bars, self.studs, self._ahead = bars, studs, _ahead(bars[0])
+        self.bars, self.studs, self._ahead = bars, studs, _ahead(bars[0], self.side)
+        self.cells = [cells(bar, self.side) for bar in bars]  # for each bar, at each offset
+        self._shifts = range(0, self.bits * len(bars), self.bits)
         self.rings: list[int] = []  # the positions that are no slides from a free bolt, then one slide, and so on
 
     def position(self, offsets: Sequence[int]) -> int:
-        return sum([offset << 2 * index for index, offset in enumerate(offsets)])
+        return sum([offset << shift for shift, offset in zip(self._shifts, offsets, strict=True)])
 
     def offsets(self, now: int) -> list[int]:
-        return [now >> 2 * index & 3 for index in range(len(self.bars))]
+        mask = (1 << self.bits) - 1
+        return [now >> shift & mask for shift in self._shifts]
+
+    def filled(self, offsets: Sequence[int]) -> int:
+        filled = self.studs
+        for places, offset in zip(self.cells, offsets, strict=True):
+            filled |= places[offset]
+        return filled
 
     def slides(self, now: int) -> list[tuple[int, int, int]]:
         """Each bar, how far right or down it may go, and the position then. Saved tries count along this list."""
-        offsets, found = self.offsets(now), []
-        filled = self.studs | sum([cells(bar)[offset] for bar, offset in zip(self.bars, offsets, strict=True)])
+        offsets = self.offsets(now)
+        return self._slides(now, offsets, self.filled(offsets))
+
+    def _slides(self, now: int, offsets: Sequence[int], filled: int) -> list[tuple[int, int, int]]:
+        found = []
         for index, offset in enumerate(offsets):
-            places = cells(self.bars[index])
-            for way in (range(offset - 1, -1, -1), range(offset + 1, len(places))):
-                for there in way:
-                    if places[there] & filled & ~places[offset]:
-                        break
-                    found.append((index, there - offset, now + (there - offset << 2 * index)))
+            places = self.cells[index]
+            others = filled ^ places[offset]
+            for step, end in ((-1, -1), (1, len(places))):
+                there = offset + step
+                while there != end and not places[there] & others:
+                    found.append((index, there - offset, now + (there - offset << self.bits * index)))
+                    there += step
         return found
 
     def in_the_way(self, now: int) -> list[int]:
         offsets = self.offsets(now)
-        return [index for index, bar in enumerate(self.bars) if cells(bar)[offsets[index]] & self._ahead[offsets[0]]]
+        return [index for index, offset in enumerate(offsets) if self.cells[index][offset] & self._ahead[offsets[0]]]
 
     def _meeting(self, index: int, filled: Sequence[int], other: int) -> int:
         """The positions in which a second bar lies on the cells given for each offset of a first."""
@@ -93,10 +120,10 @@ class Frame:
         count, every = len(self.bars), _with_offset(len(self.bars), 0, (0, 1, 2, 3))
         barred = blocked = 0
         for index, bar in enumerate(self.bars):
-            barred |= _with_offset(count, index, (*_touching(bar, self.studs), *range(len(cells(bar)), 4)))
+            barred |= _with_offset(count, index, (*_touching(bar, self.studs), *range(len(self.cells[index]), 4)))
             blocked |= self._meeting(0, self._ahead, index) if index else 0
         for index, other in combinations(range(count), 2):
-            barred |= self._meeting(index, cells(self.bars[index]), other)
+            barred |= self._meeting(index, self.cells[index], other)
         legal = every ^ barred
         # For each bar, the positions from which it can take one step forward, and one step back.
         forward = [legal & _with_offset(count, n, (0, 1, 2)) & legal >> 4**n for n in range(count)]
@@ -117,6 +144,14 @@ class Frame:
             unseen ^= ring
             self.rings.append(ring)
         return self
+
+    def ring(self, distance: int) -> list[int]:
+        """The positions that are so many slides from a free bolt."""
+        positions, found = self.rings[distance], []
+        while positions:
+            found.append(positions.bit_length() - 1)
+            positions ^= 1 << found[-1]
+        return found
 
     def distance(self, now: int) -> int | None:
         rings = self.rings or self.search().rings  # most doors are only ever looked at and played

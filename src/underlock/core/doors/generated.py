@@ -9,17 +9,17 @@ from underlock.core.model.view import DoorView
 
 
 class Generated(Mechanism):
-    sizes, usual = range(1, 4), 2
-    most_draws: int  # this bounds the time that one lock can take
+    sizes, usual = range(1, 6), 2
+    most_draws: tuple[int, ...]  # for each grade; this bounds the time that one lock can take
     # For each grade, this is a state of the dice whose first draw succeeds. It is used if the draws run out.
-    lucky: tuple[int, int, int]
+    lucky: tuple[int, ...]
 
     @abstractmethod
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         """One attempt, of bounded work, at a lock of this grade."""
 
     def generate(self, dice: Dice, size: int) -> Lock:
-        for _ in range(self.most_draws):
+        for _ in range(self.most_draws[size - 1]):
             if lock := self.draw(dice, size):
                 return lock
         lock = self.draw(Dice(self.lucky[size - 1]), size)

@@ -10,6 +10,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from underlock.core.dice import Dice
+from underlock.core.doors import heads_hard, heads_stock
 from underlock.core.doors.generated import Generated, members
 from underlock.core.doors.heads_reasoning import Cases, Claim, Step, cases_of, effort
 from underlock.core.doors.mechanism import options_done
@@ -18,9 +19,9 @@ from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView
 from underlock.text import listed
 
-HEAD_NAMES = ("Owl", "Fox", "Ram", "Cat", "Hog")
+HEAD_NAMES = ("Owl", "Fox", "Ram", "Cat", "Hog", "Bat")
 # By grade: the heads, the keyholes, and how many of the heads speak of heads.
-_SHAPES = ((3, 4, 1), (4, 4, 2), (5, 5, 2))
+_SHAPES = ((3, 4, 1), (4, 4, 2), (5, 5, 2), (6, 4, 3), (6, 5, 3))
 
 
 class Head(Struct, frozen=True):
@@ -142,12 +143,29 @@ def _grade_of(chain: list[Step]) -> int | None:
     return 3 if len(supposed) <= 2 else None
 
 
+def _if_of_its_grade(lock: Lock) -> Lock | None:
+    cases, grade, hard = _cases(lock.size), lock.size, lock.size in heads_hard.GRADES
+    rules = cases.rules(lock.layout, lock.secret[1].bit_count())
+    if hard and not heads_hard.resists_tricks(cases, lock.layout, rules, grade):
+        return None
+    chain = cases.reason(rules, longest=(0, 2, 3, 3, 3)[grade - 1])
+    suits = chain and (heads_hard.suits(chain, grade) if hard else _grade_of(chain) == grade)
+    return lock if suits and _best_note(lock)[0] < effort(chain) else None
+
+
 class Heads(Generated):
     kind, overrun = "heads", 3
     verb = "turn the key in keyhole {}"
-    most_draws, lucky = 90, (1, 3, 11)
+    most_draws, lucky = (90, 90, 90, 12, 12), (1, 3, 11, 1, 1)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
+        if grade not in heads_hard.GRADES:
+            return self.draw_afresh(dice, grade)
+        cases, (count, claims) = _cases(grade), heads_stock.relabelled(dice, grade, _SHAPES[grade - 1][1])
+        hole, liars = divmod(cases.fitting(cases.rules(claims, count)).bit_length() - 1, 1 << cases.heads)
+        return _if_of_its_grade(Lock(self.kind, grade, (hole + 1, liars), claims))
+
+    def draw_afresh(self, dice: Dice, grade: int) -> Lock | None:
         cases, (heads, keyholes, gossips) = _cases(grade), _SHAPES[grade - 1]
         hole, liars = dice.below(keyholes), sum(1 << n for n in dice.shuffled(range(heads))[: dice.roll(1, heads - 1)])
         case, of_heads = cases.case(hole, liars), dice.shuffled(head < gossips for head in range(heads))
@@ -162,9 +180,7 @@ class Heads(Generated):
                 break
         else:
             return None
-        lock = Lock(self.kind, grade, (hole + 1, liars), tuple(claim for claim, _ in said))
-        chain = cases.reason(cases.rules(lock.layout, liars.bit_count()), longest=(0, 2, 3)[grade - 1])
-        return lock if chain and _grade_of(chain) == grade and _best_note(lock)[0] < effort(chain) else None
+        return _if_of_its_grade(Lock(self.kind, grade, (hole + 1, liars), tuple(claim for claim, _ in said)))
 
     def _is_tight(self, cases: Cases, said: list[tuple[Claim, int]], counted: int) -> bool:
         """Whether every head is needed, and no two keyholes are spoken of alike.

@@ -92,6 +92,15 @@ class Cases:
                 known &= honest
         return known
 
+    def followed(self, rules: Sequence[int], cases: int) -> int:
+        """What is left of these cases when one rule at a time shows no more. Nothing is, if they break a rule."""
+        known, before = self._hull(cases), -1
+        while known != before:
+            before = known
+            for rule in rules:
+                known = self._hull(known & rule)
+        return known
+
     def _supposition(self, rules: Sequence[int], known: int, longest: int) -> tuple[Step, int] | None:
         """The supposition that fails in the fewest steps, and what is known without it."""
         guesses = [*(mask for masks in self.head_is for mask in masks), *self.hole_is]

@@ -1,17 +1,19 @@
-"""Pins to put in order, from true statements of which none is spare. Each option is one whole order.
+"""Pins to put in order, from statements of which none is spare. Each option is one whole order.
 
-The secret is the pin in each place. A row of the layout is a `Line`. The clue is the first line that a try breaks.
+The secret is the pin in each place. A row of the layout is a `Line`. The clue is the first true line that a try
+breaks. Every line is true up to grade 3.
 """
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import permutations
 
 from msgspec import Struct
 
 from underlock.core.dice import Dice
 from underlock.core.doors.generated import Generated
 from underlock.core.doors.mechanism import options_done
+from underlock.core.doors.pins_false import CLASH_SIZES, false_line, true_lines, with_false_line
+from underlock.core.doors.pins_orders import fitting, lines_of, obeying, orders
 from underlock.core.doors.pins_reasoning import (
     AT,
     OF_PLACE,
@@ -21,7 +23,6 @@ from underlock.core.doors.pins_reasoning import (
     Line,
     Step,
     effort,
-    holds,
     reason,
 )
 from underlock.core.model.facts import Reply
@@ -31,11 +32,16 @@ from underlock.core.model.view import DoorView
 PIN_NAMES = ("bone", "gold", "iron", "ruby", "tin")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 MOST_LINES = 6  # what the panel can hold
-_MOST_STEPS = (7, 10, 11)  # by grade; a longer chain is a chore
+_MOST_STEPS = (7, 10, 11, 9, 10)  # by grade; a longer chain is a chore
 # The rules to draw from, by grade. Only the first grade is ever told a pin's place outright.
-_DECKS = ((0, 1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (1, 2, 3, 4, 4, 5, 5, 6, 7, 8), (2, 3, 4, 4, 4, 5, 6, 7, 7, 8))
+_DECKS: tuple[tuple[int, ...], ...] = (
+    (0, 1, 2, 3, 4, 4, 5, 5, 6, 7, 8),
+    (1, 2, 3, 4, 4, 5, 5, 6, 7, 8),
+    (2, 3, 4, 4, 4, 5, 6, 7, 7, 8),
+)
+_DECKS += (_DECKS[1], _DECKS[1])
 # Two lines that each put a pair side by side make a block, and a person then sees the order at a glance.
-_MOST_PAIRS = (MOST_LINES, MOST_LINES, 1)
+_MOST_PAIRS = (MOST_LINES, MOST_LINES, 1, 2, 1)
 
 
 class Statement(Struct, frozen=True):
@@ -49,6 +55,7 @@ class Statement(Struct, frozen=True):
 class PinsPuzzle(Struct, frozen=True):
     pins: tuple[str, ...]
     statements: tuple[Statement, ...]
+    false_lines: int = 0  # how many of the statements are false
 
 
 def pin_count(grade: int) -> int:
@@ -56,43 +63,8 @@ def pin_count(grade: int) -> int:
 
 
 @cache
-def orders(count: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(permutations(range(count)))
-
-
-@cache
 def _spelt(count: int) -> tuple[str, ...]:
     return tuple(" ".join(PIN_NAMES[pin] for pin in order) for order in orders(count))
-
-
-@cache
-def _lines(rule: int, count: int) -> tuple[Line, ...]:
-    """Everything that could be said with one rule."""
-    others = range(count if rule in OF_TWO or rule in OF_PLACE else 1)
-    return tuple((rule, pin, other) for pin in range(count) for other in others if rule not in OF_TWO or pin != other)
-
-
-@cache
-def _with_pin_at(pin: int, place: int, count: int) -> int:
-    return sum(1 << index for index, order in enumerate(orders(count)) if order[place] == pin)
-
-
-@cache
-def _obeying(line: Line, count: int) -> int:
-    """A bit for each order of which the line is true."""
-    rule, pin, other = line
-    places = range(count)
-    if rule not in OF_TWO:
-        return sum(_with_pin_at(pin, a, count) for a in places if holds(rule, a, other, count))
-    pairs = ((a, b) for a in places for b in places if holds(rule, a, b, count))
-    return sum(_with_pin_at(pin, a, count) & _with_pin_at(other, b, count) for a, b in pairs)
-
-
-def _fitting(lines: Sequence[Line], count: int) -> int:
-    left = (1 << len(orders(count))) - 1
-    for line in lines:
-        left &= _obeying(line, count)
-    return left
 
 
 @lru_cache(maxsize=64)
@@ -103,7 +75,7 @@ def _puzzle(lines: tuple[Line, ...], count: int) -> PinsPuzzle:
         text = f"{PIN_NAMES[pin].capitalize()} is {words.format(pin=PIN_NAMES[other], place=PLACES[other])}"
         second, place = PIN_NAMES[other] if rule in OF_TWO else None, other + 1 if rule in OF_PLACE else None
         statements.append(Statement(text, name, PIN_NAMES[pin], second, place))
-    return PinsPuzzle(PIN_NAMES[:count], tuple(statements))
+    return PinsPuzzle(PIN_NAMES[:count], tuple(statements), int(false_line(lines, count) is not None))
 
 
 def shown(door: DoorView) -> PinsPuzzle:
@@ -111,7 +83,7 @@ def shown(door: DoorView) -> PinsPuzzle:
     return door.puzzle
 
 
-def _lines_shown(door: DoorView) -> tuple[Line, ...]:
+def lines_shown(door: DoorView) -> tuple[Line, ...]:
     names = [name for name, _ in RULES]
     return tuple(
         (names.index(s.rule), PIN_NAMES.index(s.pin), PIN_NAMES.index(s.other) if s.other else (s.place or 1) - 1)
@@ -120,9 +92,15 @@ def _lines_shown(door: DoorView) -> tuple[Line, ...]:
 
 
 def steps(door: DoorView) -> list[Step]:
-    """The chain of deductions, which begins from the note if that has been read."""
+    """The chain of deductions from the true lines, which begins from the note if that has been read."""
     note = (door.hint[0] - 1, door.hint[1] - 1) if door.hint else None
-    return reason(_lines_shown(door), pin_count(door.size), note) or []
+    lines, count = lines_shown(door), pin_count(door.size)
+    true = true_lines(lines, count)
+    shown_as = [lines.index(line) for line in true]
+    return [
+        step._replace(line=shown_as[step.line], through=step.through and (shown_as[step.through[0]], *step.through[1:]))
+        for step in reason(true, count, note) or []
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -130,31 +108,48 @@ def _best_note(lock: Lock) -> tuple[int, int, int]:
     """The effort that is left once one pin's place is known, with that pin and place."""
     count = len(lock.secret)
     notes = [(pin, place) for place, pin in enumerate(lock.secret) if (AT, pin, place) not in lock.layout]
-    return min(((effort(reason(lock.layout, count, note)), *note) for note in notes), default=(0, lock.secret[0], 0))
+    return min(
+        ((effort(reason(true_lines(lock.layout, count), count, note)), *note) for note in notes),
+        default=(0, lock.secret[0], 0),
+    )
+
+
+def _with_one_false(dice: Dice, true: Sequence[Line], order: tuple[int, ...], grade: int) -> Lock | None:
+    may_pair = sum(line[0] in SIDE_BY_SIDE for line in true) < _MOST_PAIRS[grade - 1]
+    if not (lines := with_false_line(dice, true, grade, may_pair)):
+        return None
+    lock = Lock(Pins.kind, grade, order, lines)
+    chain = reason(true_lines(lines, len(order)), len(order), deepest=2 if grade == 4 else 3)
+    if not chain or len(chain) > _MOST_STEPS[grade - 1] or sum(step.depth == 3 for step in chain) > 1:
+        return None
+    return lock if _best_note(lock)[0] < effort(chain) else None
 
 
 class Pins(Generated):
     kind, overrun = "pins", 3
     verb = "set the pins to {}"
-    most_draws, lucky = 120, (2, 28, 2)
+    most_draws, lucky = (120, 120, 120, 500, 500), (2, 28, 2, 5, 5)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         count = pin_count(grade)
         answer = dice.below(len(orders(count)))
         lines: list[Line] = []
-        left, wanted = _fitting((), count), 1 << answer
+        left, wanted = fitting((), count), 1 << answer
         for _ in range(40):
-            true = _lines(dice.pick(_DECKS[grade - 1]), count)
-            line = next((line for line in (dice.pick(true) for _ in true) if _obeying(line, count) & wanted), None)
+            true = lines_of(dice.pick(_DECKS[grade - 1]), count)
+            line = next((line for line in (dice.pick(true) for _ in true) if obeying(line, count) & wanted), None)
             pairs = sum(each[0] in SIDE_BY_SIDE for each in (*lines, line) if each)
-            if line and left & ~_obeying(line, count) and pairs <= _MOST_PAIRS[grade - 1]:
+            if line and left & ~obeying(line, count) and pairs <= _MOST_PAIRS[grade - 1]:
                 lines.append(line)
-                left &= _obeying(line, count)
+                left &= obeying(line, count)
             if left == wanted:
                 break
         for line in tuple(lines):
-            if _fitting([other for other in lines if other != line], count) == wanted:
+            if fitting([other for other in lines if other != line], count) == wanted:
                 lines.remove(line)
+        if grade in CLASH_SIZES:
+            enough = left == wanted and len(lines) == MOST_LINES - 1
+            return _with_one_false(dice, lines, orders(count)[answer], grade) if enough else None
         if left != wanted or not 3 <= len(lines) <= MOST_LINES or sum(line[0] == AT for line in lines) > 1:
             return None
         lock = Lock(self.kind, grade, orders(count)[answer], tuple(dice.shuffled(lines)))
@@ -169,9 +164,10 @@ class Pins(Generated):
             lock.size in self.sizes
             and lock.secret in orders(count)
             and len(lock.layout) <= MOST_LINES
-            and all(line and 0 <= line[0] < len(RULES) and line in _lines(line[0], count) for line in lock.layout)
-            and _fitting(lock.layout, count) == 1 << orders(count).index(lock.secret)
-            and reason(lock.layout, count) is not None
+            and all(line and 0 <= line[0] < len(RULES) and line in lines_of(line[0], count) for line in lock.layout)
+            and (false_line(lock.layout, count) is not None) == (lock.size in CLASH_SIZES)
+            and fitting(true_lines(lock.layout, count), count) == 1 << orders(count).index(lock.secret)
+            and reason(true_lines(lock.layout, count), count) is not None
         )
 
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
@@ -179,7 +175,8 @@ class Pins(Generated):
 
     def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         tried, count = 1 << done[-1] - 1, len(lock.secret)
-        return next((number for number, line in enumerate(lock.layout, 1) if not _obeying(line, count) & tried), None)
+        broken = (line for line in true_lines(lock.layout, count) if not obeying(line, count) & tried)
+        return next((lock.layout.index(line) + 1 for line in broken), None)
 
     def par(self, lock: Lock) -> int:
         return 1
@@ -193,12 +190,13 @@ class Pins(Generated):
         return _puzzle(lock.layout, len(lock.secret))
 
     def solve(self, door: DoorView) -> int:
-        return _fitting(_lines_shown(door), pin_count(door.size)).bit_length()
+        count = pin_count(door.size)
+        return fitting(true_lines(lines_shown(door), count), count).bit_length()
 
     def guess(self, door: DoorView, dice: Dice) -> int:
         """Any new order that heeds the note, and the lines of which the lock has already complained."""
         broken, done = {tried.clue for tried in door.tries}, options_done(door.tries)
-        heeded = [line for number, line in enumerate(_lines_shown(door), 1) if number in broken]
+        heeded = [line for number, line in enumerate(lines_shown(door), 1) if number in broken]
         heeded += [(AT, door.hint[0] - 1, door.hint[1] - 1)] if door.hint else []
-        left = _fitting(heeded, pin_count(door.size))
+        left = fitting(heeded, pin_count(door.size))
         return dice.pick([n for n in range(1, len(door.options) + 1) if left >> n - 1 & 1 and n not in done])

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from underlock.core.dice import Dice
 from underlock.core.doors.generated import Generated, has_fumbled_enough, members
+from underlock.core.doors.pipes_hard import FALSE_LEADS, hard_scramble
 from underlock.core.doors.pipes_routes import SIDES, WEST, Plumbing, Route, Tiles, routes, turned, wrong_tiles
 from underlock.core.model.facts import Reply
 from underlock.core.model.things import Lock
@@ -30,7 +31,7 @@ class _Grade(NamedTuple):
     par: int
 
 
-_GRADES = (_Grade(4, 3, 2, 3), _Grade(5, 4, 2, 4), _Grade(5, 4, 3, 5))
+_GRADES = (_Grade(4, 3, 2, 3), _Grade(5, 4, 2, 4), _Grade(5, 4, 3, 5), _Grade(5, 4, 3, 5), _Grade(5, 4, 3, 6))
 
 
 class Tile(Struct, frozen=True):
@@ -173,7 +174,7 @@ def _grade_of(plumbing: Plumbing, tiles: Tiles, par: int) -> int:
 class Pipes(Generated):
     kind = "pipes"
     verb = "turn {}"
-    most_draws, lucky = 70, (2, 1, 1)
+    most_draws, lucky = (70, 70, 70, 140, 140), (2, 1, 1, 3, 3)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         columns, rows, count, par = _GRADES[grade - 1]
@@ -184,6 +185,11 @@ class Pipes(Generated):
         plumbing = Plumbing(columns, rows, dice.below(rows) * columns, bolts)
         shapes = tuple([dice.pick(_DECK) for _ in range(columns * rows)])
         ways = routes(plumbing, shapes)
+        if grade in FALSE_LEADS:
+            hard = hard_scramble(dice, plumbing, shapes, par, grade)
+            if hard and _punishes_greed(plumbing, hard, par):
+                return Lock(self.kind, grade, (par,), ((plumbing.funnel,), sum(bolts, ()), hard))
+            return None
         # The routes depend on the shapes alone, so one search serves for several scrambles.
         for _ in range(6 if len(ways) > 2 else 0):
             tiles = [turned(shape, dice.below(4)) for shape in shapes]

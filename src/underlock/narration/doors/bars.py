@@ -1,7 +1,6 @@
 """The barred door. The cursor points at a cell. While its bar is gripped, `picked` is the bar and its shift so far."""
 
 from underlock.core.doors.bars import Piece, bar_in_words, bar_name, position, shown
-from underlock.core.doors.bars_search import SIDE, cells
 from underlock.core.doors.generated import members
 from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
@@ -19,7 +18,7 @@ def _filled(door: DoorView, cursor: Cursor) -> list[tuple[int, ...]]:
     offsets = frame.offsets(now)
     if cursor.picked:
         offsets[cursor.picked[0]] += cursor.picked[1]
-    return [members(cells(bar)[offset]) for bar, offset in zip(frame.bars, offsets, strict=True)]
+    return [members(places[offset]) for places, offset in zip(frame.cells, offsets, strict=True)]
 
 
 def _pointed(door: DoorView, cursor: Cursor) -> int | None:
@@ -73,7 +72,8 @@ class _Bars(PuzzleLockLooks):
 
     def state(self, door: DoorView) -> list[str]:
         puzzle, (frame, now) = shown(door), position(door)
-        lines = [f"The frame is {SIDE} by {SIDE}, from the top left. The way out is right of row {puzzle.bars[0].row}."]
+        side = frame.side
+        lines = [f"The frame is {side} by {side}, from the top left. The way out is right of row {puzzle.bars[0].row}."]
         for index, bar in enumerate(puzzle.bars):
             lane, first = (bar.column, bar.row) if bar.upright else (bar.row, bar.column)
             lies = "stands in column {}, rows {} to {}" if bar.upright else "lies in row {}, columns {} to {}"
@@ -118,17 +118,18 @@ class _Bars(PuzzleLockLooks):
         return Cursor(cursor.pointed if door.tries else _filled(door, Cursor())[0][-1])
 
     def move(self, door: DoorView, cursor: Cursor, across: int, down: int) -> Cursor | None:
+        side = shown(door).columns
         if cursor.picked:
             bar, shift = cursor.picked
-            step, stride = (down, SIDE) if shown(door).bars[bar].upright else (across, 1)
+            step, stride = (down, side) if shown(door).bars[bar].upright else (across, 1)
             fits = not shift + step or (bar, shift + step) in _shifts(door)
             return Cursor(cursor.pointed + step * stride, (bar, shift + step)) if fits else cursor
         # One press leaves a bar, however long that is.
         own = next((own for own in _filled(door, cursor) if cursor.pointed in own), (cursor.pointed,))
-        row, column = divmod(cursor.pointed, SIDE)
-        while row * SIDE + column in own:
-            row, column = row + down, (column + across) % SIDE
-        return Cursor(row * SIDE + column) if 0 <= row < SIDE else None
+        row, column = divmod(cursor.pointed, side)
+        while row * side + column in own:
+            row, column = row + down, (column + across) % side
+        return Cursor(row * side + column) if 0 <= row < side else None
 
     def press(self, door: DoorView, cursor: Cursor) -> Pressed:
         bar = _pointed(door, cursor)
@@ -152,29 +153,31 @@ class _Bars(PuzzleLockLooks):
         return Cursor(_filled(door, Cursor())[cursor.picked[0]][0])
 
     def drawing(self, door: DoorView, cursor: Cursor, pointing: bool, height: int) -> list[Spans]:
-        grid, chosen = [("  ·  ", "quiet dim")] * SIDE**2, _pointed(door, cursor) if pointing else None
+        side = shown(door).columns
+        edge, out = ("   ", " → out") if side == 5 else ("", "→ out")  # the wide frame fills the panel
+        grid, chosen = [("  ·  ", "quiet dim")] * side**2, _pointed(door, cursor) if pointing else None
         for stud in members(position(door)[0].studs):
             grid[stud] = " (×) ", "stone bold"
         bars = list(zip(shown(door).bars, _filled(door, cursor), strict=True))
         tops = [own[0] for bar, own in bars if bar.upright]
         for index, (bar, own) in enumerate(bars):
             ink = "gold bold" if index == chosen else "blood bold" if not index else "iron" if bar.upright else "wood"
-            for cell, part in zip(own, _parts(index, bar, own[-1] + SIDE in tops), strict=True):
+            for cell, part in zip(own, _parts(index, bar, own[-1] + side in tops), strict=True):
                 grid[cell] = part, ink
         if pointing:
             for first, last, (before, after) in _signs(door, cursor):
                 grid[first] = before + grid[first][0][1:], "gold bold"
                 grid[last] = grid[last][0][:-1] + after, "gold bold"
-        rows: list[Spans] = [[(f"   ┏{'━' * SIDE * _PITCH}┓", "stone")]]
-        for row in range(SIDE):
-            side = {-1: ("┗━", "stone"), 0: (" → out", "good bold"), 1: ("┏━", "stone")}.get(
+        rows: list[Spans] = [[(f"{edge}┏{'━' * side * _PITCH}┓", "stone")]]
+        for row in range(side):
+            wall = {-1: ("┗━", "stone"), 0: (out, "good bold"), 1: ("┏━", "stone")}.get(
                 row + 1 - shown(door).bars[0].row
             )
             parts = [
-                span for cell in range(row * SIDE, (row + 1) * SIDE) for span in as_part(_engraved([grid[cell]]), cell)
+                span for cell in range(row * side, (row + 1) * side) for span in as_part(_engraved([grid[cell]]), cell)
             ]
-            rows.append([("   ┃", "stone"), *parts, side or ("┃", "stone")])
-        return [*([[]] if height > 8 else []), *rows, [(f"   ┗{'━' * SIDE * _PITCH}┛", "stone")]]
+            rows.append([(f"{edge}┃", "stone"), *parts, wall or ("┃", "stone")])
+        return [*([[]] if height > side + 3 else []), *rows, [(f"{edge}┗{'━' * side * _PITCH}┛", "stone")]]
 
 
 LOOKS = _Bars()

@@ -13,8 +13,8 @@ from underlock.narration.doors.looks import Cursor, Pressed
 from underlock.narration.doors.puzzle_lock import POINTED, WIDTH, PuzzleLockLooks, Spans, as_part, words_of
 from underlock.text import sentence
 
-_FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)")
-_INKS = dict(zip(HEAD_NAMES, ("wood", "fire", "bone", "ice", "violet"), strict=True))
+_FACES = ("{O,O}", "^>.<^", "@'v'@", "=^.^=", "<(oo)", "^v.v^")
+_INKS = dict(zip(HEAD_NAMES, ("wood", "fire", "bone", "ice", "violet", "moss"), strict=True))
 _CHALK = (None, ("true ", "good bold"), ("LIAR ", "bad bold"))
 
 
@@ -108,7 +108,8 @@ class _Heads(PuzzleLockLooks):
             below.append((("(O)" if keyed else "▲" if here else "").center(7), "gold bold"))
         count = [(f"Which keyhole? {sentence(liars_in_words(puzzle))}", "bold")]
         spare = height - len(heads) - 4
-        return [count, *([[]] if spare > 1 else []), *heads, *([tops] if spare > 0 else []), plates, feet, below]
+        keyholes = [*([tops] if spare > 0 else []), plates, *([feet] if spare >= 0 or len(heads) < 6 else []), below]
+        return [count, *([[]] if spare > 1 else []), *heads, *keyholes]
 
 
 LOOKS = _Heads()

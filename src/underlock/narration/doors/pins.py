@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from underlock.core.doors.pins import PIN_NAMES, PLACES, orders, pin_count, shown
+from underlock.core.doors.pins import PIN_NAMES, PLACES, pin_count, shown
+from underlock.core.doors.pins_false import CLASH_SIZES
+from underlock.core.doors.pins_orders import orders
 from underlock.core.model.facts import Reply
 from underlock.core.model.view import DoorView
 from underlock.narration.doors.looks import Cursor, Pressed
@@ -10,6 +12,7 @@ from underlock.narration.doors.puzzle_lock import POINTED, WIDTH, PuzzleLockLook
 from underlock.text import listed, sentence
 
 _INKS = dict(zip(PIN_NAMES, ("bone", "gold", "iron", "moss", "ice"), strict=True))
+_WARNING = "One line is false.", "bold"
 
 
 def _set(cursor: Cursor) -> dict[int, int]:
@@ -25,6 +28,8 @@ class _Pins(PuzzleLockLooks):
     success = "The pins drop in turn, like a scale, and the door opens."
 
     def examine(self, size: int) -> str:
+        if size in CLASH_SIZES:
+            return "Lines that clash give the false one away. Set the pins to fit the rest."
         return "Every line is true. Set the pins in the one order that fits them all."
 
     def clue(self, answer: Reply) -> str:
@@ -36,7 +41,8 @@ class _Pins(PuzzleLockLooks):
     def state(self, door: DoorView) -> list[str]:
         puzzle = shown(door)
         lines = [f"Line {number}: {sentence(said.text)}" for number, said in enumerate(puzzle.statements, 1)]
-        return [f"The pins are {listed(puzzle.pins)}. The 1st place is on the left.", *lines]
+        warning = ["Exactly one line is false."] if puzzle.false_lines else []
+        return [f"The pins are {listed(puzzle.pins)}. The 1st place is on the left.", *warning, *lines]
 
     def history(self, door: DoorView) -> list[tuple[str, str]]:
         return [(door.options[tried.option - 1], f"broke line {tried.clue}") for tried in door.tries]
@@ -127,6 +133,11 @@ class _Pins(PuzzleLockLooks):
             else [(str(number), "quiet"), *_inked(said.text, "")]
             for number, said in enumerate(puzzle.statements, 1)
         ]
+        if puzzle.false_lines and height > 3 + len(lines):
+            lines.insert(0, [_WARNING])
+        elif puzzle.false_lines:  # the warning cannot be spared, so the loose pins shrink to their initials
+            tray = [_WARNING, (" Loose:" if loose else " ↓ to the key.", "quiet")]
+            tray += [(name[:2], ink) for name, ink in loose]
         spare = height - 3 - len(lines)
         ornament: list[Spans] = [springs, heads] if spare > 2 else [heads] if spare > 0 else []
         return [*ornament, slots, places, tray, *([[]] if spare > 1 else []), *lines]

@@ -18,7 +18,13 @@ from underlock.ui.places import lay_out
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.scene import Scene
 
-_GRADES = {1: "each step follows from the last", 2: "one step takes thought", 3: "needs looking ahead"}
+_GRADES = {
+    1: "each step follows from the last",
+    2: "one step takes thought",
+    3: "needs looking ahead",
+    4: "the obvious way fails",
+    5: "the hardest there is",
+}
 
 
 def show_practice(app: App) -> None:
