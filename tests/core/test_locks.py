@@ -152,7 +152,8 @@ def check_heads(shown, puzzle, note, advice):
     assert all(len({hole for hole, _ in head_cases(puzzle, rest)}) > 1 for rest in without_each(puzzle["heads"]))
     assert MECHANISMS["heads"].solve(shown) == hole
     assert advice[-1].endswith(f"it is {hole}.")
-    for text in [note, *(re.split(r"\b[Ss]o |only if |says that ", line)[-1] for line in advice)]:
+    found = [line for line in advice if not line.startswith("Suppose")]
+    for text in [note, *(re.split(r"\b[Ss]o |only if |says that ", line)[-1] for line in found)]:
         for names, verb in re.findall(r"((?:[A-Z]\w\w(?:, | and )?)+) (lie|is honest|are honest)", text):
             assert all((name in liars) == (verb == "lie") for name in re.findall(r"[A-Z]\w\w", names))
         for denied, holes in re.findall(r"it is (not|neither)?(.*)", text):

@@ -1,4 +1,4 @@
-"""The puzzle locks against brute force, over many seeds. From tests/: python -m soak.locks 1000 [KIND...]"""
+"""The puzzle locks against brute force, over many seeds. From tests/: python -m soak.locks 1000 [KIND] [GRADE]"""
 
 import sys
 
@@ -7,7 +7,7 @@ from core.test_locks import EVERY, check_lock
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1])
-    for kind, grade in [pair for pair in EVERY if not sys.argv[2:] or pair[0] in sys.argv[2:]]:
+    for kind, grade in [pair for pair in EVERY if {pair[0], str(pair[1])} >= set(sys.argv[2:])]:
         different = len({check_lock(kind, grade, seed) for seed in range(seeds)})
         for seed in range(seeds if grade > 3 else 0):
             check_reasoning(kind, grade, seed)

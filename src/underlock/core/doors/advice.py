@@ -14,6 +14,8 @@ from underlock.core.doors.pipes_routes import turned
 from underlock.core.model.view import DoorView
 from underlock.text import listed, plural, sentence
 
+_LONGEST = 110  # characters of one hint
+
 
 def advice_at(door: DoorView) -> list[str]:
     """One sentence for each step. The last gives the option to try."""
@@ -21,7 +23,7 @@ def advice_at(door: DoorView) -> list[str]:
         case "pins":
             return _at_pins(door)
         case "heads":
-            return [_heads_step(step, heads.shown(door)) for step in heads.steps(door)]
+            return [text for step in heads.steps(door) for text in _heads_steps(step, heads.shown(door))]
         case "pipes":
             return _at_pipes(door)
     mechanism = MECHANISMS[door.kind]
@@ -86,16 +88,25 @@ def _phrases(facts: Facts, puzzle: HeadsPuzzle) -> list[str]:
     return phrases
 
 
+def _heads_steps(step: HeadsStep, puzzle: HeadsPuzzle) -> list[str]:
+    """A supposition that is too long for one hint is told in two."""
+    if step.why != "suppose":
+        return [_heads_step(step, puzzle)]
+    found, supposed = listed(_phrases(step.after.beyond(step.before), puzzle)), _phrases(step.supposed, puzzle)[0]
+    then = [phrase for facts in step.then for phrase in _phrases(facts, puzzle)]
+    liars = sum(facts.lying for facts in (step.before, step.supposed, *step.then)).bit_count()
+    many = "too many lie" if liars > puzzle.liars else "too few lie"
+    trouble = many if step.rule == len(puzzle.heads) else f"{HEAD_NAMES[step.rule]} is caught out"
+    whole = f"If {supposed}, then {', '.join(then)}: {trouble}. So {found}."
+    if len(whole) <= _LONGEST:
+        return [whole]
+    return [f"Suppose that {supposed}. Then {'; '.join(then)}.", f"But then {trouble}. So {found}."]
+
+
 def _heads_step(step: HeadsStep, puzzle: HeadsPuzzle) -> str:
     found, counting = listed(_phrases(step.after.beyond(step.before), puzzle)), step.rule == len(puzzle.heads)
     if step.why == "note":
         return f"The note says that {found}."
-    if step.why == "suppose":
-        then = [phrase for facts in step.then for phrase in _phrases(facts, puzzle)]
-        liars = sum(facts.lying for facts in (step.before, step.supposed, *step.then)).bit_count()
-        many = "too many lie" if liars > puzzle.liars else "too few lie"
-        trouble = many if counting else f"{HEAD_NAMES[step.rule]} is caught out"
-        return f"If {_phrases(step.supposed, puzzle)[0]}, then {', '.join(then)}: {trouble}. So {found}."
     if counting:
         all_found = step.before.lying.bit_count() == puzzle.liars
         known = Facts(lying=step.before.lying) if all_found else Facts(honest=step.before.honest)
