@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from underlock.core.dice import Dice
-from underlock.core.puzzle.grid import bit, cells_in, only, values_at
+from underlock.core.puzzle.grid import EVERY, bit, cells_in, only, values_at
 from underlock.core.puzzle.solver import ONE_CLUE, Solver, counted
 from underlock.core.puzzle.sums import Sum
 
@@ -14,17 +14,29 @@ Order = Callable[[int, int], Sequence[int]]  # from a board and a cell to its va
 
 def complete(solver: Solver, board: int, sums: Sequence[Sum], order: Order = values_at) -> int:
     """A placing that suits the board, the sums, the habits and the census, or 0 if there is none."""
-    shape, waiting = solver.shape, [board]
+    waiting, tried = [board], set[object]()
     while waiting:
         board = solver.settle(waiting.pop(), sums, (*ONE_CLUE, counted(1)))
-        if board and (unsettled := shape.open(board)):
-            # The tightest clue comes first, since a wrong value shows soonest there.
-            rooms = min((rooms for _, rooms in solver.live(board, sums)), key=int.bit_count, default=unsettled)
-            cell = cells_in(rooms)[0]
-            waiting += [only(board, cell, value) for value in reversed(order(board, cell))]
-        elif board and not any(solver.strikes(solver.step("sums", (each,)), board) for each in sums):
+        if not board or any(solver.strikes(solver.step("sums", (each,)), board) for each in sums):
+            continue
+        if not (unsettled := solver.shape.open(board)):
             return board
+        live = solver.live(board, sums)
+        # Without this, a dead end in one corner is found again for every way of filling the others.
+        if (remains := _what_remains(solver, board, unsettled, live)) not in tried:
+            tried.add(remains)
+            # The tightest clue comes first, since a wrong value shows soonest there.
+            cell = cells_in(min((rooms for _, rooms in live), key=int.bit_count, default=unsettled))[0]
+            waiting += [only(board, cell, value) for value in reversed(order(board, cell))]
     return 0
+
+
+def _what_remains(solver: Solver, board: int, unsettled: int, live: Sequence[tuple[Sum, int]]) -> object:
+    """Boards for which this is equal can be finished in the same ways. A habit about other monsters reads them all."""
+    if solver.facts.targets:
+        return board
+    totals = tuple([each.left(board, rooms) for each, rooms in live])
+    return board & unsettled * EVERY, totals, tuple([solver.unplaced(board, value) for value in solver.facts.totals])
 
 
 def by_chance(solver: Solver, dice: Dice, usual: Sequence[float] = (), calm: int = 0) -> Order:
