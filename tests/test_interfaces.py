@@ -87,6 +87,7 @@ def flags():
         "scores",
         "replay",
         "simulate",
+        "benchmark",
         "learn",
         "review",
         "journal",
@@ -110,6 +111,7 @@ def json_fields(tmp_path):
     yield from fields(frames("delve", [])[0], "json")
     for view, events in played():
         yield from fields(frame(view, events) | {"events": []}, "json")
+    yield from fields(frames("puzzle", [], "--brief", "--seed", 1)[0] | {"events": []}, "brief")
     pack = write_pack(tmp_path / "p", Map1="sf", Items="Cap", Enemies="Eel,Boo,1,p", Map2="x")
     yield from fields(json.loads(run("check", pack, "--json").stdout), "check")
     summary = json.loads(run("simulate", "escape", "--games", 1, "--json", "--record", tmp_path / "r").stdout)
@@ -154,7 +156,7 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    pages = "headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle"
+    pages = "headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle", "benchmark"
     text = " ".join(map(doc, pages))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     shown = re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)))
@@ -202,7 +204,15 @@ def test_the_search_bot_and_the_gym_loop_in_the_docs_play(capsys):
     names = {}
     exec(blocks("bots", "python")[0], names)
     assert underlock.simulate(underlock.load_rules("descent"), names["choose"], games=1).games == 1
-    assert re.fullmatch(r"(dead|won) [0-9]+\n[0-9.]+\n", capsys.readouterr().out)
+    assert re.fullmatch(r"[01] [0-9]+\n[0-9.]+\n", capsys.readouterr().out)
+
+
+def test_the_text_examples_in_the_docs_play(capsys):
+    names = {}
+    exec(blocks("gym", "python")[1], names)
+    exec(blocks("headless", "python")[1], {})
+    for prompt in (names["prompt"], capsys.readouterr().out):
+        assert re.search(r"(?s)open C3 0.*\nYou go .*\nCommands:", prompt)
 
 
 def test_the_first_descent_checks_and_plays(tmp_path):

@@ -107,6 +107,9 @@ from underlock.version import __version__
 # Every launch of the game runs this file, so what only programs use is loaded when it is first asked for.
 _LATER = {
     "HEARINGS": "content.hearing_names",
+    "describe": "narration.briefing",
+    "describe_rules": "narration.rules_page",
+    "play_text": "play.shortcuts",
     "make_bot": "bots.roster",
     "imagine": "core.imagining.imagine",
     "RecordedRun": "play.playback",
@@ -123,8 +126,11 @@ if TYPE_CHECKING:
     from underlock.bots.roster import make_bot
     from underlock.content.hearing_names import HEARINGS
     from underlock.core.imagining.imagine import imagine
+    from underlock.narration.briefing import describe
+    from underlock.narration.rules_page import describe_rules
     from underlock.play.playback import RecordedRun, read_run
     from underlock.play.series import simulate
+    from underlock.play.shortcuts import play_text
     from underlock.play.simulation import BotError
     from underlock.play.summary import Summary, Usage
     from underlock.storage.dumps import dump_state, load_state
@@ -252,6 +258,8 @@ __all__ = [
     "Won",
     "__version__",
     "deduce",
+    "describe",
+    "describe_rules",
     "dump_state",
     "forecast",
     "imagine",
@@ -263,6 +271,7 @@ __all__ = [
     "observe",
     "parse_command",
     "plan_fight",
+    "play_text",
     "read_run",
     "simulate",
     "step",

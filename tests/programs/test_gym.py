@@ -9,11 +9,11 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from support.runs import GAMES, commands_of, rules_of
 
-from underlock import imagine, load_rules, new_game, observe, step
-from underlock.gym import ACTIONS
+from underlock import Buy, Refused, describe, describe_rules, imagine, load_rules, new_game, observe, read_run, step
+from underlock.gym import ACTIONS, TextWrapper
 from underlock.gym.observer import Observer
 
-pytestmark = [pytest.mark.parametrize("game", ["descent", *GAMES]), pytest.mark.filterwarnings("error")]
+pytestmark = [pytest.mark.parametrize("game", ["descent", "puzzle", *GAMES]), pytest.mark.filterwarnings("error")]
 
 
 def make(game, **options):
@@ -32,10 +32,12 @@ def test_a_whole_game_is_the_engine_s_and_its_rewards_add_up_to_the_score(game):
         # A new observer has nothing left over from earlier steps, and has not been told the seed.
         assert observe(state).turn % 7 or np.array_equal(seen, Observer(state.rules).array_of(observe(state)))
         seen, reward, ended, _, info = env.step(ACTIONS.index(command))
-        state, total = step(state, command)[0], total + reward
+        (state, events), total = step(state, command), total + reward
+        assert (info["events"], info["refusal"], info["outcome"] is None) == (events, None, not ended)
         assert seen in env.observation_space
     assert (ended, total) == (True, observe(state).hero.score)
-    assert f"Score {observe(state).hero.score}" in env.render()
+    assert (info["outcome"], info["is_success"]) == (observe(state).phase, observe(state).phase == "won")
+    assert (f"Score {observe(state).hero.score}" if game != "puzzle" else "Around") in env.render()
     assert np.array_equal(env.reset(seed=2)[0], make(game).reset(seed=2)[0])
 
 
@@ -44,8 +46,9 @@ def test_nothing_hidden_is_observed_and_an_illegal_action_changes_nothing(game):
     seen, info = env.reset(seed=3)
     other = imagine(new_game(rules_of(game), 3)[0], 9)
     assert np.array_equal(seen, Observer(other.rules).array_of(observe(other)))
-    again, reward, ended, *_ = env.step(int(np.argmin(info["action_mask"])))
-    assert (np.array_equal(again, seen), reward, ended, list(info)) == (True, 0, False, ["action_mask"])
+    again, reward, ended, _, info = env.step(ACTIONS.index(Buy(12)))
+    assert (np.array_equal(again, seen), reward, ended, type(*info["events"])) == (True, 0, False, Refused)
+    assert info["refusal"].startswith(("There is no", "The door is in front of you"))
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
@@ -72,3 +75,46 @@ def test_reset_s_options_hold_for_one_episode_or_are_refused(game):
         with pytest.raises(ValueError, match=said):
             env.reset(options=bad)
     assert np.array_equal(env.reset(seed=1)[0], usual)
+
+
+def test_careless_play_stays_within_the_bounds(game):
+    env = make(game)
+    env.action_space.seed(1)
+    for seed in range(3):
+        seen, info = env.reset(seed=seed)
+        for _ in range(150):
+            seen, _, ended, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            assert seen in env.observation_space
+            if ended:
+                break
+
+
+def test_each_episode_is_recorded_as_a_replay_that_ends_alike(game, tmp_path):
+    env, ends = make(game, record=tmp_path / "r"), []
+    for commands in (commands_of(game, 1), commands_of(game, 1)[:2], commands_of(game, 1)[:1]):
+        env.reset(seed=1)
+        env.step(ACTIONS.index(Buy(12)))
+        for command in commands:
+            env.step(ACTIONS.index(command))
+        ends.append(env.unwrapped.view)
+    env.close()
+    for path, end in zip(sorted((tmp_path / "r").iterdir()), ends, strict=True):
+        run = read_run(path)
+        state = new_game(run.rules, run.seed)[0]
+        for command in run.commands:
+            state = step(state, command)[0]
+        assert observe(state) == end
+
+
+def test_the_text_wrapper_plays_in_words_and_can_be_copied(game):
+    env, state = TextWrapper(make(game)), new_game(rules_of(game), 1)[0]
+    text, info = env.reset(seed=1)
+    assert (text, info["rules"]) == (describe(observe(state)), describe_rules(state.rules))
+    again, reward, _, _, info = env.step("dance")
+    assert (again, reward, info["refusal"]) == (text, 0, "That is not a command.")
+    for number, command in enumerate(commands_of(game, 1)[:30]):
+        env = (copy.deepcopy(env), pickle.loads(pickle.dumps(env)))[number] if number < 2 else env
+        assert str(command) in info["commands"]
+        text, _, _, _, info = env.step(str(command))
+        state = step(state, command)[0]
+        assert (text, info["refusal"], text in env.observation_space) == (describe(observe(state)), None, True)

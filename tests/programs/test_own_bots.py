@@ -8,10 +8,11 @@ import sys
 
 import msgspec
 import pytest
+from support import reader
 from support.command_line import PROGRAM, underlock
 from support.runs import rules_of
 
-from underlock import BotError, Go, read_run, simulate
+from underlock import BotError, Go, describe, dump_state, make_bot, observe, read_run, simulate
 
 BOTS = """
 def last(view):
@@ -21,6 +22,10 @@ def last(view):
 def clumsy(view):
     return view.commands[0] if view.turn < 3 else 1 // 0
 
+def misuse(view):
+    import underlock
+    return underlock.describe(None)
+
 def cheat(view):
     return "exit"
 """
@@ -29,6 +34,7 @@ def cheat(view):
 @pytest.fixture
 def bots(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(BOTS)
+    (tmp_path / "broken.py").write_text("\ndef last(view:\n")
     monkeypatch.chdir(tmp_path)
 
 
@@ -44,7 +50,9 @@ def test_python_and_the_command_line_give_the_same_record(bots, tmp_path):
     ("bot", "status", "said"),
     [
         ("mine:clumsy", 1, ["seed 7, at turn 3", "ZeroDivisionError", "mine.py, line 7", "maze-mine_clumsy-7.json"]),
-        ("mine:cheat", 1, ["seed 7, at turn 0", '"exit", which is not legal']),
+        ("mine:cheat", 1, ["seed 7, at turn 0", '"exit", which is not legal. This is not the exit.']),
+        ("mine:misuse", 1, ["seed 7, at turn 0", "AttributeError", "mine.py, line 11"]),
+        ("broken:last", 2, ["cannot be loaded", "SyntaxError", "broken.py, line 2"]),
         ("mine:missing", 2, ["cannot be loaded"]),
         ("nowhere:last", 2, ["No module named"]),
     ],
@@ -59,6 +67,39 @@ def test_in_python_it_raises(bot):
     with pytest.raises(BotError, match="seed 4, at turn 0") as failed:
         simulate(rules_of("dungeon"), bot, games=2, seed=4)
     assert (failed.value.seed, failed.value.turn) == ("4", 0)
+
+
+def test_a_second_parameter_gives_imagined_states_that_differ_from_each_other():
+    careful, floors = make_bot("careful", 1), set()
+
+    def searching(view, imagine):
+        if view.turn in (0, 5):
+            states = [imagine(seed) for seed in range(3)]
+            assert [observe(state) for state in states] == [view] * 3
+            assert "hidden seed" not in "".join(map(dump_state, states))
+            floors.update(state.world.rooms for state in states)
+        return careful(view)
+
+    assert simulate("puzzle", searching, games=1, seed="hidden seed").clean == 1
+    assert len(floors) == 6
+
+
+def test_a_second_parameter_with_a_default_is_left_alone():
+    assert simulate("escape", lambda view, place=0: view.commands[place], games=1).games == 1
+
+
+def test_a_class_has_a_new_instance_for_each_game_and_may_answer_by_shortcuts():
+    first_turns = []
+
+    class Reader:
+        is_new = True
+
+        def __call__(self, view):
+            first_turns.extend([view.turn] * self.is_new)
+            self.is_new = False
+            return reader.answer(describe(view))
+
+    assert (simulate("puzzle", Reader, games=2, grade=1).clean, first_turns) == (2, [0, 0])
 
 
 def unread(*arguments):

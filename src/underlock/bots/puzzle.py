@@ -15,6 +15,7 @@ Ladder = Sequence[Sequence[Method]]  # the methods that a bot knows, with the qu
 
 PUZZLE_STYLES: dict[str, Ladder] = {
     "careful": (ONE_CLUE, TWO_CLUES, EVERY_METHOD),
+    "careful-two-clues": (ONE_CLUE, TWO_CLUES),
     "careful-one-clue": (ONE_CLUE,),
 }
 

@@ -22,7 +22,7 @@ _PLAY_DEFAULTS = {
     "grade": None,
     "hearing": None,
     "file": None,
-} | dict.fromkeys(("daily", "new", "plain", "json", "ascii"), False)
+} | dict.fromkeys(("daily", "new", "plain", "json", "brief", "ascii"), False)
 
 
 # With a fixed width, argparse does not import shutil to ask for the terminal's.
@@ -43,6 +43,18 @@ def _count(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and 1 <= int(text[:12]) <= 10_000_000):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10,000,000")
     return int(text)
+
+
+def _jobs(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= 64):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 64")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", text) and float(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0 and under a million")
+    return float(text)
 
 
 def _sentence(text: str) -> int:
@@ -82,6 +94,7 @@ def _play_options() -> _Parser:
     parser.add_argument("--new", action="store_true", help="begin another run; resume brings the old one back")
     parser.add_argument("--slot", type=_count, metavar="N", help="which save, where a game has several")
     parser.add_argument("--json", action="store_true", help="commands in, JSON lines out; touches no save")
+    parser.add_argument("--brief", action="store_true", help="with --json, the position as text for an agent")
     _variant_options(parser)
     _screen_options(parser)
     return parser
@@ -145,7 +158,26 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     simulate.add_argument("--pack", metavar="DIR", help="use the maps and tables in this folder")
     simulate.add_argument("--record", metavar="DIR", default=None, help="write each game's replay here")
     simulate.add_argument("--json", action="store_true", help="report as one JSON object")
+
+    benchmark = commands.add_parser("benchmark", help="score a bot's reasoning on a fixed set of puzzles")
+    _benchmark_options(benchmark)
     return parser
+
+
+def _benchmark_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--bot", required=True, metavar="NAME", help="your own as module:function, or careful, careful-one-clue, ...")
+    add("--text", action="store_true", default=False, help="give the bot the rules and the position as text")
+    add("--games", type=_count, default=None, metavar="N", help="only the first N puzzles")
+    add("--grade", type=_grade, metavar="N", help="only the puzzles of this grade")
+    add("--hearing", metavar="NAME", help="only the puzzles of this hearing")
+    add("--jobs", type=_jobs, default=1, metavar="N", help="how many games at once, each in its own process (1)")
+    add("--timeout", type=_seconds, default=600, metavar="SECONDS", help="the longest wait for one answer (600)")
+    add("--resume", default=None, metavar="FILE", help="keep each result in this file, and go on from it")
+    add("--retry", action="store_true", default=False, help="with --resume, play again where the bot broke down")
+    add("--changed", action="store_true", default=False, help="with --resume, go on though the bot has been edited")
+    add("--record", metavar="DIR", default=None, help="write each game's replay here")
+    add("--json", action="store_true", help="report as one JSON object")
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:
@@ -164,10 +196,19 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("a drawn puzzle has its own grade and hearing, so FILE takes no --grade, --hearing or --daily")
     if options.file == "":
         parser.error("FILE needs the name of a drawn puzzle")
+    if options.brief and not (options.json and options.command in (None, *BLURBS)):
+        parser.error("--brief goes with a game and --json")
     if options.plain and options.json:
         parser.error("--plain and --json cannot be used together")
     if options.json and options.command in ("learn", "journal", "resume"):
         parser.error(f"{options.command} has no --json")
+    if options.command == "benchmark":
+        if (options.retry or options.changed) and options.resume is None:
+            parser.error("--retry and --changed need --resume FILE")
+        if "" in (options.resume, options.record):
+            parser.error("--resume and --record each need a name")
+        if options.daily or any(getattr(options, name) is not None for name in ("seed", "pack", "hero", "sentence")):
+            parser.error("the benchmark's puzzles are fixed, so it takes no seed, pack, hero or sentence")
     if options.pack == "":
         parser.error("--pack needs the name of a folder")
     return options

@@ -13,6 +13,7 @@ from underlock.core.model.facts import Sheet
 from underlock.core.model.things import Goods, Item, Tool
 from underlock.core.model.view import Card, CensusLine, DoorView, FoeView, OfferView, RoomView, View
 from underlock.core.puzzle.clue import Clue
+from underlock.narration.briefing import describe
 from underlock.narration.story import narrate
 
 Json = dict[str, Any]
@@ -73,6 +74,16 @@ def frame(view: View, events: Events) -> Json:
         "forecasts": {str(c): msgspec.structs.asdict(forecast(view, c)) for c in view.commands},
         "events": [_event(event) for event in events],
         "text": [line.text for line in narrate(events, view.stats.options)],
+    }
+
+
+def brief_frame(view: View, events: Events) -> Json:
+    return {
+        "phase": view.phase,
+        "turn": view.turn,
+        "position": describe(view, events),
+        "events": [_event(event) for event in events],
+        "sheet": _sheet(view.sheet),
     }
 
 

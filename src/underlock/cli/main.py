@@ -77,6 +77,10 @@ def _dispatch(options: Namespace) -> int:
             from underlock.cli.simulate import simulate
 
             return simulate(options)
+        case "benchmark":
+            from underlock.cli.benchmark import benchmark
+
+            return benchmark(options)
         case "replay":
             from underlock.cli.replay import replay
 

@@ -1,29 +1,26 @@
 """`underlock simulate`: a bot's games, with progress, figures and replays."""
 
-import importlib
 import json
 import os
 import signal
 import sys
-import traceback
 from argparse import Namespace
 from collections.abc import Generator, Iterator
 from contextlib import closing, redirect_stdout
-from operator import attrgetter
 from pathlib import Path
 
 import msgspec
 
 from underlock.cli.output import aside, complain, report, warn
-from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
 from underlock.core.model.ruleset import Grid, Ruleset
+from underlock.play.own_bots import load_bot
 from underlock.play.series import Recorder, check_bot, recorded
-from underlock.play.simulation import MAX_COMMANDS, BotError, Chooser, Result, play_game, seeds_from
+from underlock.play.simulation import MAX_COMMANDS, BotError, Result, play_game, seeds_from
 from underlock.play.summary import Summary, summarise, win_interval
 from underlock.play.workers import play_games
 from underlock.storage.files import reason
-from underlock.text import excerpt, plural, storable
+from underlock.text import plural, storable
 
 
 def simulate(options: Namespace) -> int:
@@ -42,7 +39,7 @@ def simulate(options: Namespace) -> int:
                 results.append(result)
                 _show_progress(len(results), options.games)
     except BotError as error:
-        for line in (f"{error}{_place_of(error.__cause__)}.", *getattr(error, "__notes__", ())):
+        for line in (f"{error}.", *getattr(error, "__notes__", ())):
             complain(line)
         return 1
     except OSError as error:
@@ -67,25 +64,8 @@ def _games(rules: Ruleset, bot: str, seeds: Iterator[str]) -> Generator[Result, 
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the workers are ended too
         return play_games(rules, bot, seeds)
     # One function plays every game in turn, here. Whatever it remembers then gives the same result on any machine.
-    function = _own_bot(bot)
+    function = load_bot(bot)
     return (play_game(rules, function, seed) for seed in seeds)
-
-
-def _own_bot(name: str) -> Chooser:
-    module, _, attribute = name.rpartition(":")
-    sys.path.insert(0, os.getcwd())
-    try:
-        function: Chooser = attrgetter(attribute)(importlib.import_module(module.removesuffix(".py")))
-    except (Exception, SystemExit) as error:
-        raise NoSuchChoice(f"The bot {excerpt(name, 80)} cannot be loaded: {error!r}.") from error
-    if not callable(function):
-        raise NoSuchChoice(f"The bot {excerpt(name, 80)} is not a function.")
-    return function
-
-
-def _place_of(error: BaseException | None) -> str:
-    frames = traceback.extract_tb(error.__traceback__) if error else []
-    return f", in {frames[-1].filename}, line {frames[-1].lineno}" if len(frames) > 1 else ""
 
 
 def _show_progress(done: int, games: int) -> None:

@@ -1,4 +1,4 @@
-"""Gymnasium environments for every game but the puzzle. Importing this registers them, and needs the extra `gym`."""
+"""A Gymnasium environment for each game. Importing this registers them, and needs the extra `gym`."""
 
 try:
     import gymnasium
@@ -6,12 +6,12 @@ except ImportError as error:
     raise ImportError('underlock.gym needs Gymnasium. Install Underlock with its extra, as in ".[gym]".') from error
 
 from underlock.content.games import GAMES
-from underlock.content.puzzle import PUZZLE
-from underlock.gym.environment import ACTIONS, UnderlockEnv
+from underlock.gym.actions import ACTIONS
+from underlock.gym.environment import UnderlockEnv
+from underlock.gym.text import TextWrapper
 from underlock.play.simulation import MAX_COMMANDS
 
-# The observation does not hold a hearing, without which a puzzle cannot be solved.
-for _game in [game for game in GAMES if game != PUZZLE]:
+for _game in GAMES:
     gymnasium.register(
         f"Underlock/{_game.title()}-v0",
         entry_point="underlock.gym:UnderlockEnv",
@@ -19,4 +19,4 @@ for _game in [game for game in GAMES if game != PUZZLE]:
         kwargs={"game": _game},
     )
 
-__all__ = ["ACTIONS", "UnderlockEnv"]
+__all__ = ["ACTIONS", "TextWrapper", "UnderlockEnv"]

@@ -14,12 +14,11 @@ from underlock.core.doors.pipes_routes import SIDES
 from underlock.core.doors.wards import WardsPuzzle
 from underlock.core.model.facts import DoorPurpose, Reply
 from underlock.core.model.view import DoorView
+from underlock.gym.layout import TRIES
 
 # The order is part of the observation, so it does not follow the table of mechanisms.
 _KINDS = ("basic", "locked", "deadbolt", "combo", "code", "levers", "runes", "pins", "heads", "pipes", "bars", "wards")
 _WORDS = {"no": 0, "lower": 0, "higher": 1}
-_TRIES, _PUZZLE = 10, 110
-DOOR_SIZE = 11 + 6 + 6 + 3 * _TRIES + _PUZZLE
 
 
 def padded(numbers: list[int], size: int) -> list[int]:
@@ -34,9 +33,9 @@ def door_numbers(door: DoorView) -> list[int]:
     kind = 1 + _KINDS.index(door.kind) if door.kind in _KINDS else -1
     facts = [kind, door.size, get_args(DoorPurpose).index(door.purpose), len(door.options), door.counted, door.par]
     facts += [or_absent(door.force), or_absent(door.fuse), or_absent(door.tell), door.advised, door.more]
-    tries = [number for attempt in door.tries[::-1][:_TRIES] for number in (attempt.option, *_clue(attempt.clue))]
+    tries = [number for attempt in door.tries[::-1][:TRIES] for number in (attempt.option, *_clue(attempt.clue))]
     hint = list(door.hint or ()) + [-1] * 6
-    return [*facts, *padded(list(door.marks), 6), *hint[:6], *padded(tries, 3 * _TRIES), *_puzzle(door.puzzle)]
+    return [*facts, *padded(list(door.marks), 6), *hint[:6], *padded(tries, 3 * TRIES), *_puzzle(door.puzzle)]
 
 
 def _clue(clue: Reply) -> tuple[int, int]:

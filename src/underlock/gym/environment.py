@@ -1,7 +1,9 @@
 """A game as a Gymnasium environment."""
 
-from functools import lru_cache
+import os
+from itertools import count
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -10,70 +12,24 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from underlock.content.games import load_rules
-from underlock.core.doors.wards import MOST_WARDS, combination_count
 from underlock.core.engine import new_game, step
-from underlock.core.model.commands import (
-    AMBUSHES,
-    ATTACKS,
-    DRINK,
-    EXIT,
-    FLEE,
-    FORCE,
-    GO,
-    HINT,
-    INTERACT,
-    LEAVE,
-    LOOT,
-    Buy,
-    Choose,
-    Command,
-    Drop,
-    Sell,
-    Take,
-    Try,
-    Use,
-    numbered,
-)
-from underlock.core.model.ruleset import FairRecipe, Ruleset
+from underlock.core.model.commands import HINT, Command
+from underlock.core.model.events import Events
 from underlock.core.observe import observe
-from underlock.core.space import COMPASS
-from underlock.gym.observer import LARGEST, Observer
+from underlock.gym.actions import ACTIONS, mask_of
+from underlock.gym.layout import SECTIONS, bounds
+from underlock.gym.observer import Observer
+from underlock.narration.briefing import refusal_text
+from underlock.play.series import file_name, write_replay
+from underlock.play.shortcuts import refusal_in
 from underlock.testing.game import Game
 from underlock.text import listed
 
-_USUAL_TRIES = 120
-# An agent is trained on these numbers, so a new command may only be added to a new version of the environments.
-ACTIONS: tuple[Command, ...] = (
-    *GO.values(),
-    *(ambush for direction in COMPASS for ambush in AMBUSHES[direction]),
-    *ATTACKS.values(),
-    *(LOOT, INTERACT, EXIT, DRINK, FLEE, FORCE, LEAVE, HINT),
-    *numbered(Use, 4),
-    *numbered(Choose, 5),
-    *numbered(Buy, 12),
-    *numbered(Sell, 9),
-    *numbered(Drop, 9),
-    *numbered(Take, 9),
-    *numbered(Try, _USUAL_TRIES),
-)
-# A lock of four wards has more combinations than that, so an environment that has one goes on past the usual list.
-_ALL_ACTIONS = (*ACTIONS, *numbered(Try, combination_count(MOST_WARDS))[_USUAL_TRIES:])
-_NUMBERS = {command: number for number, command in enumerate(_ALL_ACTIONS)}
+Observation = NDArray[np.int32]
+Info = dict[str, Any]
 
 
-def _actions_for(rules: Ruleset) -> tuple[Command, ...]:
-    wards = max([stage.wards for stage in rules.stages if isinstance(stage, FairRecipe)], default=0)
-    return _ALL_ACTIONS if combination_count(wards) > _USUAL_TRIES else ACTIONS
-
-
-@lru_cache(maxsize=1024)
-def _mask(commands: tuple[Command, ...], size: int) -> NDArray[np.int8]:
-    mask = np.zeros(len(_ALL_ACTIONS), np.int8)
-    mask[[_NUMBERS[command] for command in commands if command in _NUMBERS]] = 1
-    return mask[:size]
-
-
-class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
+class UnderlockEnv(gymnasium.Env[Observation, np.int64 | Command]):
     """The reward is the points gained. An action that is not legal changes nothing."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (it is Gymnasium's to declare)
@@ -85,52 +41,96 @@ class UnderlockEnv(gymnasium.Env[NDArray[np.int32], np.int64]):
         hero: str | None = None,
         sentence: int = 0,
         render_mode: str | None = None,
+        grade: int | None = None,
+        hearing: str | None = None,
+        record: str | PathLike[str] | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise ValueError(f'The only render mode is "ansi", not {render_mode!r}.')
         self.render_mode = render_mode
         self._game = game
-        self._options: dict[str, Any] = {"pack": pack, "hero": hero, "sentence": sentence}
+        self._options: Info = {"pack": pack, "hero": hero, "sentence": sentence, "grade": grade, "hearing": hearing}
         self._playing = self._options  # those of this episode
-        self._rules = load_rules(game, **self._options)
-        self._observer = Observer(self._rules)
-        self.sections = self._observer.sections
-        self.actions = _actions_for(self._rules)
-        self.action_space = spaces.Discrete(len(self.actions))
-        self.observation_space = spaces.Box(self._observer.lowest(), LARGEST, (self._observer.size,), np.int32)
+        self.rules = load_rules(game, **self._options)
+        self._observer = Observer(self.rules)
+        self.sections = dict(SECTIONS)
+        self.action_space: spaces.Space[Any] = spaces.Discrete(len(ACTIONS))
+        self.observation_space = spaces.Box(*bounds(), dtype=np.int32)
+        self._seed: str | None = None
+        self._played: list[Command] = []
+        self._folder, self._is_recorded = None if record is None else Path(record), True
+        if self._folder:
+            self._folder.mkdir(parents=True, exist_ok=True)
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[np.int32], dict[str, Any]]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """With a seed, the game is the one that `new_game` gives for it. The options hold for this episode alone."""
+        self._record()
         self._choose(options or {})
         super().reset(seed=seed)
-        self._state, self._events = new_game(
-            self._rules, int(self.np_random.integers(1 << 62)) if seed is None else seed
-        )
-        return self._seen()
+        self._seed = str(int(self.np_random.integers(1 << 62)) if seed is None else seed)
+        self._state, self._events = new_game(self.rules, self._seed)
+        self._played = []
+        self.view = observe(self._state)
+        return self._observer.array_of(self.view), self.info_of(self._events)
 
-    def _choose(self, options: dict[str, Any]) -> None:
+    def _choose(self, options: Info) -> None:
         if unknown := [name for name in options if name not in self._options]:
             raise ValueError(f"{unknown[0]!r} is not an option of reset. They are {listed(list(self._options))}.")
         if (wanted := self._options | options) != self._playing:
             rules = load_rules(self._game, **wanted)
-            if len(_actions_for(rules)) > len(self.actions):
-                raise ValueError("A floor with four wards needs more actions. Give this pack to gymnasium.make.")
-            self._rules, self._playing, self._observer = rules, wanted, Observer(rules)
+            self.rules, self._playing, self._observer = rules, wanted, Observer(rules)
 
-    def step(self, action: np.int64) -> tuple[NDArray[np.int32], float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < len(self.actions):
-            raise ValueError(f"{action} is not an action. They go from 0 to {len(self.actions) - 1}.")
-        score = self.view.hero.score
-        self._state, self._events = step(self._state, self.actions[action])
-        observation, info = self._seen()
-        return observation, float(self.view.hero.score - score), self.view.over, False, info
+    def step(self, action: np.int64 | Command) -> tuple[Observation, float, bool, bool, Info]:
+        if isinstance(action, str):
+            raise ValueError(f"An action is a number. To play {action[:40]!r} as text, use underlock.gym.TextWrapper.")
+        if not isinstance(action, Command) and not 0 <= action < len(ACTIONS):
+            raise ValueError(f"{action} is not an action. They go from 0 to {len(ACTIONS) - 1}.")
+        command, score = action if isinstance(action, Command) else ACTIONS[action], self.view.hero.score
+        state, self._events = step(self._state, command)
+        if state is not self._state:
+            self._state, self.view, self._is_recorded = state, observe(state), False
+            self._played.append(command)
+            if self.view.over:
+                self._record()
+        reward = float(self.view.hero.score - score)
+        return self._observer.array_of(self.view), reward, self.view.over, False, self.info_of(self._events)
 
-    def _seen(self) -> tuple[NDArray[np.int32], dict[str, Any]]:
-        self.view = observe(self._state)
-        mask = _mask(self.view.commands, len(self.actions))
-        return self._observer.array_of(self.view), {"action_mask": mask.copy()}
+    def info_of(self, events: Events) -> Info:
+        view, refusal = self.view, refusal_in(events)
+        return {
+            "action_mask": mask_of(view.commands).copy(),
+            "events": events,
+            "refusal": refusal_text(refusal, view) if refusal else None,
+            "outcome": view.phase if view.over else None,
+            "is_success": view.phase == "won" and (not self.rules.options.counts_guesses or self._is_clean()),
+        }
+
+    def _is_clean(self) -> bool:
+        sheet = self.view.sheet
+        return sheet.called and not (sheet.slips or sheet.guesses or HINT in self._played)
+
+    def save_replay(self, path: str | PathLike[str]) -> None:
+        """Write the episode so far, for `underlock replay` and `read_run`."""
+        if self._seed is None:
+            raise gymnasium.error.ResetNeeded("There is no episode to save before the first reset.")
+        write_replay(Path(path), self.rules, self._seed, list(map(str, self._played)))
+
+    def _record(self) -> None:
+        if self._folder is None or self._is_recorded:
+            return
+        for number in count(1):
+            path = self._folder / file_name(self._game, str(self._seed), str(number))
+            try:
+                # Making the file claims its name, since other environments may be recording to the same folder.
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL))
+            except FileExistsError:
+                continue
+            self.save_replay(path)
+            self._is_recorded = True
+            return
+
+    def close(self) -> None:
+        self._record()
 
     def render(self) -> Any:
         """The full screen, as text."""

@@ -1,38 +1,27 @@
 """A view as one flat array of whole numbers. docs/gym.md gives the layout, which agents depend on."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from underlock.content.hearing_names import HEARINGS
 from underlock.core.model.facts import ChoiceKind, Phase
-from underlock.core.model.ruleset import Recipe, Ruleset
+from underlock.core.model.ruleset import FairRecipe, Recipe, Ruleset
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Goods, Item, Place, Tool, Ware
 from underlock.core.model.view import CensusLine, ChoiceView, FoeView, OfferView, RoomView, View
 from underlock.core.puzzle.facts import Target
 from underlock.core.puzzle.grid import Relation
 from underlock.core.space import DIRECTIONS
-from underlock.gym.doors import DOOR_SIZE, door_numbers, or_absent, padded
+from underlock.gym.clues import clue_rows, mark_numbers
+from underlock.gym.doors import door_numbers, or_absent, padded
+from underlock.gym.layout import LARGEST, MAP_SIDE, ROOM, SECTIONS, SIZE, SIZES
 
-LARGEST = 2**31 - 1
-_SIDE = 8  # of the map, in rooms
-_ROOM = 16
-_NOISE = 1 + len(DIRECTIONS)  # its place among a room's numbers
+_SIDE, _ROOM = MAP_SIDE, len(ROOM)
 _PHASES, _PLACES = get_args(Phase), get_args(Place)
-_SIZES = {
-    "hero": 16,
-    "things": 9 + 9 + 5 * 2 + 24,
-    "offers": 2 * 12,
-    "foe": 13 + 4 + 5 + 6 * 6,
-    "census": 4 * 6,
-    "shop": 12 * 2,
-    "choice": 1 + 1 + 4 * 2 + 2 * 4,
-    "door": DOOR_SIZE,
-    "map": _SIDE * _SIDE * _ROOM,
-}
 
 
 class _Numbering:
@@ -47,9 +36,6 @@ class _Numbering:
 
 class Observer:
     def __init__(self, rules: Ruleset) -> None:
-        ends = list(accumulate(_SIZES.values()))
-        self.sections = {name: slice(end - size, end) for (name, size), end in zip(_SIZES.items(), ends, strict=True)}
-        self.size = ends[-1]
         recipes = [stage for stage in rules.stages if isinstance(stage, Recipe)]
         offers = [offer for kind in rules.kinds for offer in (kind.loot, kind.interact) if offer]
         items = [*rules.items, *rules.tools, *rules.relics, *(ware.item for ware in rules.staples)]
@@ -60,17 +46,14 @@ class Observer:
         self._monster = _Numbering(monster.name for monster in rules.monsters)
         self._trait = _Numbering(trait.name for trait in traits)
         self._floor = _Numbering(stage.title for stage in rules.stages)
-        self._array = np.zeros(self.size, np.int32)
+        # The built-in hearings come first, so that each has one number whichever puzzle is played.
+        hearings = [recipe.hearing.name for recipe in recipes if isinstance(recipe, FairRecipe) and recipe.hearing]
+        self._hearing = _Numbering([*HEARINGS, *hearings])
+        self._array = np.zeros(SIZE, np.int32)
         # What each section was last made from. Most of a view is the same from one step to the next.
         self._made_from: dict[str, object] = {}
         self._rooms: tuple[RoomView, ...] = ()
         self._corner = (0, 0, 0)
-
-    def lowest(self) -> NDArray[np.int32]:
-        """The least that each number can be. Under some hearings a noise is negative."""
-        least = np.full(self.size, -1, np.int32)
-        least[self.sections["map"]][_NOISE::_ROOM] = -LARGEST
-        return least
 
     def array_of(self, view: View) -> NDArray[np.int32]:
         hero, room = view.hero, view.room
@@ -82,15 +65,21 @@ class Observer:
         self._put("shop", view.shop and (view.shop, view.stats), self._shop)
         self._put("choice", view.choice, self._choice)
         self._put("door", view.door, door_numbers)
+        self._put("floor", (view.floor, view.sheet, view.census, hero.sentence), lambda _: self._floor_facts(view))
+        if view.census:
+            self._put("marks", (view.rooms, view.sheet, view.floor), lambda _: mark_numbers(view))
+            self._list_clues(view)
         self._draw_map(view)
         return self._array.copy()
 
     def _put(self, name: str, source: Any, encode: Callable[[Any], list[int]]) -> None:
         if source is not (before := self._made_from.get(name)) and (name == "hero" or source != before):
             self._made_from[name] = source
-            numbers = padded(encode(source) if source else [], _SIZES[name])
-            self._array[self.sections[name]] = (
-                numbers if max(numbers) <= LARGEST else [min(n, LARGEST) for n in numbers]
+            numbers = padded(encode(source) if source else [], SIZES[name])
+            self._array[SECTIONS[name]] = (
+                numbers
+                if max(numbers) <= LARGEST and min(numbers) >= -LARGEST
+                else [max(-LARGEST, min(n, LARGEST)) for n in numbers]
             )
 
     def _hero(self, view: View) -> list[int]:
@@ -100,10 +89,27 @@ class Observer:
         return [
             _PHASES.index(view.phase),
             *figures,
-            *(view.at[0], view.at[1], max(-1, view.at[2])),
+            *(view.at[0], view.at[1], view.at[2]),
             *(self._floor(floor.title), floor.width, floor.height, draught),
             turnkey.harm if turnkey else 0,
         ]
+
+    def _floor_facts(self, view: View) -> list[int]:
+        floor, sheet = view.floor, view.sheet
+        hearing = self._hearing(floor.hearing) if floor.hearing else 0
+        return [
+            *(hearing, floor.grade, floor.catches),
+            *padded(list(floor.voices[1:]), 4),
+            *(len(sheet.slips), sheet.called, view.hero.sentence),
+            *padded([or_absent(line.total) for line in view.census], 4),
+        ]
+
+    def _list_clues(self, view: View) -> None:
+        if view.rooms is not self._made_from.get("clues"):
+            self._made_from["clues"] = view.rooms
+            section = self._array[SECTIONS["clues"]]
+            rows = np.concatenate(clue_rows(view, self._item))
+            section[: len(rows)], section[len(rows) :] = rows, 0
 
     def _things(
         self, held: tuple[Sequence[Item], Sequence[Item], Sequence[Tool], Sequence[int], Sequence[Item]]
@@ -159,7 +165,7 @@ class Observer:
     def _draw_map(self, view: View) -> None:
         """A floor that is larger than the map shows the part around the hero."""
         # This view of the array is not kept, since a copy of the observer would part the two.
-        cells = self._array[self.sections["map"]].reshape(_SIDE, _SIDE, _ROOM)
+        cells = self._array[SECTIONS["map"]].reshape(_SIDE, _SIDE, _ROOM)
         x, y, z = view.at
         left = max(0, min(view.floor.width - _SIDE, x - _SIDE // 2))
         top = max(0, min(view.floor.height - _SIDE, y - _SIDE // 2))

@@ -164,6 +164,8 @@ def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS
     visited = {room.at for room in view.rooms if room.visited}
     if quiet := [at for at, threat in reckoning.known.items() if not threat and at not in visited]:
         lines.append(f"Known to be clear: {room_names(quiet)}.")
+    marked = sorted((at, threat) for at, threat in reckoning.known.items() if threat and at not in view.shown)
+    lines += [f"{room_name(at)}: A clue hears it alone. A {threat} is here." for at, threat in marked]
     lines += [f"Visited: {room_names(visited)}.", *(_walls(view) if walls else [])]
     doors = {way.door.note: way.door for room in view.rooms for way in room.ways if way.door and way.door.note}
     lines += [f"The note for the {door_title(door)} is at {room_name(at)}." for at, door in doors.items() if at]

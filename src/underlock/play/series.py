@@ -14,11 +14,13 @@ from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command
 from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
-from underlock.play.simulation import BotError, Chooser, Result, play_game, seeds_from
+from underlock.core.observe import observe
+from underlock.play.own_bots import Bot
+from underlock.play.simulation import BotError, Result, play_game, seeds_from
 from underlock.play.summary import Summary, summarise
 from underlock.storage.files import write_whole
 from underlock.storage.floors import Floors, floors_of, with_floors
-from underlock.storage.replays import Ending, encode_replay, replay_of, with_rules_kept
+from underlock.storage.replays import Ending, encode_replay, replay_of, with_rules_embedded, with_rules_kept
 from underlock.text import excerpt, listed
 
 
@@ -33,11 +35,25 @@ class Recorder:
     def write(self, seed: str, commands: Sequence[str], ending: Ending | None = None, floors: Floors = ()) -> Path:
         """Without `floors`, the game is played again to find them."""
         floors = floors_of(with_floors(self._rules, floors or _dealt(self._rules, seed, commands)), seed)
-        bot, number = (re.sub("[^0-9A-Za-z-]", "_", part)[-60:] for part in (self._bot, seed))
-        path = self._folder / f"{self._blank.game}-{bot}-{number}.json"
+        path = self._folder / file_name(self._blank.game, self._bot, seed)
         replay = replace(self._blank, seed=seed, commands=list(commands), ending=ending, floors=floors)
         write_whole(path, encode_replay(replay))
         return path
+
+
+def file_name(*parts: str) -> str:
+    return "-".join(re.sub("[^0-9A-Za-z-]", "_", part)[-60:] for part in parts) + ".json"
+
+
+def write_replay(path: Path, rules: Ruleset, seed: str, commands: Sequence[str]) -> None:
+    """A replay that holds its own rules, so that it opens anywhere. Raises OSError."""
+    state = new_game(rules, seed)[0]
+    floors = [state.dealt]
+    for command in commands:
+        state = step(state, command)[0]
+        floors.append(state.dealt)
+    replay = replay_of(with_floors(rules, floors), seed, commands, ending=Ending.of(observe(state)))
+    write_whole(path, encode_replay(with_rules_embedded(replay, rules)))
 
 
 def _dealt(rules: Ruleset, seed: str, commands: Sequence[str]) -> Iterator[Dealt | None]:
@@ -69,7 +85,7 @@ def check_bot(rules: Ruleset, name: str) -> None:
 
 def simulate(
     rules: Ruleset | str,
-    bot: str | Chooser,
+    bot: str | Bot,
     *,
     games: int,
     seed: str | int = 1,
@@ -80,7 +96,8 @@ def simulate(
     """Play games with consecutive seeds, in this process. `record` is a folder for their replays.
 
     The rules may be a built-in game's name, with a `grade` and a `hearing` for the puzzle.
-    The bot is a built-in one's name, or a function from a view to a command. Raises `BotError` if it fails.
+    The bot is a built-in one's name, a function from a view to a command, or a class of such. Raises `BotError` if it
+    fails.
     """
     if isinstance(rules, str):
         rules = load_rules(rules, grade=grade, hearing=hearing)

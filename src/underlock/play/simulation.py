@@ -2,26 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from underlock.bots.roster import make_bot
 from underlock.core.engine import new_game, step
-from underlock.core.model.commands import Command, Force, Use, is_among, parse_command
-from underlock.core.model.events import Attacked, Called, Captured, Chose, Entered, Events, Fired, Hinted, Slew
+from underlock.core.imagining.imagine import imagine
+from underlock.core.model.commands import Command, Force, Use
+from underlock.core.model.events import Attacked, Called, Captured, Chose, Entered, Events, Fired, Hinted, Refused, Slew
 from underlock.core.model.facts import Sheet
 from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.core.observe import observe
+from underlock.narration.briefing import refusal_text
+from underlock.play.own_bots import Bot, for_one_game, wants_to_imagine, what_went_wrong
+from underlock.play.shortcuts import Misread, commands_in, last_line, refusal_in
 from underlock.text import excerpt, storable
 
 # The dungeon has no end but death, and a bot that always runs never dies.
 MAX_COMMANDS = 3000
-
-Chooser = Callable[[View], Command | str]
 
 
 class Result(Struct):
@@ -67,33 +71,55 @@ def seeds_from(first: str, count: int) -> Iterator[str]:
         yield str(int(first) + offset) if numbered else f"{first}-{offset}"
 
 
-def _ask(bot: Chooser, view: View, result: Result) -> Command:
+@contextmanager
+def _blamed_on_the_bot(result: Result) -> Iterator[None]:
     try:
-        answer = bot(view)
-    except (Exception, SystemExit) as error:
-        raise BotError(f"raised {error!r}", result.seed, tuple(result.commands)) from error
-    command = parse_command(answer) if isinstance(answer, str) else answer
-    if not isinstance(command, Command) or not is_among(command, view.commands):
-        chosen = excerpt(str(command)) if isinstance(command, Command) else repr(command)[:60]
-        legal = ", ".join(map(str, view.commands[:20]))
-        raise BotError(
-            f"chose {chosen}, which is not legal. It could choose: {legal}", result.seed, tuple(result.commands)
-        )
-    return command
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise BotError(f"raised {what_went_wrong(error)}", result.seed, tuple(result.commands)) from error
 
 
-def play_game(rules: Ruleset, player: str | Chooser, seed: str) -> Result:
-    """The player is a built-in bot's name, or a function. Raises `BotError`."""
+def not_legal(answer: object, refusal: Refused, view: View) -> str:
+    """What the bot did, to follow the words "the bot"."""
+    chosen = excerpt(last_line(str(answer)) or str(answer)) if isinstance(answer, Command | str) else repr(answer)[:60]
+    legal = ", ".join(map(str, view.commands[:20])) + ", ..." * bool(view.commands[20:])
+    return f"chose {chosen}, which is not legal. {refusal_text(refusal, view)} It could choose: {legal}"
+
+
+def play_game(rules: Ruleset, player: str | Bot, seed: str) -> Result:
+    """The player is a built-in bot's name, or a programmer's bot. Raises `BotError`."""
     state, _ = new_game(rules, seed)
-    bot, view = make_bot(player, seed) if isinstance(player, str) else player, observe(state)
+    view = observe(state)
     result = Result(seed, "", 0, 0, 0, 0, [], Counter(), Counter(), Counter(), [], 0, 0, 0)
     result.floors += (state.dealt,) if state.dealt else ()
+    with _blamed_on_the_bot(result):
+        bot: Bot = make_bot(player, seed) if isinstance(player, str) else for_one_game(player)
+    searches = wants_to_imagine(bot)
+
+    def look() -> View:
+        return view
+
+    def play(answer: Command | str) -> Refused | None:
+        nonlocal state, view
+        try:
+            for command in commands_in(answer, look):
+                state, events = step(state, command)
+                if refusal := refusal_in(events):
+                    return refusal
+                result.floors += (state.dealt,) if state.dealt else ()
+                _count(result, view, command, events)
+                view = observe(state)
+        except Misread as trouble:
+            return trouble.refusal
+        return None
+
     while not view.over and len(result.commands) < MAX_COMMANDS:
-        command = _ask(bot, view, result)
-        state, events = step(state, command)
-        result.floors += (state.dealt,) if state.dealt else ()
-        _count(result, view, command, events)
-        view = observe(state)
+        with _blamed_on_the_bot(result):
+            answer = bot(view, partial(imagine, state)) if searches else bot(view)
+        if refusal := play(answer):
+            raise BotError(not_legal(answer, refusal, view), seed, tuple(result.commands))
     hero = view.hero
     return replace(
         result,

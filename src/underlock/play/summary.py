@@ -44,7 +44,7 @@ class Summary(Struct):
     guesses: int | None
 
 
-def win_interval(wins: int, games: int) -> tuple[float, float]:
+def win_interval(wins: float, games: float) -> tuple[float, float]:
     """The 95% Wilson confidence interval of the win rate."""
     rate, z = wins / games, 1.96
     centre = (rate + z * z / (2 * games)) / (1 + z * z / games)
