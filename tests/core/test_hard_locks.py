@@ -1,6 +1,7 @@
 """What grades 4 and 5 need, shown by solvers that each know one trick and read only a lock's public JSON."""
 
 import hashlib
+from collections import Counter
 from itertools import combinations, permutations, product
 
 import pytest
@@ -80,10 +81,6 @@ def check_reasoning(kind, grade, seed):
         lines = puzzle["statements"]
         assert not by_believing(puzzle)
         assert any(not pin_orders(puzzle, pair) for pair in combinations(lines, 2)) == (grade == 4)
-        # Nor is it enough to doubt the one line that says the most.
-        (false,) = [index for index, rest in enumerate(without_each(lines)) if pin_orders(puzzle, rest)]
-        allowed = [len(pin_orders(puzzle, [line])) for line in lines]
-        assert allowed[false] >= min(without_each(allowed)[false])
 
 
 @pytest.mark.parametrize(("kind", "grade"), list(product(KINDS, (4, 5))))
@@ -95,6 +92,19 @@ def test_a_hard_lock_needs_the_reasoning_of_its_grade(kind, grade):
 def test_the_tricks_do_open_the_lower_grades():
     assert all(len(by_believing(public(facing("pins", 3, seed)))) == 1 for seed in range(10))
     assert sum(len(by_counting_liars(public(facing("heads", 3, seed)))) == 1 for seed in range(20)) > 10
+
+
+@pytest.mark.parametrize("grade", [4, 5])
+def test_the_false_line_is_not_given_away_by_its_wording(grade):
+    wordings, boldest = Counter(), 0
+    for seed in range(40):
+        puzzle = public(facing("pins", grade, seed))
+        lines = puzzle["statements"]
+        (false,) = [line for line, rest in zip(lines, without_each(lines), strict=True) if pin_orders(puzzle, rest)]
+        wordings[false["rule"]] += 1
+        boldest += false == min(lines, key=lambda line: len(pin_orders(puzzle, [line])))
+    assert len(wordings) >= 5
+    assert max(boldest, *wordings.values()) < 16
 
 
 def test_a_miss_is_never_blamed_on_the_false_line():

@@ -136,9 +136,8 @@ def check_pins(shown, puzzle, note, advice):
         (false,) = clashes[0] & clashes[1]
         assert f"Only line {false + 1} " in second
         assert not any(f"line {false + 1}" in text for text in advice)
-        lines = without_each(lines)[false]
-    assert pin_orders(puzzle, lines) == [order]
-    assert all(len(pin_orders(puzzle, rest)) > 1 for rest in without_each(lines))
+        assert pin_orders(puzzle, without_each(lines)[false]) == [order]
+    assert all(pin_orders(puzzle, rest, puzzle["false_lines"]) != [order] for rest in without_each(lines))
     assert shown.options[MECHANISMS["pins"].solve(shown) - 1] == " ".join(order)
     assert advice[-1].endswith(f"{', '.join(order)}.")
     for text in [note, *(re.split(r"\b[Ss]o |says that ", line)[-1] for line in advice[:-1])]:

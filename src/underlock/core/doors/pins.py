@@ -33,15 +33,14 @@ PIN_NAMES = ("bone", "gold", "iron", "ruby", "tin")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 MOST_LINES = 6  # what the panel can hold
 _MOST_STEPS = (7, 10, 11, 9, 10)  # by grade; a longer chain is a chore
-# The rules to draw from, by grade. Only the first grade is ever told a pin's place outright.
-_DECKS: tuple[tuple[int, ...], ...] = (
+# The rules to draw from, for grades 1 to 3. Only the first grade is ever told a pin's place outright.
+_DECKS = (
     (0, 1, 2, 3, 4, 4, 5, 5, 6, 7, 8),
     (1, 2, 3, 4, 4, 5, 5, 6, 7, 8),
     (2, 3, 4, 4, 4, 5, 6, 7, 7, 8),
 )
-_DECKS += (_DECKS[1], _DECKS[1])
 # Two lines that each put a pair side by side make a block, and a person then sees the order at a glance.
-_MOST_PAIRS = (MOST_LINES, MOST_LINES, 1, 2, 1)
+_MOST_PAIRS = (MOST_LINES, MOST_LINES, 1, 2, 2)
 
 
 class Statement(Struct, frozen=True):
@@ -114,10 +113,10 @@ def _best_note(lock: Lock) -> tuple[int, int, int]:
     )
 
 
-def _with_one_false(dice: Dice, true: Sequence[Line], order: tuple[int, ...], grade: int) -> Lock | None:
-    may_pair = sum(line[0] in SIDE_BY_SIDE for line in true) < _MOST_PAIRS[grade - 1]
-    if not (lines := with_false_line(dice, true, grade, may_pair)):
+def _with_one_false(dice: Dice, answer: int, grade: int) -> Lock | None:
+    if not (lines := with_false_line(dice, answer, grade, _MOST_PAIRS[grade - 1])):
         return None
+    order = orders(pin_count(grade))[answer]
     lock = Lock(Pins.kind, grade, order, lines)
     chain = reason(true_lines(lines, len(order)), len(order), deepest=2 if grade == 4 else 3)
     if not chain or len(chain) > _MOST_STEPS[grade - 1] or sum(step.depth == 3 for step in chain) > 1:
@@ -128,11 +127,13 @@ def _with_one_false(dice: Dice, true: Sequence[Line], order: tuple[int, ...], gr
 class Pins(Generated):
     kind, overrun = "pins", 3
     verb = "set the pins to {}"
-    most_draws, lucky = (120, 120, 120, 500, 500), (2, 28, 2, 5, 5)
+    most_draws, lucky = (120, 120, 120, 60, 60), (2, 28, 2, 14, 2)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         count = pin_count(grade)
         answer = dice.below(len(orders(count)))
+        if grade in CLASH_SIZES:
+            return _with_one_false(dice, answer, grade)
         lines: list[Line] = []
         left, wanted = fitting((), count), 1 << answer
         for _ in range(40):
@@ -147,9 +148,6 @@ class Pins(Generated):
         for line in tuple(lines):
             if fitting([other for other in lines if other != line], count) == wanted:
                 lines.remove(line)
-        if grade in CLASH_SIZES:
-            enough = left == wanted and len(lines) == MOST_LINES - 1
-            return _with_one_false(dice, lines, orders(count)[answer], grade) if enough else None
         if left != wanted or not 3 <= len(lines) <= MOST_LINES or sum(line[0] == AT for line in lines) > 1:
             return None
         lock = Lock(self.kind, grade, orders(count)[answer], tuple(dice.shuffled(lines)))

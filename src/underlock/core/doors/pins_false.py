@@ -9,13 +9,14 @@ from itertools import combinations
 
 from underlock.core.dice import Dice
 from underlock.core.doors.pins_orders import fitting, lines_of, obeying
-from underlock.core.doors.pins_reasoning import RULES, SIDE_BY_SIDE, Line
+from underlock.core.doors.pins_reasoning import AT, RULES, SIDE_BY_SIDE, Line
 
 Clash = tuple[int, ...]
 
 # By grade: how many lines are in each of the two clashes that give the false line away.
 CLASH_SIZES = {4: (2, 3), 5: (3, 3)}
-_PINS = 5
+_PINS, _TRUE_LINES, _TRIES = 5, 5, 40
+_FALSE_RULES = (2, 2, 2, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8, 8, 8)  # those that seldom give a lock are drawn more often
 
 
 def _without(lines: Sequence[Line], index: int) -> tuple[Line, ...]:
@@ -43,17 +44,43 @@ def true_lines(lines: tuple[Line, ...], count: int) -> tuple[Line, ...]:
     return lines if false is None else _without(lines, false)
 
 
-def with_false_line(dice: Dice, true: Sequence[Line], grade: int, may_pair: bool) -> tuple[Line, ...] | None:
-    """These lines, which leave one order, shuffled with a false one that leaves no other."""
-    rivals = 0
-    for index in range(len(true)):
-        rivals |= fitting(_without(true, index), _PINS)
-    # The line that says the most is the first that anybody suspects, so some true line must say as much.
-    boldest = min(obeying(line, _PINS).bit_count() for line in true)
-    rules = [rule for rule in range(1, len(RULES)) if may_pair or rule not in SIDE_BY_SIDE]
-    possible = [line for rule in rules for line in lines_of(rule, _PINS) if not obeying(line, _PINS) & rivals]
-    for line in dice.shuffled([line for line in possible if obeying(line, _PINS).bit_count() >= boldest]):
-        clashes = telling_clashes((*true, line), _PINS)
+def _breaking_one(lines: Sequence[Line]) -> int:
+    """The orders that break exactly one of these lines."""
+    every = fitting(lines, _PINS)
+    return sum([fitting(_without(lines, index), _PINS) ^ every for index in range(len(lines))])
+
+
+def _partners(false: Line, true: Sequence[Line], count: int) -> list[tuple[Line, ...]]:
+    """Each group of so many true lines that clashes with the false one, and has none to spare."""
+    left = {line: obeying(false, _PINS) & obeying(line, _PINS) for line in true}
+    if count == 1:
+        return [(line,) for line in true if not left[line]]
+    return [(a, b) for a, b in combinations([line for line in true if left[line]], 2) if not left[a] & left[b]]
+
+
+def with_false_line(dice: Dice, answer: int, grade: int, most_pairs: int) -> tuple[Line, ...] | None:
+    """Six lines, of which this order breaks one and every other order breaks more.
+
+    The false line is drawn first and the clashes are built around it. Otherwise it would nearly always be of the two
+    rules that clash most easily, and would give itself away.
+    """
+    wanted = 1 << answer
+    false = dice.pick([line for line in lines_of(dice.pick(_FALSE_RULES), _PINS) if not obeying(line, _PINS) & wanted])
+    true = [line for rule in range(len(RULES)) for line in lines_of(rule, _PINS) if obeying(line, _PINS) & wanted]
+    true = [line for line in true if line[0] != AT]
+    firsts, seconds = (_partners(false, true, size - 1) for size in CLASH_SIZES[grade])
+    for _ in range(_TRIES if firsts and seconds else 0):
+        lines = [*dice.pick(firsts), *dice.pick(seconds)]
+        while len(lines) < _TRUE_LINES - 1:
+            lines.append(dice.pick(true))
+        rivals = fitting(lines, _PINS) ^ wanted
+        if not (last := [line for line in true if not obeying(line, _PINS) & rivals]):
+            continue
+        said = (*lines, dice.pick(last), false)
+        if len(set(said)) < len(said) or sum(line[0] in SIDE_BY_SIDE for line in said) > most_pairs:
+            continue
+        needed = all(_breaking_one(_without(said, index)) != wanted for index in range(_TRUE_LINES))
+        clashes = telling_clashes(said, _PINS) if needed else None
         if clashes and tuple(map(len, clashes)) == CLASH_SIZES[grade]:
-            return tuple(dice.shuffled((*true, line)))
+            return tuple(dice.shuffled(said))
     return None

@@ -174,7 +174,7 @@ def _grade_of(plumbing: Plumbing, tiles: Tiles, par: int) -> int:
 class Pipes(Generated):
     kind = "pipes"
     verb = "turn {}"
-    most_draws, lucky = (70, 70, 70, 140, 140), (2, 1, 1, 3, 3)
+    most_draws, lucky = (70, 70, 70, 115, 115), (2, 1, 1, 3, 3)
 
     def draw(self, dice: Dice, grade: int) -> Lock | None:
         columns, rows, count, par = _GRADES[grade - 1]
