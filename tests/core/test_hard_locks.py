@@ -49,11 +49,6 @@ def by_settling_gossips(puzzle):
     return holes
 
 
-def with_turns(puzzle, moves):
-    opens = {move["tile"]: move["opens"] for move in moves}
-    return puzzle | {"tiles": [tile | {"opens": opens.get(tile["name"], tile["opens"])} for tile in puzzle["tiles"]]}
-
-
 def false_leads(game):
     """The bolts that cannot be oiled in their own fewest turns with tiles that par turns."""
     puzzle, turning = public(game), set()
