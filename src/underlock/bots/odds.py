@@ -14,11 +14,12 @@ from underlock.core.puzzle.clue import Voices, remainder
 from underlock.core.puzzle.solver import Method
 from underlock.core.space import Pos
 
-Odds = tuple[float, ...]  # of no monster, and of threats 1 to 3
+Odds = tuple[float, ...]  # of no monster, and of each threat, with a boss last where one is hunted
 Possible = Mapping[Pos, tuple[int, ...]]  # the threats that each room may hold, with the slain still counted
 
 THREATS = range(4)
 USUAL: Odds = (0.62, 0.16, 0.10, 0.12)
+
 CERTAIN: tuple[Odds, ...] = tuple(tuple(float(threat == n) for n in THREATS) for threat in THREATS)
 
 _Terms = tuple[tuple[int, Odds], ...]  # for each room of a clue, its weight and its odds
@@ -50,30 +51,33 @@ class Chances:
                 least, so_far = (1 - trust) * max(fits), self._odds.get(room.at, prior)
                 weights = [chance * (trust * fit + least) for chance, fit in zip(so_far, fits, strict=True)]
                 self._odds[room.at] = _shares(weights) if any(weights) else prior
-        self._odds |= {at: CERTAIN[min(3, threat)] for at, threat in known.items()}
-        self._odds |= {room.at: CERTAIN[0] for room in view.rooms if room.visited and not room.foe}
+        threats = range(len(view.floor.voices))
+        certain = [tuple([float(threat == each) for each in threats]) for threat in threats]
+        self._odds |= {at: certain[threat] for at, threat in known.items()}
+        self._odds |= {room.at: certain[0] for room in view.rooms if room.visited and not room.foe}
 
     def __getitem__(self, at: Pos) -> Odds:
         """The odds of what is alive there now."""
         return self._odds.get(at, self._unheard)
 
     def is_sure(self, at: Pos) -> bool:
-        return self[at] in CERTAIN
+        return 1 in self[at]
 
     def likeliest(self, at: Pos) -> int:
-        return max(THREATS, key=self[at].__getitem__)
+        return max(range(len(self[at])), key=self[at].__getitem__)
 
 
 def _by_census(view: View, possible: Possible, known: Mapping[Pos, int]) -> Odds:
     """How thickly the monsters that have not been found lie in the rooms that could hold them."""
     floor, gone = view.floor, {room.at for room in view.rooms if room.slain or room.place == "lair"}
     everywhere = [(x, y, 0) for x in range(floor.width) for y in range(floor.height)]
-    unsure = [possible.get(at, THREATS) for at in everywhere if at not in known]
+    unsure = [possible.get(at, range(len(floor.voices))) for at in everywhere if at not in known]
     shares = []
-    for threat in THREATS[1:]:
-        left = sum(line.left for line in view.census if line.threat == threat and not line.is_boss)
+    for threat in range(1, len(floor.voices)):
+        lines = [line for line in view.census if line.threat == threat and (floor.hunts or not line.is_boss)]
         found = sum(each == threat and at not in gone for at, each in known.items())
         spots = sum(threat in threats for threats in unsure)
+        left = sum([found + USUAL[threat] * spots if line.left is None else line.left for line in lines])
         shares.append(max(0.01, left - found) / max(1, spots))
     return (max(0.25, 1 - sum(shares)), *shares)
 
@@ -91,7 +95,7 @@ def _within(odds: Odds, threats: Sequence[int]) -> Odds:
 def _fits(others: _Terms, weight: int, adds: Voices, totals: tuple[int, ...]) -> tuple[float, ...]:
     """For each threat in one room: the chance that the other rooms then make the clue come right."""
     made = _totals(others, adds)
-    return tuple([sum([made.get(total - weight * adds[threat], 0) for total in totals]) for threat in THREATS])
+    return tuple([sum([made.get(total - weight * add, 0) for total in totals]) for add in adds])
 
 
 @lru_cache(maxsize=4096)

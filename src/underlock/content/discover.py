@@ -31,7 +31,7 @@ DELVE_ROLES: tuple[Role, ...] = ("bestiary", "rooms", "relics", "loot", "floors"
 DESCENT = "descent"
 _DESCENT_ROLES = (
     "bestiary", "rooms", "relics", "floors", "pieces", "pictures", "numbers",
-    "tools", "traits", "habits", "heroes", "sentences", "lessons", "hearings",
+    "tools", "traits", "habits", "heroes", "sentences", "lessons", "hearings", "instruments",
 )  # fmt: skip
 _SUFFIXES = ("", ".txt", ".csv", ".tsv")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "venv", "$recycle.bin", "system volume information")

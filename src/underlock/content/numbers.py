@@ -125,9 +125,8 @@ class Numbers:
         for name, entry in self._moves.items():
             power = entry.percent("damage", high=1000)
             flags = entry.flag("guards"), entry.flag("sword breaks it"), entry.flag("readies")
-            moves[name] = Move(
-                name, power, power, *flags, entry.percent("heals", 0, high=100), entry.number("snuffs", 0)
-            )
+            heals, snuffs = entry.percent("heals", 0, high=100), entry.number("snuffs", 0)
+            moves[name] = Move(name, power, power, *flags, heals, snuffs, entry.flag("exposed"), entry.flag("counters"))
             entry.finish()
         return moves
 

@@ -38,7 +38,8 @@ def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
         if place := rooms[index].known:
             was, seen = old.rooms[index], chart[place - 1]
             ways = seen.ways if same_ways and was.known else None
-            heard = (seen.noise, seen.clues) if was.visited and index not in in_earshot else None
+            unasked = was.asked is rooms[index].asked
+            heard = (seen.noise, seen.clues) if was.visited and unasked and index not in in_earshot else None
             chart[place - 1] = room_view(turn, rooms[index], ways, heard)
     return tuple(chart)
 

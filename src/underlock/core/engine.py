@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from underlock.core.census import census_of, choice_view
+from underlock.core.census import boss_ahead, census_of, choice_view
 from underlock.core.chart import chart_of
 from underlock.core.dice import stream
 from underlock.core.effects.resolve import open_scope, watchers
@@ -20,6 +20,7 @@ from underlock.core.model.commands import (
     Hint,
     Interact,
     Leave,
+    Listen,
     Loot,
     Sell,
     Take,
@@ -33,6 +34,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Hero, State, World
 from underlock.core.rules import (
     arrive,
+    asking,
     decide,
     explore,
     fight,
@@ -56,7 +58,9 @@ EDITION = 2
 def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
     """Begin a game. The same rules and seed always give the same one."""
     seed = storable(str(seed))
-    hero = Hero(hp=rules.options.hp, gold=rules.options.gold, tools=rules.hero.tools if rules.hero else ())
+    hero = Hero(hp=rules.options.hp, gold=rules.options.gold)
+    if rules.hero:
+        hero = replace(hero, tools=rules.hero.tools, instruments=rules.hero.instruments)
     nowhere = Floor("", "", 0, 0)
     turn = reopen(rules, World(seed, stream(seed, "play").state, 0, "explore", hero, nowhere, (), (), (), 0, None, 1))
     turn.hero = replace(hero, hp=turn.stats.max_hp)
@@ -96,6 +100,8 @@ def _act(turn: Turn, command: Command) -> None:
             explore.go(turn, command.direction)
         case Ambush():
             explore.go(turn, command.direction, int(command.threat))
+        case Listen():
+            asking.listen(turn, command)
         case Choose():
             decide.decide(turn, command.number - 1)
         case Hint():
@@ -143,7 +149,9 @@ def settle(turn: Turn, before: State | None = None) -> State:
     """The state that a turn has come to. What has not changed since `before` is not worked out again."""
     chart, legal = chart_of(turn, before), list_legal(turn)
     census, choice = census_of(turn, before) if turn.cast else (), choice_view(turn) if turn.choices else None
-    return State(turn.rules, turn.world(), turn.stats, chart, legal, census, choice, turn.dealt)
+    return State(
+        turn.rules, turn.world(), turn.stats, chart, legal, census, choice, boss_ahead(turn, before), turn.dealt
+    )
 
 
 def answer_events(turn: Turn) -> None:
@@ -156,3 +164,4 @@ def answer_events(turn: Turn) -> None:
         turn.events += scope.events
         turn.put_fighter(scope.fighter())
         survey.tell_of_monsters(turn, scope.reveals)
+        asking.ask_for_effects(turn, scope.asks)

@@ -49,6 +49,7 @@ def observe(state: State) -> View:
             next(filter(_is_weapon, stats.attacks), None),
             state.rules.sentence,
             stats.options.traits[1:] if kind else (),
+            stats.instruments,
         ),
         stats,
         room,
@@ -59,6 +60,7 @@ def observe(state: State) -> View:
         turnkey_view(world, stats) if world.turnkey else None,
         state.choice,
         replace(sheet, guesses=()) if sheet.guesses and not sheet.called and phase not in ("won", "dead") else sheet,
+        state.boss_ahead,
     )
 
 

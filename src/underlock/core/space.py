@@ -43,3 +43,8 @@ def around(at: Pos) -> tuple[Pos, ...]:
 
 def distance(a: Pos, b: Pos) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2])
+
+
+def is_around(a: Pos, b: Pos) -> bool:
+    """Whether one is among the eight rooms around the other."""
+    return a[2] == b[2] and max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1

@@ -13,11 +13,12 @@ from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.effect import Effect
 from underlock.core.model.facts import Floor
-from underlock.core.model.level import Dealt, Door, Foe, Level, Room
+from underlock.core.model.level import Dealt, Door, Foe, Level, Question, Room
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import World
 from underlock.core.model.things import Picture
 from underlock.core.puzzle.grade import GRADES
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
 from underlock.core.space import toward
 
@@ -30,9 +31,13 @@ def check_rules(rules: Ruleset) -> None:
     options = rules.options
     facts = (
         options.guard_divisor >= 1 and (options.lamp is None or options.lamp.flask_oil >= 1) and rules.stages,
-        all(1 <= monster.threat <= 3 and monster.pattern for monster in rules.monsters),
+        all(1 <= monster.threat <= BOSS and monster.pattern for monster in rules.monsters),
         all(0 <= tool.low <= tool.high for tool in options.attacks),
-        all(_is_hearing(stage.hearing) and stage.grade in GRADES for stage in fair_stages(rules).values()),
+        all(
+            _is_hearing(stage.hearing) and {stage.grade, *stage.grades} <= set(GRADES)
+            for stage in fair_stages(rules).values()
+        ),
+        set(rules.grades) <= set(GRADES),
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
@@ -90,9 +95,15 @@ def check_world(rules: Ruleset, world: World) -> None:
         world.depth >= 1 and world.hero.oil >= 0 and world.hero.hp >= (world.phase != "dead"),
         len(world.hero.cooling) in (0, len(options.attacks) + len(world.hero.tools)),
         (world.phase == "choice") == bool(world.choices) or world.phase == "dead",
-        all(item.tool for choice in world.choices if choice.kind == "swap" for item in (choice.items[0],)),
+        all(
+            item.tool or item.instrument
+            for choice in world.choices
+            if choice.kind == "swap"
+            for item in (choice.items[0],)
+        ),
         {*world.route, *(stage for choice in world.choices for stage in choice.stages)} <= set(fair_stages(rules)),
         bool(world.route) == bool(fair_stages(rules)),
+        all(each.aimed or not each.hears_next_room for each in world.hero.instruments),
         all(0 <= room < len(rooms) for room in (*(world.turnkey or ()), world.behind or 0)),
         all(0 <= dweller.monster < len(rules.monsters) for dweller in (*world.cast, *foretold)),
         0 <= (world.foretold.boss or 0) <= max(0, len(rules.monsters) - 1),
@@ -118,13 +129,16 @@ def check_world(rules: Ruleset, world: World) -> None:
 def _is_laid_out(rules: Ruleset, world: World | Level) -> bool:
     return (
         _floor_fits(world.floor)
+        and 0 <= (world.floor.next_boss or 0) <= max(0, len(rules.monsters) - 1)
         and all(_room_fits(rules, world, room) for room in world.rooms)
         and all(_door_fits(world, door) for door in world.doors)
     )
 
 
 def _floor_fits(floor: Floor) -> bool:
-    voices_fit = len(floor.voices) == 4 and floor.voices[0] == 0 and max(map(abs, floor.voices)) <= _LOUDEST
+    voices_fit = (
+        len(floor.voices) in (BOSS, BOSS + 1) and floor.voices[0] == 0 and max(map(abs, floor.voices)) <= _LOUDEST
+    )
     return voices_fit and _is_hearing(floor.hears) and floor.grade in GRADES
 
 
@@ -148,7 +162,17 @@ def _room_fits(rules: Ruleset, world: World | Level, room: Room) -> bool:
         and len(room.weights) in (0, len(room.near))
         and all(abs(weight) <= _LOUDEST for weight in room.weights)
         and (foe is None or _foe_fits(rules, foe))
-        and 0 <= room.slain <= 3
+        and 0 <= room.slain < len(world.floor.voices)
+        and (foe is None or rules.monsters[foe.monster].threat < len(world.floor.voices))
+        and all(_question_fits(world, question) for question in room.asked)
+    )
+
+
+def _question_fits(world: World | Level, question: Question) -> bool:
+    return (
+        all(0 <= room < len(world.rooms) for room in question.near)
+        and len(question.weights) in (0, len(question.near))
+        and all(abs(weight) <= _LOUDEST for weight in question.weights)
     )
 
 

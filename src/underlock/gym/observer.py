@@ -143,7 +143,7 @@ class Observer:
                 if rule
                 else [0, 0, 0]
             )
-            numbers += [self._monster(line.name), line.threat, line.left, *habit]
+            numbers += [self._monster(line.name), line.threat, line.left or 0, *habit]
         return numbers
 
     def _shop(self, shop: tuple[Sequence[Ware], Stats]) -> list[int]:

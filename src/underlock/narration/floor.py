@@ -23,10 +23,13 @@ NO_DOUBTS: Doubts = MappingProxyType({})
 def census_sentence(line: CensusLine, marked: int = 0, *, brief: bool = False) -> str:
     """`marked` is how many of those that are left have been placed."""
     voice = "" if line.voice == line.threat or brief else f" with a voice of {line.voice}"
+    habit = "" if brief else f", {line.habit}"
+    if line.left is None:
+        return f"{line.name}: threat {line.threat}{voice}, uncounted{f' ({marked} placed)' if marked else ''}{habit}."
     missing = line.left - marked
     rest = f"{missing} to find" if missing > 0 else f"{-missing} too many" if missing else "none to find"
     placed = f" ({marked} placed, {rest})" if marked else ""
-    return f"{line.name}: threat {line.threat}{voice}, {line.left} left{placed}{'' if brief else f', {line.habit}'}."
+    return f"{line.name}: threat {line.threat}{voice}, {line.left} left{placed}{habit}."
 
 
 def marked_as(view: View, reckoning: Reckoning, line: CensusLine) -> int:

@@ -53,6 +53,10 @@ REFUSALS: dict[e.Reason, str] = {
     "visited": "You have been there, so there is nothing to surprise.",
     "held": "You have that already.",
     "too_strong": "That is too strong to catch. Mark it, and go round.",
+    "no_instrument": "You have no such instrument.",
+    "aim": "An instrument that is aimed takes north, south, east or west, and any other takes no direction.",
+    "nothing_new": "That would tell you nothing new.",
+    "boss": "Nobody leaves while the boss lives. Work out its room, and name it a 4.",
 }
 
 # A lock's gold pin and its pipes of oil keep their names, whatever a pack calls the hero's gold and oil.
@@ -165,6 +169,12 @@ def _line(event: e.AnyEvent) -> Line:
             return _ambushed(event)
         case e.Captured():
             return Line(f"A {event.threat}, just as you said. {the(event.foe, first=True)} comes quietly.", "good")
+        case e.Listened():
+            return _listened(event)
+        case e.Proved():
+            return Line("")  # the effect that waited for it has a line
+        case e.Weakened():
+            return _weakened(event)
         case e.Slipped():
             said = f"not a {event.named}" if event.named else "not clear"
             return Line(f"A slip: {room_name(event.at)} is {said}, but a {event.threat}.", "bad")
@@ -178,7 +188,7 @@ def _line(event: e.AnyEvent) -> Line:
             text = "The Turnkey comes in at the start. Only oil will drive him off, and in the dark you cannot ambush."
             return Line(text, "bad") if event.begun else Line("The light drives the Turnkey off.", "good")
         case e.Caught():
-            return Line(f"The Turnkey catches you for {event.damage}, and goes back to begin again.", "bad")
+            return Line(f"The Turnkey grabs you for {event.damage}, and goes back to begin again.", "bad")
         case e.Chose():
             verb = "give up" if event.kind == "swap" else "choose"
             declined = {"floor": "You stay on this floor.", "roll call": "You leave the roll uncalled."}.get(
@@ -202,7 +212,21 @@ def _line(event: e.AnyEvent) -> Line:
             assert_never(event)
 
 
+def _listened(event: e.Listened) -> Line:
+    rooms = listed([room_name(at) for at in event.rooms]) if len(event.rooms) < 9 else plural(len(event.rooms), "room")
+    found = plural(event.total, "monster") if event.counts else f"a total of {event.total}"
+    return Line(f"{event.source}: {found} in {rooms}.", "good")
+
+
+def _weakened(event: e.Weakened) -> Line:
+    if not event.moves:
+        return Line(f"{the(event.foe, first=True)} has every move still to make.", "note")
+    return Line(f"With {plural(event.guards, 'guard')} dealt with, it has lost its {listed(event.moves)}.", "good")
+
+
 def _ambushed(event: e.Ambushed) -> Line:
+    if event.guessed:
+        return Line(f"It is a {event.threat}, but you had no proof, and hearsay is a miss: -{event.oil} oil.", "bad")
     if event.named == event.threat:
         return Line(f"A {event.threat}, just as you said. It will lose its first move.", "good")
     found = f"a {event.threat}" if event.threat else "empty"

@@ -1,8 +1,12 @@
 """What a tool, a relic or a floor is worth, in hit points on each floor that is left."""
 
+from math import sqrt
+
 from msgspec.structs import replace
 
 from underlock.bots.descent.fighting import fight_cost
+from underlock.bots.descent.reading import share
+from underlock.bots.descent.stakes import RELIC, floors_left
 from underlock.bots.descent.style import Skills
 from underlock.bots.effect_worth import worth_per_floor
 from underlock.core.dice import Dice
@@ -11,11 +15,12 @@ from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.commands import Buy, Choose, Command
 from underlock.core.model.effect import Effect
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Item, Tool
+from underlock.core.model.things import Instrument, Item, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 
-_FIGHTS = 3.5  # the usual number of fights on a floor
-_WITHOUT_LOCKS = {"open_within_par": 0.2, "force": 3, "force_percent": 4, "free_tries": 2}
+_FIGHTS = 2.2  # the usual number of fights on a floor, with a boss counted as two
+_WITHOUT_LOCKS = {"open_within_par": 0.6, "force": 3, "force_percent": 4, "free_tries": 2}
+_QUESTIONS = 5  # how much the questions of one floor are worth, with an instrument of middling use
 
 
 def _sample(view: View) -> list[FoeView]:
@@ -38,16 +43,44 @@ def tool_swaps(view: View, tool: Tool, skills: Skills) -> list[float]:
     return [now - _build_cost(view, replace(stats, attacks=attacks), skills) for attacks in swapped]
 
 
+def instrument_worth(instrument: Instrument) -> float:
+    """About half of the rooms that it takes in are still open, and aiming it is a choice of the best of four."""
+    rooms = min(5, len(instrument.pattern)) if instrument.pattern else 7
+    telling = share(max(1, rooms // 2)) * sqrt(rooms) * (0.6 if instrument.counts else 1) * (1 + instrument.aimed / 3)
+    return _QUESTIONS * telling / (1 + instrument.oil)
+
+
+def instrument_swaps(view: View, instrument: Instrument) -> list[float]:
+    return [instrument_worth(instrument) - instrument_worth(held) for held in view.hero.instruments]
+
+
 def _share(effect: Effect, skills: Skills) -> float:
     """How often an effect fires for this bot, against how often it does for the careful one."""
-    if effect.when == "ambush":
-        return float(skills.ambush)
+    able = {
+        **dict.fromkeys(("ambush", "capture", "more_caught", "more_guards"), skills.ambush),
+        **dict.fromkeys(("listen", "listen_oil"), skills.instruments),
+        **dict.fromkeys(("call", "perfect_call"), skills.roll_call),
+        "proved_together": skills.joins_clues,
+    }
+    if effect.when in able:
+        return float(able[effect.when])
     return 1 if skills.locks else _WITHOUT_LOCKS.get(effect.when, 1)
 
 
-def card_worth(view: View, item: Item, skills: Skills) -> float:
+def _gear_worth(view: View, item: Item, skills: Skills) -> float:
+    builds, hero = view.stats.options.builds, view.hero
     if item.tool:
-        return max(tool_swaps(view, item.tool, skills), default=5)
+        swaps, names = tool_swaps(view, item.tool, skills), [tool.name for tool in hero.tools]
+        return swaps[names.index(item.replaces)] if item.replaces in names else max(swaps, default=5)
+    assert item.instrument and builds
+    if len(hero.instruments) < builds.instrument_slots:  # a second one is used for some of the questions
+        return skills.instruments * instrument_worth(item.instrument) * 0.7
+    return skills.instruments * max(instrument_swaps(view, item.instrument))
+
+
+def card_worth(view: View, item: Item, skills: Skills) -> float:
+    if item.tool or item.instrument:
+        return _gear_worth(view, item, skills)
     effects = [effect for effect in item.effects if _share(effect, skills)]
     fought = [effect for effect in effects if "foe" in TRIGGERS[effect.when].context]
     worth = sum(worth_per_floor(effect) * _share(effect, skills) for effect in effects if effect not in fought)
@@ -60,19 +93,21 @@ def card_worth(view: View, item: Item, skills: Skills) -> float:
 
 
 def floor_cost(view: View, card: Card, skills: Skills) -> float:
-    foes = [line.foe for line in card.census if not line.is_boss]
-    return sum(fight_cost(view.stats, foe, skills.ambush, skills.planning) for foe in foes) - 2 * (
-        "relic" in card.prize
-    )
+    """A harder floor takes more listening, and much more of a bot that cannot put clues together."""
+    foes = [line.foe for line in card.census if not line.is_boss and line.threat > view.floor.catches]
+    fights = sum(fight_cost(view.stats, foe, skills.ambush, skills.planning) * (4 - foe.threat) / 1.5 for foe in foes)
+    cards = card.pays * (0.8 if skills.joins_clues else 0.5) + ("relic" in card.prize) * 0.3
+    return fights + card.grade * (3 if skills.joins_clues else 5) - cards * RELIC * (floors_left(view) - 1)
 
 
 def choose_card(view: View, choice: ChoiceView, skills: Skills, dice: Dice) -> Command:
     cards, decline = choice.options[:-1], Choose(len(choice.options))
     if choice.kind == "floor":
         return Choose(1 + min(range(len(cards)), key=lambda index: floor_cost(view, cards[index], skills)))
-    if choice.gained and choice.gained.tool:
-        worths = tool_swaps(view, choice.gained.tool, skills)
-        # A tool that came by chance may be worse than all three.
+    if gained := choice.gained:
+        worths = tool_swaps(view, gained.tool, skills) if gained.tool else []
+        worths += instrument_swaps(view, gained.instrument) if gained.instrument else []
+        # One that came by chance may be worse than all that the hero has.
         return Choose(1 + worths.index(max(worths))) if skills.choosing or max(worths) > 0 else decline
     if not skills.choosing:
         return Choose(1 + dice.below(len(cards)))
@@ -81,7 +116,7 @@ def choose_card(view: View, choice: ChoiceView, skills: Skills, dice: Dice) -> C
 
 
 def shop(view: View, skills: Skills) -> Command | None:
-    hero, stats, floors_left = view.hero, view.stats, (view.floor.last or 0) + 1 - view.hero.level
+    hero, stats, floors = view.hero, view.stats, (view.floor.last or 0) + 1 - view.hero.level
     best, choice = 0.0, None
     for number, ware in enumerate(view.shop or (), 1):
         item = ware.item
@@ -90,10 +125,10 @@ def shop(view: View, skills: Skills) -> Command | None:
         if item.kind == "potion":
             worth = stats.healing * (1.3 if hero.hp + stats.potions * stats.healing < hero.max_hp else 0.7)
         elif item.kind == "flask":
-            worth = 0 if stats.flasks else 4.0
+            worth = 0 if stats.flasks else 5.5 if view.wards else 4.0
         else:
-            worth = card_worth(view, item, skills) * min(floors_left, 2 if item.tool else 4) * 0.8
+            worth = card_worth(view, item, skills) * min(floors, 2 if item.tool else 4) * 0.8
         value = worth / max(1, stats.price(ware))
-        if value > max(best, 0.26 if floors_left > 1 else 0.01):
+        if value > max(best, 0.26 if floors > 1 else 0.01):
             best, choice = value, Buy(number)
     return choice

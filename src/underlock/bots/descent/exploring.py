@@ -1,155 +1,134 @@
-"""Where to go next on a floor: what each room is likely to cost and to give, and the cheapest ways there."""
+"""What to do next on a floor: the detour or the question that is most worth its oil, or else the way on."""
 
-from functools import cache
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
 
-from underlock.bots.descent.fighting import fight_cost, oil_price
-from underlock.bots.descent.locks import forcing_cost, luck, note_worths, trying_cost
-from underlock.bots.descent.style import Skills
-from underlock.bots.odds import Chances, prove
+from underlock.bots.descent.stakes import Stakes
 from underlock.bots.routes import Costs, Router
-from underlock.core.doors.wards import wards_of
-from underlock.core.knowledge.routes import Route
-from underlock.core.model.view import OfferView, View
-from underlock.core.puzzle.solver import THREE_CLUES
+from underlock.core.doors.oil import oil_at_par
+from underlock.core.model.commands import EXIT, GO, Command, Listen
+from underlock.core.puzzle.hearing import turned
 from underlock.core.space import Pos, toward
 
-_DOUBT = 1.4  # an unseen passage may be a wall
-_HUNCH = 0.6  # how far a bot that does not reason goes by a clue
-_RELIC = 2.6  # in hit points, on each floor that is left
-_NEW_ROOM = 1.2  # what an unseen room is likely to hold, and to tell
+_DOUBT = 1.2  # an unseen passage may be a wall
+_UNKNOWN = 0.8  # a far room that is not known yet may have to be gone round
+_BOSS_OIL, _DARK_STEPS = 5, 1  # kept for a boss; and the steps that may be left to the dark where there is none
+
+Plan = dict[Pos, Command]  # the command for each room on the way
 
 
-def weigh(view: View, skills: Skills) -> Chances:
-    """Without reasoning, a room that a loud room hears is still likelier to hold something large."""
-    return Chances(view, prove(view, THREE_CLUES)) if skills.reasoning else Chances(view, prove(view, ()), _HUNCH)
-
-
-def gold_price(view: View) -> float:
-    """The worth of one coin, in hit points. It is lower when the hero is rich, and 0 with no shop ahead."""
-    return 0 if view.hero.level == view.floor.last else 0.3 if view.hero.gold < 70 else 0.15
-
-
-def offer_worth(view: View, offer: OfferView | None) -> float:
-    if offer is None or offer.gives is None:
-        return 0
-    gives, costs, hero = offer.gives, offer.costs, view.hero
-    if costs.gold > hero.gold or costs.hp * 3 > hero.hp or costs.oil >= (hero.oil or 1):
-        return 0
-    draws = sum({"potion": view.stats.healing, "flask": 4, "relic": 10, "tool": 2}.get(kind, 0) for kind in gives.draws)
-    amounts = min(gives.hp, hero.max_hp - hero.hp) + 1.5 * gives.max_hp - costs.hp + 0.02 * gives.map
-    return draws + amounts + gold_price(view) * (gives.gold - costs.gold) + oil_price(view) * (gives.oil - costs.oil)
+class _Option(NamedTuple):
+    merit: float  # its profit, for each oil that it takes
+    target: Pos | Listen
+    worth: float  # what it gives for each oil, whatever it costs
 
 
 class Explorer:
-    """Judges the rooms and routes of a floor, from one view of it."""
+    """Judges one view of a floor."""
 
-    def __init__(self, view: View, skills: Skills, odds: Chances) -> None:
-        self.view, self.skills, self.odds, self.oil = view, skills, odds, oil_price(view)
-        self.router = Router(view, Costs(self.oil, self._harm, doubt=_DOUBT))
-        self.rooms = self.router.rooms
-        self.goal = next(room.at for room in view.rooms if room.place in ("stair", "exit"))
-        self._foes = {line.threat: line.foe for line in view.census if not line.is_boss}
-        self._floors_left = (view.floor.last or 0) + 1 - view.hero.level
-        self._reserve = view.hero.hp + view.stats.potions * view.stats.healing
-        self._notes = {} if skills.locks else note_worths(view)
-        self._costs = cache(
-            lambda threat, ambushed: self._feared(fight_cost(view.stats, self._foes[threat], ambushed, skills.planning))
-        )
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes, self.view, self.reader, self.oil = stakes, stakes.view, stakes.reader, stakes.oil
+        view, way_on = self.view, stakes.way_on.at
+        self.goal = stakes.lair or way_on
+        self.last_floor = bool(stakes.boss) and view.hero.level == view.floor.last
+        # Routes to the goal are hopeful about unknown rooms, since most will be known by then.
+        hopeful = Router(view, Costs(self.oil, self._hopeful, doubt=_DOUBT))
+        self.home = {at: steps for at, _, steps in hopeful.spread(self.goal)}
+        self.blocked, at = None, view.at
+        while (at := hopeful.before(at) or self.goal) != self.goal and not self.blocked:
+            self.blocked = at if self.reader.threat(at) is None else None
+        self.worths = stakes.worths(self.blocked)
+        after = 0 if self.last_floor else self.home.get(way_on, 0)
+        boss = stakes.boss or any(room.place == "lair" and not room.slain for room in view.rooms)
+        self.spare = (view.hero.oil or 0) + view.stats.spare_oil - after - (_BOSS_OIL if boss else -_DARK_STEPS)
+        self.router = Router(view, Costs(self.oil, self._if_known, doubt=_DOUBT))
 
-    def named(self, at: Pos) -> int:
-        """The threat to name on entering a room, or 0 if an ambush is not worth its risk."""
-        odds, room = self.odds[at], self.rooms.get(at)
-        threat = max((1, 2, 3), key=lambda threat: odds[threat] * threat)
-        if not self.skills.ambush or (room and room.visited):
-            return 0
-        loss = (1 - odds[threat]) * self.view.stats.wrong_ambush_oil * self.oil
-        return threat if odds[threat] * (1 + threat) > loss else 0
+    def _hopeful(self, at: Pos) -> float:
+        return _UNKNOWN if self.reader.threat(at) is None else self._passing(at)
 
-    def _harm(self, at: Pos) -> float:
-        """The hit points that clearing a room is likely to cost."""
-        room, named, odds = self.rooms.get(at), self.named(at), self.odds[at]
-        if odds[0] == 1 or (room and room.place == "lair"):
-            return 0
-        fought = [threat for threat in self._foes if odds[threat] and not threat == named <= self.view.floor.catches]
-        harm: float = sum([odds[threat] * self._costs(threat, threat == named) for threat in fought])
-        return harm + (1 - odds[named]) * self.view.stats.wrong_ambush_oil * self.oil if named else harm
+    def _if_known(self, at: Pos) -> float:
+        return inf if self.reader.threat(at) is None else self._passing(at)
 
-    def _feared(self, cost: float) -> float:
-        cost = max(0.2, cost)
-        return cost * (1 + 2 * (cost / self._reserve) ** 2 + 4 / self._reserve) * self.skills.fear
+    def _passing(self, at: Pos) -> float:
+        return 99 if at == self.stakes.lair else self.stakes.harm(at)
 
-    def gain(self, at: Pos) -> float:
-        room, relic = self.rooms.get(at), _RELIC * self._floors_left
-        gold = gold_price(self.view)
-        if room and room.place in ("lair", "stair", "exit"):
-            return 0
-        gain = 0.0 if room and (room.visited or room.threat == 0) else _NEW_ROOM
-        if room and room.loot and room.place == "vault":
-            opens = 1 if self.skills.locks or room.visited else self._luck_at(at)
-            tools = room.loot.gives and "tool" in room.loot.gives.draws
-            return ((2 if tools else relic - 10) + offer_worth(self.view, room.loot) + 1) * opens
-        gain += self._notes.get(at, 0)
-        if room:
-            gain += max(offer_worth(self.view, room.loot) - self.oil, offer_worth(self.view, room.interact), 0)
-        if self.skills.seeks_fights:
-            trophy = not any(other.slain == 3 and other.place != "lair" for other in self.view.rooms)
-            odds = self.odds[at]
-            gain += gold * (3 * odds[1] + 6 * odds[2] + 10 * odds[3]) + (relic * odds[3] if trophy else 0)
-        return gain
+    def plan(self) -> Plan:
+        stakes, view = self.stakes, self.view
+        options = [*self._detours(), *self._questions()]
+        if not any(option.merit > 0 for option in options):
+            self.router = Router(view, Costs(self.oil, self._passing, doubt=_DOUBT))
+            options = [*self._detours(), *self._questions()] if self.worths else []
+        best = max(options, key=lambda option: option.merit, default=None)
+        if (best is None or best.merit <= 0) and stakes.boss and not stakes.lair:
+            # Nothing is worth its oil, but there is no leaving without the boss.
+            best = max(options, key=lambda option: option.worth, default=None)
+            return self._towards(best.target if best and best.worth > 0 else self._likeliest_lair())
+        return self._towards(best.target if best and best.merit > 0 else self.goal)
 
-    def _luck_at(self, vault: Pos) -> float:
-        doors = (way.door for room in self.view.rooms for way in room.ways if way.to == vault and way.door)
-        return next(map(luck, doors), 0.2)
+    def _towards(self, target: Pos | Listen) -> Plan:
+        view = self.view
+        if isinstance(target, Listen):
+            return {view.at: target}
+        next((reached for reached in self.router.spread(view.at) if reached.at == target), None)
+        steps = self.router.commands(self.router.route_to(target), self.stakes.named)
+        return steps or {view.at: next(c for c in (EXIT, GO["down"], *view.commands) if c in view.commands)}
 
-    def _worth_of_listening(self) -> float:
-        """What one more room's clue is worth, towards the wards' lock and the roll call."""
-        view, odds = self.view, self.odds
-        door = next((way.door for way in self.rooms[self.goal].ways if way.door and wards_of(way.door)), None)
-        worth = min(trying_cost(view, door, odds), forcing_cost(view, door)) / 2 if door else 0
-        unsure = sum(not odds.is_sure((x, y, 0)) for x in range(view.floor.width) for y in range(view.floor.height))
-        if view.wards and unsure and not view.sheet.slips:
-            worth += _RELIC * (self._floors_left - 1) / (1 + unsure / 2)
-        return worth
+    def _likeliest_lair(self) -> Pos:
+        reached = [each.at for each in self.router.spread(self.view.at)]
+        return max(reached, key=lambda at: self.reader.odds[at][-1])
 
-    def route(self) -> Route:
-        """The route to the best detour that the oil allows, or else towards the way on.
-
-        It is empty once the hero is at the way on.
-        """
-        view, router = self.view, self.router
-        home = {at: steps for at, _, steps in router.spread(self.goal)}
-        here = list(router.spread(view.at))
-        onward = router.route_to(self.goal)
-        gambles = self._gamble_on(onward)
-        listening = gambles + self._worth_of_listening()
-        spare = (
-            (view.hero.oil or 0)
-            + view.stats.spare_oil
-            - (8 if "lair" in [r.place for r in view.rooms if not r.slain] else 3)
-        )
-        best, target = 0.0, None
-        for at, cost, steps in here:
-            before = self.rooms.get(router.before(at) or view.at)
-            room = self.rooms.get(at)
-            if at not in home or (before is None and not (room and room.place == "vault")):
+    def _detours(self) -> Iterator[_Option]:
+        view, stakes, router, reader = self.view, self.stakes, self.router, self.reader
+        from_here = self.home.get(view.at, 0)
+        for at, cost, steps in router.spread(view.at):
+            room, before = stakes.rooms.get(at), stakes.rooms.get(router.before(at) or view.at)
+            is_way_on, next_door = at == stakes.way_on.at, bool(before and before.visited)
+            if at not in self.home or at == stakes.lair or (at == view.at and not is_way_on):
                 continue
-            gain = self.gain(at)
-            if at == view.at or not ((before and before.visited) or gain > 5):
+            gain, extra = stakes.gain(at), 0
+            if room and room.place == "vault":
+                door = stakes.vault_door(room)
+                extra = (oil_at_par(view.stats, door) if door else 0) + 1
+                gain = gain if gain > 0 else -inf
+            elif is_way_on and stakes.boss:
+                gain = (
+                    stakes.dials_worth()
+                    if self.last_floor
+                    else stakes.guard * bool(stakes.dials_worth() and stakes.dials)
+                )
+                if gain <= 0 or (at == view.at and EXIT not in view.commands):
+                    continue
+            elif room and room.place == "lair":
                 continue
-            if self.odds.is_sure(at) and not (room and room.visited):
-                gain += listening  # the noise heard there may make a gamble unnecessary
-            # A step that the way on would have taken anyway costs nothing, and one that goes back over old ground more.
-            astray = max(0, steps + home[at] - home.get(view.at, 0))
-            merit = (gain - (cost - steps * self.oil) - astray * (self.oil + 0.1)) / (steps + 1)
-            if merit > best and steps + home[at] + 2 * (self.odds[at][0] < 1) <= spare + 3 * bool(gambles):
-                best, target = merit, at
-        return router.route_to(target) if target else onward
+            if is_way_on and not stakes.boss and (at == view.at or (stakes.dials and not self._wards_known())):
+                continue
+            if not next_door and gain < 4:
+                continue
+            if next_door and not (room and room.visited):
+                own = self.worths.get(reader.shape.cells[at], 0)
+                gain += own + reader.telling(*reader.noise_at(at), self.worths)
+            # A step that the way on would have taken anyway costs nothing.
+            astray = max(0, steps + self.home[at] - from_here) + extra
+            harm, oil = cost - steps * self.oil, steps + extra + 0.5
+            fits = astray < 0.5 or from_here + astray <= self.spare
+            merit = (gain - harm - astray * self.oil) / (oil + astray / 2) if fits else -1
+            yield _Option(merit, at, gain / (oil + harm) if next_door and not (room and room.visited) else 0)
 
-    def _gamble_on(self, way: Route) -> float:
-        """What the first unknown room of a route is feared to cost, if its threat is not certain."""
-        at = self.view.at
-        for direction in way:
-            at = toward(at, direction)
-            if at not in self.rooms or not self.rooms[at].visited:
-                return 0 if self.odds.is_sure(at) else self._harm(at) / 2
-        return 0
+    def _wards_known(self) -> bool:
+        return not self.reader.open & self.reader.shape.mask(self.view.wards)
+
+    def _questions(self) -> Iterator[_Option]:
+        view, reader = self.view, self.reader
+        x, y, z = view.at
+        for command in view.commands if self.stakes.skills.instruments else ():
+            if isinstance(command, Listen):
+                instrument = view.hero.instruments[command.number - 1]
+                if instrument.hears_next_room and command.direction:
+                    heard, counts = reader.noise_at(toward(view.at, command.direction))
+                else:
+                    offsets = turned(instrument.hearing, command.direction)
+                    heard, counts = reader.shape.mask((x + dx, y + dy, z) for dx, dy, _ in offsets), instrument.counts
+                gain, oil = reader.telling(heard, counts, self.worths), instrument.oil
+                fits = self.home.get(view.at, 0) + oil <= self.spare
+                yield _Option((gain - oil * self.oil) / (1.5 * oil) if fits else -1, command, gain / oil * fits)

@@ -13,17 +13,22 @@ from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, FLEE, Command
 from underlock.core.model.stats import Stats
 from underlock.core.model.view import FoeView, View
+from underlock.core.puzzle.grid import BOSS
 
 _WIDTH, _ESTIMATE_WIDTH = 10, 2
 _PLENTY = 999
 
 
+def is_boss_fight(view: View) -> bool:
+    return view.room.place == "lair" or bool(view.foe and view.foe.threat == BOSS)
+
+
 def oil_price(view: View) -> float:
-    """The worth of one oil, in hit points. It is high while the lamp is low, and very low in a boss's lair."""
-    if view.room.place == "lair":
-        return 0.1
+    """The worth of one oil, in hit points. It is high while the lamp is low, and very low against a boss."""
+    if is_boss_fight(view):
+        return 0.1 if view.hero.level == view.floor.last or view.room.place == "lair" else 0.4
     oil = (view.hero.oil or 0) + view.stats.spare_oil
-    return 0.9 if oil < 8 else 0.5 if oil < 16 else 0.3
+    return 0.8 if oil < 8 else 0.6 if oil < 16 else 0.5
 
 
 @lru_cache(maxsize=256)
@@ -31,7 +36,7 @@ def _for_fights(stats: Stats) -> Stats:
     """The stats without anything that fights ignore, so that more estimates are found in the cache."""
     sources = tuple(s for s in stats.sources if any("foe" in TRIGGERS[e.when].context for e in s.effects))
     # With hit points to spare, an estimate never ends in death.
-    return replace(stats, sources=sources, max_hp=_PLENTY, potions=0, flasks=0, spare_oil=0, full=False)
+    return replace(stats, sources=sources, max_hp=_PLENTY, potions=0, flasks=0, spare_oil=0, full=False, instruments=())
 
 
 def fight_cost(stats: Stats, foe: FoeView, ambushed: bool, planning: bool = True) -> float:

@@ -10,7 +10,7 @@ from itertools import combinations, islice, product
 
 from msgspec.structs import replace
 
-from underlock.content.descent.heroes import read_heroes
+from underlock.content.descent.heroes import heard_by, read_heroes
 from underlock.content.descent.library import Library
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry
@@ -59,9 +59,9 @@ def makings_of_floors(pack: Pack, rules: Ruleset) -> set[object]:
 
 def _as_heard(library: Library, rules: Ruleset, stage: int) -> list[tuple[str, Ruleset]]:
     """The rules for each hero who hears the floor in another way. A floor's own hearing is the same for all."""
-    heroes = read_heroes(library, rules.tools)[: 1 if fair_stages(rules)[stage].hearing else None]
-    names = {hero.hearing: hero.kind.name for hero in reversed(heroes)}
-    return [(name, replace(rules, options=replace(rules.options, hearing=way))) for way, name in names.items()]
+    heroes = read_heroes(library, rules.tools + rules.instruments)[: 1 if fair_stages(rules)[stage].hearing else None]
+    ways = {(hero.hearing, hero.hears): hero for hero in reversed(heroes)}
+    return [(hero.kind.name, heard_by(rules, hero)) for hero in ways.values()]
 
 
 def _makings(rules: Ruleset, stage: int) -> object:

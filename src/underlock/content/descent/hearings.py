@@ -39,7 +39,7 @@ def read_hearing(entry: Entry) -> Listed:
     hearing = Hearing(
         folded(entry.name),
         entry.text("text", None),
-        _pattern(entry),
+        read_pattern(entry),
         entry.choice("reach", REACHES, "through walls"),
         shown,
         figure,
@@ -87,7 +87,7 @@ def _showing(entry: Entry) -> tuple[str, int]:
     return name, entry.figure("shown", number[0], 1, 99) if number else 0
 
 
-def _pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
+def read_pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
     drawn = entry.drawing("map")
     rows = [_marks(text) for _, text in drawn]
     marks = {(x, y): mark for y, row in enumerate(rows[:_MOST_SIDE]) for x, mark in enumerate(row[:_MOST_SIDE])}

@@ -1,18 +1,25 @@
-"""Who goes down, under what sentence, and the tools and relics that they may come by."""
+"""Who goes down, and what with."""
+
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from underlock.content.descent.gear import read_instruments, read_tools
+from underlock.content.descent.hearings import read_hearing
 from underlock.content.descent.library import Library
-from underlock.content.descent.monsters import read_trait
+from underlock.content.descent.sentences import read_sentences
 from underlock.content.discover import DESCENT
-from underlock.content.effects import read_effects, read_tool, rules_text
+from underlock.content.effects import read_effects, rules_text
 from underlock.content.pack import Pack
-from underlock.content.reading.entries import folded
+from underlock.content.reading.entries import Entry, folded
 from underlock.core.model.effect import Trait
-from underlock.core.model.ruleset import HeroKind
+from underlock.core.model.ruleset import FairRecipe, HeroKind, Ruleset
 from underlock.core.model.things import Item, Tool
 from underlock.core.puzzle.grid import Relation
-from underlock.core.puzzle.hearing import USUAL_ROOMS
+from underlock.core.puzzle.hearing import USUAL_ROOMS, Hearing
+
+T = TypeVar("T")
 
 _HEARINGS: dict[str, Relation] = {"around": "around", "beside": "beside", "along rows and columns": "cross"}
 
@@ -23,52 +30,52 @@ class ChosenHero(Struct, frozen=True):
     rule: Trait
     hp: int
     hearing: Relation
-
-
-def read_tools(library: Library) -> tuple[Item, ...]:
-    price, tools = library.numbers.game(DESCENT).number("tool price"), []
-    for entry in library.entries("tools"):
-        entry.text("text")
-        tool = read_tool(entry, entry.name)
-        tools.append(Item(tool.name, "tool", price, tool.text, tool=tool))
-    return tuple(tools)
-
-
-def read_worn_relics(library: Library) -> tuple[Item, ...]:
-    price, relics = library.numbers.game(DESCENT).number("relic price"), []
-    for entry in library.entries("relics"):
-        effects = read_effects(entry)
-        entry.text("text")
-        relics.append(Item(entry.name, "relic", price, rules_text(effects), effects))
-        entry.finish()
-    return tuple(relics)
+    hears: Hearing | None  # a hearing of the table, in place of that
 
 
 def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
+    """`pool` is the tools and the instruments."""
     tools = {folded(item.name): item.tool for item in pool if item.tool}
+    instruments = {folded(item.name): item.instrument for item in pool if item.instrument}
     numbers, heroes = library.numbers.game(DESCENT), []
     for entry in library.entries("heroes"):
-        names = [folded(name) for name in entry.parts("tools")]
-        if not library.is_own(entry):
-            # A pack may have done away with a built-in hero's tools, and then any of its own will do.
-            names = list(dict.fromkeys([*(name for name in names if name in tools), *tools]))[: len(names)]
-        if len(names) > numbers.number("tool slots", low=1, high=4) and not numbers.faulty:
-            entry.error("tools", f"A hero holds at most {numbers.number('tool slots')} tools.")
-        kit = tuple(tools[entry.among("tools", name, tools)] for name in names) if tools else ()
+        kit = _kit(library, entry, "tools", tools, numbers.number("tool slots", low=1, high=4))
+        held = _kit(library, entry, "instruments", instruments, numbers.number("instrument slots", low=1, high=2))
         damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)
-        hearing = _HEARINGS[entry.choice("hears", _HEARINGS, "around")]
-        hears = "" if hearing == "around" else f"Noise is the sum of {USUAL_ROOMS[hearing]}."
-        text = f"{hears} {rules_text(effects)}".strip()
+        hearing, hears = _hearing(library, entry)
+        usual = "" if hearing == "around" else f"Noise is the sum of {USUAL_ROOMS[hearing]}."
+        text = entry.text("says") or f"{usual} {rules_text(effects)}".strip()
         weapon = Tool(entry.text("weapon", "Sword"), damage, damage, "sword", weapon=True, text=f"Deal {damage}.")
-        kind = HeroKind(entry.name, entry.text("text"), library.gallery.of(entry, "any physical"), kit)
+        kind = HeroKind(entry.name, entry.text("text"), library.gallery.of(entry, "any physical"), kit, held)
         hp = entry.number("hp", numbers.number("hp", low=1), low=1)
-        heroes.append(ChosenHero(kind, weapon, Trait(entry.name, text, effects), hp, hearing))
+        heroes.append(ChosenHero(kind, weapon, Trait(entry.name, text, effects), hp, hearing, hears))
         entry.finish()
     return heroes
 
 
-def read_sentences(library: Library) -> list[Trait]:
-    return [read_trait(entry, "sentence") for entry in library.entries("sentences")]
+def _kit(library: Library, entry: Entry, key: str, pool: dict[str, T], slots: int) -> tuple[T, ...]:
+    names = [folded(name) for name in entry.parts(key)]
+    if not library.is_own(entry):
+        # A pack may have done away with a built-in hero's things, and then any of its own will do.
+        names = list(dict.fromkeys([*(name for name in names if name in pool), *pool]))[: len(names)]
+    if len(names) > slots and not library.numbers.game(DESCENT).faulty:
+        entry.error(key, f"A hero holds at most {slots} {key}.")
+    return tuple(pool[entry.among(key, name, pool)] for name in names) if pool else ()
+
+
+def _hearing(library: Library, entry: Entry) -> tuple[Relation, Hearing | None]:
+    hearings = library.merged("hearings")
+    name = entry.choice("hears", [*_HEARINGS, *(name for name in hearings if name not in _HEARINGS)], "around")
+    return (_HEARINGS[name], None) if name in _HEARINGS else ("around", read_hearing(hearings[name]).hearing)
+
+
+def heard_by(rules: Ruleset, hero: ChosenHero) -> Ruleset:
+    """The rules with this hero's way of hearing on every floor that has none of its own."""
+    stages = tuple(
+        replace(stage, hearing=stage.hearing or hero.hears) if isinstance(stage, FairRecipe) else stage
+        for stage in rules.stages
+    )
+    return replace(rules, stages=stages, options=replace(rules.options, hearing=hero.hearing))
 
 
 def hero_names(path: str | None) -> list[str]:
@@ -82,4 +89,6 @@ def hero_names(path: str | None) -> list[str]:
 def roster() -> tuple[list[ChosenHero], list[Trait]]:
     """The built-in heroes and sentences, for the menu."""
     library = Library(Pack(None))
-    return read_heroes(library, read_tools(library)), read_sentences(library)
+    return read_heroes(library, read_tools(library) + read_instruments(library)), [
+        each.trait for each in read_sentences(library)
+    ]

@@ -16,6 +16,7 @@ from underlock.content.reading.entries import Entry, folded
 from underlock.core.effects.owners import Owner
 from underlock.core.model.effect import Trait
 from underlock.core.model.things import BossPhase, Monster, Move
+from underlock.core.puzzle.grid import BOSS
 
 _MOVES_SHOWN = 3
 
@@ -26,16 +27,21 @@ class Listing(Struct, frozen=True):
     boss_depth: int  # 0 for any other monster
 
 
+def in_a_lair(boss: Monster) -> Monster:
+    """A boss as it is met on a floor with no wards, where it is not hunted."""
+    return replace(boss, threat=3, habit=None, voice=None)
+
+
 def with_enough_to_show(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
     """Repeat a short pattern until it has at least `_MOVES_SHOWN` moves."""
     return pattern * -(-_MOVES_SHOWN // len(pattern))
 
 
 def read_trait(entry: Entry, owner: Owner) -> Trait:
-    effects = read_effects(entry, owner)
+    effects, says = read_effects(entry, owner), entry.text("says")
     entry.text("text")  # a remark for whoever reads the file
     entry.finish()
-    return Trait(entry.name, rules_text(effects), effects)
+    return Trait(entry.name, says or rules_text(effects), effects)
 
 
 class MonsterReader:
@@ -59,21 +65,33 @@ class MonsterReader:
             hp=hp,
             kind=kind,
             pattern=self._pattern(entry, "pattern", strike),
-            threat=threat,
+            threat=BOSS if boss_depth else threat,
             text=entry.text("text"),
             picture=self._library.gallery.of(entry, f"any {kind}"),
             traits=traits,
-            habit=None if boss_depth else habit,
+            habit=None if boss_depth and habit and habit.is_social else habit,
             phases=tuple(self._phases(entry, hp, strike, traits)),
             tumblers=entry.number("tumblers", low=3, high=5) if entry.field("tumblers") else 0,
             voice=entry.number("voice", None, -MOST_VOICE, MOST_VOICE) if entry.field("voice") else None,
         )
         self._check_tumblers(entry, monster)
-        if boss_depth and monster.voice is not None:
-            entry.error("voice", "A boss has the voice of its floor's threat 3.")
+        monster = self._guarded(entry, monster) if boss_depth else monster
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
         entry.finish()
         return listing
+
+    def _guarded(self, entry: Entry, boss: Monster) -> Monster:
+        """Each guard takes away one move, by its name, from every phase."""
+        known = dict.fromkeys(move.name for phase in range(len(boss.phases) + 1) for move in boss.pattern_in(phase))
+        names = [entry.among("guards take", folded(name), known) for name in entry.parts("guards take")]
+
+        def ranked(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
+            return tuple(
+                replace(move, guard=names.index(move.name) + 1) if move.name in names else move for move in pattern
+            )
+
+        phases = tuple(replace(phase, pattern=ranked(phase.pattern)) for phase in boss.phases)
+        return replace(boss, pattern=ranked(boss.pattern), phases=phases)
 
     def _check_tumblers(self, entry: Entry, monster: Monster) -> None:
         for trait in (*monster.traits, *(trait for phase in monster.phases for trait in phase.traits)):

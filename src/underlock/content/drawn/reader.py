@@ -146,7 +146,7 @@ def _plot(rules: Ruleset, entry: Entry, floor: FloorMap, hearing: Hearing) -> Pl
     facts = facts_for(rules, recipe, cast, landmarks, bit(stair))
     acoustics = Acoustics(facts.shape, [mask_of(joins) for joins in draft.joins], floor.wards, tiles, draft.draught)
     site = Site(facts, hearing, acoustics, draft.start, stair, leans=_leans(entry, floor, hearing))
-    return Plot(draft, cast, site, landmarks | bit(stair) | floor.signed(GIVEN), 0, {})
+    return Plot(draft, cast, site, landmarks | bit(stair) | floor.signed(GIVEN), 0, {}, facts)
 
 
 def sides_of_way_on(start: Pos, stair: Pos, width: int, height: int) -> list[Direction]:
@@ -187,5 +187,5 @@ def _proved(rules: Ruleset, entry: Entry, floor: FloorMap, plot: Plot) -> Proved
         entry.warn("map", f"One step needs three clues together, which a player would not expect at grade {shown}.")
     plot.draft.recipe = replace(fair_stages(rules)[0], grade=shown)
     rules = replace(rules, stages=(plot.draft.recipe,))
-    level = furnish_fair(Drawing(plot, floor.placing, plot.shown, True, shown), rules, "", 1, None)
+    level = furnish_fair(Drawing(plot, floor.placing, plot.shown, True, shown), rules, "", 1, None, shown)
     return Proved(replace(rules, dealt=(Dealt(None, 1, 0, level),)), grade, tuple(walk.points))

@@ -50,6 +50,7 @@ class Outcome(Struct, frozen=True):
     lost: int
     healed: int
     reveals: int
+    asks: tuple[tuple[str, str], ...]
 
 
 class Luck(Protocol):
@@ -171,7 +172,15 @@ def _outcome(scope: Scope) -> Outcome:
     )
     fight = Fight(scope.fighter(), scope.foe_hp, scope.beat, scope.off_guard, status)
     return Outcome(
-        fight, scope.events, scope.broken, scope.killer, scope.dealt, scope.lost, scope.healed, scope.reveals
+        fight,
+        scope.events,
+        scope.broken,
+        scope.killer,
+        scope.dealt,
+        scope.lost,
+        scope.healed,
+        scope.reveals,
+        scope.asks,
     )
 
 
@@ -208,7 +217,7 @@ def _hit(scope: Scope, tool: Tool, roll: int) -> None:
     blunted = tool.weapon and scope.move.guards and not scope.stunned and bool(scope.fire("guard", 1))
     if blunted and damage:
         damage = max(1, damage // options.guard_divisor)
-    scope.deal(damage)
+    damage = scope.deal(damage * 2 if scope.move.exposed and not scope.stunned else damage)
     scope.events.insert(place, Attacked(scope.foe.name, tool.word or tool.name, damage, blunted, off_guard, tool.name))
     if released:
         scope.fire("release")
@@ -237,8 +246,8 @@ def _answer(scope: Scope, luck: Luck, others: Sources) -> None:
     """The monster burns, and then makes its move unless something stops it."""
     move = scope.move
     if scope.burn:
-        scope.events.append(Fired("Fire", "deal", scope.burn, f"deal {scope.burn}"))
-        scope.deal(scope.burn)
+        if dealt := scope.deal(scope.burn):
+            scope.events.append(Fired("Fire", "deal", dealt, f"deal {dealt}"))
         scope.burn -= 1
         if scope.foe_hp <= 0:
             scope.burnt_down = True
@@ -258,7 +267,7 @@ def _answer(scope: Scope, luck: Luck, others: Sources) -> None:
 def _strike(scope: Scope, move: Move, luck: Luck, others: Sources) -> None:
     foe, lamp = scope.foe, scope.stats.options.lamp
     roll = luck.blow(move)
-    damage = scope.fire("blow", roll + scope.rage) if roll else 0
+    damage = scope.fire("blow", scope.force_of(roll)) if roll else 0
     healed = min(damage * move.heals // 100, foe.max_hp - scope.foe_hp) if scope.foe_hp > 0 else 0
     snuffed = min(move.snuffs, scope.oil + scope.flasks * lamp.flask_oil) if lamp else 0
     scope.events.append(Struck(foe.name, foe.kind, move.name, damage, healed, snuffed, bool(roll and not damage)))

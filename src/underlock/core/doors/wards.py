@@ -48,7 +48,7 @@ class Wards(Mechanism):
     """Its layout is the positions of the wards, and its secret is their threats."""
 
     kind, verb, sizes, usual = WARDS, "try {} on the dials", range(1, MOST_WARDS + 1), 3
-    overrun = 2
+    overrun = 4
 
     def generate(self, dice: Dice, size: int) -> Lock:
         raise ValueError("The wards' lock is made from its floor.")

@@ -62,9 +62,17 @@ def _stopping(how: Literal["cancel", "delay"]) -> Callable[[Scope, int, Active],
 
 
 def _deal(scope: Scope, amount: int, active: Active) -> int:
-    amount = amount if scope.foe_hp > 0 else 0
-    scope.deal(amount)
-    return amount
+    return scope.deal(amount) if scope.foe_hp > 0 else 0
+
+
+def _asking(question: str, phrase: str, worth: float) -> Verb:
+    """An action that gives a clue. `rules/asking.py` knows which rooms each one hears."""
+
+    def do(scope: Scope, amount: int, active: Active) -> int:
+        scope.asks += ((active.source.name, question),)
+        return 0  # the rules report the answer
+
+    return Verb(phrase, "hero", do, worth, True)
 
 
 def _store(scope: Scope, amount: int, active: Active) -> int:
@@ -132,7 +140,7 @@ ACTIONS = {
     "zero": Verb("no {unit}", "value", _changing(lambda value, n: 0), -2),
     "deal": Verb("deal {n}", "foe", _deal, 0.7, event=lambda s, n: Pricked(s.foe.name, n)),
     "burn": Verb("it burns {n}", "foe", _ignite, 0.9, feeds=("ignite", "burning", "ablaze", "burn")),
-    "mark": Verb("mark it {n}", "foe", _adding("mark"), 0.55),
+    "mark": Verb("bruise it {n}", "foe", _adding("mark"), 0.55),
     "store": Verb("store {n}", "hero", _store, 0.6, feeds=("store", "release")),
     "off_guard": Verb("it is off guard", "foe", _setting("off_guard"), 2.5),
     "stun": Verb("it loses its next move", "foe", _setting("stunned"), 3, feeds=("stopped",)),
@@ -144,6 +152,14 @@ ACTIONS = {
     "gain_oil": Verb("gain {n} oil", "hero", _adding("oil"), 0.6, True, lambda s, n: Gained("oil", n), ("much_oil",)),
     "gain_gold": Verb("gain {n} gold", "hero", _adding("gold"), 0.25, True, lambda s, n: Gained("gold", n), ("rich",)),
     "reveal": Verb("the map shows {n} hidden monster", "hero", _adding("reveals"), 0.8, True),
+    "hear_row": _asking("row", "you hear this row", 0.7),
+    "hear_column": _asking("column", "you hear this column", 0.7),
+    "hear_sides": _asking("sides", "you hear the four sides alone", 0.55),
+    "count_heads": _asking("heads", "you count the heads around you", 0.55),
+    "hear_wards": _asking("wards", "you hear the wards together", 2),
+    "count_wards": _asking("ward heads", "you count the heads in the wards", 1),
+    "hear_way_on": _asking("way on", "you hear the rooms around the way on", 1.6),
+    "hear_landmarks": _asking("landmarks", "you hear the rooms around each landmark", 2.2),
     "cool": Verb("your tools cool by {n}", "hero", _cool, 0.5),
     "jam": Verb("cooling tools wait {n} longer", "hero", _jam, -0.8),
     "lose_hp": Verb("lose {n} HP", "round", _lose_hp, -1),

@@ -12,7 +12,7 @@ Owner = Literal["relic", "tool", "hero", "sentence", "trait"]
 _OF_THE_WEAPON = ("guard", "release")
 _AFTER_ITS_MOVE = ("stopped", "blow", "blocked", "hurt", "round_end", "kill")
 # What effects do to these is kept in `Stats` as a difference, since the number itself is not known there.
-_ONLY_ADDED_TO = ("floor_oil", "catch", "foe_hp", "foe_blow")
+_ONLY_ADDED_TO = ("floor_oil", "catch", "more_caught", "more_guards", "foe_hp", "foe_blow")
 # These are worked out for each threat, or for each kind, but not for both.
 _BLIND_TO = {"felt_percent": ("threat",), "foe_hp": ("physical", "magical"), "foe_blow": ("physical", "magical")}
 

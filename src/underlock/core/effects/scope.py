@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from underlock.core.model.effect import Effect, Trait
-from underlock.core.model.events import AnyEvent, Darkened, Poured
+from underlock.core.model.events import AnyEvent, Darkened, Fired, Poured
 from underlock.core.model.facts import UNTOUCHED
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import FoeKind, Item, Move, Picture, Tool
@@ -46,6 +46,7 @@ class Scope:
     last: int | None = None
     tumblers: tuple[tuple[int, ...], ...] = ()
     reveals = 0  # hidden monsters that the rules are to put on the map
+    asks: tuple[tuple[str, str], ...] = ()  # clues that the rules are to give: what gives each, and its question
     value = 0  # the number that the trigger is working out
     stunned = has_hurt = False
     burn = mark = rage = rounds = 0
@@ -78,7 +79,12 @@ class Scope:
     def blow(self) -> int:
         """The most that the announced move will do, unless it is stopped."""
         high = self.move.high
-        return high + self.rage if high and not self.stunned else 0
+        return self.force_of(high) if not self.stunned else 0
+
+    def force_of(self, roll: int) -> int:
+        """What the announced move does with this roll, before any effect."""
+        countered = self.move.counters and self.tool is not None and not self.tool.weapon
+        return roll and roll * (1 + countered) + self.rage
 
     def heal(self, amount: int) -> int:
         healed = min(amount, self.stats.max_hp - self.hp)
@@ -92,9 +98,16 @@ class Scope:
             self.lost += amount
             self.killer = cause
 
-    def deal(self, amount: int) -> None:
+    def deal(self, amount: int) -> int:
+        """Returns how much the monster really lost."""
+        if (limit := self.foe.first_round) and not self.rounds:
+            spare = max(0, limit - self.foe.max_hp + self.foe_hp)
+            if amount > spare:
+                self.events.append(Fired("First round", "cap", limit, f"it loses at most {limit}"))
+                amount = spare
         self.foe_hp -= amount
         self.dealt += amount
+        return amount
 
     def burn_oil(self, amount: int) -> None:
         if amount and self.oil:

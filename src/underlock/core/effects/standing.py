@@ -8,7 +8,7 @@ from underlock.core.effects.resolve import open_scope
 from underlock.core.effects.scope import Fighter
 from underlock.core.model.ruleset import Lamp, Options
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import FoeKind, Item, Tool
+from underlock.core.model.things import FoeKind, Instrument, Item, Tool
 
 
 @lru_cache(maxsize=256)
@@ -19,6 +19,7 @@ def stats_of(
     inventory: tuple[Item, ...],
     tools: tuple[Tool, ...],
     worn: tuple[Item, ...],
+    instruments: tuple[Instrument, ...] = (),
 ) -> Stats:
     kinds, lamp = [item.kind for item in inventory], options.lamp or Lamp(0, 0, 0, 0)
     armor = sum(item.value for item in inventory if item.kind == "armor")
@@ -50,8 +51,9 @@ def stats_of(
         wrong_ambush_oil=options.wrong_ambush_oil or 0,
         overrun_hp=1,
         catch_hp=0,
-        foe_hp=(0,) * 4,
-        foe_blow=(0,) * 4,
+        foe_hp=(0,) * 5,
+        foe_blow=(0,) * 5,
+        instruments=instruments,
     )
     return _with_effects(bare) if bare.sources else bare
 
@@ -101,6 +103,10 @@ def _with_effects(bare: Stats) -> Stats:
         wrong_ambush_oil=changed("wrong_ambush", bare.wrong_ambush_oil),
         overrun_hp=changed("overrun", bare.overrun_hp),
         catch_hp=difference("catch"),
-        foe_hp=tuple(difference("foe_hp", threat) for threat in range(4)),
-        foe_blow=tuple(difference("foe_blow", threat) for threat in range(4)),
+        foe_hp=tuple(difference("foe_hp", threat) for threat in range(5)),
+        foe_blow=tuple(difference("foe_blow", threat) for threat in range(5)),
+        instruments=tuple(replace(each, oil=max(1, changed("listen_oil", each.oil))) for each in bare.instruments),
+        more_caught=changed("more_caught", 0),
+        more_guards=changed("more_guards", 0),
+        limits_first_round=bool(changed("first_round", 1)),
     )

@@ -49,9 +49,13 @@ TRIGGERS = {
     "stair_healing": Trigger("you rest on the stair", unit="healing", per_floor=0.9),
     "wrong_ambush": Trigger("an ambush is wrong", unit="oil lost", per_floor=-0.2),
     "overrun": Trigger("a try is past par", unit="HP lost", per_floor=-0.3),
-    "catch": Trigger("the Turnkey catches you", unit="harm", per_floor=-0.1),
+    "catch": Trigger("the Turnkey grabs you", unit="harm", per_floor=-0.1),
     "foe_hp": Trigger("a monster is placed", frozenset(("kind",)), "HP for it", per_floor=-2.5),
     "foe_blow": Trigger("a monster readies a blow", frozenset(("kind",)), "harm", per_floor=-6),
+    "listen_oil": Trigger("you pay for an instrument", unit="oil", per_floor=-3),
+    "more_caught": Trigger("you name a monster", unit="threat caught", per_floor=7),
+    "more_guards": Trigger("you name a boss", unit="guard dealt with", per_floor=1.5),
+    "first_round": Trigger("a first round would be limited", unit="limit", per_floor=-0.5),
     # At the start of a fight
     "ambush": Trigger("you ambush a monster", _MEETING, per_floor=3),
     "meet": Trigger("you first meet a monster", _MEETING, per_floor=3.5),
@@ -83,4 +87,34 @@ TRIGGERS = {
     "arrive": Trigger("a floor begins", _HERO, event=lambda x: isinstance(x, e.Arrived)),
     "drank": Trigger("you finish a potion", _HERO, event=lambda x: isinstance(x, e.Drank), per_floor=0.7),
     "search": Trigger("you take a room's offer", _HERO, event=lambda x: isinstance(x, e.Used), per_floor=2),
+    "enter": Trigger("you enter a new room", _HERO, event=lambda x: isinstance(x, e.Entered) and x.first, per_floor=15),
+    "proved": Trigger(
+        "you enter a room that you have proved", _HERO, event=lambda x: isinstance(x, e.Proved), per_floor=10
+    ),
+    "proved_together": Trigger(
+        "you enter a room that took two clues to prove",
+        _HERO,
+        event=lambda x: isinstance(x, e.Proved) and x.together,
+        per_floor=2,
+    ),
+    "capture": Trigger("you catch a monster", _HERO, event=lambda x: isinstance(x, e.Captured), per_floor=2.5),
+    "misname": Trigger(
+        "you name a room wrongly",
+        _HERO,
+        event=lambda x: isinstance(x, e.Ambushed) and (x.guessed or x.named != x.threat),
+        per_floor=0.1,
+    ),
+    "listen": Trigger(
+        "you use an instrument", _HERO, event=lambda x: isinstance(x, e.Listened) and x.instrument, per_floor=2
+    ),
+    "open_wards": Trigger(
+        "you open the wards at the first try",
+        _HERO,
+        event=lambda x: isinstance(x, e.Opened) and x.within_par and x.kind == "wards",
+        per_floor=0.9,
+    ),
+    "call": Trigger("you call the roll", _HERO, event=lambda x: isinstance(x, e.Called), per_floor=0.9),
+    "perfect_call": Trigger(
+        "your roll call is perfect", _HERO, event=lambda x: isinstance(x, e.Called) and x.perfect, per_floor=0.6
+    ),
 }

@@ -27,6 +27,8 @@ _SPELLINGS = (
     (r"\bhit ?points?\b", "HP"),
     (r"\b(hidden monster|per cooling tool|per point|per level)s\b", r"\1"),
     (r"\bfree tries\b", "free try"),
+    (r"\bguards dealt\b", "guard dealt"),
+    (r"\bmark it\b", "bruise it"),
     (r"\bit's\b", "it is"),
     (r"\byou're\b", "you are"),
 )
@@ -76,7 +78,7 @@ def _parse(sentence: str, on_tool: bool) -> Effect:
         raise ValueError(f'Write {excerpt(sentence)} as "when this happens, if that holds: do this".')
     phrase = (
         ((parts[1] or "").rstrip(", ") or ("you use it" if on_tool else "")).lower().replace(_ANY_ATTACK, "you use it")
-    )
+    ).replace("turnkey catches", "turnkey grabs")
     when = next((name for name, trigger in TRIGGERS.items() if trigger.phrase.lower() == phrase), None)
     if when is None:
         raise ValueError(unknown_phrase("trigger", phrase, [trigger.phrase for trigger in TRIGGERS.values()]))

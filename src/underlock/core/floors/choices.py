@@ -1,14 +1,17 @@
-"""What a run is offered: its floors, their monsters, its bosses and its cards. All depend on the seed alone."""
+"""What a run is offered: its floors, their monsters, their grades and its bosses. All depend on the seed alone."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from underlock.core.dice import stream
-from underlock.core.model.level import Dweller
-from underlock.core.model.ruleset import CardSource, FairRecipe, Ruleset
+from underlock.core.model.level import Dweller, Foe
+from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.model.state import Foretold
-from underlock.core.model.things import Item, ItemKind, Monster
+from underlock.core.model.things import Item, Monster
 from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
+from underlock.core.puzzle.grid import BOSS
 
 
 def fair_stages(rules: Ruleset) -> dict[int, FairRecipe]:
@@ -19,11 +22,45 @@ def last_depth(rules: Ruleset) -> int:
     return max(depth for stage in fair_stages(rules).values() for depth in stage.depths)
 
 
+def usual_grade(rules: Ruleset, depth: int) -> int:
+    return rules.grades[min(depth, len(rules.grades)) - 1] if rules.grades else 0
+
+
+def is_harder(rules: Ruleset, depth: int, grade: int) -> bool:
+    return depth > 1 and 0 < usual_grade(rules, depth) < grade
+
+
+def grades_at(rules: Ruleset, seed: str, depth: int) -> dict[int, int]:
+    """The floors of a depth, shuffled, each with its grade there.
+
+    A floor that could have the usual grade or the next joins whichever side has fewer. That is settled before any floor
+    is left out for having been walked, so that a floor does not depend on the route to it.
+    """
+    stages, usual = fair_stages(rules), usual_grade(rules, depth)
+    suited = stream(seed, "floors", depth).shuffled([index for index, stage in stages.items() if depth in stage.depths])
+    grades = {i: min(stages[i].grades or (stages[i].grade,), key=lambda grade: abs(grade - usual)) for i in suited}
+    either = [index for index in suited if depth > 1 and {usual, usual + 1} <= set(stages[index].grades)]
+    harder = sum(grade > usual for grade in grades.values())
+    return grades | dict.fromkeys(either[: max(0, len(suited) // 2 - harder)], usual + 1)
+
+
 def floors_offered(rules: Ruleset, seed: str, depth: int, route: tuple[int, ...]) -> tuple[int, ...]:
-    """Up to two stages for this depth, and none that has been walked unless there is no other."""
-    suited = [index for index, stage in fair_stages(rules).items() if depth in stage.depths]
-    shuffled = stream(seed, "floors", depth).shuffled(suited)
-    return tuple([index for index in shuffled if index not in route][:2] or shuffled[:2])
+    """Up to two stages for this depth, and none that has been walked unless there is no other.
+
+    Where grades go by depth, the first has the usual grade and the second is harder, and each is heard in a new way.
+    """
+    stages, grades = fair_stages(rules), grades_at(rules, seed, depth)
+    fresh = [index for index in grades if index not in route] or list(grades)
+    if not rules.grades or depth == 1:
+        return tuple(fresh[:2])
+    heard = [stages[index].hearing for index in route]
+    first = min(fresh, key=lambda i: (is_harder(rules, depth, grades[i]), stages[i].hearing in heard))
+
+    def likeness(index: int) -> tuple[bool, ...]:
+        hearing = stages[index].hearing
+        return hearing == stages[first].hearing, grades[index] != grades[first] + 1, hearing in heard
+
+    return (first, *sorted([index for index in fresh if index != first], key=likeness)[:1])
 
 
 def boss_at(rules: Ruleset, seed: str, depth: int) -> int | None:
@@ -43,7 +80,8 @@ def voices_of(rules: Ruleset, recipe: FairRecipe, cast: Sequence[Dweller]) -> Vo
     monsters = [rules.monsters[each.monster] for each in cast]
     voices = {monster.threat: monster.voice for monster in monsters if monster.voice is not None}
     voices |= dict(recipe.hearing.voices if recipe.hearing else ())
-    return tuple([voices.get(threat, threat) for threat in PLAIN_VOICES])
+    hunted = [BOSS] if any(monster.threat == BOSS for monster in monsters) else []
+    return tuple([voices.get(threat, threat) for threat in (*PLAIN_VOICES, *hunted)])
 
 
 def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller, ...]:
@@ -85,33 +123,32 @@ def _unlike(rules: Ruleset, recipe: FairRecipe, ours: Sequence[int], theirs: Seq
     return [(a, b) for a, b in roomy if recipe.grade and places[a] != places[b]] or opposite
 
 
-def cards(rules: Ruleset, seed: str, depth: int, source: CardSource, held: Container[str] = ()) -> tuple[Item, ...]:
-    """Each source on each floor is dealt its own part of two decks, so a run seldom sees a card twice."""
-    offers = dict(rules.options.builds.cards) if rules.options.builds else {}
-    kit = [tool.name for tool in rules.hero.tools] if rules.hero else []
-    decks: dict[ItemKind, Sequence[Item]] = {
-        "relic": rules.relics,
-        "tool": [tool for tool in rules.tools if tool.name not in kit],
-    }
-    sources = list(offers)
-    dealt: list[Item] = []
-    for kind in offers.get(source, ()):
-        deck = stream(seed, f"{kind}s").shuffled(decks[kind])
-        each = [offers[other].count(kind) for other in sources]
-        first = (depth - 1) * sum(each) + sum(each[: sources.index(source)])
-        onward = (deck[(first + step) % len(deck)] for step in range(len(deck)))
-        dealt += [item for item in onward if item.name not in held and item not in dealt][:1]
-    return tuple(dealt)
-
-
-def roll_call_cards(rules: Ruleset, seed: str, depth: int, held: Container[str]) -> tuple[Item, ...]:
-    deck = stream(seed, "roll call", depth).shuffled(rules.relics)
-    return tuple([item for item in deck if item.name not in held][:3])
+def grade_ahead(rules: Ruleset, seed: str, depth: int, stage: int, foretold: Foretold) -> int:
+    return dict(foretold.grades).get(stage) or grades_at(rules, seed, depth).get(stage, fair_stages(rules)[stage].grade)
 
 
 def dwellers_ahead(
     rules: Ruleset, seed: str, depth: int, stage: int, foretold: Foretold
 ) -> tuple[tuple[Dweller, ...], int | None]:
-    """The cast and the boss of a floor that is about to be entered."""
-    cast = dict(foretold.casts).get(stage) or cast_of(rules, seed, depth, stage)
-    return cast, boss_at(rules, seed, depth) if foretold.boss is None else foretold.boss
+    """The cast of a floor that is about to be entered, and the boss of its lair. A hunted boss is in the cast."""
+    boss = boss_at(rules, seed, depth) if foretold.boss is None else foretold.boss
+    hunted = boss is not None and rules.monsters[boss].threat == BOSS
+    if not (cast := dict(foretold.casts).get(stage)):
+        recipe = fair_stages(rules)[stage]
+        steps = depth - recipe.depths[0] + is_harder(rules, depth, grade_ahead(rules, seed, depth, stage, foretold))
+        cast = tuple(
+            replace(
+                each,
+                strength=100 + recipe.growth * steps,
+                withheld=rules.monsters[each.monster].threat == recipe.withheld,
+            )
+            for each in cast_of(rules, seed, depth, stage)
+        )
+        if boss is not None and hunted:
+            cast += (Dweller(boss, 1, is_boss=True),)
+    return cast, None if hunted else boss
+
+
+def foe_of(rules: Ruleset, dweller: Dweller, purse: Item) -> Foe:
+    hp = (rules.monsters[dweller.monster].hp * dweller.strength + 50) // 100
+    return Foe(dweller.monster, hp, hp, dweller.strength, purse)

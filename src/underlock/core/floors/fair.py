@@ -8,7 +8,7 @@ until every room can be proved. So is any floor that drawing alone could not mak
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice, stream
-from underlock.core.floors.choices import dwellers_ahead, fair_stages
+from underlock.core.floors.choices import dwellers_ahead, fair_stages, grade_ahead
 from underlock.core.floors.fair_furnish import furnish_fair
 from underlock.core.floors.fair_layout import Drawing, Plot, lay_out_fair
 from underlock.core.model.level import Dweller, Level
@@ -34,11 +34,14 @@ def build_fair_floor(rules: Ruleset, seed: str, depth: int, stage: int, foretold
     """Without `mend`, a floor that drawing leaves unfair stays so. Replays of format 2 were played on such floors."""
     cast, boss = dwellers_ahead(rules, seed, depth, stage, foretold)
     dice, drawing = stream(seed, f"level {stage}", depth), None
+    grade = grade_ahead(rules, seed, depth, stage, foretold)
+    # A count that the census leaves out must not be the one in the floor's entry every time.
+    cast = tuple(replace(each, count=max(1, each.count + dice.roll(-1, 1))) if each.withheld else each for each in cast)
     if not fair_stages(rules)[stage].is_wholly_provable:
         drawing = draw_floor(rules, dice, depth, stage, cast, boss is not None)
     if drawing is None or (mend and not drawing.fair):
-        drawing = repair_floor(rules, dice, depth, stage, cast, boss is not None)
-    return furnish_fair(drawing, rules, seed, depth, boss)
+        drawing = repair_floor(rules, dice, depth, stage, cast, boss is not None, grade)
+    return furnish_fair(drawing, rules, seed, depth, boss, grade)
 
 
 def draw_floor(
@@ -50,7 +53,7 @@ def draw_floor(
         plot = lay_out_fair(rules, dice, depth, stage, cast, boss)
         site = plot.site
         for _ in range(_PLACINGS):
-            placing = place_monsters(site.facts, dice, plot.free, plot.fixed)
+            placing = place_monsters(plot.whole, dice, plot.free, plot.fixed)
             # A walk is slow, so it is not wasted on a floor that cannot be crossed.
             if placing and (best is None or can_cross(site, placing, _FEW_FIGHTS)):
                 walks += 1
@@ -66,12 +69,13 @@ def draw_floor(
     return best or Drawing(plot, put(empty, site.goal, plot.fixed[site.goal]) if boss else empty, plot.shown, False)
 
 
-def repair_floor(rules: Ruleset, dice: Dice, depth: int, stage: int, cast: tuple[Dweller, ...], boss: bool) -> Drawing:
+def repair_floor(
+    rules: Ruleset, dice: Dice, depth: int, stage: int, cast: tuple[Dweller, ...], boss: bool, grade: int
+) -> Drawing:
     """The floor is fair whatever the cast.
 
     Monsters that cannot be placed give up their habits, and then their numbers.
     """
-    grade = fair_stages(rules)[stage].grade
     deep, walks, barren = bool(GRADES[grade][1]), 0, 0
     best: tuple[float, Plot, Repair, Layout] | None = None
     while best is None or (best[0] < 0 and walks < _WALKS[deep]):
@@ -94,12 +98,12 @@ def repair_floor(rules: Ruleset, dice: Dice, depth: int, stage: int, cast: tuple
 
 def sound_placing(plot: Plot, dice: Dice) -> int | None:
     site = plot.site
-    placings = (place_monsters(site.facts, dice, plot.free, plot.fixed) for _ in range(_PLACINGS_TO_REPAIR))
+    placings = (place_monsters(plot.whole, dice, plot.free, plot.fixed) for _ in range(_PLACINGS_TO_REPAIR))
     return next((placing for placing in placings if placing and is_sound(site, placing)), None)
 
 
 def _eased(cast: tuple[Dweller, ...]) -> tuple[Dweller, ...]:
     """A cast that is easier to place."""
     if all(each.roams for each in cast):
-        return tuple(replace(each, count=each.count * 3 // 4) for each in cast)
+        return tuple(replace(each, count=max(int(each.is_boss), each.count * 3 // 4)) for each in cast)
     return tuple(replace(each, roams=True) for each in cast)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.wards import lock_for
-from underlock.core.floors.choices import boss_at, cards, last_depth
+from underlock.core.floors.cards import cards
+from underlock.core.floors.choices import boss_at, foe_of, is_harder, last_depth
 from underlock.core.floors.draft import Draft
 from underlock.core.floors.fair_layout import Drawing
 from underlock.core.floors.pieces import hang_piece_doors
@@ -25,7 +26,8 @@ _LAST_LOCKS = 3
 _TUMBLER_SETTINGS = 4
 
 
-def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: int | None) -> Level:
+def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: int | None, grade: int) -> Level:
+    """`boss` is that of its lair, and `grade` is the one that was asked for."""
     draft, site, cast = drawing.plot.draft, drawing.plot.site, drawing.plot.cast
     recipe, facts = draft.recipe, site.facts
     assert isinstance(recipe, FairRecipe)
@@ -34,11 +36,12 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
     _hang_doors(draft, rules, {draft.at[cell]: values[cell] for cell in cells_in(site.floor.wards)})
     hang_piece_doors(draft)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
-    # A lock gets no note if the note would give away its whole answer.
-    leave_notes(draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret)
+    if not recipe.wards:
+        # A lock gets no note if the note would give away its whole answer.
+        leave_notes(draft, free, lambda door: MECHANISMS[door.lock.kind].hint(door.lock) != door.lock.secret)
     place_finds(draft, free)
-    kinds = {rules.monsters[dweller.monster].threat: dweller.monster for dweller in cast}
-    kinds |= {} if boss is None else {BOSS: boss}
+    kinds = {rules.monsters[dweller.monster].threat: dweller for dweller in cast}
+    kinds |= {} if boss is None else {BOSS: Dweller(boss, 1, is_boss=True)}
     rooms = []
     for cell, at in enumerate(draft.at):
         foe, kind = (
@@ -52,6 +55,7 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
     counts = Counter(room.foe.monster for room in rooms if room.foe)
     cast = (*cast, *([] if boss is None else [Dweller(boss, 1, is_boss=True)]))
     cast = tuple(replace(dweller, count=counts[dweller.monster]) for dweller in cast)
+    coming = boss_at(rules, seed, depth + 1)
     floor = Floor(
         recipe.title,
         recipe.colour,
@@ -59,19 +63,23 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
         recipe.height,
         last_depth(rules),
         draft.draught,
-        omen_of(rules, boss_at(rules, seed, depth + 1)),
+        omen_of(rules, coming),
         site.hearing,
-        facts.voices[:BOSS],
+        facts.voices if facts.hunts else facts.voices[:BOSS],
         facts.shape.places(site.floor.tiles),
         drawing.grade,
         recipe.catches,
+        is_harder(rules, depth, grade),
+        recipe.first_round,
+        recipe.marks_silences,
+        coming if coming is not None and rules.monsters[coming].threat == BOSS else None,
     )
-    fell_short = f"It could not be made to grade {recipe.grade}, and is grade {drawing.grade}."
+    fell_short = f"It could not be made to grade {grade}, and is grade {drawing.grade}."
     remarks = [
         recipe.intro,
         floor.omen,
         "" if drawing.fair else UNFAIR,
-        fell_short if drawing.grade < recipe.grade else "",
+        fell_short if drawing.grade < grade else "",
     ]
     stock = rules.staples + tuple(Ware(item, item.value) for item in cards(rules, seed, depth, "shop"))
     # Where the walls decide what is heard, they must be there to see.
@@ -109,7 +117,7 @@ def _hang_doors(draft: Draft, rules: Ruleset, wards: dict[Pos, int]) -> None:
         if place == "vault":
             lock = lock_from(recipe.vault_locks)
             tell = MECHANISMS[lock.kind].guessed
-            door = Door(lock, (before, room), "vault", fuse=par_of(lock, tell), tell=tell)
+            door = Door(lock, (before, room), "vault", fuse=par_of(lock, tell), tell=tell, burns=bool(wards))
         elif (place == "stair" or place == "exit") and wards:
             # Forcing must hurt more than at another lock, or it would be cheaper than thinking.
             door = Door(lock_for(wards), (before, room), place, 2 * recipe.force or None)
@@ -130,10 +138,10 @@ def supplies_in(draft: Draft, offer: Offer | None) -> tuple[Item, ...]:
     )
 
 
-def fair_foe(draft: Draft, rules: Ruleset, index: int) -> Foe:
-    monster = rules.monsters[index]
-    purse = draft.recipe.ranks[monster.threat - 1].purse
-    return Foe(index, monster.hp, monster.hp, 100, purse, status=fresh_status(monster, draft.dice))
+def fair_foe(draft: Draft, rules: Ruleset, dweller: Dweller) -> Foe:
+    monster = rules.monsters[dweller.monster]
+    purse = draft.recipe.ranks[min(3, monster.threat) - 1].purse
+    return replace(foe_of(rules, dweller, purse), status=fresh_status(monster, draft.dice))
 
 
 def fresh_status(monster: Monster, dice: Dice) -> Status:

@@ -1,6 +1,7 @@
 """The walls, wards and landmarks of a floor that is to be reasoned through, and the puzzle that they make."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from underlock.core.dice import Dice
 from underlock.core.floors.choices import fair_stages, last_depth, voices_of
@@ -24,6 +25,7 @@ class Plot(Struct, frozen=True):
     shown: int  # the cells whose threats the map gives in any case
     free: int  # the cells in which monsters may be put
     fixed: dict[int, int]  # the values of those that a set piece or the boss has filled
+    whole: Facts  # the site's, with any count that the census withholds
 
 
 class Drawing(Struct, frozen=True):
@@ -42,9 +44,12 @@ def facts_for(
     for each in cast:
         monster = rules.monsters[each.monster]
         habit = None if each.roams else monster.habit
-        kinds[monster.threat] = Kind(monster.threat, voices[monster.threat], each.count, habit, monster.name)
+        kinds[monster.threat] = Kind(
+            monster.threat, voices[monster.threat], None if each.withheld else each.count, habit, monster.name
+        )
     boss = [Kind(3, voices[3])] if lair else []
-    return Facts(shape_of(recipe.width, recipe.height), (*kinds.values(), *boss), landmarks, way_on, lair)
+    shape = shape_of(recipe.width, recipe.height)
+    return Facts(shape, (*kinds.values(), *boss), landmarks, way_on, shape.all if BOSS in kinds else lair)
 
 
 def lay_out_fair(
@@ -56,7 +61,10 @@ def lay_out_fair(
     plans = [plan for plan in recipe.pieces if pieces and all(site.monster in kinds for site in plan.sites)]
     draft = Draft(recipe, dice)
     landmarks, way_on, wards = _build(draft, recipe, plans, boss, depth == last_depth(rules))
-    facts = facts_for(rules, recipe, cast, landmarks, bit(way_on), bit(draft.goal) if boss else 0)
+    known = landmarks, bit(way_on), bit(draft.goal) if boss else 0
+    whole = facts = facts_for(rules, recipe, cast, *known)
+    if recipe.withheld:
+        whole = facts_for(rules, recipe, tuple(replace(each, withheld=False) for each in cast), *known)
     hearing, cells = recipe.hearing or usual_hearing(rules.options.hearing or "around"), range(len(draft.at))
     tiles = mask_of(dice.shuffled(cells)[: len(cells) * hearing.tile_share // 100]) if hearing.tile_share else 0
     leans = mask_of(cell for cell in cells if dice.chance(50)) if hearing.shown != "exact" else 0
@@ -67,10 +75,10 @@ def lay_out_fair(
     calm = shown | mask_of(draft.calm) | heard
     if recipe.is_wholly_provable and not ways[draft.start] & heard:
         shown |= ways[draft.start]  # a start that hears none of its own doors would be a dead end
-    if (facts.shape.all & ~calm).bit_count() < sum(facts.totals.values()) * 3 // 2 and recipe.is_wholly_provable:
+    if (facts.shape.all & ~calm).bit_count() < sum(whole.totals.values()) * 3 // 2 and recipe.is_wholly_provable:
         calm = shown | mask_of(draft.calm)  # a hearing that takes in much of the floor cannot begin with a silence
     fixed = draft.threats | ({draft.goal: BOSS} if boss else {})
-    return Plot(draft, cast, site, shown, facts.shape.all & ~calm | wards, fixed)
+    return Plot(draft, cast, site, shown, facts.shape.all & ~calm | wards, fixed, whole)
 
 
 def _build(draft: Draft, recipe: FairRecipe, pieces: list[Plan], boss: bool, last: bool) -> tuple[int, int, int]:

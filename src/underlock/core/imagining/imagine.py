@@ -1,5 +1,6 @@
 """`imagine`: a new seed, a new level around what is known, and what has been foretold of the next."""
 
+from collections import Counter
 from collections.abc import Container
 
 from msgspec.structs import replace
@@ -7,13 +8,14 @@ from msgspec.structs import replace
 from underlock.core.dice import Dice, stream
 from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.engine import reopen, restore
-from underlock.core.floors.choices import dwellers_ahead, floors_offered
+from underlock.core.floors.choices import dwellers_ahead, floors_offered, grade_ahead
 from underlock.core.floors.fair_furnish import hearing_these, omen_of
 from underlock.core.imagining.known_rooms import with_known_rooms, with_new_locks
 from underlock.core.imagining.unknown_rooms import floor_around, grid_around
 from underlock.core.knowledge.position import Position
 from underlock.core.model.ruleset import Grid, Plan, Ruleset
 from underlock.core.model.state import Foretold, Pending, State, World
+from underlock.core.model.things import Item
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.core.puzzle.grade import Site, crossing
@@ -73,7 +75,13 @@ def _as_it_was_heard(rules: Ruleset, world: World, view: View) -> World:
         replace(door, lock=lock_for({at: threats[at] for at in view.wards})) if door.lock.kind == WARDS else door
         for door in world.doors
     ]
-    return replace(world, rooms=tuple(rooms), doors=tuple(doors))
+    # The count of a kind that the census withholds is whatever has been drawn.
+    counts = Counter(threats.values())
+    cast = [
+        replace(each, count=counts[rules.monsters[each.monster].threat]) if each.withheld else each
+        for each in world.cast
+    ]
+    return replace(world, rooms=tuple(rooms), doors=tuple(doors), cast=tuple(cast))
 
 
 def _acoustics(world: World, view: View) -> Acoustics:
@@ -86,7 +94,10 @@ def _foretold(state: State) -> Foretold:
     omens = (index for index in range(len(rules.monsters)) if omen_of(rules, index) == world.floor.omen)
     shown = world.choices[0].stages if world.choices else ()
     casts = [(stage, dwellers_ahead(rules, world.seed, world.depth + 1, stage, world.foretold)[0]) for stage in shown]
-    return Foretold(next(omens, None) if world.floor.omen else None, tuple(casts))
+    grades = [(stage, grade_ahead(rules, world.seed, world.depth + 1, stage, world.foretold)) for stage in shown]
+    return Foretold(
+        next(omens, None) if world.floor.omen else None, tuple(casts), tuple(grades) if rules.grades else ()
+    )
 
 
 def _dealt_again(state: State, seed: str, choice: Pending, dice: Dice) -> Pending:
@@ -96,16 +107,16 @@ def _dealt_again(state: State, seed: str, choice: Pending, dice: Dice) -> Pendin
         return replace(choice, stages=floors_offered(rules, seed, world.depth + 1, world.route))
     if choice.kind != "reward":
         return choice
-    held = observe(state).hero.build
-    decks = {
-        kind: dice.shuffled(
-            item for item in (*rules.tools, *rules.relics) if item.kind == kind and item.name not in held
-        )
-        for kind in ("tool", "relic")
-    }
-    return replace(
-        choice, items=tuple(decks[item.kind].pop() for item in choice.items if decks[item.kind]) or choice.items
-    )
+    held, dealt = observe(state).hero.build, list[Item]()
+    for item in choice.items:
+        alike = [
+            other
+            for other in (*rules.tools, *rules.instruments, *rules.relics)
+            if (other.kind, other.deck) == (item.kind, item.deck) and other.name not in held and other not in dealt
+        ]
+        alike = [other for other in alike if not other.replaces or other.replaces in held]
+        dealt += [dice.pick(alike)] if alike else []
+    return replace(choice, items=tuple(dealt) or choice.items)
 
 
 def keeps_promises(rules: Ruleset, world: World, view: View) -> bool:

@@ -129,7 +129,11 @@ def _by_the_census(draft: Draft, turn: Turn, view: View) -> Level:
     rules, rooms = turn.rules, []
     met = Counter(room.foe.monster for room in turn.rooms if room.foe and room.visited)
     counts = zip(turn.cast, view.census, strict=True)
-    hidden = draft.dice.shuffled(each for each, line in counts for _ in range(line.left - met[each.monster]))
+    hidden = draft.dice.shuffled(
+        each
+        for each, line in counts
+        for _ in range(len(draft.at) if line.left is None else line.left - met[each.monster])
+    )
     seen = {room.at: room.foe for room in turn.rooms if room.visited}
     for index, at in enumerate(draft.at):
         kind, foe = rules.kinds[draft.kinds[index]], seen.get(at)
@@ -137,7 +141,7 @@ def _by_the_census(draft: Draft, turn: Turn, view: View) -> Level:
             fitting = [each for each in hidden if rules.monsters[each.monster].threat == draft.threats[index]]
             dweller = min(fitting, key=lambda each: each.is_boss != (kind.place == "lair"))
             hidden.remove(dweller)
-            foe = unhurt(turn, fair_foe(draft, rules, dweller.monster))
+            foe = unhurt(turn, fair_foe(draft, rules, dweller))
         loot, gift = supplies_in(draft, kind.loot), supplies_in(draft, kind.interact)
         rooms.append(
             Room(at, draft.kinds[index], draft.ways(index), (), foe, (), loot, gift, leans=draft.dice.chance(50))

@@ -55,6 +55,8 @@ def deduce(view: FloorView) -> tuple[Deduction, ...]:
         if at in visited or at[2] or len(threats) == len(view.floor.voices):
             continue
         if not (shown ^ board) & bits:
+            if threats[1:]:  # a ward, of which nothing is known but that it is not the boss's room
+                continue
             what = in_words(threats) if threats[0] else "holds no monster"
             found.append(Deduction(at, threats, "quiet", f"The map shows that {room_name(at)} {what}."))
             continue

@@ -23,6 +23,7 @@ from underlock.core.model.commands import (
     Hint,
     Interact,
     Leave,
+    Listen,
     Loot,
     Sell,
     Try,
@@ -107,6 +108,8 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
             return Forecast(oil=min(oil, hero.oil + stats.spare_oil) if hero.oil else 0, hp=toll + hp)
         case Ambush():
             return Forecast(oil=stats.action_oil, hp=toll, wrong_oil=stats.wrong_ambush_oil)
+        case Listen(number):
+            return Forecast(oil=stats.instruments[number - 1].oil)
         case Force() if view.door:
             return Forecast(hp=toll + stats.force_hp(view.door.force or 0))
         case Loot() if view.room.loot:
@@ -191,7 +194,7 @@ def _given_up(view: View, foe: FoeView, running: Outcome) -> tuple[str, ...]:
         "ambush": foe.status.stunned and not foe.status.rounds,
         "wounds": after.foe_hp < foe.max_hp,
         "burn": after.status.burn,
-        "mark": after.status.mark,
+        "bruise": after.status.mark,
         "off guard": after.off_guard,
     }
     return tuple([name for name, held in gains.items() if held])

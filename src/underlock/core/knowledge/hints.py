@@ -12,7 +12,7 @@ from underlock.core.doors.advice import advice_at
 from underlock.core.doors.wards import option_for, wards_of
 from underlock.core.knowledge.position import Position, Proof
 from underlock.core.model.view import DoorView, FloorView, View
-from underlock.core.puzzle.grid import bit, cells_in, room_name
+from underlock.core.puzzle.grid import BOSS, bit, cells_in, room_name
 from underlock.core.puzzle.solver import EVERY_METHOD, ONE_CLUE, THREE_CLUES, TWO_CLUES, Method, Trace
 from underlock.core.space import Pos, distance
 from underlock.text import listed
@@ -72,7 +72,9 @@ def _steps_onward(
     }
     ways_on = [room.at for room in view.rooms if room.place in ("stair", "exit", "lair") and not room.slain]
     enterable = [at for at in ahead if at not in ways_on and position.threats(solved, at)[-1] < 3]
-    useful = shape.mask([*enterable, *view.wards])
+    hunting = view.floor.hunts and any(line.is_boss and line.left for line in view.census)
+    quarry = [at for at in shape.at if hunting and position.threats(solved, at) == (BOSS,)]
+    useful = shape.mask([*enterable, *view.wards, *quarry])
 
     def proving(ladder: Sequence[Sequence[Method]], cells: int) -> Iterator[Proof]:
         return filter(None, (_easiest(position, start, methods, cells) for methods in ladder))
@@ -91,8 +93,9 @@ def _steps_onward(
     yield from (("proof", proof, None) for proof in proving((*_EASY, *_HARD), shape.all))
     unsettled = shape.open(start)
     arrived = any(at in ahead or at in visited for at in ways_on) and not unsettled & shape.mask(view.wards)
-    if not arrived or (unsettled and view.wards):
+    if not arrived or hunting or (unsettled and view.wards):
         yield from (("enter", proof, None) for proof in known(2))
+    yield from (("enter", Proof(at, (BOSS,), (), ()), None) for at in quarry if at in ahead or at in visited)
     if arrived:
         yield "leave", None, None
     for proof in known(2, shut=True):

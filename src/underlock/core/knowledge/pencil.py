@@ -58,10 +58,10 @@ def _against_census(view: View, both: dict[Pos, int], marks: dict[Pos, int]) -> 
 
 def homes(view: View, line: CensusLine) -> tuple[Pos, ...]:
     """The unvisited rooms where a kind's habit lets it live, going by the monsters that the map shows."""
-    if line.is_boss:
+    if line.is_boss and not view.floor.hunts:
         return tuple(room.at for room in view.rooms if room.place == "lair")
     position = Position(view)
     board = position.marked
     if line.threat in position.facts.habits:
         board ^= position.solver.strikes(Step("habit", (), line.threat), board)
-    return position.shape.places(position.solver.spots(board, line.threat)) if line.left else ()
+    return position.shape.places(position.solver.spots(board, line.threat)) if line.left != 0 else ()

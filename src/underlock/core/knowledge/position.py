@@ -9,7 +9,7 @@ from underlock.core.model.view import FloorView
 from underlock.core.puzzle.clue import Clue, map_marks
 from underlock.core.puzzle.explain import Explainer
 from underlock.core.puzzle.facts import Facts, Kind
-from underlock.core.puzzle.grid import BOSS, EVERY, bit, only, shape_of, values_at
+from underlock.core.puzzle.grid import EVERY, bit, only, shape_of, values_at
 from underlock.core.puzzle.proof import fewest_steps, moves_of
 from underlock.core.puzzle.search import is_certain
 from underlock.core.puzzle.solver import EVERY_METHOD, TWO_CLUES, Method, Solver, Step, Trace
@@ -41,8 +41,11 @@ def facts_of(view: FloorView) -> Facts:
     def cells(*places: str) -> int:
         return shape.mask(room.at for room in rooms if room.place in places)
 
-    bosses = [Kind(line.threat, line.voice, name=line.name) for line in view.census if line.is_boss][:1]
-    return Facts(shape, (*kinds, *bosses), cells("landmark"), cells("stair", "exit"), cells("lair") if bosses else 0)
+    lair = 0
+    if boss := next((line for line in view.census if line.is_boss), None):
+        kinds.append(Kind(boss.threat, boss.voice, 1 if floor.hunts else None, boss.rule, boss.name))
+        lair = shape.all & ~cells("ward") if floor.hunts else cells("lair")
+    return Facts(shape, tuple(kinds), cells("landmark"), cells("stair", "exit"), lair)
 
 
 class Position:
@@ -62,7 +65,7 @@ class Position:
     def naming(self, board: int, at: Pos, threat: int) -> int:
         """The board with only this threat left in a room."""
         cell = self.shape.cells[at]
-        return only(board, cell, BOSS if threat and self.facts.blank & bit(cell, BOSS) else threat)
+        return only(board, cell, self.facts.value_of(cell, threat))
 
     def threats(self, board: int, at: Pos) -> tuple[int, ...]:
         return tuple(sorted({self.facts.threats[value] for value in values_at(board, self.shape.cells[at])}))
@@ -71,6 +74,8 @@ class Position:
     def marked(self) -> int:
         """The board with what the map marks by itself."""
         board = self.shown
+        if not self.view.floor.marks_silences:
+            return board
         for at, threat in map_marks(self.view.clues, self.view.floor.voices, self.view.shown, follows=False).items():
             board = self.naming(board, at, threat)
         return board

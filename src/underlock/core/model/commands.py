@@ -32,6 +32,14 @@ class Ambush(Command, frozen=True):
         return f"ambush {self.direction} {self.threat}"
 
 
+class Listen(Command, frozen=True):
+    number: int  # which of the hero's instruments, from 1
+    direction: Direction | None = None
+
+    def __str__(self) -> str:
+        return f"listen {self.number} {self.direction or ''}".rstrip()
+
+
 class Attack(Command, frozen=True):
     weapon: AttackWord
 
@@ -103,6 +111,7 @@ class Unknown(Command, frozen=True):
 GO = {direction: Go(direction) for direction in DIRECTIONS}
 ATTACKS: dict[AttackWord, Attack] = {name: Attack(name) for name in get_args(AttackWord)}
 AMBUSHES = {direction: tuple(Ambush(direction, threat) for threat in (1, 2, 3)) for direction in DIRECTIONS}
+BOSS_AMBUSHES = {direction: Ambush(direction, 4) for direction in DIRECTIONS}
 HINT = Hint()
 LOOT, INTERACT, EXIT = Loot(), Interact(), Exit()
 DRINK, FLEE, FORCE, LEAVE = Drink(), Flee(), Force(), Leave()
@@ -131,7 +140,7 @@ def is_among(command: Command, legal: tuple[Command, ...]) -> bool:
     if command not in legal:
         return False
     # Python holds 1.0 equal to 1, but it cannot index a list.
-    if isinstance(command, Numbered):
+    if isinstance(command, Numbered | Listen):
         return hasattr(command.number, "__index__")
     return not isinstance(command, Ambush) or hasattr(command.threat, "__index__")
 
@@ -147,4 +156,9 @@ def parse_command(text: str) -> Command:
     ambush = re.fullmatch("ambush ([a-z]+) ([0-9]{1,9})", words)
     if ambush and isinstance(go := _WORDS.get(ambush[1]), Go):
         return Ambush(go.direction, int(ambush[2]))
+    if listen := re.fullmatch("listen ([0-9]{1,9})(?: ([a-z]+))?", words):
+        if not listen[2]:
+            return Listen(int(listen[1]))
+        if isinstance(go := _WORDS.get(listen[2]), Go):
+            return Listen(int(listen[1]), go.direction)
     return Unknown(text)

@@ -13,8 +13,7 @@ Reason = Literal[
     "unknown", "over", "in_fight", "at_door", "no_way", "no_foe", "no_door", "no_shop", "no_such",
     "no_loot", "no_interaction", "no_exit", "used", "needs", "no_oil", "no_gold", "too_weak",
     "no_potion", "unhurt", "pack_full", "cornered", "not_allowed", "cooling", "choosing", "visited", "held",
-    "too_strong",
-    "shortcut",
+    "too_strong", "shortcut", "no_instrument", "aim", "nothing_new", "boss",
 ]  # fmt: skip
 
 
@@ -190,11 +189,37 @@ class Ambushed(Event, frozen=True, tag="ambushed"):
     named: int
     threat: int  # the threat that was really in the room, or 0 if it had no monster
     oil: int  # lost by being wrong
+    guessed: bool = False  # it was right, but had no proof, under a sentence that counts that as wrong
 
 
 class Captured(Event, frozen=True, tag="captured"):
     foe: str
     threat: int
+
+
+class Listened(Event, frozen=True, tag="listened"):
+    """A clue that is not a room's own noise."""
+
+    source: str
+    rooms: tuple[Pos, ...]
+    total: int
+    counts: bool
+    instrument: bool  # or else an effect gave it
+
+
+class Proved(Event, frozen=True, tag="proved"):
+    """The room just entered had been proved. It is reported only to a hero who has an effect that waits for it."""
+
+    at: Pos
+    together: bool  # one clue at a time was not enough
+
+
+class Weakened(Event, frozen=True, tag="weakened"):
+    """A boss has been named."""
+
+    foe: str
+    guards: int  # how many had been dealt with
+    moves: tuple[str, ...]  # those that it has lost
 
 
 class Slipped(Event, frozen=True, tag="slipped"):
@@ -254,5 +279,6 @@ AnyEvent = (
     | Took | Left | Dropped | Bought | Sold | Used | Gained | Paid | Charted | Hinted | Faced | Tried
     | Opened | Spoiled | SteppedBack | Poured | Darkened | Stumbled | Revived | Died | Won | Fired
     | Ambushed | Hunted | Caught | Chose | Turned | Tumbled | Advised | Captured | Slipped | Called
+    | Listened | Proved | Weakened
 )  # fmt: skip
 Events = tuple[AnyEvent, ...]

@@ -48,6 +48,15 @@ class Floor(Stored, frozen=True):
     tiles: tuple[Pos, ...] = ()  # the hearing's special rooms
     grade: int = 0  # 0 for a floor that was not made to one
     catches: int = 0  # a monster of up to this threat is caught, with no fight, if it is rightly named
+    pays: bool = False  # it is a grade harder than its depth, so opening its wards within par earns a card
+    first_round: int = 0  # the most of a monster's health, in per cent, that a first round can take. 0 is no limit.
+    marks_silences: bool = True  # the map writes in the rooms that a silence hears
+    next_boss: int | None = None  # into `Ruleset.monsters`, if the next floor's boss is hunted
+
+    @property
+    def hunts(self) -> bool:
+        """Whether it has, or had, a boss that could be in any room."""
+        return len(self.voices) > len(PLAIN_VOICES)
 
     @property
     def hearing(self) -> str | None:

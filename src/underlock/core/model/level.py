@@ -16,12 +16,22 @@ class Foe(Stored, frozen=True):
     off_guard: bool = False
     status: Status = UNTOUCHED
     phase: int = 0
+    guards_down: int = 0  # of a boss: how many of its guards had been dealt with when it was named
 
 
 class Way(Stored, frozen=True, array_like=True):
     direction: Direction
     to: int  # into `World.rooms`
     door: int | None = None  # into `World.doors`
+
+
+class Question(Stored, frozen=True):
+    """What an instrument or an effect has asked. The answer follows from the rooms, so it is not kept."""
+
+    source: str
+    near: tuple[int, ...]  # into `World.rooms`
+    weights: tuple[int, ...] = ()  # unless all are 1
+    counts: bool = False
 
 
 class Room(Stored, frozen=True):
@@ -42,6 +52,7 @@ class Room(Stored, frozen=True):
     told: bool = False  # the map gives its threat before it is visited
     weights: tuple[int, ...] = ()  # of the rooms within earshot, unless all are 1
     leans: bool = False  # a hidden coin, for a hearing whose noise is not exact
+    asked: tuple[Question, ...] = ()
 
 
 class Door(Stored, frozen=True):
@@ -68,6 +79,8 @@ class Dweller(Stored, frozen=True):
     count: int
     is_boss: bool = False
     roams: bool = False  # on this floor it does not keep to its habit
+    strength: int = 100  # per cent of its entry's hit points and blows
+    withheld: bool = False  # the census does not give its count
 
 
 class Level(Stored, frozen=True):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from underlock.core.model.effect import Trait
 from underlock.core.model.level import Dealt
-from underlock.core.model.things import Item, ItemKind, Monster, Move, Picture, RoomKind, Tool, Ware
+from underlock.core.model.things import Deck, Instrument, Item, ItemKind, Monster, Move, Picture, RoomKind, Tool, Ware
 from underlock.core.puzzle.grid import Relation
 from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import Direction, Pos
@@ -33,7 +33,7 @@ class TurnkeyRule(Stored, frozen=True):
     growth: int  # how much the harm grows with each later catch
 
 
-CardSource = Literal["stair", "vault", "tool vault", "monster", "boss", "shop"]
+CardSource = Literal["stair", "vault", "tool vault", "monster", "boss", "shop", "roll call", "harder floor"]
 
 
 class Builds(Stored, frozen=True):
@@ -41,7 +41,8 @@ class Builds(Stored, frozen=True):
 
     tool_slots: int
     declining_gold: int
-    cards: tuple[tuple[CardSource, tuple[ItemKind, ...]], ...]  # what each source offers
+    cards: tuple[tuple[CardSource, tuple[Deck, ...]], ...]  # what each source offers
+    instrument_slots: int = 2
 
 
 class Options(Stored, frozen=True, cache_hash=True):
@@ -84,6 +85,7 @@ class Options(Stored, frozen=True, cache_hash=True):
     works_in_dark: bool = False  # searching, and any tool that burns no oil, still work when the lamp is out
     stair_healing: int = 0
     counts_guesses: bool = False  # a room that is rightly named before it can be proved goes on the sheet
+    guesses_miss: bool = False  # such a room counts as wrongly named
 
     # Locks
     par_is_free: bool = False  # tries within par are free, and each try past par costs oil and hit points
@@ -201,6 +203,11 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     habits: int = 3  # how many of its kinds keep to their habits
     catches: int = 0
     charted: bool = False
+    grades: tuple[int, ...] = ()  # if its depth decides its grade, those that it can have
+    growth: int = 0  # per cent that its monsters gain for each depth past its first, and for a grade harder
+    first_round: int = 0
+    withheld: int = 0  # the threat whose count the census leaves out, if any
+    marks_silences: bool = True
 
     @property
     def is_wholly_provable(self) -> bool:
@@ -213,6 +220,7 @@ class HeroKind(Stored, frozen=True):
     text: str
     picture: Picture
     tools: tuple[Tool, ...]
+    instruments: tuple[Instrument, ...] = ()
 
 
 class Ruleset(Stored, frozen=True):
@@ -230,3 +238,5 @@ class Ruleset(Stored, frozen=True):
     sentence: int = 0  # a label; its hardships are among the options' traits
     moves: tuple[Move, ...] = ()  # those that a pack adds or changes, for the test kit to name
     dealt: tuple[Dealt, ...] = ()  # floors that are played as they stand here, and not made again
+    instruments: tuple[Item, ...] = ()
+    grades: tuple[int, ...] = ()  # the usual one at each depth

@@ -15,7 +15,7 @@ from underlock.core.model.facts import (
 from underlock.core.model.level import Dealt, Door, Dweller, Room, Way
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Item, Tool, Ware
+from underlock.core.model.things import Instrument, Item, Tool, Ware
 from underlock.core.model.view import CensusLine, ChoiceView, RoomView
 from underlock.core.stored import Stored
 
@@ -33,13 +33,15 @@ class Hero(Stored, frozen=True):
     tools: tuple[Tool, ...] = ()
     relics: tuple[Item, ...] = ()  # worn, apart from the inventory
     caught: int = 0  # how many times the Turnkey has caught the hero
+    instruments: tuple[Instrument, ...] = ()
+    offered: tuple[str, ...] = ()  # the cards that must not be offered again
 
 
 class Pending(Stored, frozen=True):
     """A choice that the hero has yet to make."""
 
     kind: ChoiceKind
-    items: tuple[Item, ...] = ()  # the cards, or the one tool that needs a slot
+    items: tuple[Item, ...] = ()  # the cards, or the one tool or instrument that needs a slot
     stages: tuple[int, ...] = ()  # into `Ruleset.stages`
 
 
@@ -48,6 +50,7 @@ class Foretold(Stored, frozen=True):
 
     boss: int | None = None  # into `Ruleset.monsters`
     casts: tuple[tuple[int, tuple[Dweller, ...]], ...] = ()  # for each stage that the stair offers
+    grades: tuple[tuple[int, int], ...] = ()  # likewise
 
 
 NOTHING_FORETOLD = Foretold()
@@ -86,6 +89,7 @@ class State(Struct, frozen=True):
     commands: tuple[Command, ...]
     census: tuple[CensusLine, ...]
     choice: ChoiceView | None
+    boss_ahead: CensusLine | None
     dealt: Dealt | None = None  # the floor that the last command dealt, if it dealt one that a run must keep
 
     def __eq__(self, other: object) -> bool:

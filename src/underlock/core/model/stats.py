@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from underlock.core.model.effect import Trait
 from underlock.core.model.ruleset import Options
-from underlock.core.model.things import Item, Tool, Ware
+from underlock.core.model.things import Instrument, Item, Tool, Ware
 
 
 class Stats(Struct, frozen=True, cache_hash=True):
@@ -40,6 +40,10 @@ class Stats(Struct, frozen=True, cache_hash=True):
     catch_hp: int  # added to the harm that the Turnkey does; it can be negative
     foe_hp: tuple[int, ...]  # added to a monster's hit points, and indexed by its threat
     foe_blow: tuple[int, ...]
+    instruments: tuple[Instrument, ...] = ()  # as relics have changed them
+    more_caught: int = 0  # added to the threat up to which a floor's monsters are caught
+    more_guards: int = 0  # counted as dealt with, when a boss is named
+    limits_first_round: bool = True
 
     def step_oil(self, visited: bool) -> int:
         return self.retrace_oil if visited else self.action_oil

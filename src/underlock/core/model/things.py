@@ -4,10 +4,13 @@ from typing import Literal
 
 from underlock.core.model.effect import Effect, Trait
 from underlock.core.puzzle.facts import Habit
+from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import Direction
 from underlock.core.stored import Stored
 
-ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil", "tool"]
+ItemKind = Literal["potion", "gold", "armor", "treasure", "relic", "flask", "oil", "tool", "instrument"]
+# What a card is drawn from. An upgrade is a better form of a tool, and a bargain is a relic that has a drawback.
+Deck = Literal["tool", "relic", "instrument", "upgrade", "bargain", "rare"]
 FoeKind = Literal["physical", "magical"]
 AttackWord = Literal["sword", "missile", "fireball", "thunderclap"]
 
@@ -41,6 +44,27 @@ class Tool(Stored, frozen=True, cache_hash=True):
     text: str = ""
 
 
+class Instrument(Stored, frozen=True, cache_hash=True):
+    """Something to listen with. Each use burns oil and gives one clue."""
+
+    name: str
+    text: str
+    oil: int
+    pattern: tuple[tuple[int, int, int], ...] = ()  # as a hearing's, and drawn as if it were aimed to the east
+    aimed: bool = False  # it takes a direction
+    counts: bool = False  # each monster adds 1, and not its voice
+    picture: Picture = Picture()
+
+    @property
+    def hears_next_room(self) -> bool:
+        """One with no pattern gives the noise of the next room, as the floor hears it."""
+        return not self.pattern
+
+    @property
+    def hearing(self) -> Hearing:
+        return Hearing(self.name, self.text, self.pattern, turns=self.aimed, counts=self.counts)
+
+
 class Item(Stored, frozen=True, cache_hash=True):
     name: str
     kind: ItemKind
@@ -49,6 +73,9 @@ class Item(Stored, frozen=True, cache_hash=True):
     effects: tuple[Effect, ...] = ()
     held: bool = False  # it has been in the pack before
     tool: Tool | None = None  # what an item of the kind `tool` is
+    instrument: Instrument | None = None  # what an item of the kind `instrument` is
+    deck: Deck | None = None  # the deck that it is dealt from, if that is not its kind's
+    replaces: str = ""  # the tool of which it is an upgrade
 
     @property
     def needs_slot(self) -> bool:
@@ -66,6 +93,17 @@ class Move(Stored, frozen=True, cache_hash=True):
     readies: bool = False  # cancelling it cancels the next move too
     heals: int = 0  # per cent of the damage, to the monster
     snuffs: int = 0  # oil put out
+    exposed: bool = False  # a hit that meets it does double
+    counters: bool = False  # its blow is double against a tool
+    guard: int = 0  # a boss loses this move once so many of its guards have been dealt with
+
+
+FALTER = Move("falter", 0, 0)  # what a boss does in place of a move that it has lost
+
+
+def without_guards(pattern: tuple[Move, ...], guards: int) -> tuple[Move, ...]:
+    """A boss's moves once so many of its guards have been dealt with."""
+    return tuple([FALTER if 0 < move.guard <= guards else move for move in pattern]) if guards else pattern
 
 
 class BossPhase(Stored, frozen=True):
@@ -81,7 +119,7 @@ class Monster(Stored, frozen=True):
     hp: int  # at level 1
     kind: FoeKind
     pattern: tuple[Move, ...] = ()
-    threat: int = 1
+    threat: int = 1  # 4 for a boss that has no lair, and must be hunted
     text: str = ""
     picture: Picture = Picture()
     traits: tuple[Trait, ...] = ()

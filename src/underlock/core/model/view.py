@@ -9,7 +9,7 @@ from underlock.core.model.commands import Command
 from underlock.core.model.effect import Trait
 from underlock.core.model.facts import Attempt, ChoiceKind, DoorPurpose, Floor, Phase, Sheet, Status, Tally
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import BossPhase, FoeKind, Goods, Item, Move, Picture, Place, Tool, Ware
+from underlock.core.model.things import BossPhase, FoeKind, Goods, Instrument, Item, Move, Picture, Place, Tool, Ware
 from underlock.core.puzzle.clue import Clue, Voices, map_marks
 from underlock.core.puzzle.facts import Habit
 from underlock.core.puzzle.hearing import Hearing
@@ -57,6 +57,7 @@ class FoeView(Struct, frozen=True, cache_hash=True):
     traits: tuple[Trait, ...]
     status: Status
     phases: tuple[BossPhase, ...] = ()  # still to come
+    first_round: int = 0  # the most that it can lose before the second round. 0 is no limit.
 
 
 class OfferView(Struct, frozen=True):
@@ -116,19 +117,20 @@ class HeroView(Struct, frozen=True):
     weapon: Tool | None = None
     sentence: int = 0
     hardships: tuple[Trait, ...] = ()  # those of the sentence
+    instruments: tuple[Instrument, ...] = ()
 
     @property
     def build(self) -> list[str]:
-        """The names of the tools, and then of the relics."""
-        return [thing.name for things in (self.tools, self.relics) for thing in things]
+        """The names of the tools, the instruments and the relics."""
+        return [thing.name for things in (self.tools, self.instruments, self.relics) for thing in things]
 
 
 class CensusLine(Struct, frozen=True):
     name: str
     threat: int
-    left: int
+    left: int | None  # None where the count is withheld
     habit: str
-    rule: Habit | None  # the habit as data. A boss has none, since its lair is on the map.
+    rule: Habit | None  # the habit as data. A boss whose lair is on the map has none.
     foe: FoeView  # an unhurt monster of this kind
     is_boss: bool = False
     voice: int = 0
@@ -149,7 +151,7 @@ class TurnkeyView(Struct, frozen=True):
 class Card(Struct, frozen=True):
     """One option of a choice."""
 
-    kind: Literal["tool", "relic", "floor", "threat", "decline"]
+    kind: Literal["tool", "relic", "instrument", "floor", "threat", "decline"]
     name: str
     text: str
     item: Item | None = None
@@ -157,12 +159,13 @@ class Card(Struct, frozen=True):
     prize: str = ""
     hearing: Hearing | None = None  # of a floor that has its own
     grade: int = 0
+    pays: bool = False  # it is the harder floor
 
 
 class ChoiceView(Struct, frozen=True):
     kind: ChoiceKind
     options: tuple[Card, ...]  # the last is to decline
-    gained: Item | None = None  # in a swap, the new tool that would replace one of the hero's
+    gained: Item | None = None  # in a swap, the new tool or instrument that would replace one of the hero's
     at: Pos | None = None  # in a roll call, the room that is asked for
 
 
@@ -210,11 +213,14 @@ class View(FloorView, frozen=True):
     turnkey: TurnkeyView | None
     choice: ChoiceView | None
     sheet: Sheet
+    boss_ahead: CensusLine | None = None  # that of the next floor
 
     @property
     def known(self) -> dict[Pos, int]:
         """The threat of every room that the map shows or marks. A slain monster still counts."""
         shown = self.shown
+        if not self.floor.marks_silences:
+            return shown
         return shown | _marked(self.clues, self.floor.voices, tuple(shown.items()), not self.stats.options.has_pencil)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from underlock.core.puzzle.clue import Clue, Heard, bounds, in_terms, spoken
-from underlock.core.puzzle.grid import bit, cells_in, only, room_name, values_at
+from underlock.core.puzzle.grid import BOSS, bit, cells_in, only, room_name, values_at
 from underlock.core.puzzle.proof import Move
 from underlock.core.puzzle.solver import Solver, Step
 from underlock.core.puzzle.sums import Sum, impossible
@@ -13,13 +13,15 @@ from underlock.text import listed, plural, sentence
 _MOST_LISTED = 5  # totals
 
 
-def in_words(threats: Sequence[int], *, many: bool = False) -> str:
-    """What a room is, or several rooms are, if these are the threats that they may hold."""
-    if list(threats) == [1, 2, 3]:
+def in_words(threats: Sequence[int], *, many: bool = False, most: int = 3) -> str:
+    """What a room is, or several rooms are, if these are the threats that they may hold, of those up to `most`."""
+    missing = [threat for threat in range(max(most, *threats) + 1) if threat not in threats]
+    if missing in ([0], [0, BOSS]):
         return "each hold a monster" if many else "holds a monster"
-    if len(threats) == 3:
-        missing = next(threat for threat in range(4) if threat not in threats)
-        return f"cannot be {missing}s" if many else f"is not a {missing}"
+    if 0 < len(missing) < len(threats) and missing[0]:
+        if many:
+            return f"cannot be {listed([f'{threat}s' for threat in missing], 'or')}"
+        return f"is not {listed([f'a {threat}' for threat in missing], 'or')}"
     kinds = listed([f"a {threat}" if threat else "clear" for threat in threats], "or")
     return f"{('are each' if any(threats) else 'are') if many else 'is'} {kinds}"
 
@@ -51,11 +53,14 @@ class Explainer:
         """Why this step leaves these cells, which it treats alike, as they are on the board `after`."""
         threats = [self.facts.threats[value] for value in values_at(after, cells[0])]
         gone, many = values_at(before & ~after, cells[0]), len(cells) > 1
-        verdict = in_words(threats, many=many)
+        verdict = in_words(threats, many=many, most=max(self.facts.threats))
         if step.rule in ("habit", "shunned", "all found", "needed") and len(gone) == 1 and gone[0]:
             kept = f", and {verdict}" if len(threats) == 1 else ""
             verdict = (f"cannot be {gone[0]}s" if many else f"is not a {gone[0]}") + kept
         return sentence(f"{self._reason(step, before, cells, gone)}, so {self._rooms(cells)} {verdict}")
+
+    def _verdict(self, board: int, cell: int) -> str:
+        return in_words([self.facts.threats[value] for value in values_at(board, cell)], most=max(self.facts.threats))
 
     def _rooms(self, cells: Iterable[int]) -> str:
         return listed([room_name(self.shape.at[cell]) for cell in cells])
@@ -138,7 +143,7 @@ class Explainer:
         return f"{'either of ' if len(cells) == 2 else 'any one of ' if cells[1:] else ''}{self._rooms(cells)}"
 
     def _such(self, values: Sequence[int]) -> str:
-        if tuple(values) == (1, 2, 3):
+        if tuple(values) == tuple(range(1, max(self.facts.threats) + 1)):
             return "a monster"
         return listed([f"a {self.facts.threats[value]}" if value else "no monster" for value in values], "or")
 
@@ -212,9 +217,7 @@ class Explainer:
             changed = cells_in(self.shape.touched(struck))
             board ^= struck
             shared = [cell for cell in changed if any(cell in other.weights for other in sums if other is not each)]
-            facts = [
-                f"{self._rooms([c])} {in_words([self.facts.threats[v] for v in values_at(board, c)])}" for c in shared
-            ]
+            facts = [f"{self._rooms([c])} {self._verdict(board, c)}" for c in shared]
             told += [f"{self.clues[each].name} would say that {listed(facts)}"] if facts else []
         return ""
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from underlock.core.puzzle.clue import Voices
-from underlock.core.puzzle.grid import BOSS, Relation, Shape
+from underlock.core.puzzle.grid import BOSS, Relation, Shape, bit
 from underlock.core.stored import Stored
 
 Target = Literal["outer wall", "corner", "landmark", "way on", "own kind", "any monster", "threat 3"]
@@ -41,7 +41,10 @@ class Kind(Struct, frozen=True):
 
 
 class Facts:
-    """`kinds` is by value, so it begins with the kind for 1. A boss lives in one of the `lair` cells."""
+    """`kinds` is by value, so it begins with the kind for 1. A boss lives in one of the `lair` cells.
+
+    For a boss that is hunted, those are all the cells where it could be.
+    """
 
     def __init__(
         self, shape: Shape, kinds: tuple[Kind, ...], landmarks: int = 0, way_on: int = 0, lair: int = 0
@@ -70,6 +73,14 @@ class Facts:
         if habit.target == "own kind":
             return 1 << own
         return sum(1 << v for v, kind in self.kinds.items() if habit.target == "any monster" or kind.threat == 3)
+
+    @property
+    def hunts(self) -> bool:
+        return self.threats[-1] == BOSS
+
+    def value_of(self, cell: int, threat: int) -> int:
+        """A boss in a lair has the threat of a 3, but a value of its own."""
+        return BOSS if threat and not self.hunts and self.blank & bit(cell, BOSS) else threat
 
     def cells_with(self, board: int, value: int) -> int:
         """The cells that may have this value."""

@@ -1,13 +1,13 @@
 """How hard a floor is: the easiest walk through it, and the points at which that sticks.
 
-The easiest walk enters every room that it can reach and prove, but never a 3 or a shut room. It uses one clue at a
-time, with the habits and the census, for as long as that gives it a room to enter or settles a ward. When it does not,
-the walk takes all that two clues together prove, or three if it must. That is a sticking point, unless the wards are
-all known and the way on has been reached.
+The easiest walk enters every room that it can reach and prove, but never a 3, a boss or a shut room. It uses one clue
+at a time, with the habits and the census, for as long as that gives it a room to enter or settles a ward. When it does
+not, the walk takes all that two clues together prove, or three if it must. That is a sticking point, unless the wards
+are all known and the way on has been reached.
 
 "With the census" can be read in two ways. A plain walk turns to the census between clues. A sharp one weighs each clue
 against the whole census at once, and so sticks less. A floor has the lower of their two grades, and the plain walk must
-settle every room.
+settle every room. Only the sharp one knows that a boss is never in a ward.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from underlock.core.puzzle.clue import bounds, heads
 from underlock.core.puzzle.facts import Facts
-from underlock.core.puzzle.grid import EVERY, bit, cells_in, mask_of, values_at
+from underlock.core.puzzle.grid import BOSS, EVERY, bit, cells_in, mask_of, values_at
 from underlock.core.puzzle.hearing import Acoustics, Hearing, earshot, totals_shown
 from underlock.core.puzzle.solver import ONE_CLUE, THREE_CLUES, TWO_CLUES, Method, Solver, counted
 from underlock.core.puzzle.sums import Sum
@@ -68,6 +68,7 @@ class Walk(Struct):
     reached: int = 0  # the cells that it entered or stood beside
     points: list[int] = []  # for each sticking point, how many clues it needed
     unheard: list[int] = []  # for each sticking point, the cells that no clue had touched by then
+    unsettled: int = 0  # the cells that were open at its first sticking point
     heard: int = 0  # the cells that its clues took in
     told: list[int] = []  # the cells that it had to be told of, each as a mask
     fair: bool = False  # it reached the way on, and settled every room
@@ -92,6 +93,8 @@ def easiest_walk(
     """
     solver, shape, ways, wards = site.solver, site.facts.shape, site.floor.ways, site.floor.wards
     walk, sums = Walk(site.opening(placing, given)), list[Sum]()
+    if depths[0] is SHARP[0]:
+        walk.board &= ~(wards << BOSS)
     enterable = (placing | placing >> 1 | placing >> 2) & shape.all & ~site.shut
     entering, ladder = bit(site.start), [(1, ONE_CLUE[:1]), *enumerate(depths, 1)]
     while True:
@@ -115,6 +118,7 @@ def easiest_walk(
         arrived = bool(walk.reached & bit(site.goal))
         if clues > 1 and (unsettled & wards or not arrived):
             walk.points.append(clues)
+            walk.unsettled = walk.unsettled or unsettled
             walk.unheard.append(unsettled & ~walk.heard)
             if enough is not None and walk.grade >= enough:
                 return walk
@@ -122,7 +126,7 @@ def easiest_walk(
         if wanted & ~still:
             continue
         if not (still and rescue):
-            walk.fair = arrived and not still
+            walk.fair = arrived and not still and not site.facts.cells_with(placing, BOSS) & ~walk.reached
             return walk
         walk.told.append(told := bit(rescue(walk)))
         walk.board &= placing | ~(told * EVERY)
@@ -134,7 +138,7 @@ def grade_of(site: Site, placing: int, given: int, walk: Walk) -> int:
 
 
 def can_cross(site: Site, placing: int, fights: int | None = None) -> bool:
-    """Whether one who knew every room could reach the way on past no 3, and in no more than so many fights."""
+    """Whether one who knew every room could reach the way on and any boss, past no 3 and in at most so many fights."""
     clear, ways = placing & site.facts.shape.all, site.floor.ways
     monsters, seen = (placing >> 1 | placing >> 2) & site.facts.shape.all, bit(site.start)
     if fights is None:  # this is for the easiest walk, which keeps out of shut rooms
@@ -149,7 +153,7 @@ def can_cross(site: Site, placing: int, fights: int | None = None) -> bool:
             ahead &= ~seen
             seen, met, entering = seen | ahead, met | ahead & monsters, ahead & clear
         entering = met
-    return bool(seen & bit(site.goal))
+    return not (bit(site.goal) | site.facts.cells_with(placing, BOSS)) & ~seen
 
 
 class Crossing(Struct, frozen=True):

@@ -20,12 +20,13 @@ from msgspec import Struct
 
 from underlock.core.dice import Dice
 from underlock.core.puzzle.grade import GRADES, PLAIN, SHARP, Site, Walk, can_cross, easiest_walk, grade_of
-from underlock.core.puzzle.grid import bit, cells_in, values_at
+from underlock.core.puzzle.grid import BOSS, bit, cells_in, values_at
 from underlock.core.puzzle.placing import put
 
 _FEW_GIVEN = (4, 2, 3, 4, 5, 6)  # by grade: how many rooms a floor may give away, while the search is young
 _HOPELESS = (3, 1.5, 1.5, 1.5, 1.5, 3.5)  # by grade: a site that begins so far short is left for another
 _WARD_MONSTERS = 2  # at least this many wards hold a monster, or the stair's lock could be guessed
+_GUARDS = 2  # a boss that is hunted has at least this many that can be entered
 _TRIES_TO_SWAP = 20
 
 
@@ -82,7 +83,14 @@ class Repair:
         # The low grades are meant to be gentle, so they are not let run far over.
         excess = max(0, len(walk.points) - self.points - 1) if self.grade in (1, 2) else 0
         gifts = max(0, layout.given.bit_count() - self.most_given)
-        return -lacking - excess / 4 - gifts * 0.7 - 3 * (layout.given & self.site.floor.wards).bit_count()
+        # A boss that the first easy steps give away has not been hunted.
+        found = self.site.facts.hunts and walk.points and not self._boss(layout.placing) & walk.unsettled
+        return (
+            -bool(found) - lacking - excess / 4 - gifts * 0.7 - 3 * (layout.given & self.site.floor.wards).bit_count()
+        )
+
+    def _boss(self, placing: int) -> int:
+        return self.site.facts.cells_with(placing, BOSS)
 
     def _walk(self, placing: int, given: int, rescue: Callable[[Walk], int] | None = None) -> Walk:
         self.walks += 1
@@ -90,7 +98,7 @@ class Repair:
 
     def _made_fair(self, placing: int, given: int, aim: int, takings: int) -> Layout:
         """Give rooms away until the walk is fair, and then try to take some back from among the `aim` cells."""
-        walk = self._walk(placing, given, self._gift)
+        walk = self._walk(placing, given, lambda stalled: self._gift(stalled, self._boss(placing)))
         given, last = given | sum(walk.told), walk.told[-1] if walk.told else 0
         for cell in self.dice.shuffled(cells_in(given & aim & ~last))[:takings]:
             if (without := self._walk(placing, given ^ bit(cell))).fair:
@@ -98,10 +106,10 @@ class Repair:
         # A walk that was told of rooms on its way is not the walk of one who sees them from the start.
         return Layout(placing, given, self._walk(placing, given) if walk.told else walk)
 
-    def _gift(self, stalled: Walk) -> int:
-        unsettled, wards = self.site.facts.shape.open(stalled.board), self.site.floor.wards
+    def _gift(self, stalled: Walk, boss: int) -> int:
+        unsettled, secret = self.site.facts.shape.open(stalled.board), self.site.floor.wards | boss
         near = unsettled & (stalled.heard | stalled.reached)
-        return self.dice.pick(cells_in(near & ~wards or unsettled & ~wards or unsettled))
+        return self.dice.pick(cells_in(near & ~secret or unsettled & ~secret or unsettled & ~boss or unsettled))
 
     def _aim(self, walk: Walk) -> int:
         precious = 3 if walk.points.count(3) < self.threes else 0
@@ -120,7 +128,12 @@ class Repair:
 
 
 def is_sound(site: Site, placing: int) -> bool:
-    """Whether the wards hold enough, and the way on can be reached."""
+    """Whether the wards hold enough, a hunted boss has its guards, and the way on can be reached."""
     wards, monsters = site.floor.wards, site.facts.shape.all & ~placing
     enough = min(_WARD_MONSTERS, wards.bit_count(), monsters.bit_count() // 2)
+    if site.facts.hunts:
+        boss = site.facts.cells_with(placing, BOSS)
+        guards = site.facts.shape.spread(boss, "around") & monsters & ~wards
+        if boss & wards or guards.bit_count() < min(_GUARDS, monsters.bit_count() // 4):
+            return False
     return (wards & monsters).bit_count() >= enough and can_cross(site, placing)

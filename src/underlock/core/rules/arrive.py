@@ -8,7 +8,8 @@ from underlock.core.model.events import Ambushed, Arrived, Entered, Faced, Gaine
 from underlock.core.model.facts import BLANK_SHEET
 from underlock.core.model.level import Dealt, Foe, Way
 from underlock.core.model.state import NOTHING_FORETOLD
-from underlock.core.rules import ending, inventory, lamp, naming, trade
+from underlock.core.puzzle.grid import BOSS
+from underlock.core.rules import ending, hunt, inventory, lamp, naming, trade
 from underlock.core.rules.foes import foe_view, take_outcome, unhurt
 from underlock.core.rules.survey import learn_of, survey
 from underlock.core.rules.turn import Turn
@@ -58,8 +59,9 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
         if turn.hero.cooling:
             cooling = tuple([max(0, wait - turn.rules.options.new_room_cools) for wait in turn.hero.cooling])
             turn.hero = replace(turn.hero, cooling=cooling if any(cooling) else ())
-    if first and turn.rules.options.counts_guesses and ambush == turn.threat_in(room):
+    if first and turn.cast and ambush == turn.threat_in(room):
         naming.note_guesses(turn, [room])
+        naming.note_proof(turn, room)
     named = bool(ambush) and _is_right(turn, ambush)
     # With no fights, a monster that is entered at all is one that the map shows, so it has been named.
     if (named or not turn.rules.options.has_fights) and naming.can_be_caught(turn):
@@ -69,12 +71,14 @@ def enter(turn: Turn, way: Way, ambush: int = 0) -> None:
 
 def _is_right(turn: Turn, named: int) -> bool:
     threat = turn.threat_in(turn.room)
-    if named != threat:
+    guessed = named == threat and bool(naming.missed_as_guesses(turn, [turn.room]))
+    right = named == threat and not guessed
+    if not right:
         naming.slip(turn, turn.room.at)
-    oil = 0 if named == threat else min(turn.stats.wrong_ambush_oil, turn.hero.oil + turn.stats.spare_oil)
-    turn.events.append(Ambushed(named, threat, oil))
+    oil = 0 if right else min(turn.stats.wrong_ambush_oil, turn.hero.oil + turn.stats.spare_oil)
+    turn.events.append(Ambushed(named, threat, oil, guessed))
     lamp.burn(turn, oil)
-    return named == threat
+    return right
 
 
 def visit(turn: Turn) -> None:
@@ -116,6 +120,7 @@ def _meet(turn: Turn, foe: Foe, first: bool, ambushed: bool) -> None:
     monster, place = turn.rules.monsters[foe.monster], len(turn.events)
     if ambushed:
         foe = replace(foe, status=replace(foe.status, stunned=True))
+        foe = hunt.weakened(turn, foe) if monster.threat == BOSS else foe
     if first and (turn.stats.sources or monster.traits or ambushed):
         seen = foe_view(turn, foe)
         foe = take_outcome(

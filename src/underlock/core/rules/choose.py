@@ -1,27 +1,33 @@
-"""Offering cards, and taking a tool or a relic. The answer to a choice is in `decide.py`."""
+"""Offering cards, and taking a tool, an instrument or a relic. The answer to a choice is in `decide.py`."""
 
 from msgspec.structs import replace
 
-from underlock.core.floors.choices import cards
+from underlock.core.floors.cards import cards, decks_of
 from underlock.core.model.ruleset import CardSource
 from underlock.core.model.state import Pending
-from underlock.core.model.things import Item, Tool
+from underlock.core.model.things import Item
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules.turn import Turn
 
 
 def held_names(turn: Turn) -> list[str]:
-    return [thing.name for things in (turn.hero.tools, turn.hero.relics) for thing in things]
+    hero = turn.hero
+    return [thing.name for things in (hero.tools, hero.instruments, hero.relics) for thing in things]
 
 
 def offer_cards(turn: Turn, source: CardSource) -> None:
-    if dealt := cards(turn.rules, turn.seed, turn.depth, source, held_names(turn)):
+    if dealt := cards(turn.rules, turn.seed, turn.depth, source, held_names(turn), turn.hero.offered):
         turn.choices += (Pending("reward", dealt),)
+        # Upgrades depend on the hero's tools and not on a place in a deck, so only a record can keep them from
+        # repeating.
+        if "upgrade" in decks_of(turn.rules, source):
+            turn.hero = replace(turn.hero, offered=(*turn.hero.offered, *[item.name for item in dealt]))
 
 
 def offer_trophy(turn: Turn) -> None:
     """The cards for the monster that has just been slain or caught, if it is a boss or the floor's first 3."""
     hard = [room for room in turn.rooms if room.slain == 3 and turn.rules.kinds[room.kind].place != "lair"]
-    if turn.kind.place == "lair":
+    if turn.kind.place == "lair" or turn.room.slain == BOSS:
         if turn.depth != turn.floor.last:
             offer_cards(turn, "boss")
     elif hard == [turn.room]:
@@ -29,27 +35,44 @@ def offer_trophy(turn: Turn) -> None:
 
 
 def is_worn(turn: Turn, item: Item) -> bool:
-    """Whether the item is a relic or tool that this game keeps apart from the pack."""
-    return turn.rules.options.builds is not None and item.kind in ("relic", "tool")
+    """Whether the item is a relic, tool or instrument that this game keeps apart from the pack."""
+    return turn.rules.options.builds is not None and item.kind in ("relic", "tool", "instrument")
 
 
 def wear(turn: Turn, item: Item) -> None:
     hero, builds, most = turn.hero, turn.rules.options.builds, turn.stats.max_hp
-    if item.tool is None:
+    assert builds
+    names = [tool.name for tool in hero.tools]
+    if item.replaces in names:
+        swap(turn, names.index(item.replaces), item)
+    elif item.tool and len(hero.tools) < builds.tool_slots:
+        turn.recompute_stats(replace(hero, tools=(*hero.tools, item.tool), cooling=hero.cooling and (*hero.cooling, 0)))
+    elif item.instrument and len(hero.instruments) < builds.instrument_slots:
+        turn.recompute_stats(replace(hero, instruments=(*hero.instruments, item.instrument)))
+    elif item.tool or item.instrument:
+        turn.choices = (Pending("swap", (item,)), *turn.choices)
+    else:
         turn.recompute_stats(replace(hero, relics=(*hero.relics, item)))
         turn.heal(max(0, turn.stats.max_hp - most))
-    elif builds and len(hero.tools) < builds.tool_slots:
-        turn.recompute_stats(replace(hero, tools=(*hero.tools, item.tool), cooling=hero.cooling and (*hero.cooling, 0)))
-    else:
-        turn.choices = (Pending("swap", (item,)), *turn.choices)
 
 
-def swap(turn: Turn, slot: int, tool: Tool) -> None:
-    """The new tool is ready, whether or not the old one was."""
+def rivals(turn: Turn, item: Item) -> list[Item]:
+    """The hero's tools or instruments, one of which must make way for this."""
+    if item.instrument:
+        return [Item(each.name, "instrument", 0, each.text, instrument=each) for each in turn.hero.instruments]
+    return [Item(tool.name, "tool", 0, tool.text, tool=tool) for tool in turn.hero.tools]
+
+
+def swap(turn: Turn, slot: int, item: Item) -> None:
+    """A new tool is ready, whether or not the old one was."""
     hero, place = turn.hero, len(turn.rules.options.attacks) + slot
-    cooling = tuple([0 if each == place else wait for each, wait in enumerate(hero.cooling)])
-    tools = (*hero.tools[:slot], tool, *hero.tools[slot + 1 :])
-    turn.recompute_stats(replace(hero, tools=tools, cooling=cooling if any(cooling) else ()))
+    if item.instrument:
+        instruments = (*hero.instruments[:slot], item.instrument, *hero.instruments[slot + 1 :])
+        turn.recompute_stats(replace(hero, instruments=instruments))
+    elif item.tool:
+        cooling = tuple([0 if each == place else wait for each, wait in enumerate(hero.cooling)])
+        tools = (*hero.tools[:slot], item.tool, *hero.tools[slot + 1 :])
+        turn.recompute_stats(replace(hero, tools=tools, cooling=cooling if any(cooling) else ()))
 
 
 def option_count(turn: Turn) -> int:
@@ -57,4 +80,4 @@ def option_count(turn: Turn) -> int:
     choice = turn.choices[0]
     if choice.kind == "roll call":
         return 1 + len(turn.floor.voices)
-    return 1 + len(turn.hero.tools if choice.kind == "swap" else choice.items or choice.stages)
+    return 1 + len(rivals(turn, choice.items[0]) if choice.kind == "swap" else choice.items or choice.stages)

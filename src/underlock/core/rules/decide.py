@@ -26,6 +26,6 @@ def decide(turn: Turn, index: int) -> None:
     elif choice.kind == "reward":
         turn.events.append(Chose(choice.items[index].kind, choice.items[index].name))
         inventory.stow(turn, choice.items[index])
-    elif tool := choice.items[0].tool:
-        turn.events.append(Chose("swap", turn.hero.tools[index].name))
-        choose.swap(turn, index, tool)
+    else:
+        turn.events.append(Chose("swap", choose.rivals(turn, choice.items[0])[index].name))
+        choose.swap(turn, index, choice.items[0])

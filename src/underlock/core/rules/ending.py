@@ -8,7 +8,10 @@ def win(turn: Turn) -> None:
     _count_gold(turn)
     turn.score("escape", turn.hero.tally.total * turn.rules.options.points.escape // 100)
     turn.phase = "won"
-    turn.events.append(Won(turn.kind.ending, turn.hero.tally.total))
+    # A run that ends on its boss is told by the way out, wherever the hero stands.
+    kinds = [turn.rules.kinds[room.kind] for room in turn.rooms] if turn.floor.hunts else []
+    way_out = next((kind for kind in kinds if kind.place == "exit"), turn.kind)
+    turn.events.append(Won(way_out.ending, turn.hero.tally.total))
 
 
 def die(turn: Turn, foe: str, move: str) -> None:

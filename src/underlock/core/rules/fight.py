@@ -9,6 +9,7 @@ from underlock.core.model.events import Fled, Turned
 from underlock.core.model.facts import Status
 from underlock.core.model.level import Foe, Way
 from underlock.core.model.things import Move, Tool
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules import arrive, choose, ending, inventory
 from underlock.core.rules.foes import felt, foe_view, pattern_of, take_outcome
 from underlock.core.rules.turn import Turn
@@ -92,4 +93,7 @@ def _slay(turn: Turn, foe: Foe) -> None:
         turn.hero = replace(hero, known_patterns=(*hero.known_patterns, foe.monster))
     turn.score("monsters", turn.rules.options.points.monster * monster.threat * turn.depth)
     inventory.collect(turn, (foe.item, *turn.room.items))
-    choose.offer_trophy(turn)
+    if monster.threat == BOSS and turn.depth == turn.floor.last:
+        ending.win(turn)
+    else:
+        choose.offer_trophy(turn)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from underlock.core.combat.round import Outcome
 from underlock.core.model.facts import Status
 from underlock.core.model.level import Foe
-from underlock.core.model.things import Move
+from underlock.core.model.things import Move, without_guards
 from underlock.core.model.view import FoeView
-from underlock.core.rules import survey
+from underlock.core.rules import asking, survey
 from underlock.core.rules.turn import Turn
 
 
@@ -36,7 +36,7 @@ def _scaled(moves: tuple[Move, ...], strength: tuple[int, int]) -> tuple[Move, .
 
 
 def pattern_of(turn: Turn, foe: Foe) -> tuple[Move, ...]:
-    return turn.rules.monsters[foe.monster].pattern_in(foe.phase)
+    return without_guards(turn.rules.monsters[foe.monster].pattern_in(foe.phase), foe.guards_down)
 
 
 def unhurt(turn: Turn, foe: Foe) -> Foe:
@@ -53,11 +53,15 @@ def foe_view(turn: Turn, foe: Foe) -> FoeView:
         ahead = ahead[: 2 if ahead[0].readies else 1]
     traits = monster.phases[foe.phase - 1].traits if foe.phase else monster.traits
     phases = monster.phases and tuple(
-        [replace(p, pattern=_scaled(p.pattern, strength)) for p in monster.phases[foe.phase :]]
+        [
+            replace(p, pattern=_scaled(without_guards(p.pattern, foe.guards_down), strength))
+            for p in monster.phases[foe.phase :]
+        ]
     )
+    limit = -(-foe.max_hp * turn.floor.first_round // 100) if turn.stats.limits_first_round else 0
     return FoeView(
         monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, ahead, foe.off_guard,
-        monster.quip, monster.text, monster.picture, traits, _shown(foe.status), phases,
+        monster.quip, monster.text, monster.picture, traits, _shown(foe.status), phases, limit,
     )  # fmt: skip
 
 
@@ -73,6 +77,7 @@ def take_outcome(turn: Turn, foe: Foe, outcome: Outcome) -> Foe:
     turn.events += outcome.events
     turn.put_fighter(fight.hero, outcome.broken)
     survey.tell_of_monsters(turn, outcome.reveals)
+    asking.ask_for_effects(turn, outcome.asks)
     beat = (foe.beat + fight.beat) % len(pattern_of(turn, foe))
     status = fight.status
     if seen := status.tumblers:  # the round was played on the view, which lacks the later settings

@@ -5,6 +5,7 @@ from underlock.core.doors import MECHANISMS
 from underlock.core.doors.mechanism import options_done
 from underlock.core.model.commands import (
     AMBUSHES,
+    BOSS_AMBUSHES,
     DRINK,
     EXIT,
     FLEE,
@@ -23,7 +24,7 @@ from underlock.core.model.commands import (
     Try,
     numbered,
 )
-from underlock.core.rules import choose, explore, fight, inventory, offers, trade, unlock
+from underlock.core.rules import asking, choose, explore, fight, inventory, offers, roll_call, trade, unlock
 from underlock.core.rules.offers import barred_ways
 from underlock.core.rules.turn import Turn
 
@@ -53,10 +54,11 @@ def _exploring(turn: Turn) -> list[Command]:
         for way in ways:
             if explore.ambush_obstacle(turn, way) is None:
                 commands += AMBUSHES[way.direction][: None if options.has_fights else turn.floor.catches]
-    if kind.place == "stair":
-        commands.append(GO["down"])
-    elif kind.place == "exit":
-        commands.append(EXIT)
+                if turn.boss_at_large:
+                    commands.append(BOSS_AMBUSHES[way.direction])
+        commands += asking.listenings(turn)
+    if kind.place in ("stair", "exit") and not roll_call.is_barred(turn):
+        commands.append(GO["down"] if kind.place == "stair" else EXIT)
     if kind.barriers:
         barred = barred_ways(turn, kind)
         commands = [command for command in commands if str(command) not in barred]

@@ -1,8 +1,8 @@
-"""The clues that a room gives."""
+"""The clues that a room gives: its noise, and the answers to what has been asked there."""
 
 from functools import lru_cache
 
-from underlock.core.model.level import Room
+from underlock.core.model.level import Question, Room
 from underlock.core.puzzle.clue import NOISE, Clue, Heard, bounds, heads, remainder
 from underlock.core.puzzle.hearing import totals_shown
 from underlock.core.rules.turn import Turn
@@ -29,13 +29,22 @@ def noise_of(turn: Turn, room: Room) -> Clue:
     return Clue(room.at, heard, totals, NOISE, counts)
 
 
+def answer_to(turn: Turn, room: Room, question: Question) -> Clue:
+    """An answer is always exact, however the floor shows its noises."""
+    rooms, adds = turn.rooms, heads(turn.floor.voices) if question.counts else turn.floor.voices
+    heard = _heard(tuple([rooms[index].at for index in question.near]), question.weights)
+    total = sum([each.weight * adds[turn.threat_in(rooms[i])] for each, i in zip(heard, question.near, strict=True)])
+    return Clue(room.at, heard, (total,), question.source, question.counts)
+
+
 def heard_in(turn: Turn, room: Room) -> tuple[int, tuple[Clue, ...]]:
     """The number that a visited room shows, and its clues."""
     own, rooms, voices = noise_of(turn, room), turn.rooms, turn.floor.voices
     slain = {rooms[index].at: rooms[index].slain for index in room.near if rooms[index].slain}
     noise = (remainder(own, voices, slain) if slain else own).totals[0]
+    clues = (own, *[answer_to(turn, room, question) for question in room.asked])
     if not turn.stats.hears_apart:
-        return noise, (own,)
+        return noise, clues
     source = next(each.name for each in turn.stats.sources if any(e.when == "hears_apart" for e in each.effects))
     apart = [Clue(room.at, (Heard(rooms[i].at),), (voices[turn.threat_in(rooms[i])],), source) for i in room.near]
-    return noise, (own, *apart)
+    return noise, (*clues, *apart)

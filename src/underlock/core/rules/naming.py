@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from underlock.core.effects.resolve import by_trigger
 from underlock.core.knowledge.position import Position
-from underlock.core.model.events import Captured, Slipped
+from underlock.core.model.events import Captured, Proved, Slipped
 from underlock.core.model.level import Room
+from underlock.core.puzzle.solver import ONE_CLUE
 from underlock.core.rules import choose, inventory, survey
 from underlock.core.rules.turn import Turn
 from underlock.core.space import Pos
@@ -16,12 +18,32 @@ def slip(turn: Turn, at: Pos) -> None:
     turn.sheet = replace(turn.sheet, slips=(*turn.sheet.slips, at))
 
 
+def _unproved(turn: Turn, rooms: Iterable[Room]) -> list[Pos]:
+    """Those of these rooms that the player could not have proved."""
+    if not turn.seen or not (hidden := [room for room in rooms if not room.told]):
+        return []
+    position = Position(turn.seen)
+    return [room.at for room in hidden if not position.is_certain(room.at, turn.threat_in(room))]
+
+
 def note_guesses(turn: Turn, rooms: Iterable[Room]) -> None:
     """Of these rightly named rooms, put on the sheet each that the player could not have proved."""
-    if turn.rules.options.counts_guesses and turn.seen and (hidden := [room for room in rooms if not room.told]):
+    if turn.rules.options.counts_guesses:
+        turn.sheet = replace(turn.sheet, guesses=(*turn.sheet.guesses, *_unproved(turn, rooms)))
+
+
+def missed_as_guesses(turn: Turn, rooms: Iterable[Room]) -> list[Pos]:
+    """Those of these rightly named rooms that count as wrong, under a sentence that allows no guess."""
+    return _unproved(turn, rooms) if turn.rules.options.guesses_miss else []
+
+
+def note_proof(turn: Turn, room: Room) -> None:
+    """Report a rightly named room that the player had worked out, if any effect waits for that."""
+    if by_trigger(turn.stats.sources).keys() & {"proved", "proved_together"} and turn.seen and turn.cast:
         position = Position(turn.seen)
-        guessed = [room.at for room in hidden if not position.is_certain(room.at, turn.threat_in(room))]
-        turn.sheet = replace(turn.sheet, guesses=(*turn.sheet.guesses, *guessed))
+        if position.threats(position.marked, room.at)[1:] and position.is_certain(room.at, turn.threat_in(room)):
+            alone = position.threats(position.settle(position.marked, ONE_CLUE), room.at)
+            turn.events.append(Proved(room.at, together=len(alone) > 1))
 
 
 def is_turned_back(turn: Turn, index: int, named: int) -> bool:

@@ -16,6 +16,7 @@ from underlock.core.model.commands import (
     Hint,
     Interact,
     Leave,
+    Listen,
     Loot,
     Sell,
     Take,
@@ -28,7 +29,7 @@ from underlock.core.model.commands import (
 )
 from underlock.core.model.events import Reason, Refused
 from underlock.core.model.state import State
-from underlock.core.rules import explore, inventory, offers, trade, unlock
+from underlock.core.rules import asking, explore, inventory, offers, trade, unlock
 from underlock.core.rules.offers import barred_ways
 from underlock.core.rules.turn import Turn, turn_on
 
@@ -75,6 +76,10 @@ def _reason(turn: Turn, command: Command) -> Reason | None:
 
 def _while_exploring(turn: Turn, command: Command) -> Reason | None:
     match command:
+        case Go("down") if turn.kind.place == "stair":
+            return "boss"
+        case Listen():
+            return asking.listen_obstacle(turn, command) if isinstance(command.number, int) else "no_instrument"
         case Go(direction) | Ambush(direction):
             way = next((way for way in turn.room.ways if way.direction == direction), None)
             if way is None:
@@ -91,7 +96,7 @@ def _while_exploring(turn: Turn, command: Command) -> Reason | None:
         case Interact():
             return offers.interact_obstacle(turn)
         case Exit():
-            return "no_exit"
+            return "boss" if turn.kind.place == "exit" else "no_exit"
         case Drop() if not turn.rules.options.can_drop:
             return "not_allowed"
         case Buy() | Sell() if not trade.shop_is_open(turn.kind.place, turn.stock, turn.rules.options, turn.known):

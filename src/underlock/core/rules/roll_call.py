@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from underlock.core.floors.choices import floors_offered, roll_call_cards
-from underlock.core.model.events import Called
+from underlock.core.floors.choices import floors_offered
+from underlock.core.model.events import Called, Gained
 from underlock.core.model.level import Room
 from underlock.core.model.state import Pending
 from underlock.core.rules import choose, ending, naming, survey
@@ -19,7 +19,17 @@ def leave_floor(turn: Turn) -> None:
         _go_on(turn)
 
 
+def is_barred(turn: Turn) -> bool:
+    """Nobody leaves while the boss lives.
+
+    On the last floor the roll can be called all the same, since it ends there.
+    """
+    return turn.boss_at_large and (turn.sheet.called or turn.depth != turn.floor.last)
+
+
 def _go_on(turn: Turn) -> None:
+    if turn.boss_at_large:
+        return
     if turn.kind.place == "exit" or turn.depth == turn.floor.last:
         ending.win(turn)
     else:
@@ -48,6 +58,8 @@ def answer(turn: Turn, threat: int) -> None:
         turn.choices = (_ROLL_CALL, *turn.choices)
         return
     right = [room for room, (_, named) in zip(roll, answers, strict=True) if named == turn.threat_in(room)]
+    guessed = naming.missed_as_guesses(turn, right)
+    right = [room for room in right if room.at not in guessed]
     perfect = len(right) == len(roll) and not turn.sheet.slips
     naming.note_guesses(turn, right)
     for index, room in enumerate(turn.rooms):
@@ -59,6 +71,7 @@ def answer(turn: Turn, threat: int) -> None:
     turn.events.append(Called(len(right), len(roll), perfect))
     turn.score("finds", turn.rules.options.points.par if perfect else 0)
     if perfect and turn.depth != turn.floor.last:
-        prizes = roll_call_cards(turn.rules, turn.seed, turn.depth, choose.held_names(turn))
-        turn.choices += (Pending("reward", prizes),) if prizes else ()
+        choose.offer_cards(turn, "roll call")
+    elif perfect and turn.boss_at_large and (healed := turn.heal(turn.stats.max_hp)):
+        turn.events.append(Gained("hp", healed))  # a relic would come too late to be worth having
     _go_on(turn)

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from underlock.core.floors.choices import fair_stages
 from underlock.core.model.events import Charted
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules.turn import Turn
 from underlock.core.space import distance
 
@@ -22,14 +24,23 @@ def reveal(turn: Turn, most: int) -> None:
 
 
 def survey(turn: Turn) -> None:
+    """Bring the floor into line with what the hero has."""
+    if turn.route and turn.stats.more_caught:
+        usual = fair_stages(turn.rules)[turn.route[-1]].catches
+        turn.floor = replace(turn.floor, catches=min(3, usual + turn.stats.more_caught))
     if turn.stats.surveys and turn.known < len(turn.rooms):
         reveal(turn, len(turn.rooms))
 
 
 def tell_of_monsters(turn: Turn, count: int) -> None:
-    """Put the nearest hidden monsters on the map."""
+    """Put the nearest hidden monsters on the map. Those of the wards, and a boss, must still be worked out."""
     if count:
         hidden = [i for i, room in enumerate(turn.rooms) if room.foe and not room.visited and not room.told]
+        hidden = [
+            i
+            for i in hidden
+            if turn.threat_in(turn.rooms[i]) < BOSS and turn.rules.kinds[turn.rooms[i].kind].place != "ward"
+        ]
         for index in sorted(hidden, key=lambda index: distance(turn.room.at, turn.rooms[index].at))[:count]:
             tell_of(turn, index)
 

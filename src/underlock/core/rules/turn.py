@@ -13,6 +13,7 @@ from underlock.core.model.state import Foretold, Hero, Pending, State, World
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Item, RoomKind, Ware
 from underlock.core.model.view import FloorView
+from underlock.core.puzzle.grid import BOSS
 
 
 class Turn:
@@ -105,6 +106,11 @@ class Turn:
         """Of the monster that lives there, or that did."""
         return self.rules.monsters[room.foe.monster].threat if room.foe else room.slain
 
+    @property
+    def boss_at_large(self) -> bool:
+        """Whether a boss that must be hunted is still alive."""
+        return self.floor.hunts and not any(room.slain == BOSS for room in self.rooms)
+
     def fighter(self) -> Fighter:
         hero = self.hero
         cooling = hero.cooling or (0,) * len(self.stats.attacks)
@@ -157,7 +163,7 @@ class Turn:
 
 
 def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
-    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory, hero.tools, hero.relics)
+    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory, hero.tools, hero.relics, hero.instruments)
 
 
 def turn_on(state: State) -> Turn:

@@ -11,7 +11,7 @@ from underlock.core.knowledge.hints import advice_for
 from underlock.core.model.events import Advised, Opened, Paid, Reason, Spoiled, SteppedBack, Tried
 from underlock.core.model.facts import Attempt
 from underlock.core.model.level import Door
-from underlock.core.rules import arrive, lamp, naming, survey
+from underlock.core.rules import arrive, choose, lamp, naming, survey
 from underlock.core.rules.turn import Turn
 
 
@@ -43,13 +43,14 @@ def attempt(turn: Turn, option: int) -> None:
         turn.hurt(hp)
         turn.events.append(Paid("hp", hp))
     counted = len(done) - door.waived - waived
-    if lock.kind == WARDS:
-        _name_wards(turn, door, right=clue is None)
+    guessed = lock.kind == WARDS and _name_wards(turn, door, right=clue is None)
     if clue is None:
-        within_par = counted <= par and not door.advised
+        within_par = counted <= par and not door.advised and not guessed
         points = turn.rules.options.points
         turn.score("doors", points.door + (points.par if within_par else 0))
         _open(turn, Opened(lock.kind, forced=False, within_par=within_par, more=len(door.following)))
+        if within_par and lock.kind == WARDS and turn.floor.pays:
+            choose.offer_cards(turn, "harder floor")
         return
     tries = (*door.tries, Attempt(option, clue))
     turn.put_door(index, replace(door, tries=tries, waived=door.waived + waived))
@@ -57,15 +58,23 @@ def attempt(turn: Turn, option: int) -> None:
         _spoil(turn, door)
 
 
-def _name_wards(turn: Turn, door: Door, right: bool) -> None:
-    """The right combination puts the wards on the map. In a game with no other price for a miss, one is a slip."""
+def _name_wards(turn: Turn, door: Door, right: bool) -> bool:
+    """The right combination puts the wards on the map. In a game with no other price for a miss, one is a slip.
+
+    Returns whether it was right only by a guess that the sentence counts as a miss.
+    """
+    guessed = []
     wards = [index for index, room in enumerate(turn.rooms) if room.at in door.lock.layout]
     if right:
         naming.note_guesses(turn, [turn.rooms[index] for index in wards])
+        guessed = naming.missed_as_guesses(turn, [turn.rooms[index] for index in wards])
+        for at in guessed:
+            naming.slip(turn, at)
         for index in wards:
             survey.tell_of(turn, index)
     elif not turn.rules.options.has_fights:
         naming.slip(turn, turn.rooms[door.rooms[1]].at)
+    return bool(guessed)
 
 
 def _spoil(turn: Turn, door: Door) -> None:
