@@ -34,9 +34,7 @@ def census_sentence(line: CensusLine, marked: int = 0, *, brief: bool = False) -
 
 def marked_as(view: View, reckoning: Reckoning, line: CensusLine) -> int:
     """How many living monsters of a kind the pencil and the map have placed."""
-    apart = {room.at for room in view.rooms if room.slain or room.place == "lair"}
-    both = reckoning.known | reckoning.marks
-    return 0 if line.is_boss else sum(threat == line.threat and at not in apart for at, threat in both.items())
+    return 0 if line.is_boss and not view.floor.hunts else reckoning.placed(line.threat, alive=True)
 
 
 def mark_words(mark: tuple[int, ...]) -> str:

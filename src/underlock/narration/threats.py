@@ -1,4 +1,4 @@
 """Each threat has one colour and one shape, wherever it is shown. They are indexed by threat."""
 
-THREAT_INKS = ("stone", "moss", "gold", "blood")
-THREAT_SHAPES = ("·", "●", "▲", "■")
+THREAT_INKS = ("stone", "moss", "gold", "blood", "rose")
+THREAT_SHAPES = ("·", "●", "▲", "■", "◆")

@@ -19,18 +19,27 @@ class Reckoning(Struct, frozen=True):
     marks: dict[Pos, int]  # the pencil marks on rooms of which it says nothing
     left: dict[Clue, Remainder]  # each clue less all of those
     faults: dict[Pos, str]  # each room whose clue or mark is impossible, with the reason
+    lairs: frozenset[Pos] = frozenset()  # a boss in its lair is not one of the kind that shares its threat
+    slain: frozenset[Pos] = frozenset()
+
+    def placed(self, threat: int, *, alive: bool = False) -> int:
+        """How many monsters of a threat the map and the pencil have placed. Unless `alive`, the slain count too."""
+        apart = self.lairs | self.slain if alive else self.lairs
+        return sum(each == threat and at not in apart for at, each in (self.known | self.marks).items())
 
 
 def reckon(view: View, marks: Mapping[Pos, int]) -> Reckoning:
     known, voices = view.known, view.floor.voices
     marks = {at: mark for at, mark in marks.items() if at not in known}
     both = known | marks
-    result = Reckoning(known, marks, {clue: remainder(clue, voices, both) for clue in view.clues}, {})
+    lairs = frozenset([room.at for room in view.rooms if room.place == "lair"])
+    slain = frozenset([room.at for room in view.rooms if room.slain])
+    result = Reckoning(known, marks, {clue: remainder(clue, voices, both) for clue in view.clues}, {}, lairs, slain)
     for clue, left in result.left.items():
         if not left.totals:
             result.faults[clue.at] = _misfit(clue, left, view, both)
     if any(marks.values()):
-        result.faults.update(_against_census(view, both, marks))
+        result.faults.update(_against_census(view, result))
     return result
 
 
@@ -44,13 +53,13 @@ def _misfit(clue: Clue, left: Remainder, view: View, both: Mapping[Pos, int]) ->
     return f"Your marks do not make what {clue.name} hears."
 
 
-def _against_census(view: View, both: dict[Pos, int], marks: dict[Pos, int]) -> Iterator[tuple[Pos, str]]:
-    facts, lairs = facts_of(view), [room.at for room in view.rooms if room.place == "lair"]
-    for at, threat in marks.items():
+def _against_census(view: View, reckoning: Reckoning) -> Iterator[tuple[Pos, str]]:
+    facts = facts_of(view)
+    for at, threat in reckoning.marks.items():
         kind = facts.kinds.get(threat)
         if kind is None or at not in facts.shape.cells:
             continue
-        if kind.total is not None and sum(m == threat and p not in lairs for p, m in both.items()) > kind.total:
+        if kind.total is not None and reckoning.placed(threat) > kind.total:
             yield at, f"You have marked more of threat {threat} than the census has."
         elif kind.habit and not facts.homes[threat] & bit(facts.shape.cells[at]):
             yield at, f"{room_name(at)} cannot be a {threat}: the {kind.name} is {kind.habit.text}."

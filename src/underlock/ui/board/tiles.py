@@ -24,7 +24,12 @@ _NUMERALS = {
     }.items()
 }  # fmt: skip
 # For each threat: the rows above and below its figure, and what stands on each side of the figure.
-_SHAPES = {1: (" ▄███▄ ", "█", " ▀███▀ "), 2: ("  ▄█▄  ", "▄", "▀▀▀▀▀▀▀"), 3: ("▄▄▄▄▄▄▄", "█", "▀▀▀▀▀▀▀")}
+_SHAPES = {
+    1: (" ▄███▄ ", "█", " ▀███▀ "),
+    2: ("  ▄█▄  ", "▄", "▀▀▀▀▀▀▀"),
+    3: ("▄▄▄▄▄▄▄", "█", "▀▀▀▀▀▀▀"),
+    4: ("  ▄█▄  ", "█", "  ▀█▀  "),
+}
 
 
 class Tile(NamedTuple):
@@ -72,7 +77,7 @@ def _large(tile: Tile, size: int) -> list[Row]:
         return [[(row, style)] for row in rows] if len(rows[0]) <= size else []
     if tile.threat:
         top, side, bottom = _SHAPES[tile.threat]
-        inside = "".join(sign for sign in text if sign.isascii()).center(3 if tile.threat == 2 else 5)
+        inside = "".join(sign for sign in text if sign.isascii()).center(3 if tile.threat in (2, 4) else 5)
         return [[(top, style)], [(side, style), (inside, f"{style} reverse"), (side, style)], [(bottom, style)]]
     return []
 

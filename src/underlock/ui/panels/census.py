@@ -69,12 +69,9 @@ def census_rows(view: View, reckoning: Reckoning, most: int) -> list[Row]:
 
 def _kind(view: View, reckoning: Reckoning, line: CensusLine, most: int) -> list[Row]:
     """A kind, with a pip for each monster of it: filled once it has been found or pencilled."""
-    lairs, ink = [room.at for room in view.rooms if room.place == "lair"], THREAT_INKS[line.threat]
-    if line.is_boss:
+    if line.is_boss and not view.floor.hunts:
         return [spread([("BOSS ", "bad bold"), (line.name, "bold")], [], most)] if line.left else []
-    placed = sum(
-        threat == line.threat and at not in lairs for at, threat in (reckoning.known | reckoning.marks).items()
-    )
+    placed, ink = reckoning.placed(line.threat), THREAT_INKS[line.threat]
     hidden = None if line.total is None else line.total - placed
     count: list[Span] = []
     if hidden is not None:

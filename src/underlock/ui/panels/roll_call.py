@@ -1,6 +1,5 @@
 """The roll call, before it is handed in and after."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from underlock.core.knowledge.pencil import reckon
@@ -27,8 +26,7 @@ def unnamed(view: View, marks: Mapping[Pos, int]) -> list[Pos]:
     """
     reckoning = reckon(view, marks)
     named = reckoning.known | reckoning.marks
-    placed = Counter(named.values())
-    if all(line.total == placed[line.threat] for line in view.census if not line.is_boss):
+    if all(line.total == reckoning.placed(line.threat) for line in view.census if view.floor.hunts or not line.is_boss):
         return []
     named |= {room.at: 0 for left in reckoning.left.values() if left.silent for room in left.rooms}
     return [at for y in range(view.floor.height) for x in range(view.floor.width) if (at := (x, y, 0)) not in named]
