@@ -27,7 +27,8 @@ from underlock import (
 from underlock.cli.json_view import frame
 from underlock.core.doors import DOOR_KINDS
 from underlock.core.engine import restore
-from underlock.narration.builds import card_synergy, foe_rules
+from underlock.narration.builds import foe_rules
+from underlock.narration.cards import card_synergy
 from underlock.narration.choices import all_choices, terms
 from underlock.narration.doors import looks_of
 from underlock.testing import Game, door, item, monster, relic, room, scene

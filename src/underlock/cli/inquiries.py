@@ -68,7 +68,7 @@ def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
             lines = [clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)]
             return lines or ["Every clue is explained."]
         case "marks", "":
-            return [pencil_line(reckon(view, session.marks), session.doubts) or "You have no marks."]
+            return [pencil_line(view, reckon(view, session.marks), session.doubts) or "You have no marks."]
         case "census", "":
             return _census(session)
         case "status", "" if not view.stats.options.has_fights:

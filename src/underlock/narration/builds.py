@@ -5,15 +5,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from underlock.core.combat.trials import proven_partners
 from underlock.core.knowledge.forecast import answer_to, forecast, round_ahead
 from underlock.core.model.commands import Command, Flee, attack_commands
 from underlock.core.model.events import Attacked, Darkened, Fired, Interrupted, Revived, Struck, Tumbled
 from underlock.core.model.ruleset import Options
-from underlock.core.model.things import Move, Tool
-from underlock.core.model.view import Card, ChoiceView, FoeView, View
-from underlock.core.puzzle.grid import room_name
-from underlock.narration.story import narrate, the
+from underlock.core.model.things import FALTER, Instrument, Move, Tool
+from underlock.core.model.view import FoeView, View
+from underlock.narration.story import effect_text, narrate, unwary
 from underlock.narration.things import move_label, move_notes, tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
@@ -22,7 +20,7 @@ _STATUSES = {
     "stunned": "It will lose its next move.",
     "off guard": "Your next hit does {times}.",
     "burn": "It takes this much before its next move, and then one less each round.",
-    "mark": "Your next hit does this much more.",
+    "bruise": "Your next hit does this much more.",
     "rage": "Each of its blows does this much more, as the row of moves shows.",
     "stored": "The next hit of your weapon does this much more, in this fight or a later one.",
 }
@@ -30,17 +28,18 @@ _STATUSES = {
 
 WORDS = {
     "stor": "Stored damage is added to your weapon's next hit.",
-    "burn": "Burn N deals N before its next move, then 1 less each round.",
-    "mark": "A mark is added to your next hit.",
-    "off guard": "Off guard, it takes double from your next hit.",
-    "delay": "A delayed move comes a round later.",
+    # Older packs say that things burn oil, which is no fire on a monster.
+    r"burns?\b(?![^.]*\boil\b)|burning": "Burning for N, it takes N before its next move, then 1 less each round.",
+    "bruis": "A bruise is added to your next hit.",
+    "off guard|distracted": "A distracted monster takes double from your next hit.",
+    "delay|put its move off": "A move that is put off, or delayed, comes a round later.",
 }
 
 
 def glossary(texts: Iterable[str]) -> list[str]:
     """What the special words in these rules texts mean."""
     text = " ".join(texts).lower()
-    return [meaning for word, meaning in WORDS.items() if re.search(rf"\b{word}", text)]
+    return [meaning for word, meaning in WORDS.items() if re.search(rf"\b(?:{word})", text)]
 
 
 def off_guard_damage(options: Options) -> str:
@@ -52,11 +51,19 @@ def statuses(view: View) -> list[tuple[str, str]]:
     foe, amounts = view.foe, {"stored": view.hero.stored}
     if foe:
         status = foe.status
-        amounts = {"off guard": foe.off_guard, "burn": status.burn, "mark": status.mark, "rage": status.rage} | amounts
+        amounts = {
+            "off guard": foe.off_guard,
+            "burn": status.burn,
+            "bruise": status.mark,
+            "rage": status.rage,
+        } | amounts
         amounts = {"stunned": status.stunned, **amounts}
-    times = off_guard_damage(view.stats.options)
+    times, labels = off_guard_damage(view.stats.options), {"off guard": unwary(view.stats.options)}
     return [
-        (name if isinstance(amount, bool) else f"{name} {amount}", _STATUSES[name].format(times=times))
+        (
+            labels.get(name, name) if isinstance(amount, bool) else f"{name} {amount}",
+            _STATUSES[name].format(times=times),
+        )
         for name, amount in amounts.items()
         if amount
     ]
@@ -114,6 +121,9 @@ def move_meanings(view: View, foe: FoeView) -> list[tuple[str, str]]:
                 (move.fragile and not acts.fragile) or (move.readies and not cancellable),
                 f"with {stopping}, it cannot be stopped",
             ),
+            (move.exposed, f"your hit does double as it makes this move{unless}"),
+            (move.counters, "its blow is double if you use a tool"),
+            (move == FALTER, "it does nothing, in place of a move that went with a guard"),
             (move.heals, f"it heals by {share} it does to you"),
             (move.snuffs, f"it also puts out {move.snuffs} oil"),
         ]
@@ -130,6 +140,8 @@ def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str
     if foe.status.tumblers:
         more = plural(len(foe.status.tumblers) - 1, "more setting")
         rules.append(("Tumblers", f"each flips its neighbours too. It has {more} after this one."))
+    if foe.first_round and not foe.status.rounds:
+        rules.append(("First round", f"it loses at most {foe.first_round} HP."))
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))
@@ -162,7 +174,7 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
         parts.append("Your ambush is lost for good." if lost else "You cannot ambush it on your return.")
     for event in outcome.events:
         if isinstance(event, Fired):
-            parts.append(f"{event.source}: {event.text}.")
+            parts.append(effect_text(event, view.stats.options))
         elif isinstance(event, Interrupted | Revived | Tumbled | Darkened):
             parts += [line.text for line in narrate((event,), view.stats.options)]
         elif isinstance(event, Attacked) and event.guarded:
@@ -176,28 +188,16 @@ def tool_text(tool: Tool, options: Options) -> str:
     return reworded(tool.text if tool.weapon else f"{tool.text} ({tool_terms(tool)})", options)
 
 
-def card_text(card: Card, options: Options) -> str:
-    return tool_text(card.item.tool, options) if card.item and card.item.tool else card.text
-
-
-def card_synergy(view: View, card: Card) -> str:
-    names = proven_partners(card.item, view.stats) if card.item else []
-    return f"Works with {listed(names)}." if names else ""
-
-
-def choice_title(choice: ChoiceView) -> str:
-    if choice.gained:
-        return f"Give up which tool for {the(choice.gained.name)}?"
-    if choice.at:
-        return f"Roll call: what is at {room_name(choice.at)}?"
-    return "Which floor next?" if choice.kind == "floor" else "Choose one"
+def instrument_text(instrument: Instrument, options: Options) -> str:
+    return reworded(f"{instrument.text} ({instrument.oil} oil a use)", options)
 
 
 def build_entries(view: View) -> list[tuple[str, str]]:
-    """The hero's weapon, tools, relics, rule and sentences, each with its rules text."""
+    """The hero's weapon, tools, instruments, relics, rule and sentences, each with its rules text."""
     options = view.stats.options
     return [
         *((tool.name, tool_text(tool, options)) for tool in view.stats.attacks),
+        *((each.name, instrument_text(each, options)) for each in view.hero.instruments),
         *((relic.name, reworded(relic.text, options)) for relic in view.hero.relics),
         *((trait.name, reworded(trait.text, options)) for trait in options.traits),
     ]

@@ -21,6 +21,7 @@ from underlock.core.model.commands import (
     Choose,
     Command,
     Drop,
+    Listen,
     Sell,
     Take,
     Try,
@@ -28,10 +29,13 @@ from underlock.core.model.commands import (
 )
 from underlock.core.model.ruleset import Options
 from underlock.core.model.view import ChoiceView, DoorView, FoeView, View
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Direction, Pos, toward
-from underlock.narration.builds import card_synergy, card_text, round_sentence
+from underlock.narration.builds import round_sentence
+from underlock.narration.cards import card_kind, card_synergy, card_text, floor_terms
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import census_sentence, foe_summary
+from underlock.narration.hunt import goal, prospect, quarry
 from underlock.narration.things import goods, item_label, item_text, span
 from underlock.narration.words import reworded
 from underlock.text import plural
@@ -127,12 +131,14 @@ def room_choices(view: View) -> list[Choice]:
     for number, item in enumerate(room.items, 1):
         if Take(number) in view.commands and (room.items[1:] or not gathers):
             choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
-    if room.place == "exit" and view.phase == "explore":
+    if room.place in ("stair", "exit") and quarry(view):
+        choices.append(_while_hunting(view))
+    elif room.place == "exit" and view.phase == "explore":
         choices.append(_choice(view, EXIT, "Leave by the exit", about="This ends the game."))
-    if room.place == "stair" and view.hero.level == view.floor.last:
+    elif room.place == "stair" and view.hero.level == view.floor.last:
         choices.append(_stair(view, "", "You call the roll, and that ends it."))
     elif room.place == "stair" and view.stats.options.chooses_floors:
-        about = f"You choose between floors, heal {view.stats.stair_healing} and are offered a tool."
+        about = f"You choose between floors, heal {view.stats.stair_healing} and are offered cards."
         about = f"First comes the roll call. {about}" if view.wards and not view.sheet.called else about
         choices.append(_stair(view, "", f"{about} At most {view.stats.oil_kept} oil is kept."))
     elif room.place == "stair":
@@ -146,6 +152,15 @@ def room_choices(view: View) -> list[Choice]:
         if way.direction in ("up", "down"):
             choices.append(_choice(view, GO[way.direction], f"Climb {way.direction}"))
     return choices
+
+
+def _while_hunting(view: View) -> Choice:
+    """The way out is barred, but on the last floor the roll can still be called there."""
+    command = EXIT if view.room.place == "exit" else GO["down"]
+    if command in view.commands:
+        return Choice(command, "Call the roll", about=f"A perfect roll call heals you fully. {goal(view)}")
+    label = "Leave by the exit" if command == EXIT else "Take the stair"
+    return Choice(command, label, effect="barred by the boss", about=goal(view), legal=False)
 
 
 def _stair(view: View, gain: str, about: str) -> Choice:
@@ -166,15 +181,33 @@ def walk_choices(view: View) -> list[Choice]:
 def ambush_choices(view: View) -> list[Choice]:
     wrong = f"you lose {view.stats.wrong_ambush_oil} more oil" if view.stats.options.lamp else "that is a slip"
 
-    def about(threat: int) -> str:
-        right = "is caught" if threat <= view.floor.catches else "loses its first move"
-        return f"If you are right it {right}. If not, {wrong}."
+    def about(ambush: Ambush) -> str:
+        right = "is caught" if ambush.threat <= view.floor.catches else "loses its first move"
+        proof = ", and could have proved it," if view.stats.options.guesses_miss else ""
+        guards = prospect(view, toward(view.at, ambush.direction)) if ambush.threat == BOSS else ""
+        return f"If you are right{proof} it {right}. If not, {wrong}. {guards}".rstrip()
+
+    def label(ambush: Ambush) -> str:
+        return f"Ambush {ambush.direction}: a {ambush.threat}" + ", the boss" * (ambush.threat == BOSS)
 
     return [
-        _choice(view, command, f"Ambush {command.direction}: a {command.threat}", about=about(command.threat))
+        _choice(view, command, label(command), about=about(command))
         for command in view.commands
         if isinstance(command, Ambush)
     ]
+
+
+def listen_choices(view: View) -> list[Choice]:
+    """Each use of an instrument that would tell something new."""
+    choices = []
+    for command in view.commands:
+        if isinstance(command, Listen):
+            instrument = view.hero.instruments[command.number - 1]
+            label = f"{instrument.name} {command.direction or ''}".rstrip()
+            if command.direction and instrument.hears_next_room:
+                label += f", at {room_name(toward(view.at, command.direction))}"
+            choices.append(_choice(view, command, label, about=instrument.text))
+    return choices
 
 
 def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Command:
@@ -182,7 +215,9 @@ def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Comm
     if Ambush(direction, 1) in view.commands:
         to = toward(view.at, direction)
         # Where a 3 cannot be fought, this is refused, which is kinder than a slip.
-        if threat := view.known.get(to, marks.get(to, 0)):
+        threat = view.known.get(to, marks.get(to, 0))
+        # A 4 that is left on the map after the boss has fallen names nothing.
+        if threat and (threat != BOSS or quarry(view)):
             return Ambush(direction, threat)
     return GO[direction]
 
@@ -192,7 +227,9 @@ def card_choices(view: View, choice: ChoiceView) -> list[Choice]:
     for number, card in enumerate(choice.options, 1):
         census = [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census]
         about = [
+            f"{kind}." if (kind := card_kind(card)) else "",
             card_text(card, view.stats.options),
+            *floor_terms(card),
             card_synergy(view, card),
             *census,
             f"Its vault holds {card.prize}." if card.prize else "",
@@ -245,8 +282,8 @@ def all_choices(view: View) -> list[Choice]:
         return tries + other_door_choices(view, view.door) + hint
     if view.over:
         return []
-    groups = (walk_choices, room_choices, drink_choices, buy_choices, sell_choices, drop_choices, ambush_choices)
-    return [choice for group in groups for choice in group(view)]
+    groups = (walk_choices, room_choices, drink_choices, buy_choices, sell_choices, drop_choices)
+    return [choice for group in (*groups, listen_choices, ambush_choices) for choice in group(view)]
 
 
 def terms(choice: Choice) -> str:

@@ -6,7 +6,7 @@ from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import Reckoning, homes
 from underlock.core.model.view import View
 from underlock.core.puzzle.clue import Clue, Heard, in_terms
-from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Pos
 from underlock.narration.floor import (
     NO_DOUBTS,
@@ -19,6 +19,7 @@ from underlock.narration.floor import (
     room_names,
     standing,
 )
+from underlock.narration.hunt import prospect
 from underlock.text import listed, sentence
 
 
@@ -67,6 +68,8 @@ def look_lines(view: View, reckoning: Reckoning, at: Pos, doubts: Doubts = NO_DO
         lines += [clue_sentence(view, reckoning, clue) for clue in hearers]
         kinds = [f"a {line.threat}" for line in view.census if at in homes(view, line)]
         lines.append(f"The census allows {listed(kinds, 'or') or 'no monster'} there.")
+    if reckoning.marks.get(at) == BOSS:
+        lines += filter(None, [prospect(view, at)])
     if room and room.ways:
         lines.append(f"It opens into {room_names(way.to for way in room.ways)}.")
     return lines
@@ -102,5 +105,5 @@ def census_changes(view: View, reckoning: Reckoning, threats: Iterable[int]) -> 
     return [
         census_sentence(line, marked_as(view, reckoning, line), brief=True)
         for line in view.census
-        if line.threat in threats and not line.is_boss
+        if line.threat in threats and (view.floor.hunts or not line.is_boss)
     ]

@@ -7,10 +7,12 @@ from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.view import CensusLine, FoeView, RoomView, View
 from underlock.core.puzzle.clue import NOISE, PLAIN_VOICES, Clue, Heard, Remainder, Voices, bounds, in_terms, spoken
-from underlock.core.puzzle.grid import room_name, shape_of
+from underlock.core.puzzle.grid import BOSS, room_name, shape_of
 from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import COMPASS, Pos, toward
 from underlock.narration.doors import door_title
+from underlock.narration.hunt import GUARDS, goal, losses_sentence, prospect
+from underlock.narration.story import the
 from underlock.narration.things import move_label
 from underlock.narration.words import reworded
 from underlock.text import listed, sentence
@@ -24,12 +26,13 @@ def census_sentence(line: CensusLine, marked: int = 0, *, brief: bool = False) -
     """`marked` is how many of those that are left have been placed."""
     voice = "" if line.voice == line.threat or brief else f" with a voice of {line.voice}"
     habit = "" if brief else f", {line.habit}"
+    name = f"{line.name}, the boss" if line.threat == BOSS and not brief else line.name
     if line.left is None:
-        return f"{line.name}: threat {line.threat}{voice}, uncounted{f' ({marked} placed)' if marked else ''}{habit}."
+        return f"{name}: threat {line.threat}{voice}, uncounted{f' ({marked} placed)' if marked else ''}{habit}."
     missing = line.left - marked
     rest = f"{missing} to find" if missing > 0 else f"{-missing} too many" if missing else "none to find"
     placed = f" ({marked} placed, {rest})" if marked else ""
-    return f"{line.name}: threat {line.threat}{voice}, {line.left} left{placed}{habit}."
+    return f"{name}: threat {line.threat}{voice}, {line.left} left{placed}{habit}."
 
 
 def marked_as(view: View, reckoning: Reckoning, line: CensusLine) -> int:
@@ -37,17 +40,28 @@ def marked_as(view: View, reckoning: Reckoning, line: CensusLine) -> int:
     return 0 if line.is_boss and not view.floor.hunts else reckoning.placed(line.threat, alive=True)
 
 
-def mark_words(mark: tuple[int, ...]) -> str:
-    """A mark or a doubt as it is typed: "2", "clear or 1", "not 3"."""
-    if len(mark) == len(PLAIN_VOICES) - 1:
-        return f"not {next(threat for threat in PLAIN_VOICES if threat not in mark) or 'clear'}"
+def mark_words(mark: tuple[int, ...], threats: tuple[int, ...] = PLAIN_VOICES) -> str:
+    """A mark or a doubt as it is typed: "2", "clear or 1", "not 3". `threats` are those of the floor."""
+    if len(mark) == len(threats) - 1:
+        return f"not {next(threat for threat in threats if threat not in mark) or 'clear'}"
     return " or ".join(str(threat or "clear") for threat in mark)
 
 
 def foe_summary(foe: FoeView) -> str:
     """What it would be to fight one."""
     moves = ", ".join(map(move_label, foe.moves))
-    return " ".join([f"{foe.max_hp} HP: {moves}.", *(f"{trait.name}: {trait.text}" for trait in foe.traits)])
+    later = [f"From {phase.hp} HP: {', '.join(map(move_label, phase.pattern))}." for phase in foe.phases]
+    traits = dict.fromkeys([*foe.traits, *(trait for phase in foe.phases for trait in phase.traits)])
+    rules = [f"{trait.name}{'' if trait in foe.traits else ', later'}: {trait.text}" for trait in traits]
+    return " ".join(filter(None, [f"{foe.max_hp} HP: {moves}.", *later, *rules, losses_sentence(foe)]))
+
+
+def boss_ahead_sentence(view: View) -> str:
+    """The next floor's boss, with all that can be read of it now."""
+    if not (boss := view.boss_ahead):
+        return reworded(view.floor.omen, view.stats.options)
+    who = f"On the next floor you must hunt {the(boss.name)}: threat {boss.threat}, voice {boss.voice}, {boss.habit}."
+    return reworded(f"{who} {foe_summary(boss.foe)}", view.stats.options)
 
 
 def room_names(places: Iterable[Pos]) -> str:
@@ -68,7 +82,9 @@ def accounted_for(view: View, reckoning: Reckoning, clue: Clue) -> list[tuple[Po
 def clue_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
     """The sum written out: what was heard, what is accounted for, and what is left for which rooms."""
     left, taken, total = reckoning.left[clue], accounted_for(view, reckoning, clue), heard_total(view, clue)
-    lead = sentence(f"{clue.name} {f'counts {total} heads' if clue.counts else f'hears {total}'}")[:-1]
+    lead = sentence(
+        f"{clue.name} {f'counts {total} head' + 's' * (total != '1') if clue.counts else f'hears {total}'}"
+    )[:-1]
     if not left.totals:
         return f"{lead}. {reckoning.faults[clue.at]}"
     if taken:
@@ -90,7 +106,8 @@ def left_for(clue: Clue, left: Remainder) -> str:
 
 
 def noise_sentence(view: View, reckoning: Reckoning, room: RoomView) -> str:
-    return clue_sentence(view, reckoning, room.clues[0]) if room.clues else ""
+    """Every clue that was had in a room."""
+    return " ".join(clue_sentence(view, reckoning, clue) for clue in room.clues)
 
 
 def live_clues(view: View, reckoning: Reckoning) -> list[Clue]:
@@ -113,7 +130,7 @@ def standing(view: View, reckoning: Reckoning, at: Pos, doubts: Doubts = NO_DOUB
         state = f"a {reckoning.known[at]}" if reckoning.known[at] else "clear"
     else:
         mark = (reckoning.marks[at],) if at in reckoning.marks else doubts.get(at)
-        state = f"marked {mark_words(mark)}" if mark else "unknown"
+        state = f"marked {mark_words(mark, view.floor.threats)}" if mark else "unknown"
     return f"{role}, {state}" if role else state
 
 
@@ -122,14 +139,26 @@ def turnkey_sentence(view: View) -> str:
         return ""
     at, onward = room_name(view.turnkey.at), room_name(view.turnkey.next)
     where = reworded(f"The Turnkey is at {at}, and will be at {onward} next.", view.stats.options)
-    return f"{where} Being caught costs {view.turnkey.harm} HP."
+    return f"{where} His grab costs {view.turnkey.harm} HP."
+
+
+def way_out(view: View) -> str:
+    """What this floor's one way out is called."""
+    places = [room.place for room in view.rooms if room.place in WAYS_ON]
+    return (
+        places[0]
+        if places
+        else "exit"
+        if view.stats.options.has_fights and view.hero.level == view.floor.last
+        else "stair"
+    )
 
 
 def hearing_lines(view: View) -> list[str]:
     floor = view.floor
     if not floor.hears:
         return []
-    wind = f" The wind is from the {floor.draught}, where the way on is." if floor.hears.turns else ""
+    wind = f" The wind is from the {floor.draught}, where the {way_out(view)} is." if floor.hears.turns else ""
     tiles = [f"The {floor.hears.tiles} rooms are {room_names(floor.tiles)}."] if floor.tiles else []
     return [f"{floor.hearing_text}{wind} {what_is_added(floor.hears, floor.voices)}", *tiles]
 
@@ -141,23 +170,24 @@ def threats_up_to(most: int) -> str:
 def what_is_added(hearing: Hearing, voices: Voices) -> str:
     if hearing.counts:
         return "Each monster adds 1."
-    own = [f"a {threat} adds {voices[threat]}" for threat in (1, 2, 3) if voices[threat] != threat]
-    return f"Each monster adds its threat, 1 to 3{f', but {listed(own)}' if own else ''}."
+    own = [f"a {threat} adds {voices[threat]}" for threat in range(1, len(voices)) if voices[threat] != threat]
+    return f"Each monster adds its threat, 1 to {len(voices) - 1}{f', but {listed(own)}' if own else ''}."
 
 
 def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, walls: bool = True) -> list[str]:
     """All that the map shows, with the clues that are still of use first."""
     floor, reckoning = view.floor, reckon(view, marks)
     last, grade = room_name((floor.width - 1, floor.height - 1, 0)), f", grade {floor.grade}" if floor.grade else ""
-    wards = (
-        f"The wards are {listed(list(map(room_name, view.wards)))}. The stair opens to their threats, in that order."
-    )
+    names = listed(list(map(room_name, view.wards)))
+    wards = f"The wards are {names}. The {way_out(view)} opens to their threats, in that order."
     lines = [
         f"{floor.title}{grade}: A1 in the north-west to {last} in the south-east. You are at {room_name(view.at)}.",
         *hearing_lines(view),
         *(clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)),
         *(census_sentence(line, marked_as(view, reckoning, line)) for line in view.census),
         *([wards] if view.wards else []),
+        *([f"{hunt} {GUARDS}"] if (hunt := goal(view)) else []),
+        *(prospect(view, at) for at, mark in reckoning.marks.items() if mark == BOSS and hunt),
     ]
     lines += filter(
         None, (room_line(view, room) for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)))
@@ -170,14 +200,18 @@ def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS
     lines += [f"Visited: {room_names(visited)}.", *(_walls(view) if walls else [])]
     doors = {way.door.note: way.door for room in view.rooms for way in room.ways if way.door and way.door.note}
     lines += [f"The note for the {door_title(door)} is at {room_name(at)}." for at, door in doors.items() if at]
-    lines += filter(None, [pencil_line(reckoning, doubts)])
+    lines += filter(None, [pencil_line(view, reckoning, doubts)])
     faults = dict.fromkeys(fault for at, fault in reckoning.faults.items() if at in reckoning.marks)
-    return [*lines, *faults, *filter(None, [turnkey_sentence(view), reworded(floor.omen, view.stats.options)])]
+    return [*lines, *faults, *filter(None, [turnkey_sentence(view), boss_ahead_sentence(view)])]
 
 
-def pencil_line(reckoning: Reckoning, doubts: Doubts) -> str:
+def pencil_line(view: View, reckoning: Reckoning, doubts: Doubts) -> str:
     every = {at: (mark,) for at, mark in reckoning.marks.items()} | dict(doubts)
-    marks = [f"{room_name(at)} {mark_words(mark)}" for at, mark in sorted(every.items()) if at not in reckoning.known]
+    marks = [
+        f"{room_name(at)} {mark_words(mark, view.floor.threats)}"
+        for at, mark in sorted(every.items())
+        if at not in reckoning.known
+    ]
     return f"Your marks: {', '.join(marks)}." if marks else ""
 
 
@@ -188,7 +222,7 @@ def room_line(view: View, room: RoomView) -> str:
     beyond_doors = {other.at for other in view.rooms if other.place in ("stair", "exit", "vault")}
     facts = [
         f"A {room.threat} is here." if room.threat else "",
-        f"The {room.foe.name} (threat {room.foe.threat}) is here." if room.foe else "",
+        f"{the(room.foe.name, first=True)} (threat {room.foe.threat}) is here." if room.foe else "",
         f"A {room.slain} lived here." if room.slain else "",
         "There is something to take." if room.visited and (room.loot or room.interact or room.items) else "",
         *(

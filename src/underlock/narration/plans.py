@@ -16,8 +16,10 @@ from underlock.core.model.events import (
     Tumbled,
     Turned,
 )
+from underlock.core.model.ruleset import Options
 from underlock.core.model.view import View
 from underlock.narration.choices import fight_choices
+from underlock.narration.story import effect_text
 from underlock.narration.words import reworded
 from underlock.text import listed, plural
 
@@ -52,7 +54,7 @@ def beats(view: View, plan: FightPlan) -> list[Beat]:
     found, foe_hp, hp = [], view.foe.hp if view.foe else 0, view.hero.hp
     for each in plan.rounds:
         strikes, turns = (any(isinstance(event, kind) for event in each.events) for kind in (Struck, Turned))
-        notes = tuple(reworded(note, view.stats.options) for note in _notes(each))
+        notes = tuple(reworded(note, view.stats.options) for note in _notes(each, view.stats.options))
         mine = command_name(view, each.command), each.foe_hp - foe_hp, each.foe_hp
         found.append(Beat(*mine, _answer(each), strikes, each.hp - hp, each.hp, each.oil, notes, turns))
         foe_hp, hp = each.foe_hp, each.hp
@@ -68,13 +70,13 @@ def _answer(played: PlannedRound) -> str:
     return "" if played.foe_hp else "falls"
 
 
-def _notes(played: PlannedRound) -> list[str]:
+def _notes(played: PlannedRound, options: Options) -> list[str]:
     """Whatever explains a figure that the two moves alone would not give."""
     notes = []
     for event in played.events:
         match event:
             case Fired():
-                notes.append(f"{event.source}: {event.text}.")
+                notes.append(effect_text(event, options))
             case Attacked(guarded=True):
                 notes.append("It blunts your weapon.")
             case Struck() if event.healed or event.snuffed:

@@ -14,7 +14,7 @@ def roll_lines(view: View, reckoning: Reckoning, doubts: Doubts) -> list[str]:
     every = [(x, y, 0) for x in range(view.floor.width) for y in range(view.floor.height)]
     marked = [f"{room_name(at)} {mark or 'clear'}" for at, mark in sorted(reckoning.marks.items()) if at not in settled]
     blank = [
-        room_name(at) + (f" (you have {mark_words(doubts[at])})" if at in doubts else "")
+        room_name(at) + (f" (you have {mark_words(doubts[at], view.floor.threats)})" if at in doubts else "")
         for at in every
         if at not in settled and at not in reckoning.marks
     ]

@@ -3,7 +3,8 @@
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import room_name
 from underlock.narration import describe
-from underlock.narration.builds import choice_title, glossary
+from underlock.narration.builds import glossary
+from underlock.narration.cards import choice_title
 from underlock.narration.doors import door_title
 from underlock.narration.floor import turnkey_sentence
 from underlock.narration.things import item_label, item_text

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
 from underlock.core.model.ruleset import Options
+from underlock.core.model.things import FALTER
 from underlock.core.puzzle.grid import room_name
 from underlock.narration.doors import looks_of
 from underlock.narration.things import UNITS, item_label
@@ -54,9 +55,9 @@ REFUSALS: dict[e.Reason, str] = {
     "held": "You have that already.",
     "too_strong": "That is too strong to catch. Mark it, and go round.",
     "no_instrument": "You have no such instrument.",
-    "aim": "An instrument that is aimed takes north, south, east or west, and any other takes no direction.",
+    "aim": "Give a direction for an instrument that is aimed, and none for any other.",
     "nothing_new": "That would tell you nothing new.",
-    "boss": "Nobody leaves while the boss lives. Work out its room, and name it a 4.",
+    "boss": "Nobody leaves while the boss lives. Work out its room, mark it 4, and walk in.",
 }
 
 # A lock's gold pin and its pipes of oil keep their names, whatever a pack calls the hero's gold and oil.
@@ -66,10 +67,23 @@ _OF_LOCKS = (e.Faced, e.Tried, e.Hinted, e.Opened)
 def narrate(events: e.Events, options: Options) -> list[Line]:
     if any(isinstance(event, e.Captured) for event in events):  # its line tells of the naming too
         events = tuple([event for event in events if not isinstance(event, e.Ambushed)])
+    # An effect that asks for a clue is told of by the clue.
+    answered = {event.source for event in events if isinstance(event, e.Listened)}
+    events = (
+        tuple(
+            [
+                event
+                for event in events
+                if not (isinstance(event, e.Fired) and _asks(event) and event.source in answered)
+            ]
+        )
+        if answered
+        else events
+    )
     if options.walks_freely:  # a puzzle is not ranked by points, and par is worth only points
         scored = [event for event in events if not isinstance(event, e.Won)]
         events = tuple([replace(each, within_par=False) if isinstance(each, e.Opened) else each for each in scored])
-    lines: Iterable[Line] = map(_line, events)
+    lines: Iterable[Line] = [_line(event, options) for event in events]
     if options.words:
         lines = [
             line if isinstance(event, _OF_LOCKS) else Line(reworded(line.text, options), line.tone)
@@ -88,7 +102,27 @@ def killer(event: e.Died) -> str:
     return f"{the(event.foe)}'s {event.move}" if event.foe else f"your own {event.move}"
 
 
-def _line(event: e.AnyEvent) -> Line:
+def unwary(options: Options) -> str:
+    """The word for a monster that will take extra from the next hit. Where a boss can have guards, it is not theirs."""
+    return "distracted" if options.has_pencil else "off guard"
+
+
+def _asks(event: e.Fired) -> bool:
+    return event.action.startswith(("hear_", "count_"))
+
+
+def effect_text(event: e.Fired, options: Options) -> str:
+    """What an effect did, as a person would say it."""
+    said = {
+        "mark": f"it is bruised by {event.amount}",
+        "burn": f"it burns for {event.amount}",
+        "off_guard": f"it is {unwary(options)}",
+        "hear_way_on": "you hear the rooms around the stair",
+    }
+    return f"{event.source}: {said.get(event.action, event.text)}."
+
+
+def _line(event: e.AnyEvent, options: Options) -> Line:
     match event:
         case e.Entered():
             verb = "climb" if event.direction in ("up", "down") else "go"
@@ -96,18 +130,22 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Refused():
             return Line(REFUSALS[event.reason].format(event.detail), "note")
         case e.Arrived():
-            intro = (f"Level {event.level}. " if event.level > 1 else "") + event.intro
-            return Line(intro if event.intro else f"Level {event.level} begins. Find the way down.", "note")
+            depth = f"{'Floor' if options.has_pencil else 'Level'} {event.level}"
+            intro = (f"{depth}. " if event.level > 1 else "") + event.intro
+            return Line(intro if event.intro else f"{depth} begins. Find the way down.", "note")
         case e.Met():
             says = f' says: "{event.quip}"' if event.quip else " bars the way."
-            return Line(the(event.foe, first=True) + says + (" It is off guard." if event.off_guard else ""), "note")
+            return Line(
+                the(event.foe, first=True) + says + (f" It is {unwary(options)}." if event.off_guard else ""), "note"
+            )
         case e.Attacked():
-            return _attacked(event)
+            return _attacked(event, options)
         case e.Interrupted():
             return Line(f"Its {event.move} {'is put off' if event.delayed else 'comes to nothing'}.", "good")
         case e.Fired():
             # One that only changed a number has been counted in the line of the hit or the blow.
-            return Line("" if ACTIONS[event.action].needs == "value" else f"{event.source}: {event.text}.", "note")
+            counted = ACTIONS[event.action].needs == "value" and event.source != "First round"
+            return Line("" if counted else effect_text(event, options), "note")
         case e.Struck():
             return _struck(event)
         case e.Pricked():
@@ -118,11 +156,18 @@ def _line(event: e.AnyEvent) -> Line:
             return Line(f"You run from {the(event.foe)}.")
         case e.Drank():
             return Line(
-                f"You drink, and heal {event.healed}." + (" It is off guard now." if event.emboldened else ""), "good"
+                f"You drink, and heal {event.healed}." + (f" It is {unwary(options)} now." if event.emboldened else ""),
+                "good",
             )
         case e.Took():
             item = event.item
-            more = f": {item.value} gold." if item.kind == "gold" else f". {item.text}" if item.effects else "."
+            more = (
+                f": {item.value} gold."
+                if item.kind == "gold"
+                else f". {item.text}"
+                if item.effects or item.instrument
+                else "."
+            )
             return Line(f"You take {the(item_label(item))}{more}", "good")
         case e.Left():
             return Line(f"Your pack is full, so {the(item_label(event.item))} stays here.", "note")
@@ -181,7 +226,8 @@ def _line(event: e.AnyEvent) -> Line:
         case e.Called():
             score = f"{event.right} of {event.of} right"
             return Line(
-                f"Roll call: {score}." + (" Not a slip!" if event.perfect else ""),
+                f"Roll call: {score}."
+                + (" Perfect!" if options.has_fights and event.perfect else " Not a slip!" if event.perfect else ""),
                 "good" if event.right == event.of else "bad",
             )
         case e.Hunted():
@@ -215,18 +261,21 @@ def _line(event: e.AnyEvent) -> Line:
 def _listened(event: e.Listened) -> Line:
     rooms = listed([room_name(at) for at in event.rooms]) if len(event.rooms) < 9 else plural(len(event.rooms), "room")
     found = plural(event.total, "monster") if event.counts else f"a total of {event.total}"
-    return Line(f"{event.source}: {found} in {rooms}.", "good")
+    return Line(f"{event.source}: {found} {'in' if event.counts else 'from'} {rooms}.", "good")
 
 
 def _weakened(event: e.Weakened) -> Line:
     if not event.moves:
-        return Line(f"{the(event.foe, first=True)} has every move still to make.", "note")
+        return Line(
+            "No guard has been dealt with, so it keeps every move." if not event.guards else "It keeps every move.",
+            "note",
+        )
     return Line(f"With {plural(event.guards, 'guard')} dealt with, it has lost its {listed(event.moves)}.", "good")
 
 
 def _ambushed(event: e.Ambushed) -> Line:
     if event.guessed:
-        return Line(f"It is a {event.threat}, but you had no proof, and hearsay is a miss: -{event.oil} oil.", "bad")
+        return Line(f"It is a {event.threat}, but you had no proof, so it counts as wrong: -{event.oil} oil.", "bad")
     if event.named == event.threat:
         return Line(f"A {event.threat}, just as you said. It will lose its first move.", "good")
     found = f"a {event.threat}" if event.threat else "empty"
@@ -235,11 +284,13 @@ def _ambushed(event: e.Ambushed) -> Line:
     )
 
 
-def _attacked(event: e.Attacked) -> Line:
+def _attacked(event: e.Attacked, options: Options) -> Line:
     name = event.name.lower() if event.weapon == "sword" else event.name
     if not event.damage:
         return Line(f"You use your {name}.")
-    notes = [note for note, holds in (("blunted", event.guarded), ("it was off guard", event.off_guard)) if holds]
+    notes = [
+        note for note, holds in (("blunted", event.guarded), (f"it was {unwary(options)}", event.off_guard)) if holds
+    ]
     how = f" ({listed(notes)})" if notes else ""
     return Line(f"Your {name} hits {the(event.foe)} for {event.damage}{how}.")
 
@@ -248,6 +299,8 @@ def _struck(event: e.Struck) -> Line:
     name = the(event.foe, first=True)
     if event.blocked:
         return Line(f"You block its {event.move}." + (f" -{event.snuffed} oil." if event.snuffed else ""), "good")
+    if event.move == FALTER.name and not event.damage:
+        return Line(f"{name} falters, for want of a guard.", "good")
     if not event.damage:
         return Line(f"{name} spends the round on its {event.move}.")
     verbs = {"strike": "strikes you", "spell": "casts a spell at you"}

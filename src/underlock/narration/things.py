@@ -26,6 +26,7 @@ def item_text(item: Item, stats: Stats) -> str:
         "oil": f"{item.value} oil, straight into the lamp. It takes no slot.",
         "flask": f"Pours {lamp.flask_oil if lamp else 0} oil when the lamp runs dry.",
         "relic": "Relic:",
+        "instrument": f"Instrument ({item.instrument.oil} oil a use):" if item.instrument else "",
         "tool": f"Tool ({tool_terms(item.tool)}):" if item.tool else "",
     }[item.kind]
     return reworded(f"{does} {item.text}".strip(), stats.options) or "A thing that you found."
@@ -53,6 +54,8 @@ def move_notes(moves: tuple[Move, ...]) -> str:
         "blunts the sword" if move.guards else "",
         "the sword breaks it" if move.fragile else "",
         f"then {move_label(moves[1 % len(moves)])}" if move.readies else "",
+        "your hit does double" if move.exposed else "",
+        "double against a tool" if move.counters else "",
         "it heals itself" if move.heals else "",
         f"puts out {move.snuffs} oil" if move.snuffs else "",
     ]

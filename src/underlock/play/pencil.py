@@ -5,11 +5,17 @@ A mark is the threats that it allows: one for a plain mark, more for a doubt, no
 
 from msgspec.structs import replace
 
+from underlock.core.model.view import FloorView
 from underlock.core.space import Pos
 from underlock.storage.snapshot import Notes
 
 Mark = tuple[int, ...]
 THREATS = (0, 1, 2, 3)
+
+
+def threats_at(view: FloorView, at: Pos) -> Mark:
+    """Those that the pencil can write in a room. On a floor that hunts that is a 4 too, except in a ward."""
+    return THREATS if at in view.wards else view.floor.threats
 
 
 def on_floor(notes: Notes, depth: int) -> Notes:
@@ -27,13 +33,20 @@ def marked(notes: Notes, at: Pos, mark: Mark) -> Notes:
     if notes.supposed is not None and at not in dict(notes.supposed):
         notes = replace(notes, supposed=(*notes.supposed, (at, mark_at(notes, at))))
     marks = [pair for pair in notes.marks if pair[0] != at] + ([(at, mark[0])] if len(mark) == 1 else [])
-    doubts = [pair for pair in notes.doubts if pair[0] != at] + ([(at, mark)] if 1 < len(mark) < len(THREATS) else [])
+    doubts = [pair for pair in notes.doubts if pair[0] != at] + ([(at, mark)] if len(mark) > 1 else [])
     return replace(notes, marks=tuple(marks), doubts=tuple(doubts))
 
 
-def struck(mark: Mark, threat: int) -> Mark:
+def fitted(view: FloorView, notes: Notes, at: Pos, mark: Mark) -> Notes:
+    """Mark a room with those of these threats that it could have. A doubt that allows them all is no mark."""
+    threats = threats_at(view, at)
+    kept = tuple([threat for threat in threats if threat in mark])
+    return notes if mark and not kept else marked(notes, at, () if kept == threats else kept)
+
+
+def struck(mark: Mark, threat: int, threats: Mark = THREATS) -> Mark:
     """The mark with a threat ruled out, or let in again if it was ruled out."""
-    return tuple(sorted(set(mark or THREATS) ^ {threat}))
+    return tuple(sorted(set(mark or threats) ^ {threat}))
 
 
 def dropped(notes: Notes) -> Notes:

@@ -86,11 +86,11 @@ class PlayedGame:
 
     def pencil(self, at: Pos, mark: int | Mark | None) -> None:
         """Note a room's threat, with 0 for none, or several that it may have, or rub its mark out."""
-        self._repencil(pencil.marked(self.notes, at, (mark,) if isinstance(mark, int) else mark or ()))
+        self.pencil_all({at: (mark,) if isinstance(mark, int) else mark or ()})
 
     def pencil_all(self, marks: Mapping[Pos, Mark]) -> None:
         """Several marks, which one undo takes back."""
-        self._repencil(reduce(lambda notes, pair: pencil.marked(notes, *pair), marks.items(), self.notes))
+        self._repencil(reduce(lambda notes, pair: pencil.fitted(self.view, notes, *pair), marks.items(), self.notes))
 
     def suppose(self) -> None:
         """From now on marks are suppositions, which can be dropped together or kept."""

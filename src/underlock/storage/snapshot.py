@@ -51,7 +51,7 @@ class Ticket(Stored, frozen=True):
     pack: str | None
 
 
-Threat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+Threat = Annotated[int, msgspec.Meta(ge=0, le=4)]
 Milliseconds = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
 

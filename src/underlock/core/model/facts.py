@@ -59,6 +59,11 @@ class Floor(Stored, frozen=True):
         return len(self.voices) > len(PLAIN_VOICES)
 
     @property
+    def threats(self) -> tuple[int, ...]:
+        """All that a room here could be, from 0 for clear."""
+        return tuple(range(len(self.voices)))
+
+    @property
     def hearing(self) -> str | None:
         return self.hears.name if self.hears else None
 

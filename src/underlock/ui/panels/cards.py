@@ -3,7 +3,8 @@
 from itertools import accumulate
 
 from underlock.core.model.view import Card, ChoiceView, View
-from underlock.narration.builds import card_synergy, choice_title, glossary, tool_text
+from underlock.narration.builds import glossary, tool_text
+from underlock.narration.cards import card_synergy, choice_title
 from underlock.narration.things import tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed

@@ -1,0 +1,48 @@
+"""The cards of a choice in words: tools, instruments, relics and floors."""
+
+from underlock.core.combat.trials import proven_partners
+from underlock.core.model.ruleset import Options
+from underlock.core.model.view import Card, ChoiceView, View
+from underlock.core.puzzle.grid import room_name
+from underlock.narration.builds import instrument_text, tool_text
+from underlock.narration.story import the
+from underlock.narration.words import reworded
+from underlock.text import listed
+
+HARDER = "Its monsters are stronger, but opening its wards at the first try earns a relic."
+
+
+def card_kind(card: Card) -> str:
+    """What sort of thing it offers. It is empty for a card that offers no thing."""
+    if not (item := card.item):
+        return ""
+    if item.replaces:
+        return f"Upgrade of {item.replaces}"
+    return {"bargain": "Bargain", "rare": "Rare relic"}.get(item.deck or "", card.kind.capitalize())
+
+
+def card_text(card: Card, options: Options) -> str:
+    if card.item and card.item.tool:
+        return tool_text(card.item.tool, options)
+    if card.item and card.item.instrument:
+        return instrument_text(card.item.instrument, options)
+    return reworded(card.text, options) if card.item else card.text
+
+
+def card_synergy(view: View, card: Card) -> str:
+    names = proven_partners(card.item, view.stats) if card.item else []
+    return f"Works with {listed(names)}." if names else ""
+
+
+def floor_terms(card: Card) -> list[str]:
+    """How a floor on offer is heard, how hard it is, and what the harder one costs and pays."""
+    grade = f"Grade {card.grade}, the harder floor. {HARDER}" if card.pays else f"Grade {card.grade}."
+    return [*([card.hearing.text] if card.hearing else []), *([grade] if card.grade else [])]
+
+
+def choice_title(choice: ChoiceView) -> str:
+    if choice.gained:
+        return f"Give up which {'instrument' if choice.gained.instrument else 'tool'} for {the(choice.gained.name)}?"
+    if choice.at:
+        return f"Roll call: what is at {room_name(choice.at)}?"
+    return "Which floor next?" if choice.kind == "floor" else "Choose one"

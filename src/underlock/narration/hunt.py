@@ -1,0 +1,59 @@
+"""A boss that must be hunted: what its guards are worth, and what a pencilled 4 would meet.
+
+Nothing here reads where the boss really is, so no sentence can give its room away.
+"""
+
+from underlock.core.model.view import CensusLine, FoeView, View
+from underlock.core.puzzle.grid import BOSS, room_name
+from underlock.core.space import Pos, is_around
+from underlock.narration.story import the
+from underlock.text import listed, plural
+
+GUARDS = "Its guards are the monsters in the eight rooms around it, and the wards' lock counts as one more."
+
+
+def quarry(view: View) -> CensusLine | None:
+    """The boss of this floor, if it is still to be hunted."""
+    return next((line for line in view.census if line.threat == BOSS and line.left), None)
+
+
+def losses(foe: FoeView) -> list[tuple[int, str]]:
+    """Each move that a boss can lose, after how many guards, in that order."""
+    moves = [*foe.moves, *(move for phase in foe.phases for move in phase.pattern)]
+    return sorted({(move.guard, move.name) for move in moves if move.guard})
+
+
+def losses_sentence(foe: FoeView) -> str:
+    """It is empty for a monster that has no move to lose."""
+    if not (moves := [name for _, name in losses(foe)]):
+        return ""
+    return f"Each guard dealt with before you name it takes a move: {', then '.join(moves)}."
+
+
+def guards_down(view: View, at: Pos) -> int:
+    """How many guards would have been dealt with, if the boss were in this room."""
+    slain = sum(bool(room.slain) and is_around(room.at, at) for room in view.rooms)
+    # A lock that opens is walked through, so the room behind it has been visited.
+    unlocked = bool(view.wards) and any(room.visited and room.place in ("stair", "exit") for room in view.rooms)
+    return slain + unlocked + view.stats.more_guards
+
+
+def prospect(view: View, at: Pos) -> str:
+    """What naming this room a 4 would do now, if the player is right."""
+    if not (boss := quarry(view)):
+        return ""
+    guards = guards_down(view, at)
+    lost = [name for needed, name in losses(boss.foe) if needed <= guards]
+    later = [name for needed, name in losses(boss.foe) if needed == guards + 1]
+    down = f"{plural(guards, 'guard')} {'is' if guards == 1 else 'are'}" if guards else "no guard is"
+    result = f"it would lose its {listed(lost)}" if lost else "it would keep every move"
+    more = f" One more would take its {listed(later)}." if later else ""
+    return f"If {the(boss.name)} is at {room_name(at)}, {down} dealt with, and {result}.{more}"
+
+
+def goal(view: View) -> str:
+    """What the boss means for leaving this floor. It is empty if none is at large."""
+    if not (boss := quarry(view)):
+        return ""
+    stake = "Slay it, and the run is won." if view.hero.level == view.floor.last else "Nobody leaves while it lives."
+    return f"{the(boss.name, first=True)}, the boss, is the {BOSS}: work out its room, and name it. {stake}"
