@@ -35,7 +35,7 @@ def test_the_oil_that_is_shown_before_and_during_the_work_is_what_it_burns(kind,
     whole = oil_at_par(game.view.stats, game.view.door)
     left = game.view.hero.oil - whole
     assert whole in ((0, 2, 3) if relics else (3, 4))
-    assert (f"Burns {whole} oil." in game.screen()) == bool(whole)
+    assert (f"Costs {whole} oil." in game.screen()) == bool(whole)
     while game.view.door:
         shown, ahead = frame(game.view, ())["door"], forecast(game.view, best(game))
         assert (shown["burns"], shown["oil_at_par"]) == (True, game.view.hero.oil - left)

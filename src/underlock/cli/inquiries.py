@@ -3,10 +3,13 @@
 from underlock.cli import prose
 from underlock.cli.marking import no_such_room, words_in
 from underlock.core.knowledge.pencil import homes, reckon
-from underlock.core.puzzle.grid import room_name
+from underlock.core.model.view import CensusLine
+from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.narration import describe
 from underlock.narration.clues import comparison, look_lines
 from underlock.narration.floor import (
+    boss_ahead_sentence,
     census_sentence,
     clue_sentence,
     floor_lines,
@@ -18,11 +21,13 @@ from underlock.narration.floor import (
     room_named,
     room_names,
 )
+from underlock.narration.floor_rules import headed, of_the_moment
 from underlock.narration.help import more_rules, rules_in_brief
+from underlock.narration.hunt import GUARDS, goal, prospect, quarry
 from underlock.narration.situation import situation
 from underlock.narration.words import reworded
 from underlock.play.played_game import PlayedGame
-from underlock.text import plural
+from underlock.text import excerpt, plural
 from underlock.ui.keys import Bindings
 
 
@@ -54,7 +59,9 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
         case "log":
             return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
         case "help":
-            return [*rules_in_brief(session.rules, view), *prose.commands(keys, view)]
+            moment = headed(of_the_moment(view)) if view.stats.options.has_pencil else []
+            now = [reworded(line, view.stats.options) for line in moment]
+            return [*rules_in_brief(session.rules, view), *now, *prose.commands(keys, view)]
     return []
 
 
@@ -71,6 +78,8 @@ def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
             return [pencil_line(view, reckon(view, session.marks), session.doubts) or "You have no marks."]
         case "census", "":
             return _census(session)
+        case "boss", "" if view.stats.options.has_fights:
+            return _boss(session)
         case "status", "" if not view.stats.options.has_fights:
             return [f"{describe.status(view)} {plural(session.notes.hints, 'hint')}. You are at {room_name(view.at)}."]
         case "compare", _:
@@ -81,17 +90,29 @@ def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
 
 
 def _census(session: PlayedGame) -> list[str]:
-    view, lines = session.view, []
+    return [_kind(session, line) for line in session.view.census]
+
+
+def _kind(session: PlayedGame, line: CensusLine) -> str:
+    view = session.view
     reckoning, options = reckon(view, session.marks), view.stats.options
-    for line in view.census:
-        places = [at for at in homes(view, line) if at not in reckoning.known and at not in reckoning.marks]
-        parts = [
-            census_sentence(line, marked_as(view, reckoning, line)),
-            f"Unmarked rooms that its habit allows: {room_names(places) or 'none'}." if line.rule and line.left else "",
-            foe_summary(line.foe) if options.has_fights else "",
-        ]
-        lines.append(reworded(" ".join(filter(None, parts)), options))
-    return lines
+    places = [at for at in homes(view, line) if at not in reckoning.known and at not in reckoning.marks]
+    allowed = f"Unmarked rooms that its habit allows: {room_names(places) or 'none'}."
+    parts = [
+        census_sentence(line, marked_as(view, reckoning, line)),
+        allowed if line.rule and line.left != 0 else "",
+        foe_summary(line.foe) if options.has_fights else "",
+    ]
+    return reworded(" ".join(filter(None, parts)), options)
+
+
+def _boss(session: PlayedGame) -> list[str]:
+    view = session.view
+    lines = [_kind(session, line) for line in view.census if line.is_boss and line.left]
+    if quarry(view):
+        marked = [at for at, mark in session.marks.items() if mark == BOSS and at not in view.known]
+        lines += [goal(view), GUARDS, *(prospect(view, at) for at in marked)]
+    return lines or [boss_ahead_sentence(view) or "There is no boss on this floor or the next."]
 
 
 def _look(session: PlayedGame, words: list[str]) -> list[str]:
@@ -104,15 +125,25 @@ def _look(session: PlayedGame, words: list[str]) -> list[str]:
 
 
 def _compare(session: PlayedGame, words: list[str]) -> list[str]:
-    """With one room, it is compared with the room that the hero is in."""
-    view, clues = session.view, []
-    words = [word for word in words if word not in ("with", "to")]
-    for word in [room_name(view.at).lower(), *words] if len(words) == 1 else words:
-        if not (at := room_named(view, word)):
+    """With one room, it is compared with the room that the hero is in.
+
+    A room stands for its own noise, unless it is followed by a word from the name of another clue that was had there.
+    """
+    view = session.view
+    clues: list[Clue] = []
+    for word in [word for word in words if word not in ("with", "to", "the")]:
+        if at := room_named(view, word):
+            if not (clue := next((clue for clue in view.clues if clue.at == at), None)):
+                return [f"You have not listened from {room_name(at)}."]
+            clues.append(clue)
+        elif clues and not word[-1].isdigit():
+            named = [clue for clue in view.clues if clue.at == clues[-1].at and word in clue.source.lower().split()]
+            if not named:
+                return [f"{excerpt(word)} is not a room, or a clue that you had at {room_name(clues[-1].at)}."]
+            clues[-1] = named[-1]
+        else:
             return [no_such_room(view, word)]
-        if not (clue := next((clue for clue in view.clues if clue.at == at), None)):
-            return [f"You have not listened from {room_name(at)}."]
-        clues.append(clue)
+    clues = [*view.room.clues[:1], *clues] if len(clues) == 1 else clues
     if len(clues) != 2 or clues[0] == clues[1]:
         return ["Name two rooms that you have listened from, as in: compare b2 c2."]
     return comparison(view, reckon(view, session.marks), *clues)

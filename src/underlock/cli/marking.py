@@ -4,15 +4,16 @@ import re
 
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.view import View
-from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import COMPASS, Pos, toward
 from underlock.narration.floor import mark_words, room_named, standing
+from underlock.narration.hunt import prospect
 from underlock.narration.steps import step_kind
-from underlock.play.pencil import THREATS, Mark
+from underlock.play.pencil import THREATS, Mark, threats_at
 from underlock.play.played_game import PlayedGame
 from underlock.text import excerpt, listed
 
-THREAT_WORDS = {"clear": 0} | {str(threat): threat for threat in THREATS}
+THREAT_WORDS = {"clear": 0} | {str(threat): threat for threat in (*THREATS, BOSS)}
 _EXAMPLES = "as in: mark c3 2, mark c3 2 d4 0, mark c3 1 or 2, mark c3 not 3."
 
 
@@ -27,6 +28,13 @@ def words_in(text: str) -> list[str]:
 def no_such_room(view: View, word: str) -> str:
     last = room_name((view.floor.width - 1, view.floor.height - 1, 0))
     return f"{excerpt(word)} is not a room of this floor, which runs from A1 to {last}."
+
+
+def no_boss_at(view: View, at: Pos) -> str:
+    """Why a room cannot be marked with the boss's threat."""
+    if view.floor.hunts:
+        return f"{room_name(at)} is a ward, and the boss is never in one."
+    return f"Threats on this floor run from 0 to {THREATS[-1]}."
 
 
 def pencil_answer(session: PlayedGame, verb: str, rest: str) -> list[str]:
@@ -72,7 +80,9 @@ def _differences(session: PlayedGame, before: dict[Pos, Mark]) -> list[str]:
 
 def _state(session: PlayedGame, at: Pos) -> str:
     mark, supposed = _pencilled(session).get(at), at in dict(session.notes.supposed or ())
-    how = f"{'supposed' if supposed else 'marked'} {mark_words(mark)}" if mark else "unmarked"
+    how = (
+        f"{'supposed' if supposed else 'marked'} {mark_words(mark, session.view.floor.threats)}" if mark else "unmarked"
+    )
     return f"{room_name(at)} is {how}."
 
 
@@ -96,6 +106,7 @@ def _mark(session: PlayedGame, words: list[str], *, rubbing: bool = False) -> li
     if view.phase == "explore" and session.notes.supposed is None:
         kinds = {way: step_kind(view, session.marks, way) for way in COMPASS if toward(view.at, way) in marks}
         said += [f"Going {way} is now {kind}." for way, kind in kinds.items() if kind]
+    said += filter(None, (prospect(view, at) for at, mark in marks.items() if mark == (BOSS,)))
     return [*lines, *([" ".join(said)] if said else [])]
 
 
@@ -116,18 +127,22 @@ def _read(session: PlayedGame, words: list[str]) -> dict[Pos, Mark]:
             groups.clear()
             break
     if not groups:
-        raise Misread(f"Name a room of this floor and a threat from 0 to 3, {_EXAMPLES}")
+        raise Misread(f"Name a room of this floor and a threat from 0 to {view.floor.threats[-1]}, {_EXAMPLES}")
     if groups[1:] and not groups[-1][1]:
         raise Misread(f"{listed(list(map(room_name, groups[-1][0])))} needs a threat too. Nothing was marked.")
-    return {at: _threats(said, at, session.doubts.get(at, THREATS)) for rooms, said in groups for at in rooms}
+    return {at: _threats(session, said, at) for rooms, said in groups for at in rooms}
 
 
-def _threats(said: list[str], at: Pos, allowed: Mark) -> Mark:
+def _threats(session: PlayedGame, said: list[str], at: Pos) -> Mark:
     """`not` narrows the doubt that a room already has."""
     named = {THREAT_WORDS[word] for word in said if word in THREAT_WORDS}
+    threats = threats_at(session.view, at)
+    allowed = session.doubts.get(at, threats)
+    if named - set(threats) and said[0] != "not":
+        raise Misread(f"{no_boss_at(session.view, at)} Nothing was marked.")
     shape = " ".join("N" if word in THREAT_WORDS else word for word in said)
     if re.fullmatch("(N( or N)*|N( N)+ or N)?", shape):
-        return tuple(sorted(named)) if len(named) < len(THREATS) else ()
+        return tuple(sorted(named)) if len(named) < len(threats) else ()
     if not re.fullmatch("not N( (or |not |or not )?N)*", shape):
         raise Misread(f"Give {room_name(at)} one threat, or a doubt, {_EXAMPLES}")
     if set(allowed) <= named:

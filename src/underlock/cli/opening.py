@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from underlock.cli.marking import THREAT_WORDS, no_such_room, words_in
+from underlock.cli.marking import THREAT_WORDS, no_boss_at, no_such_room, words_in
 from underlock.core.knowledge.routes import safe_steps
 from underlock.core.model.commands import LEAVE
 from underlock.core.puzzle.grid import room_name
@@ -26,7 +26,8 @@ def objection(session: PlayedGame, at: Pos) -> str:
     if (threat := view.known.get(at, session.marks.get(at, 0))) > view.floor.catches:
         return f"{name} is {'a' if at in view.known else 'marked'} {threat}, which is too strong to catch. Go round."
     if at not in view.known and (doubt := session.doubts.get(at)):
-        return f"{name} is marked {mark_words(doubt)}. Say which it is, as in: open {name.lower()} {doubt[0]}."
+        marked = mark_words(doubt, view.floor.threats)
+        return f"{name} is marked {marked}. Say which it is, as in: open {name.lower()} {doubt[0]}."
     return ""
 
 
@@ -63,6 +64,8 @@ def _open(session: PlayedGame, at: Pos, named: int | None, confirm: Confirm) -> 
     name, known = room_name(at), session.view.known
     if at in session.view.wards:
         return f"{name} is a ward: it can be heard and marked, but never entered."
+    if named is not None and named not in session.view.floor.threats:
+        return no_boss_at(session.view, at)
     if at == session.view.at and not session.view.door:
         return f"You are at {name}."
     if session.view.door and LEAVE in session.view.commands:
@@ -71,7 +74,7 @@ def _open(session: PlayedGame, at: Pos, named: int | None, confirm: Confirm) -> 
     if view.phase != "explore":
         return "You cannot walk away just now."
     if view.turnkey:
-        return "While you are hunted, you must choose each step."
+        return "While the Turnkey is about, you must choose each step."
     if named is not None and at in known and named != known[at]:
         return f"The map shows that {name} is {f'a {known[at]}' if known[at] else 'clear'}."
     if named is not None and at not in known:
@@ -81,7 +84,8 @@ def _open(session: PlayedGame, at: Pos, named: int | None, confirm: Confirm) -> 
     if not (trip := plan_trip(view, at)):
         return "" if at == view.at else f"There is no way to {name} through rooms that you have cleared."
     is_new = not any(room.at == at and room.visited for room in view.rooms)
-    if is_new and known.get(at, session.marks.get(at)) == 3 and not confirm(f"{name} is held to be a 3. Go in?"):
+    threat = known.get(at, session.marks.get(at, 0))
+    if is_new and threat >= 3 and not confirm(f"{name} is held to be a {threat}. Go in?"):
         return "You stay where you are."
     walk(session, trip)
     return ""

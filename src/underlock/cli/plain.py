@@ -9,6 +9,7 @@ from underlock.cli.inquiries import answer_to
 from underlock.cli.marking import Misread, pencil_answer
 from underlock.cli.opening import objection, open_rooms
 from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks_free
+from underlock.cli.plain_listening import instrument_lines, read_listen
 from underlock.cli.plain_plans import answer_plan
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
@@ -20,7 +21,8 @@ from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
 from underlock.narration.choices import all_choices, step_for
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import room_named
+from underlock.narration.floor import WAYS_ON, room_named, way_out
+from underlock.narration.hunt import goal
 from underlock.narration.situation import room_on_a_fair_floor, situation
 from underlock.narration.story import narrate
 from underlock.play.lessons import FINISHED, Lessons
@@ -170,12 +172,15 @@ class Plain(Console):
             lines = open_rooms(session, rest.removeprefix("to "), self._confirm)
             self._catch_up(session)
             self.say(*lines, *(floor.news() if session.view is view else ()))
+        elif verb == "listen":
+            self._listen(session, rest)
         elif text == "call" and can_call(view):
             if not in_roll_call(view):
                 session.play(EXIT if EXIT in view.commands else GO["down"])
             session.call_roll()
         elif text == "call" and view.wards and not view.sheet.called:
-            self.say("The roll is called at the stair, once its lock is open.")
+            barred = goal(view) if view.room.place in WAYS_ON else ""
+            self.say(barred or f"The roll is called at the {way_out(view)}, once its lock is open.")
         elif text == "give up" and view.choice and in_roll_call(view):
             session.play(Choose(len(view.choice.options)))
         elif door := stair.ward_lock(view):
@@ -188,6 +193,15 @@ class Plain(Console):
         else:
             return False
         return True
+
+    def _listen(self, session: PlayedGame, text: str) -> None:
+        if not text:
+            self.say(*instrument_lines(session))
+            return
+        try:
+            self._play(session, read_listen(session.view, text))
+        except Misread as trouble:
+            self.say(str(trouble))
 
     def _obey(self, session: PlayedGame, word: str) -> None:
         view = session.view

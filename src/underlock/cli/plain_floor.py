@@ -3,12 +3,13 @@
 from underlock.cli import stair
 from underlock.core.knowledge.hints import Hint, next_hint
 from underlock.core.knowledge.pencil import Reckoning, reckon
-from underlock.core.model.commands import Ambush
+from underlock.core.model.commands import EXIT, GO, Ambush
 from underlock.core.model.view import View
 from underlock.narration.advice import NO_HINT
 from underlock.narration.clues import census_changes, changes
-from underlock.narration.floor import WAYS_ON, floor_lines, marked_as
+from underlock.narration.floor import WAYS_ON, floor_lines, marked_as, threats_up_to
 from underlock.narration.hints import hint_steps
+from underlock.narration.hunt import quarry
 from underlock.narration.roll_call import roll_lines, uncovered
 from underlock.narration.steps import reach_line
 from underlock.narration.words import reworded
@@ -21,7 +22,7 @@ def in_roll_call(view: View) -> bool:
 
 def can_call(view: View) -> bool:
     """Whether the roll call has begun, or would on taking the stair from here."""
-    at_stair = view.phase == "explore" and view.room.place in WAYS_ON
+    at_stair = view.room.place in WAYS_ON and (EXIT in view.commands or GO["down"] in view.commands)
     return in_roll_call(view) or (at_stair and bool(view.wards) and not view.sheet.called)
 
 
@@ -69,7 +70,9 @@ class FloorTeller:
             (each for each in view.commands if isinstance(each, Ambush) and each.threat == 2), "ambush east 2"
         )
         wrong = reworded(f"{view.stats.wrong_ambush_oil} oil", view.stats.options)
-        return [f"To ambush, mark a room and walk in, or name the threat, as in: {ambush}. Being wrong costs {wrong}."]
+        caught = f" If it is {threats_up_to(view.floor.catches)}, it is caught." if view.floor.catches else ""
+        how = f"To ambush, mark a room and walk in, or name the threat, as in: {ambush}."
+        return [f"{how}{caught} Being wrong costs {wrong}."]
 
     def reach(self) -> list[str]:
         session, view = self.session, self.session.view
@@ -94,10 +97,8 @@ class FloorTeller:
             return []
         if in_roll_call(view):
             return [*self._roll(), "Roll call. Type call to hand that in, or mark more rooms first, or give up."]
-        return [
-            *self._roll(),
-            "Type call to leave the floor and hand that in. You can still mark, or go back and listen.",
-        ]
+        does = "hand that in: if it is perfect, you heal fully" if quarry(view) else "leave the floor and hand that in"
+        return [*self._roll(), f"Type call to {does}. You can still mark, or go back and listen."]
 
     def uncovered(self) -> list[str]:
         """Once, when the roll has been called."""

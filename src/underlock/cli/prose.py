@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
+from underlock.cli.plain_listening import menu_line
 from underlock.cli.stair import ward_lock
 from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.knowledge.hints import Doubts
 from underlock.core.knowledge.pencil import reckon
-from underlock.core.model.commands import Ambush, Buy, Choose, Go, Numbered, Try, Use
+from underlock.core.model.commands import Ambush, Buy, Choose, Go, Listen, Numbered, Try, Use
 from underlock.core.model.view import View
 from underlock.core.space import Pos
 from underlock.narration.choices import Choice, all_choices, terms
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import NO_DOUBTS
+from underlock.narration.floor import NO_DOUBTS, way_out
 from underlock.narration.obituary import itemised
 from underlock.narration.steps import step_words
 from underlock.play.epilogue import Epilogue, PuzzleEpilogue
@@ -30,7 +31,8 @@ _WORDS = "status, map, look, go, log, help, quit"
 def numbered_choices(view: View) -> list[Choice]:
     """The rows of the menu. A tool has the number that is its key on the full screen.
 
-    An ambush, the wards' lock, the roll call and a game with free steps go by words, so no stray number can spoil them.
+    An ambush, an instrument, the wards' lock, the roll call and a game with free steps go by words, so no stray number
+    can spoil them.
     """
     options = view.stats.options
     if (
@@ -39,7 +41,7 @@ def numbered_choices(view: View) -> list[Choice]:
         or (options.has_pencil and not options.lamp)
     ):
         return []
-    choices = [choice for choice in all_choices(view) if not isinstance(choice.command, Ambush)]
+    choices = [choice for choice in all_choices(view) if not isinstance(choice.command, Ambush | Listen)]
     return sorted(choices, key=lambda choice: not (options.builds and isinstance(choice.command, Use)))
 
 
@@ -63,6 +65,7 @@ def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = 
             detail = ". ".join(filter(None, parts))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
+    lines += filter(None, [menu_line(view)])
     if view.foe and can_plan(view) and not view.foe.status.rounds:
         lines.append("To try moves out first, type plan and their numbers.")
     return lines
@@ -70,11 +73,18 @@ def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = 
 
 _PENCIL = (
     "Clues: clues lists the live ones. look c3 says what C3 hears, or which clues hear it. compare b2 c2 says what two"
-    " clues share. Also census, marks, rules, and hint, which says more each time.",
+    " clues share. Also census, marks, rules (in full), and hint, which says more each time.",
     "Pencil: mark c3 2 (0 is clear, and no number rubs it out), mark c3 2 d4 1, mark c3 d4 0, mark c3 1 or 2,"
     " mark c3 not 3, undo. After suppose, marks are tried out until you type keep or drop.",
 )
-_STAIR = "Stair: at its lock, try tries your marks on the wards. Beyond it, call answers the roll call from your marks."
+_INSTRUMENTS = (
+    "Instruments: listen says what each would hear from here, and is free. listen 1, or listen 2 east, uses one."
+    " compare c3 rod b2 compares the clue that the rod gave at C3."
+)
+_HUNT = (
+    "The boss: boss gives its moves and its guards. On its floor, mark c3 4 says what it would lose if it were there."
+)
+_STAIR = "{}: at its lock, try tries your marks on the wards. Beyond it, call answers the roll call from your marks."
 
 
 def commands(keys: Bindings, view: View) -> list[str]:
@@ -104,7 +114,9 @@ def commands(keys: Bindings, view: View) -> list[str]:
         ]
     lines += [
         *(_PENCIL if options.has_pencil else ()),
-        _STAIR if view.wards else "",
+        _INSTRUMENTS if view.hero.instruments else "",
+        _HUNT if view.floor.hunts or view.boss_ahead else "",
+        _STAIR.format(way_out(view).capitalize()) if view.wards else "",
         f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
     ]
     return list(filter(None, lines))

@@ -43,6 +43,8 @@ def lock_lines(session: PlayedGame, door: DoorView) -> list[str]:
     stakes = (
         f"This try costs {cost}." if cost else "This try is free." if view.hero.oil is not None else "A miss is a slip."
     )
+    if view.floor.pays and not door.tries and not door.advised:
+        stakes += " Open it at the first try, and this harder floor earns a relic."
     others = [f"force ({each.cost})" for each in other_door_choices(view, door) if each.command == FORCE and each.legal]
     others += ["hint (gives up par)"] * (HINT in view.commands) + ["back"]
     return [

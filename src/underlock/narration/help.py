@@ -1,13 +1,9 @@
 """What each game is, and its rules in a few lines."""
 
-from msgspec import Struct
-
-from underlock.core.model.ruleset import FairRecipe, Recipe, Ruleset
+from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
-from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
-from underlock.core.puzzle.hearing import Hearing, usual_hearing
-from underlock.narration.builds import WORDS, off_guard_damage
-from underlock.narration.floor import threats_up_to, what_is_added
+from underlock.narration.builds import off_guard_damage
+from underlock.narration.floor_rules import in_brief, in_full
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import plural
@@ -22,120 +18,19 @@ BLURBS = {
 }
 
 
-_FIGHTS_AND_OIL = (
-    "Fights",
-    "  A used tool cools by one for each round and each new room.",
-    "  A parry or a barrier blunts your weapon. Your weapon cancels a chant. Cancelling a wind-up cancels its"
-    " crush too. A trait or a relic may overrule these.",
-    *(f"  {meaning}" for meaning in WORDS.values()),
-    "  Running takes the announced blow, and the monster recovers. It cannot be ambushed again.",
-    "",
-    "Oil and the Turnkey",
-    "  Steps, searches and some tools burn oil. In the dark you cannot ambush, and the Turnkey takes a step for"
-    " each action of yours. Any oil drives him off.",
-    "",
-    "Growing stronger",
-    "  You choose one of three cards at each stair and vault, and for the first 3 that you slay on a floor. The"
-    " stair also heals, and fills the lamp.",
-    "  The shop is in the first room of each floor.",
-)
-
-
-class _Floor(Struct, frozen=True):
-    """What the help must know of a floor."""
-
-    hears: Hearing | None  # None if no floor is in hand, and the game's floors differ
-    voices: Voices
-    wards: bool
-    catches: int
-
-
-def _floor_of(rules: Ruleset, view: View | None) -> _Floor:
-    if view:
-        return _Floor(view.floor.hears, view.floor.voices, bool(view.wards), view.floor.catches)
-    recipes = [stage for stage in rules.stages if isinstance(stage, FairRecipe)]
-    usual = usual_hearing(rules.options.hearing or "around")
-    first, *others = {recipe.hearing or usual for recipe in recipes} or {usual}
-    voices = tuple(dict(first.voices).get(threat, threat) for threat in PLAIN_VOICES)
-    catches = min((recipe.catches for recipe in recipes), default=0)
-    return _Floor(None if others else first, voices, any(recipe.wards for recipe in recipes), catches)
-
-
 def more_rules(rules: Ruleset, view: View | None = None) -> list[str]:
     """There are none for a game without a pencil. With a view, they are those of its floor."""
-    if not rules.options.has_pencil:
-        return []
-    floor, fights = _floor_of(rules, view), rules.options.has_fights
-    lines = [
-        "Working out a floor",
-        "  A floor has one kind of monster for each threat. Its habit is always true. The"
-        f" {'slain' if fights else 'caught'} still count as neighbours, and in the sums.",
-        "  One sum: take away the monsters that you know, and see what is left for the other rooms.",
-        "  Two sums: where two rooms hear some rooms alike, the difference between them is in the other rooms.",
-        *([f"  {floor.hears.trick}"] if floor.hears and floor.hears.trick else []),
-        "  A habit or the census can rule a threat out of a room."
-        f" The way on{', the vault' * fights} and a landmark hold no monster.",
-        *(_ward_rules(fights) if floor.wards else ()),
-        *(("", *_FIGHTS_AND_OIL) if fights else ()),
-    ]
-    return [reworded(line, rules.options) for line in lines]
-
-
-def _ward_rules(fights: bool) -> list[str]:
-    return [
-        "",
-        "Wards and the roll call",
-        "  The stair's lock has a dial for each ward, from 0 for empty to 3. A miss says only no"
-        + (", and each try after the first costs oil and HP." if fights else ", and is a slip."),
-        "  At the stair your marks name every room that you have not entered. An unmarked room is called clear.",
-        "  A call that is all right, on a floor with no wrong ambush, is rewarded."
-        if fights
-        else "  A wrong name is a slip. A right one that you could not have proved is a guess, and is told at the end.",
-    ]
+    return [reworded(line, rules.options) for line in in_full(rules, view)] if rules.options.has_pencil else []
 
 
 def rules_in_brief(rules: Ruleset, view: View | None = None) -> list[str]:
     """A pack can change any game's numbers, words and boss, so these are read from its rules, and from the floor."""
     if rules.options.has_pencil:
-        lines = (_descent if rules.options.has_fights else _puzzle)(_floor_of(rules, view))
+        lines = in_brief(rules, view)
     else:
         games = {"delve": _delve, "dungeon": _dungeon, "maze": _maze, "escape": _escape}
         lines = games[rules.game](rules) if rules.game in games else []
     return [reworded(line, rules.options) for line in lines if line]
-
-
-def _noise(floor: _Floor) -> str:
-    heard = f"{floor.hears.text} {what_is_added(floor.hears, floor.voices)}" if floor.hears else ""
-    return (
-        f"Noise: {heard or 'Each floor says which rooms are heard, and what each monster adds.'}"
-        " The census says how many there are and where each kind lives. No guess is ever needed."
-    )
-
-
-def _puzzle(floor: _Floor) -> list[str]:
-    return [
-        _noise(floor),
-        "Mark a room with its threat, and the map subtracts it. Walking is free."
-        f" Enter {threats_up_to(floor.catches) or 'a room'} that is rightly marked to catch it, and listen from there."
-        " Anything stronger is only marked. A wrong room is a slip.",
-        "Wards are heard but never entered, and their threats open the stair. There your marks answer the roll call,"
-        " which ends the puzzle."
-        if floor.wards
-        else "Reach the way on to end the puzzle.",
-    ]
-
-
-def _descent(floor: _Floor) -> list[str]:
-    caught = f" ({threats_up_to(floor.catches)} is caught)" if floor.catches else ""
-    return [
-        _noise(floor),
-        "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
-        f" right, and it loses its first move{caught}; wrong, and you lose oil.",
-        "Wards are heard but never entered. Their threats open the stair." if floor.wards else "",
-        "Fights have no dice. Each choice says exactly what it will do."
-        " A floor's first kill of threat 3 gives a relic.",
-        "Locks are free within par, and only then does a vault pay. When the oil runs out, the Turnkey comes.",
-    ]
 
 
 def _delve(rules: Ruleset) -> list[str]:

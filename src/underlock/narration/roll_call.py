@@ -37,8 +37,12 @@ def uncovered(view: View) -> list[str]:
         for at, answer in sorted(answers.items())
         if answer != truth[at]
     ]
+    hearsay = [at for at in answers if answers[at] == truth[at] and at in view.sheet.slips]
+    hearsay = hearsay if view.stats.options.guesses_miss else []
+    if hearsay:
+        lines.append(f"Right, but with no proof, and so counted wrong: {room_names(hearsay)}.")
     for threat in sorted(set(answers.values()), reverse=True):
-        if right := [at for at, answer in answers.items() if answer == truth[at] == threat]:
+        if right := [at for at, answer in answers.items() if answer == truth[at] == threat and at not in hearsay]:
             lines.append(f"Rightly called {what(threat)}: {room_names(right)}.")
     if view.sheet.guesses:
         lines.append(f"Right, but not proved when you named it: {room_names(set(view.sheet.guesses))}.")

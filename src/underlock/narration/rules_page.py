@@ -11,7 +11,7 @@ _FLOOR = (
     "  It is a grid of rooms. The letter is the column, from A in the west. The number is the row, from 1 in the"
     " north.",
     "  A room is clear (0), or holds one monster, whose threat is a number. Monsters never move. The start, the stair"
-    " (which is the way on) and each landmark are clear.",
+    " (which a habit may call the way on) and each landmark are clear.",
     "  Each room that you enter gives a clue: a total over the rooms that it hears. The position says how this floor is"
     ' heard and what each monster adds. In a clue, "twice C2" counts that room double.',
     "  Every clue is true. Each is written with what is already known taken away, and is left out once all its rooms"

@@ -1,10 +1,14 @@
 """What a newcomer is told, once, when it first matters."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 
+from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.fight_plan import can_plan
+from underlock.core.model.events import Ambushed, Arrived, Called, Events
 from underlock.core.model.view import View
-from underlock.narration.floor import threats_up_to, what_is_added
+from underlock.narration.cards import HARDER
+from underlock.narration.floor import WAYS_ON, threats_up_to, way_out, what_is_added
+from underlock.narration.hunt import losses, quarry
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 
@@ -45,18 +49,31 @@ _TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 
 def _has_sums_to_do(view: View) -> bool:
-    return not view.foe and any(clue.totals != (0,) for clue in view.room.clues)
+    """Whether a clue hears a room that the map cannot settle. Under some hearings even a 0 does."""
+    known = view.known
+    return view.phase == "explore" and any(room.at not in known for clue in view.clues for room in clue.rooms)
 
 
 def _has_sums_to_compare(view: View) -> bool:
-    return not view.foe and sum(clue.totals != (0,) for clue in view.clues) > 1
+    return view.phase == "explore" and sum(clue.totals != (0,) for clue in view.clues) > 1
 
 
+def _nears_the_roll_call(view: View) -> bool:
+    """It is told while there is still time to work the floor out."""
+    entered = sum(room.visited for room in view.rooms)
+    is_due = entered * 3 >= view.floor.width * view.floor.height or view.room.place in WAYS_ON
+    return view.phase == "explore" and bool(view.wards) and is_due and not view.sheet.called
+
+
+# Where several are due, the first is told, so those that cannot wait come first.
 _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
-    "sums": (
-        lambda view: _has_sums_to_do(view) and view.floor.hears and not view.floor.hears.trick,
-        "{heard} {added} The census says what lives here, and where.",
+    "turnkey": (
+        lambda view: (
+            view.phase == "explore" and view.hero.oil is not None and view.hero.oil + view.stats.spare_oil <= 5
+        ),
+        "The lamp is low. In the dark you cannot ambush, and the Turnkey comes to grab you. Any oil drives him off.",
     ),
+    "sums": (lambda view: _has_sums_to_do(view) and view.floor.hears and not view.floor.hears.trick, "{heard} {added}"),
     "pencil": (
         lambda view: _has_sums_to_compare(view) and view.stats.options.has_fights,
         "Sure of a room? Mark its threat and walk in to ambush it. If you are stuck, ask for a hint.",
@@ -66,8 +83,37 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         "Name {caught} rightly as you enter its room, and it is caught. Then you can listen from there.",
     ),
     "wards": (
-        lambda view: not view.foe and any(room.at in view.wards for clue in view.room.clues for room in clue.rooms),
-        "A ward can be heard, but never entered. Work out what lives in each: that is the stair's combination.",
+        lambda view: (
+            view.phase == "explore" and any(room.at in view.wards for clue in view.clues for room in clue.rooms)
+        ),
+        "A ward can be heard, but never entered. Work out what lives in each: that is the {way_out}'s combination.",
+    ),
+    "hunt": (
+        lambda view: view.phase == "explore" and quarry(view),
+        "The boss is the 4 in the census, and could be in any room that its habit allows. Work out which, mark it 4,"
+        " and walk in.",
+    ),
+    "guards": (
+        lambda view: view.phase == "explore" and (boss := quarry(view)) and losses(boss.foe),
+        "Before you name the boss, each monster dealt with in the eight rooms around it takes away a move. So does"
+        " opening the wards.",
+    ),
+    "uncounted": (
+        lambda view: _has_sums_to_do(view) and any(line.left is None for line in view.census),
+        "The census leaves out one count, so you cannot tell by it when you have found them all.",
+    ),
+    "roll call": (
+        lambda view: view.stats.options.has_fights and _nears_the_roll_call(view),
+        "At the {way_out}, your marks name every room that you have not entered. All right, with no wrong ambush, is"
+        " well rewarded.",
+    ),
+    "boss ahead": (
+        lambda view: view.phase == "explore" and view.boss_ahead,
+        "The next floor's boss can be read now, with all its moves. Choose your cards to suit.",
+    ),
+    "first round": (
+        lambda view: view.foe and view.foe.first_round,
+        "A first round can take only so much of a monster's HP. Open with something light, and keep the heavy blow.",
     ),
     "plan": (
         lambda view: view.foe,
@@ -77,28 +123,51 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         lambda view: view.foe and can_plan(view) and view.foe.status.rounds,
         "You need not add it all up. Line up a plan, and see where your next moves lead before you play them.",
     ),
+    "dials": (
+        lambda view: view.door and wards_of(view.door) and view.hero.oil is not None,
+        "Your marks set the dials. The first try is free, and each one after it costs oil and HP.",
+    ),
+    "vault oil": (
+        lambda view: view.door and view.door.burns,
+        "A vault pays only within par, and working it costs oil, so the Turnkey can come. You can always step back.",
+    ),
     "par": (
-        lambda view: view.door and view.hero.oil is not None,
+        lambda view: view.door and view.hero.oil is not None and not view.wards,
         "Tries within par are free, and each one after costs oil and HP. A vault pays only within par.",
     ),
-    "turnkey": (
-        lambda view: view.hero.oil is not None and view.hero.oil + view.stats.spare_oil <= 5,
-        "The lamp is low. When it goes out, the Turnkey comes for you. The stair refills it.",
+    "harder floor": (
+        lambda view: view.choice and any(card.pays for card in view.choice.options),
+        f"One floor is a grade harder to work out. {HARDER}",
     ),
 }
 
 
-def next_tip(view: View, told: Container[str]) -> tuple[str, str] | None:
-    """At most one at a time, by name and text."""
+def _has_the_log(events: Events) -> bool:
+    """Whether this turn has news that a tip must not crowd: a right name, a roll call or a new floor."""
+    return any(
+        isinstance(event, Called | Arrived) or (isinstance(event, Ambushed) and event.named == event.threat)
+        for event in events
+    )
+
+
+def next_tip(view: View, told: Container[str], events: Events = ()) -> tuple[str, str] | None:
+    """At most one at a time, by name and text. `events` are those of the turn that it would follow."""
     options, hero = view.stats.options, f"hero {view.hero.name}"
     if view.hero.name and options.traits and hero not in told and not view.turn:
         return hero, reworded(f"You are {the(view.hero.name)}. {options.traits[0].text}", options)
+    if view.over or (options.has_pencil and options.has_fights and _has_the_log(events)):
+        return None
+    return next(((name, reworded(f"Tip: {text}", options)) for name, text in _due(view, told)), None)
+
+
+def _due(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
     floor, hears = view.floor, view.floor.hears
-    if hears and hears.trick and f"hearing {hears.name}" not in told and not view.over and _has_sums_to_do(view):
-        return f"hearing {hears.name}", f"Tip: {hears.trick}"
-    for name, (matters, text) in (_PENCIL_TIPS if options.has_pencil else _TIPS).items():
-        if name not in told and not view.over and matters(view):
-            added = what_is_added(hears, floor.voices) if hears else ""
-            text = text.format(heard=floor.hearing_text, added=added, caught=threats_up_to(floor.catches))
-            return name, reworded(f"Tip: {text}", options)
-    return None
+    if hears and hears.trick and f"hearing {hears.name}" not in told and _has_sums_to_do(view):
+        yield f"hearing {hears.name}", hears.trick
+    for name, (matters, text) in (_PENCIL_TIPS if view.stats.options.has_pencil else _TIPS).items():
+        if name not in told and matters(view):
+            added, caught = what_is_added(hears, floor.voices) if hears else "", threats_up_to(floor.catches)
+            yield name, text.format(heard=floor.hearing_text, added=added, caught=caught, way_out=way_out(view))
+    for each in view.hero.instruments:
+        if f"instrument {each.name}" not in told and _has_sums_to_do(view):
+            yield f"instrument {each.name}", f"Your {each.name} adds a clue, for {each.oil} oil. {each.text}"

@@ -94,7 +94,7 @@ class Session(PlayedGame):
             self.rules_with_floors = with_floors(self.rules_with_floors, [self._state.dealt])
         self._cause = self._cause or obituary.cause(self.view, events)
         super().tell(events)
-        if tip := next_tip(self.view, self._told):
+        if tip := next_tip(self.view, self._told, events):
             self._append((Line(tip[1], "tip"),))
         self.save(command)
         if tip:

@@ -18,7 +18,7 @@ def looks_of(kind: str) -> Looks:
 
 def door_stakes(door: DoorView, stats: Stats) -> str:
     oil = oil_at_par(stats, door)
-    burning = f"{oil} oil to go." if door.tries else f"Burns {oil} oil."
+    burning = f"{oil} oil to go." if door.tries else f"Costs {oil} oil."
     if door.fuse is None:
         return burning if oil else ""
     if door.fuse == 0:
