@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from underlock.core.knowledge.pencil import Reckoning
-from underlock.core.model.events import Ambushed, Arrived, Called, Captured, Events, Opened, Slipped
+from underlock.core.model.events import Ambushed, Arrived, Called, Captured, Events, Listened, Opened, Slipped
 from underlock.core.model.view import View
+from underlock.core.puzzle.clue import Clue
 from underlock.core.space import Pos, distance
 from underlock.narration.threats import THREAT_INKS
 from underlock.ui.app import App
 from underlock.ui.board.overlay import Overlay
+from underlock.ui.board.signs import missed_guesses
 from underlock.ui.cells import Span
 from underlock.ui.panels.flashes import FRAME_SECONDS, FRAMES, Flash, flash_for
 
@@ -68,6 +70,14 @@ def frames_for(view: View, events: Events) -> list[Frame]:
                 return _stamped(event.at, "SLIP", "bad")
             case Captured():
                 return _stamped(view.at, "GOT", THREAT_INKS[event.threat])
+            case Ambushed(guessed=True):
+                return _stamped(view.at, "GUESS", "bad")
+            case Listened(instrument=True):  # the sound comes in from the rooms, the furthest first
+                rings = sorted({distance(view.at, at) for at in event.rooms}, reverse=True)
+                return [
+                    Frame(stamps=tuple((at, ("(( ))", "ice")) for at in event.rooms if distance(view.at, at) == far))
+                    for far in rings
+                ]
             case Ambushed() if not any(isinstance(other, Captured) for other in events):
                 return _stamped(view.at, *(("RIGHT", "good") if event.named == event.threat else ("WRONG", "bad")))
     flash = flash_for(events)
@@ -92,12 +102,12 @@ def _dials(view: View) -> list[Frame]:
 
 def roll_call_frames(view: View) -> list[Frame]:
     """The floor is uncovered room by room, outwards from the stair. A wrong room holds the eye for longer."""
-    answers, truth = dict(view.sheet.answers), view.shown
+    answers, truth, guesses = dict(view.sheet.answers), view.shown, missed_guesses(view)
     rooms = sorted(answers, key=lambda at: distance(view.at, at))
     return [
         Frame(0.09, ((at, ("right", "good")),), tuple(rooms[count:]))
-        if answers[at] == truth.get(at)
-        else Frame(0.4, ((at, ("WRONG", "bad")),), tuple(rooms[count:]))
+        if answers[at] == truth.get(at) and at not in guesses
+        else Frame(0.4, ((at, ("GUESS" if at in guesses else "WRONG", "bad")),), tuple(rooms[count:]))
         for count, at in enumerate(rooms, 1)
     ]
 
@@ -105,9 +115,9 @@ def roll_call_frames(view: View) -> list[Frame]:
 def pulse_frames(before: Reckoning, after: Reckoning) -> list[Frame]:
     """The clues that a mark has just satisfied."""
 
-    def is_met(reckoning: Reckoning) -> set[Pos]:
-        return {clue.at for clue, left in reckoning.left.items() if left.silent or (left.totals and not left.rooms)}
+    def is_met(reckoning: Reckoning) -> set[Clue]:
+        return {clue for clue, left in reckoning.left.items() if left.silent or (left.totals and not left.rooms)}
 
-    met = sorted(is_met(after) - is_met(before))
+    met = sorted({clue.at for clue in is_met(after) - is_met(before)})
     beats = (("fits", 0.2), ("", 0.08), ("fits", 0.3))
     return [Frame(seconds, tuple((at, (word, "good")) for at in met if word)) for word, seconds in beats if met]

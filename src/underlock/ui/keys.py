@@ -30,7 +30,11 @@ _NAMED = ("space", "tab", *(f"f{number}" for number in range(5, 13)))
 
 UNKNOWN_KEY = "unknown"  # any key that has no name here
 KEYPAD = {"8": "north", "2": "south", "4": "west", "6": "east"}  # with Num Lock on, it sends plain digits
-PENCILS = ("0", "1", "2", "3")
+PENCILS = ("0", "1", "2", "3", "4")  # by threat. Only a floor with a boss to hunt has a use for the last.
+# Every letter is taken in one scheme or another, so the map borrows the keys of what is done only in a fight or at a
+# door.
+LISTENING = ("fireball", "thunderclap")  # by the instruments' slots
+CLUES = "force"
 HORIZONTAL = {"west": -1, "east": 1}
 VERTICAL = {"north": -1, "south": 1}
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.view import View
 from underlock.narration.story import Line
 from underlock.play.played_game import Entry, PlayedGame
 from underlock.ui.board.board import draw_board
-from underlock.ui.board.overlay import Overlay
+from underlock.ui.board.overlay import Overlay, reckoned
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, width
 from underlock.ui.mouse import linked
@@ -54,7 +53,7 @@ def draw_surroundings(
     canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
     draw_board(canvas, layout.map, view, overlay)
     if layout.census:
-        draw_census(canvas, layout.census, view, reckon(view, dict(overlay.marks)))
+        draw_census(canvas, layout.census, view, reckoned(view, overlay))
     below = layout.log
     if layout.pack.h > 1:
         draw_pack(canvas, layout.pack, view)

@@ -20,7 +20,8 @@ class Mouse(NamedTuple):
 
 class Target(NamedTuple):
     """`key` presses a key, `pick` is a row or a card by its number, `part` is a part of a lock, `do` is a command,
-    `room` is a room of the map, `round` is a round of a plan and `ask` is something that can be explained.
+    `room` is a room of the map, `clue` is a clue by its place in the view, `round` is a round of a plan and `ask`
+    is something that can be explained.
     """
 
     kind: str = ""

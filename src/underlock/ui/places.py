@@ -26,7 +26,7 @@ def lay_out(columns: int, rows: int, view: View | None = None) -> Layout:
     if view is None or (view.floor.height > 5 and view.floor.hears):
         body = max(body, _TALL_BOARD)
     census = min(_CENSUS_HEIGHT + 2 * (body > 36), body - _SCENE_HEIGHT) if options and options.has_pencil else 0
-    census = census if census >= 8 else 0
+    census = census if census >= (10 if view and view.floor.hunts else 8) else 0
     pack = body - census - _SCENE_HEIGHT - (0 if census else 4) if options and options.has_inventory else 0
     pack = min(14, pack + 1) if pack >= 8 and rows >= 38 else 0
     line = int(rows - 2 - body > 3 and not pack and bool(options and options.has_inventory))

@@ -5,10 +5,13 @@ from functools import lru_cache
 
 from underlock.core.model.facts import Floor
 from underlock.core.model.view import RoomView, View
-from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Pos
+from underlock.narration.floor import way_out
+from underlock.narration.hunt import quarry
+from underlock.narration.threats import THREAT_INKS
 from underlock.ui.board.overlay import Overlay
-from underlock.ui.board.signs import Signs
+from underlock.ui.board.signs import Signs, token
 from underlock.ui.board.tiles import Tile, tile_rows
 from underlock.ui.board.walls import Edge, edge_of, upright, wall_row
 from underlock.ui.board.window import Window, window_on
@@ -99,12 +102,14 @@ def _draw_title(canvas: Canvas, rect: Rect, view: View, window: Window) -> None:
     aside: list[Span] = []
     if window.beyond:
         aside = [(f"more {window.beyond}", "quiet")]
-    elif floor.omen:
+    elif quarry(view):
+        aside = [("hunt ", THREAT_INKS[BOSS]), token(BOSS)]
+    elif floor.omen or view.boss_ahead:
         aside = [("boss below", "bad")]
     elif window.storey or (not floor.draught and any(way.to[2] for room in view.rooms[:200] for way in room.ways)):
         aside = [(f"storey {window.storey:+}" if window.storey else "storey 0", "ice")]
     elif floor.draught and not any(room.place in ("stair", "exit") for room in view.rooms):
-        aside = [(f"way on: {floor.draught}", "ice")]
+        aside = [(f"{way_out(view)}: {floor.draught}", "ice")]
     aside = [space, *aside, space] if aside else []
     if title := clip(floor.title, rect.w - 2 - row_width(aside)):
         canvas.row(rect.x, rect.y, [space, (title, f"{floor.colour} bold"), space])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.view import View
 from underlock.core.puzzle.clue import Clue
 from underlock.core.space import Pos
@@ -23,9 +24,28 @@ class Overlay(NamedTuple):
     dark: int = 0  # unless it is 0, rooms this far from the hero are not drawn yet
 
 
+_last: list[tuple[View, tuple[tuple[Pos, int], ...], Reckoning]] = []
+
+
+def reckoned(view: View, overlay: Overlay) -> Reckoning:
+    """The board and each panel of a frame share one reckoning. A view is too large to hash for `lru_cache`."""
+    if not (_last and _last[0][0] is view and _last[0][1] == overlay.marks):
+        reckoning = reckon(view, dict(overlay.marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
+        _last[:] = [(view, overlay.marks, reckoning)]
+    return _last[0][2]
+
+
+def is_live(reckoning: Reckoning, clue: Clue) -> bool:
+    """Whether a clue has more to tell. A loud room has not, once its noise allows anything that is left."""
+    left = reckoning.left[clue]
+    return not left.totals or (
+        bool(left.rooms) and not (left.low < left.high and len(left.totals) > left.high - left.low)
+    )
+
+
 def clues_at(view: View, at: Pos) -> tuple[Clue, ...]:
-    """The noise of a room, if it has been heard."""
-    return next((room.clues[:1] for room in view.rooms if room.at == at), ())
+    """The clues that were had in a room. Its noise is the first."""
+    return next((room.clues for room in view.rooms if room.at == at), ())
 
 
 def listeners(view: View, at: Pos) -> tuple[Clue, ...]:
@@ -34,4 +54,4 @@ def listeners(view: View, at: Pos) -> tuple[Clue, ...]:
 
 
 def focus_of(view: View, overlay: Overlay) -> tuple[Clue, ...]:
-    return clues_at(view, overlay.cursor or view.at) if overlay.clues is None else overlay.clues
+    return clues_at(view, overlay.cursor or view.at)[:1] if overlay.clues is None else overlay.clues

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
-from underlock.core.knowledge.pencil import Reckoning, reckon
+from underlock.core.knowledge.pencil import Reckoning
 from underlock.core.model.view import RoomView, View
 from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.space import Pos, distance
 from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
-from underlock.ui.board.overlay import Overlay, focus_of
+from underlock.play.pencil import threats_at
+from underlock.ui.board.guards import guarded
+from underlock.ui.board.overlay import Overlay, focus_of, is_live, reckoned
 from underlock.ui.board.tiles import Tile
 from underlock.ui.cells import Span
 
@@ -20,6 +23,7 @@ _PLACES = {
     "landmark": ("~~~", "water bold"),
     "ward": ("WARD", "violet bold"),
 }
+MORE_CLUES = "•"
 _WRONG = "bad bold reverse"
 
 
@@ -32,12 +36,22 @@ def weight_sign(weight: int) -> str:
     return {1: "+", -1: "-"}.get(weight, f"×{weight}")
 
 
+def missed_guesses(view: View) -> list[Pos]:
+    """The rooms that the roll call named rightly, and that counted as wrong for want of a proof."""
+    sheet = view.sheet
+    if not (sheet.called and view.stats.options.guesses_miss):
+        return []
+    truth = view.shown
+    return [at for at, named in sheet.answers if at in sheet.slips and truth[at] == named]
+
+
 class Signs:
     """The tile for any room of a view. `rooms` are those to draw, which after the end include the unknown ones."""
 
     def __init__(self, view: View, rooms: Mapping[Pos, RoomView], overlay: Overlay, uncovered: bool) -> None:
         self.view, self.rooms, self.overlay, self.uncovered = view, rooms, overlay, uncovered
-        self.reckoning = reckon(view, dict(overlay.marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
+        self.reckoning = reckoned(view, overlay)
+        self.boss = None if uncovered or overlay.veiled else guarded(view, self.reckoning)
         self.doubts, self.answers = dict(overlay.doubts), dict(view.sheet.answers if view.sheet.called else ())
         self.notes = {way.door.note for room in rooms.values() for way in room.ways if way.door and way.door.note}
         self._landmarks_matter = any(line.rule and line.rule.target == "landmark" for line in view.census)
@@ -58,6 +72,9 @@ class Signs:
                 tile = tile._replace(weight=("#", "bone")) if tile.word else tile._replace(word=("chalk", "bone"))
         if at in self.view.floor.tiles and tile.ground == "unknown":
             tile = tile._replace(ground="special")
+        if self.boss and at in (self.boss.at, *self.boss.guards):
+            word = "BOSS" if at == self.boss.at else "guard"
+            tile = tile._replace(word=(word, f"{THREAT_INKS[BOSS]} bold"))
         if self.heard:
             tile = self._lit(at, tile)
         if at in self.overlay.lit:
@@ -97,15 +114,29 @@ class Signs:
             threat = room.foe.threat if view.floor.hears else 0
             return Tile(f"threat{room.foe.threat}", word, None, figure, False, threat, room.foe.name)
         noise = self._noise(room, room.clues[0]) if room.clues and not self.uncovered else None
-        return Tile(ground, word, None, noise, bool(view.floor.hears), 0, name)
+        more = None if self.uncovered else self._more_clues(room)
+        return Tile(ground, word, None, noise, bool(view.floor.hears), 0, name, more)
+
+    def _more_clues(self, room: RoomView) -> Span | None:
+        """What is left of the one other live clue that was had here, or of the lit one, or a dot for each of
+        several.
+        """
+        live = [clue for clue in room.clues[1:] if is_live(self.reckoning, clue)]
+        lit = [clue for clue in live if clue in self.clues]
+        if any(not self.reckoning.left[clue].totals for clue in live):
+            return f"{MORE_CLUES}!", _WRONG
+        if len(shown := lit or live) == 1:
+            figure = "#" * shown[0].counts + self.reckoning.left[shown[0]].figure
+            return f"{MORE_CLUES}{figure}", "bone bold" if lit else "ice bold"
+        return (MORE_CLUES * min(3, len(live)), "ice bold") if live else None
 
     def _noise(self, room: RoomView, clue: Clue) -> Span | None:
         """What is left of a clue. One that has nothing more to tell goes quiet."""
         left, heads = self.reckoning.left[clue], "#" * clue.counts
         if not left.totals:
             return "!!", _WRONG
-        if not left.rooms or (left.low < left.high and len(left.totals) > left.high - left.low):
-            return None  # the second is a loud room whose noise allows anything that is left
+        if not is_live(self.reckoning, clue):
+            return None
         listening = clue in self.clues or room.at in self.overlay.lit
         return f"{heads}{left.figure}", "bone bold" if listening else "good bold" if left.silent else "fire bold"
 
@@ -118,6 +149,7 @@ class Signs:
         elif at in self.answers:
             right = self.answers[at] == threat
             word = ("right", "good") if right else (f"not {self.answers[at]}" if self.answers[at] else "wrong", _WRONG)
+            word = ("guess", _WRONG) if at in missed_guesses(self.view) else word
         if threat is None:
             return self._pencilled(at, word, reckoning)
         if not threat:
@@ -139,8 +171,8 @@ class Signs:
                 "supposed" if supposed else f"threat{mark}" if mark else "clear", word, None, (text, style), False, mark
             )
         if doubt := self.doubts.get(at):
-            missing = [threat for threat in range(4) if threat not in doubt]
-            text = f"not {missing[0]}" if len(missing) == 1 else "or".join(map(str, doubt))
+            missing = [threat for threat in threats_at(self.view, at) if threat not in doubt]
+            text = f"not {missing[0]}" if len(missing) == 1 else ("/" if doubt[2:] else "or").join(map(str, doubt))
             return Tile("unknown", word, None, (text, "bone"))
         # Where the map does the reasoning, the few rooms that could make a noise are worth pointing out.
         if not self.view.stats.options.has_pencil and any(
@@ -150,7 +182,7 @@ class Signs:
         return Tile("unknown", word, None, ("?", "violet") if word == _PLACES["ward"] else None)
 
     def _monster_name(self, threat: int, room: RoomView | None) -> str:
-        boss = bool(room and room.place == "lair")
+        boss = threat == BOSS or bool(room and room.place == "lair")
         return next((line.name for line in self.view.census if (line.threat, line.is_boss) == (threat, boss)), "")
 
     def _word(self, room: RoomView) -> Span | None:

@@ -40,23 +40,24 @@ class Tile(NamedTuple):
     is_noise: bool = False  # the figure is a clue's, and is drawn large where there is room
     threat: int = 0  # its shape is drawn large where there is room
     name: str = ""  # of the room or its monster, where there is room
+    more: Span | None = None  # beside the figure, for a room that has other clues than its noise
 
 
 @lru_cache(maxsize=256)
 def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...]:
     """Without `large`, nothing is drawn with half blocks."""
     if height == 1:
-        return (_line(tile, size, 0, _in_one_row(tile, size)),)
+        return (_line(tile, size, 0, _in_one_row(tile._replace(figure=tile.figure or tile.more), size)),)
     if tile.word and tile.weight and width(tile.word[0] + tile.weight[0]) > size:
         # The word keeps the top row, and the weight goes beside the figure.
         figure, weight = tile.figure or ("", ""), tile.weight
         if height == 2 and width(figure[0] + weight[0]) <= size:
             room = size - width(weight[0])
-            below = [*_line(tile, room, 1, [figure] if tile.figure else []), (weight[0], f"{weight[1]} {tile.ground}")]
+            below = [*_line(tile, room, 1, _figures(tile, room)), (weight[0], f"{weight[1]} {tile.ground}")]
             return _top(tile._replace(weight=None), size), below
-    middle: list[Row] = [[tile.figure]] if tile.figure else []
+    middle: list[Row] = [_figures(tile, size)] if tile.figure or tile.more else []
     if large and height > 3 and (drawn := _large(tile, size)):
-        middle = drawn
+        middle = drawn if not tile.more else [*drawn, [tile.more]] if height > 4 else middle
     spare = height - 1 - len(middle)
     # A name is whole, or its last word, or left out. In a small room it would be read with a figure, as "2 Cells".
     has_room = size > 6 and (height > 3 or not (tile.is_noise or tile.threat))
@@ -68,6 +69,16 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
     rows: list[Row] = [*[()] * max(0, above - 1), *middle]
     rows += [()] * (height - 1 - len(rows))
     return (_top(tile, size), *(_line(tile, size, line, row) for line, row in enumerate(rows, 1)))
+
+
+def _figures(tile: Tile, size: int) -> Row:
+    """If both do not fit, the other clues are cut down to their sign."""
+    spans = [span for span in (tile.figure, tile.more) if span]
+    spare = size - sum(width(text) for text, _ in spans)
+    if spare < 0 and tile.more:
+        spans[-1] = tile.more[0][0], tile.more[1]
+        return spans if sum(width(text) for text, _ in spans) <= size else spans[:1]
+    return [spans[0], (" ", ""), spans[1]] if spare > 0 and spans[1:] else spans
 
 
 def _large(tile: Tile, size: int) -> list[Row]:

@@ -2,51 +2,58 @@
 
 from itertools import accumulate
 
+from underlock.core.model.things import Instrument
 from underlock.core.model.view import Card, ChoiceView, View
 from underlock.narration.builds import glossary, tool_text
 from underlock.narration.cards import card_synergy, choice_title
 from underlock.narration.things import tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed
-from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.cells import Row, centred, flow, paragraph, row_width
 from underlock.ui.mouse import Target, linked
-from underlock.ui.panels.hero import grade_pips
+from underlock.ui.panels.census import beside_pattern
+from underlock.ui.panels.instruments import instrument_pattern, oil_words
 from underlock.ui.panels.menu import menu_row
+from underlock.ui.panels.parts import picture_rows
 from underlock.ui.places import Layout
+
+_INKS = {"tool": "ice", "upgrade": "ice", "instrument": "water", "relic": "violet", "rare": "gold", "bargain": "fire"}
+_DECKS = {"rare": "rare relic", "bargain": "relic with a price"}
+
+
+def card_title(card: Card, index: int, ink: str, *, chosen: bool) -> Row:
+    return (
+        [(f"> {card.name}", "gold bold reverse")] if chosen else [(f"{index + 1} ", "key"), (card.name, f"{ink} bold")]
+    )
 
 
 def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, selected: int | None) -> None:
     """Beside the board, one card under another, if they fit there. Otherwise they lie side by side over all of it."""
     *cards, decline = choice.options
     board, ledges = layout.map, [layout.scene.h, layout.scene.h + (layout.census.h if layout.census else 0)]
-    beside = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h)
-    contents = [_card_rows(view, card, beside.w - 6) for card in cards]
+    beside, heading = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h), choice_title(choice)
+    contents = [_card_rows(view, card, beside.w - 6, beside.h) for card in cards]
     if sum(len(rows) + 2 for rows in contents) + 3 + min(6, len(_footing(view, choice, beside.w - 4))) <= beside.h:
         needed = sum(len(rows) + 2 for rows in contents) + 4 + len(_footing(view, choice, beside.w - 4))
         # The panels below stay in sight if the cards end above them.
-        inner = canvas.box(
-            beside._replace(h=next(h for h in (*ledges, beside.h) if h >= min(needed, beside.h))),
-            "gold dim",
-            [(choice_title(choice), "gold bold")],
-        )
+        height = next(h for h in (*ledges, beside.h) if h >= min(needed, beside.h))
+        inner = canvas.box(beside._replace(h=height), "gold dim", [(heading, "gold bold")])
         tops = list(accumulate((len(rows) + 2 for rows in contents), initial=inner.y))
         places = [Rect(inner.x - 1, top, inner.w + 2, len(rows) + 2) for top, rows in zip(tops, contents, strict=False)]
     else:
-        inner = canvas.box(board._replace(w=canvas.width), "gold dim", [(choice_title(choice), "gold bold")])
+        inner = canvas.box(board._replace(w=canvas.width), "gold dim", [(heading, "gold bold")])
         size = (inner.w + 2) // len(cards)
-        contents = [_card_rows(view, card, size - 4) for card in cards]
+        # In a swap the new thing must be read, so the pictures leave it room.
+        spare = inner.h - 3 - (len(_footing(view, choice, inner.w)) if choice.gained else 0)
+        contents = [_card_rows(view, card, size - 4, spare) for card in cards]
         height = min(inner.h - 1, 2 + max(map(len, contents)))
         places = [Rect(inner.x - 1 + index * size, inner.y, size, height) for index in range(len(cards))]
     for index, (card, rows, place) in enumerate(zip(cards, contents, places, strict=True)):
-        chosen, ink = index == selected, {"tool": "ice", "relic": "violet"}.get(card.kind, "bone")
-        title = (
-            [(f"> {card.name}", "gold bold reverse")]
-            if chosen
-            else [(f"{index + 1} ", "key"), (card.name, f"{ink} bold")]
-        )
-        foot = [] if card.kind == "floor" else [(card.kind, "quiet")]
+        deck = (card.item and card.item.deck) or card.kind
+        chosen, ink = index == selected, _INKS[deck]
+        foot = [(_DECKS.get(deck, deck), "quiet" if deck == card.kind else ink)]
+        title = card_title(card, index, ink, chosen=chosen)
         canvas.rows(canvas.box(place, "gold" if chosen else f"{ink} dim", title, (), foot), rows)
         canvas.targets.append((place, Target("pick", str(index))))
     label = f"{decline.name}. {reworded(decline.text, view.stats.options)}"
@@ -56,44 +63,36 @@ def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, s
     canvas.rows(rest, [linked(last, "pick", len(cards)), *([()] if len(footing) + 1 < rest.h else []), *footing])
 
 
-def _card_rows(view: View, card: Card, most: int) -> list[Row]:
-    return _floor_rows(view, card, most) if card.kind == "floor" else _item_rows(view, card, most)
+def _card_rows(view: View, card: Card, most: int, tallest: int) -> list[Row]:
+    options, tool = view.stats.options, card.item.tool if card.item else None
+    synergy = paragraph(card_synergy(view, card), "good", most)
+    if card.item and card.item.instrument:
+        return [*_instrument_rows(view, card.item.instrument, most, tallest - len(synergy)), *synergy]
+    rows = paragraph(reworded(card.text, options), "", most)
+    rows += paragraph(reworded(tool_terms(tool), options), "fire", most) if tool else []
+    if old := next((each for each in view.hero.tools if card.item and each.name == card.item.replaces), None):
+        was = (f"Replaces {old.name}:", "ice"), (tool_text(old, options), "quiet")
+        rows += flow(was, most)
+    return [*rows, *synergy]
 
 
-def _item_rows(view: View, card: Card, most: int) -> list[Row]:
-    tool = card.item.tool if card.item else None
-    terms = paragraph(reworded(tool_terms(tool), view.stats.options), "fire", most) if tool else []
-    return [
-        *paragraph(reworded(card.text, view.stats.options), "", most),
-        *terms,
-        *paragraph(card_synergy(view, card), "good", most),
-    ]
-
-
-def _floor_rows(view: View, card: Card, most: int) -> list[Row]:
-    rows = paragraph(card.hearing.text if card.hearing else "", "tip bold", most)
-    rows += [[(f"Grade {card.grade} ", "quiet"), *grade_pips(card.grade)]] if card.grade else []
-    for line in card.census:
-        traits = ", ".join(trait.name for trait in line.foe.traits)
-        habit = line.rule.brief if line.rule else line.habit
-        rows.append(spread([token(line.threat), (f" {line.name}", "bold")], [(f"×{line.left}", "bold")], most))
-        rows += [
-            [("   ", ""), *row]
-            for row in flow(
-                ((f"{habit},", "tip"), (f"{line.foe.hp} HP" + ("," if traits else ""), "quiet"), (traits, "note")),
-                most - 3,
-            )
-        ]
-    return [
-        *rows,
-        *paragraph(reworded(f"Vault: {card.prize}.", view.stats.options) if card.prize else "", "gold", most),
-    ]
+def _instrument_rows(view: View, instrument: Instrument, most: int, tallest: int) -> list[Row]:
+    terms = f"{oil_words(view, instrument.oil)} a use" + ", aimed" * instrument.aimed
+    pattern, picture = instrument_pattern(instrument), picture_rows(instrument.picture, most)
+    if pattern and most - row_width(pattern[0]) > 16:
+        rows = beside_pattern(pattern, instrument.text, "", most)
+    else:
+        rows = [*paragraph(instrument.text, "", most), *(centred(row, most) for row in pattern)]
+    rows += paragraph(terms, "fire", most)
+    fits = len(rows) + len(picture) <= tallest and all(row_width(row) <= most for row in picture)
+    return [*picture, *rows] if fits else rows
 
 
 def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     """What the choice is to be weighed against."""
-    if choice.kind == "floor":
-        return []
+    if choice.gained and (new := choice.gained.instrument):
+        text = f"New: {new.name}. {new.text} ({oil_words(view, new.oil)} a use)"
+        return beside_pattern(instrument_pattern(new), text, "water bold", most)
     if choice.gained and choice.gained.tool:
         return [
             (),
@@ -102,6 +101,9 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
             ),
         ]
     held = [((tool.name + ":", "ice"), (tool_text(tool, view.stats.options), "quiet")) for tool in view.hero.tools]
+    if any(card.kind == "instrument" for card in choice.options):
+        own = [((f"{each.name}:", "water"), (each.text, "quiet")) for each in view.hero.instruments]
+        held = [*own, *held]
     foes = [
         f"{line.name} ({', '.join(t.name for t in line.foe.traits)})"
         for line in view.census

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from underlock.core.model.commands import FLEE, attack_commands
+from underlock.core.model.things import FALTER
 from underlock.core.model.view import FoeView, View
 from underlock.narration.builds import announced_notes, coming_moves, foe_rules, statuses, tool_text
 from underlock.narration.choices import Choice, terms
@@ -13,7 +14,7 @@ from underlock.ui.cells import Row, Span, centred, flow, paragraph, row_width, s
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
-from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, bar, margin, picture_rows, stack
 
 _PICTURE_WIDTH = 36  # a plan's timeline can leave the panel less than this
 
@@ -82,7 +83,17 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     rows: list[list[Span]] = [[]]
     for number, label in enumerate(coming_moves(foe)):
         style = (
-            "" if number else "good bold" if foe.status.stunned else "bad bold" if foe.moves[0].high else "note bold"
+            "good"
+            if foe.moves[number] == FALTER
+            else (
+                ""
+                if number
+                else "good bold"
+                if foe.status.stunned
+                else "bad bold"
+                if foe.moves[0].high
+                else "note bold"
+            )
         )
         step = [
             (" → " if number else "Next: ", "quiet" if number else "bold"),
@@ -93,6 +104,8 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         rows[-1] += step
     states = [label for label, _ in statuses(view) if label != "stunned"]
     meanings = [rule for rule in foe_rules(view, foe) if rule not in foe_rules(view, foe, moves=False)]
+    # What the announced move does bears on this very choice, so it outlasts the picture.
+    announced = [rule for rule in meanings if rule[0] == foe.moves[0].name.capitalize() and not foe.status.stunned]
     ups = foe.status.tumblers[0] if foe.status.tumblers else ()
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
     return [
@@ -105,7 +118,8 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
         (flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w), VITAL),
         (_rule_rows(foe_rules(view, foe, moves=False), inner.w), VITAL),
-        (_rule_rows(meanings, inner.w), FLAVOUR),
+        (_rule_rows(announced, inner.w), USEFUL),
+        (_rule_rows([rule for rule in meanings if rule not in announced], inner.w), FLAVOUR),
     ]
 
 

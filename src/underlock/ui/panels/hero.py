@@ -3,10 +3,12 @@
 from collections import Counter
 from functools import lru_cache
 
+from underlock.core.knowledge.stair_oil import stair_oil
 from underlock.core.model.things import Item
 from underlock.core.model.view import View
 from underlock.core.puzzle.grade import GRADES
 from underlock.narration.describe import depth, pack_name
+from underlock.narration.floor import way_out
 from underlock.narration.things import item_label, item_text
 from underlock.narration.words import reworded
 from underlock.text import plural
@@ -15,8 +17,17 @@ from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
 from underlock.ui.mouse import linked
 from underlock.ui.panels.parts import bar
 
-_ITEM_STYLES = {"relic": "violet", "potion": "blood", "armor": "iron", "flask": "fire", "oil": "fire", "tool": "ice"}
+_ITEM_STYLES = {
+    "relic": "violet",
+    "potion": "blood",
+    "armor": "iron",
+    "flask": "fire",
+    "oil": "fire",
+    "tool": "ice",
+    "instrument": "water",
+}
 _FULL_LAMP = 32
+OIL_NEEDED = "Oil for the walk"
 
 
 def item_style(item: Item) -> str:
@@ -35,6 +46,28 @@ def _puzzle_status(view: View, most: int) -> Row:
     goal = "" if view.over or all(at in known for at in view.wards) != opened else goal
     tally = [(f"  {plural(slips, 'slip')}", "bad bold" if slips else "quiet")]
     return spread([("Puzzle", "bold"), *grade, (f"   {goal}", "tip")], tally, most)
+
+
+def _oil_needed(view: View) -> Row:
+    """The oil for the walk to the stair, with a plus while walls that are not known yet may make it more."""
+    needed = stair_oil(view) if view.wards else None
+    if not needed or not needed.least:
+        return []
+    is_short = (view.hero.oil or 0) + view.stats.spare_oil < needed.least
+    text = f" ({way_out(view)} {needed.least}{'+' * (needed.sure != needed.least)}{'!' * is_short})"
+    return linked([(text, "bad bold" if is_short else "quiet")], "ask", reworded(OIL_NEEDED, view.stats.options))
+
+
+def oil_sentence(view: View) -> str:
+    needed = stair_oil(view) if view.wards and view.hero.oil is not None else None
+    if not needed or not needed.least:
+        return ""
+    walk, spare = f"The walk to the {way_out(view)} burns", view.stats.spare_oil
+    have = f"You have {view.hero.oil}" + (f", and {spare} more in reserve." if spare else ".")
+    if needed.sure == needed.least:
+        return f"{walk} {needed.least} oil. {have}"
+    known = "" if needed.sure is None else f" Through rooms that you have entered, it burns {needed.sure}."
+    return f"{walk} at least {needed.least} oil, and more if walls or monsters are in the way.{known} {have}"
 
 
 def status_row(view: View, most: int) -> Row:
@@ -57,6 +90,7 @@ def status_row(view: View, most: int) -> Row:
                     (reworded("Oil ", options), "quiet"),
                     *bar(hero.oil, _FULL_LAMP, size, "fire"),
                     figure,
+                    *_oil_needed(view),
                 ]
             )
         parts.append([(reworded("Gold ", options), "quiet"), (str(hero.gold), "gold bold")])
@@ -69,7 +103,8 @@ def status_row(view: View, most: int) -> Row:
     if hero.name and most >= 100:
         parts.append([(hero.name, "bone")])
     score = [("Score ", "quiet"), (str(hero.score), "bold")]
-    return spread([span for part in parts for span in (*part, gap)], score, most)
+    row = [span for part in parts for span in (*part, gap)]
+    return spread(row, score if row_width([*row, *score]) <= most or not view.wards else [], most)
 
 
 def pack_row(view: View, most: int) -> Row:
@@ -126,11 +161,16 @@ def _draw_build(canvas: Canvas, rect: Rect, view: View) -> None:
     hero = view.hero
     supplies = Counter(item.name for item in hero.pack)
     foot = [(", ".join(f"{name} ×{count}" for name, count in supplies.items()), "blood")] if supplies else []
-    inner = canvas.box(rect, f"{view.floor.colour} dim", [("Tools and relics", "bold")], (), foot)
+    inner = canvas.box(rect, f"{view.floor.colour} dim", [("What you carry", "bold")], (), foot)
     tools = [
         row
         for name, tool in zip(_tool_names(view), hero.tools, strict=True)
         for row in flow((name, (reworded(tool.text, view.stats.options), "quiet")), inner.w)
+    ]
+    tools += [
+        row
+        for each in hero.instruments
+        for row in flow(((each.name, f"water @ask:{each.name}"), (each.text, "quiet")), inner.w)
     ]
     relics = [
         row
@@ -139,6 +179,9 @@ def _draw_build(canvas: Canvas, rect: Rect, view: View) -> None:
     ]
     if len(tools) + len(relics) > inner.h:
         relics = list(flow(tuple([(f"{relic.name} ·", f"violet @ask:{relic.name}") for relic in hero.relics]), inner.w))
+    if len(tools) + len(relics) > inner.h:
+        names = [*_tool_names(view), *((each.name, f"water @ask:{each.name}") for each in hero.instruments)]
+        tools = list(flow(tuple([(f"{name} ·", style) for name, style in names]), inner.w))
     canvas.rows(inner, [*tools, *relics])
 
 

@@ -3,27 +3,31 @@
 from collections.abc import Sequence
 
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.pencil import Reckoning, reckon
+from underlock.core.knowledge.pencil import Reckoning
 from underlock.core.model.commands import Ambush
 from underlock.core.model.things import Picture
 from underlock.core.model.view import RoomView, View, WayView
-from underlock.core.puzzle.clue import PLAIN_VOICES, Clue
-from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.clue import NOISE, PLAIN_VOICES, Clue
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Pos
 from underlock.narration import choices, describe
 from underlock.narration.doors import door_title
-from underlock.narration.floor import foe_summary, standing, turnkey_sentence
+from underlock.narration.floor import foe_summary, standing, turnkey_sentence, way_out
+from underlock.narration.hunt import quarry
 from underlock.narration.things import item_label
 from underlock.narration.words import reworded
-from underlock.ui.board.overlay import Overlay, focus_of
+from underlock.ui.board.guards import guarded
+from underlock.ui.board.overlay import Overlay, focus_of, is_live, reckoned
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, flow, paragraph, spread
 from underlock.ui.mouse import linked, room_target
-from underlock.ui.panels.census import census_rows, comparison_rows, hearing_rows, listener_rows, sum_rows
+from underlock.ui.panels import hunt
+from underlock.ui.panels.census import census_rows, hearing_rows
 from underlock.ui.panels.hero import item_style
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, picture_rows, stack
+from underlock.ui.panels.sums import clue_line, comparison_rows, listener_rows, sum_rows
 
-_WORKING_ROWS = 5
+_WORKING_ROWS, _MOST_LINES = 5, 4
 _ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
 
 
@@ -36,12 +40,18 @@ def draw_reasoning(
     alone: bool,
     foot: Row = (),
     actions: Sequence[Row] = (),
+    next_clue: str = "",
 ) -> None:
-    """It is about the room at the cursor, or else the hero's. If it is `alone`, no other panel has the census."""
-    at, reckoning, most = overlay.cursor or view.at, reckon(view, dict(overlay.marks)), rect.w - 4
+    """It is about the room at the cursor, or else the hero's. If it is `alone`, no other panel has the census.
+
+    `next_clue` is the key that lights the room's other clues, where the footer has no room to say so.
+    """
+    at, reckoning, most = overlay.cursor or view.at, reckoned(view, overlay), rect.w - 4
     room = next((room for room in view.rooms if room.at == at), None)
     name = room.name if room and room.visited else standing(view, reckoning, at).capitalize()
     title, aside = [(f"{room_name(at)} ", "key"), (name, "bold")], [("supposing", "note bold")] * bool(overlay.supposed)
+    if next_clue and room and any(is_live(reckoning, clue) for clue in room.clues[1:]):
+        aside = aside or [*linked([(next_clue, "key"), (" next clue", "quiet")], "key", next_clue.lower())]
     inner = canvas.box(rect, f"{view.floor.colour} dim", title, aside, foot)
     faults = {place: fault for place, fault in reckoning.faults.items() if place in reckoning.marks}
     picture, text = _looks(view, reckoning, at, room)
@@ -55,7 +65,9 @@ def draw_reasoning(
             [] if overlay.cursor else [row for way in view.room.ways for row in _way_rows(view, reckoning, way, most)],
             VITAL,
         ),
+        (_hunt_rows(view, reckoning, at, room, most), VITAL),
         (_contents(view, at, room, most, looking=bool(overlay.cursor)), USEFUL),
+        ([] if overlay.cursor else _far_clues(view, reckoning, most), FLAVOUR),
     ]
     scenery: list[Block] = [
         (picture_rows(picture, most, "dim" if view.hero.oil == 0 else ""), PICTURE),
@@ -64,6 +76,8 @@ def draw_reasoning(
     kinds, heard = census_rows(view, reckoning, most), hearing_rows(view, most, pictured=True)
     # The picture of the hearing stays or goes with the floor, and not with each sum, so that the census keeps still.
     heard = heard if len(heard) + len(kinds) * alone + _WORKING_ROWS <= inner.h else hearing_rows(view, most)
+    if sum(len(rows) for rows, weight in working if weight >= USEFUL) + len(actions) + len(kinds) > inner.h:
+        kinds = census_rows(view, reckoning, most, habits=False) if view.floor.hunts else kinds
     lore: list[Block] = [
         (heard, FLAVOUR if view.stats.options.has_fights else USEFUL),
         GAP,
@@ -107,14 +121,36 @@ def _sums(view: View, reckoning: Reckoning, overlay: Overlay, at: Pos, room: Roo
     if len(clues) > 1:
         return comparison_rows(view, reckoning, clues[0], clues[1], most)
     if room and room.visited:
-        return sum_rows(view, reckoning, room.clues[0], most) if room.clues else []
+        shown = next((clue for clue in (*clues, *room.clues) if clue in room.clues), None)
+        others = [clue for clue in room.clues if clue != shown and is_live(reckoning, clue)][:_MOST_LINES]
+        written = sum_rows(view, reckoning, shown, most) if shown else []
+        return [*written, *(clue_line(view, reckoning, clue, most) for clue in others)]
     return [] if at in reckoning.known else listener_rows(view, reckoning, at, most)
+
+
+def _far_clues(view: View, reckoning: Reckoning, most: int) -> list[Row]:
+    """The live clues that instruments and relics gave in other rooms, which are the easiest to forget."""
+    far = [clue for clue in view.clues if clue.source != NOISE and clue.at != view.at and is_live(reckoning, clue)]
+    return [clue_line(view, reckoning, clue, most) for clue in far[-_MOST_LINES:]]
+
+
+def _hunt_rows(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None, most: int) -> list[Row]:
+    """The goal is told where the floor begins and where it would end, and the guards once there is a 4."""
+    place, found = room.place if room else "", guarded(view, reckoning)
+    if not quarry(view):
+        return []
+    if place in ("stair", "exit", "ward"):
+        is_barred = place == "stair" and at == view.at
+        return paragraph(hunt.goal(view) if is_barred else hunt.what_the_rest_is_for(view), hunt.INK, most)
+    if found:
+        return (hunt.guard_rows if at == found.at else hunt.guard_summary)(found, most)
+    return paragraph(hunt.goal(view) if place == "start" else "", hunt.INK, most)
 
 
 def _looks(view: View, reckoning: Reckoning, at: Pos, room: RoomView | None) -> tuple[Picture, str]:
     """A room's picture and words, or those of the monster that is known or thought to be in it."""
     threat = 0 if room and room.visited else reckoning.known.get(at, reckoning.marks.get(at, 0))
-    boss = bool(room and room.place == "lair")
+    boss = threat == BOSS or bool(room and room.place == "lair")
     foes = [line.foe for line in view.census if (line.threat, line.is_boss) == (threat, boss)]
     if foe := (room and room.foe) or (foes[0] if foes else None):
         fight = reworded(f"{foe.name}, {foe_summary(foe)}", view.stats.options)
@@ -131,7 +167,9 @@ def _contents(view: View, at: Pos, room: RoomView | None, most: int, *, looking:
     if room and room.place in ("stair", "exit") and not room.visited and view.wards:
         facts.append(("Its lock has a dial for each ward.", "violet"))
     elif room and room.place == "ward":
-        facts.append(("A ward is never entered. What lives in it is part of the stair's combination.", "violet"))
+        facts.append(
+            (f"A ward is never entered. What lives in it is part of the {way_out(view)}'s combination.", "violet")
+        )
     elif room and view.stats.options.has_fights:
         facts += [(line, "quiet") for line in describe.contents(view, room)[:2]]
     return [row for text, style in facts for row in paragraph(text, style, most)]
@@ -146,7 +184,8 @@ def _way_rows(view: View, reckoning: Reckoning, way: WayView, most: int) -> list
         rows = [[lead, (door_title(way.door).capitalize(), "violet")]]
     elif isinstance(command, Ambush):
         verb = "catch" if command.threat <= view.floor.catches else "ambush"
-        wrong = reworded(f"{ahead.wrong_oil} oil if wrong", view.stats.options) * (way.to not in reckoning.known)
+        risk = f"{ahead.wrong_oil} oil if {'unproved' if view.stats.options.guesses_miss else 'wrong'}"
+        wrong = reworded(risk, view.stats.options) * (way.to not in reckoning.known)
         rows = [spread([lead, (f"{name} {verb} a {command.threat}", "bold")], [(wrong, "note")], most)]
     elif ahead.hp:
         harm = "DEATH" if ahead.fatal else f"{ahead.hp} HP"

@@ -12,6 +12,7 @@ from underlock.ui.cells import Row, flow, paragraph, spread
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.mouse import linked
 from underlock.ui.panels.hero import item_style
+from underlock.ui.panels.instruments import instrument_keys
 from underlock.ui.panels.menu import offer_rows
 from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, margin, picture_rows, stack
 from underlock.ui.panels.reasoning import draw_reasoning
@@ -35,7 +36,12 @@ def draw_room(canvas: Canvas, rect: Rect, view: View, keys: Bindings, overlay: O
     ]
     if view.stats.options.has_pencil:
         actions = [] if overlay.cursor else offers + _wares(view, keys, most, 0)
-        draw_reasoning(canvas, rect, view, overlay, alone=alone, foot=foot, actions=actions)
+        held = instrument_keys(view, keys, most)
+        actions = [*([foot] if foot and held else []), *actions]
+        next_clue = keys.key("finish").title()
+        draw_reasoning(
+            canvas, rect, view, overlay, alone=alone, foot=held or foot, actions=actions, next_clue=next_clue
+        )
         return
     inner = _frame(canvas, rect, view, room, foot)
     lying = [(item_label(item) + ".", item_style(item)) for item in room.items]

@@ -6,6 +6,7 @@ from underlock.core.puzzle.hearing import Hearing
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, centred, paragraph
 from underlock.ui.panels.hero import grade_pips
+from underlock.ui.panels.hunt import INK, goal_words
 
 _TREAD, _WORDS = 4, 64  # the widths of a step and of the text
 _STONE = (("█", "gold"), ("▓", "wood"), ("▒", "wood dim"), ("░", "stone dim"), ("·", "fog"))  # outwards from the lamp
@@ -17,6 +18,7 @@ class Below(NamedTuple):
     last: int | None
     hearing: Hearing | None
     grade: int
+    boss: str = ""  # one that is to be hunted
 
 
 def draw_stairway(canvas: Canvas, below: Below, frame: int) -> None:
@@ -26,6 +28,8 @@ def draw_stairway(canvas: Canvas, below: Below, frame: int) -> None:
         (),
         *paragraph(below.hearing.text if below.hearing else "", "tip bold", _WORDS),
     ]
+    if below.boss:
+        words += [(), *paragraph(goal_words(below.boss, is_last=below.depth == below.last), f"{INK} bold", _WORDS)]
     height = max(5, min(17, canvas.height - len(words) - 6))
     rows = [*_steps(height, frame), (), *words]
     top = max(0, (canvas.height - 1 - len(rows)) // 2)

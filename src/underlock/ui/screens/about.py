@@ -1,20 +1,28 @@
 """Asking about anything on the screen: a monster, a habit, a trait, a status, a tool or a relic."""
 
-from collections.abc import Mapping
-
-from underlock.core.knowledge.pencil import homes, reckon
-from underlock.core.model.view import View
+from underlock.core.knowledge.pencil import homes
+from underlock.core.model.view import CensusLine, View
 from underlock.core.puzzle.grid import room_name
-from underlock.core.space import Pos
 from underlock.narration import describe
 from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
-from underlock.narration.floor import foe_summary, noise_sentence, standing, turnkey_sentence
+from underlock.narration.floor import clue_sentence, foe_summary, noise_sentence, standing, turnkey_sentence
+from underlock.narration.hunt import GUARDS, quarry
+from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.play.travel import plan_trip
-from underlock.ui.board.overlay import Overlay, clues_at, listeners
+from underlock.ui.board.overlay import Overlay, clues_at, listeners, reckoned
 from underlock.ui.cells import Row
 from underlock.ui.mouse import Target
+from underlock.ui.panels import hunt
+from underlock.ui.panels.floor_cards import count_of
+from underlock.ui.panels.hero import OIL_NEEDED, oil_sentence
 from underlock.ui.screens.menus import Option
+
+
+def _about_kind(view: View, line: CensusLine) -> str:
+    voice = f" It sounds like {line.voice}." if line.voice != line.threat else ""
+    fight = foe_summary(line.foe) if view.stats.options.has_fights else line.foe.text
+    return f"It is {line.habit}.{voice} {fight}"
 
 
 def about_options(view: View) -> list[Option]:
@@ -23,14 +31,23 @@ def about_options(view: View) -> list[Option]:
         options.append(Option(foe.name, about=f"{foe.text} {foe_summary(foe)}"))
         options += [Option(name.capitalize(), about=text[0].upper() + text[1:]) for name, text in foe_rules(view, foe)]
     options += [Option(name.capitalize(), about=text) for name, text in statuses(view)]
+    if quarry(view) and not view.foe:
+        options.append(Option("The hunt", about=f"{hunt.goal(view)} {GUARDS} {hunt.what_the_rest_is_for(view)}"))
     offered = [line for card in (view.choice.options if view.choice else ()) for line in card.census]
-    for line in offered or view.census:
-        about = f"It is {line.habit}. {foe_summary(line.foe) if view.stats.options.has_fights else line.foe.text}"
+    for line in dict.fromkeys(offered) or view.census:
+        about = _about_kind(view, line)
         lit = Overlay(clues=(), lit=() if offered else tuple(homes(view, line)))
-        options.append(Option(f"{line.threat} {line.name}", detail=f"×{line.left}", about=about, overlay=lit))
-    if hears := view.floor.hears:
+        options.append(Option(f"{line.threat} {line.name}", detail=count_of(line), about=about, overlay=lit))
+    for card in view.choice.options if offered and view.choice else ():
+        if card.hearing:
+            options.append(Option(f"Hearing in {the(card.name)}", about=f"{card.hearing.text} {card.hearing.trick}"))
+    if (hears := view.floor.hears) and not offered:
         options.append(Option("What a room hears", about=f"{hears.text} {hears.trick}"))
-    if view.floor.omen:
+    if about := oil_sentence(view):
+        options.append(Option(reworded(OIL_NEEDED, view.stats.options), about=about))
+    if view.boss_ahead and not offered:
+        options.append(Option(f"Next floor: {view.boss_ahead.name}", about=_about_kind(view, view.boss_ahead)))
+    elif view.floor.omen:
         options.append(Option("The next floor", about=view.floor.omen))
     if view.turnkey:
         options.append(
@@ -41,15 +58,18 @@ def about_options(view: View) -> list[Option]:
     return options + [Option(name, about=" ".join([text, *glossary([text])])) for name, text in build_entries(view)]
 
 
-def explanation(view: View, marks: Mapping[Pos, int], target: Target) -> tuple[Row, Overlay]:
+def explanation(view: View, pencil: Overlay, target: Target) -> tuple[Row, Overlay]:
     """A line or two about what the mouse is over, and the rooms to light for it."""
     if target.kind == "ask":
         for option in about_options(view):
             if option.label.lower() == target.value.lower():
                 return [(f"{option.label}:", "gold bold"), (option.about, "tip")], option.overlay
+    if target.kind == "clue":
+        clue = view.clues[int(target.value)]
+        return [(clue_sentence(view, reckoned(view, pencil), clue), "tip")], Overlay(clues=(clue,))
     if target.kind != "room":
         return (), Overlay()
-    at, reckoning = target.at, reckon(view, marks)
+    at, reckoning = target.at, reckoned(view, pencil)
     room = next((room for room in view.rooms if room.at == at), None)
     if room and room.visited:
         name, facts = room.name, [noise_sentence(view, reckoning, room), *describe.contents(view, room)[:1]]
@@ -61,6 +81,6 @@ def explanation(view: View, marks: Mapping[Pos, int], target: Target) -> tuple[R
     trip = plan_trip(view, at)
     facts.append(f"Click to go: {trip.cost}." if trip else "")
     head = f"{room_name(at)}, {name}." if view.floor.hears else f"{name}."
-    own = clues_at(view, at)
+    own = clues_at(view, at)[:1]
     lit = () if own else tuple(clue.at for clue in listeners(view, at))
     return [(head, "gold bold"), (" ".join(facts), "tip")], Overlay(clues=own or None, lit=lit)

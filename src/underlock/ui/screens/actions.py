@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.hints import combination
+from underlock.core.knowledge.would_hear import would_hear
 from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go, Sell
 from underlock.core.model.events import Events
 from underlock.core.model.view import View
+from underlock.core.puzzle.clue import Clue
 from underlock.core.puzzle.grid import room_name
-from underlock.core.space import Pos
+from underlock.core.space import COMPASS, Pos
 from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
 from underlock.narration.choices import Choice
@@ -22,10 +24,14 @@ from underlock.play.travel import destinations, plan_trip, walk
 from underlock.ui.animation import Animation
 from underlock.ui.app import App
 from underlock.ui.board.overlay import Overlay
+from underlock.ui.keys import CLUES, LISTENING
+from underlock.ui.panels.instruments import oil_words
 from underlock.ui.panels.menu import detail
 from underlock.ui.screens.about import about_options
+from underlock.ui.screens.clue_list import ClueList
 from underlock.ui.screens.help import show_help
 from underlock.ui.screens.hint import HintScreen
+from underlock.ui.screens.listening import Listening
 from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
 from underlock.ui.screens.pages import show_log
@@ -43,6 +49,20 @@ class Actions(Struct):
     title: Callable[[], None]
     adviser: Adviser
     animation: Animation
+    lit: Clue | None = None  # the clue of the hero's room that is lit in place of its noise
+
+    def _pointer(self) -> Pointer:
+        pointer = Pointer(self.app, self.session, self.animation)
+        if self.lit:
+            pointer.light(self.lit)
+        return pointer
+
+    def look_at(self, clue: Clue, pinned: Clue | None = None) -> None:
+        pointer = self._pointer()
+        pointer.move_to(clue.at)
+        pointer.light(clue)
+        pointer.pinned = pinned
+        self.app.screens.append(Look(pointer, self.backdrop, self.travel))
 
     def open(self, action: str) -> bool:
         """Open what this action names, if it names anything."""
@@ -58,10 +78,13 @@ class Actions(Struct):
         elif action == "hint":
             self._hint()
         elif action == "look":
-            app.screens.append(Look(Pointer(app, session, self.animation), self.backdrop, self.travel))
+            app.screens.append(Look(self._pointer(), self.backdrop, self.travel))
         elif action in ("missile", "sword") and self._can_mark(walking_in=action == "sword"):
-            pointer = Pointer(app, session, self.animation)
-            app.screens.append(Pencil(pointer, self.backdrop, self.travel, ambush=action == "sword"))
+            app.screens.append(Pencil(self._pointer(), self.backdrop, self.travel, ambush=action == "sword"))
+        elif action in LISTENING[: len(session.view.hero.instruments)] and session.view.phase == "explore":
+            app.screens.append(Listening(app, session, LISTENING.index(action), self.backdrop, self.perform))
+        elif action == CLUES and self._can_mark(walking_in=False):
+            app.screens.append(ClueList(app, session, self.backdrop, self.look_at))
         elif action == "travel" and session.view.phase == "explore":
             self._menu("Travel", self._destinations)
         elif action == "shop" and session.view.shop:
@@ -122,11 +145,15 @@ class Actions(Struct):
         ):
             choice = next(each for each in choices.ambush_choices(view) if each.command == ambush)
         # A purchase can lead to a choice, which the menu must not cover.
-        stays = stays and not (isinstance(command, Buy) and view.shop and view.shop[command.number - 1].item.tool)
+        item = view.shop[command.number - 1].item if isinstance(command, Buy) and view.shop else None
+        stays = stays and not (item and (item.tool or item.instrument))
         run = partial(self.perform, choice.command)
-        return Option(
-            choice.label, run, detail(choice), choice.about, action, choice.legal, stays, once=isinstance(command, Sell)
-        )
+        overlay, once = Overlay(), isinstance(command, Sell)
+        if item and (instrument := item.instrument):  # the board shows what it would hear from here
+            aims = COMPASS if instrument.aimed else (None,)
+            clue = max((would_hear(view, instrument, aim) for aim in aims), key=lambda clue: len(clue.rooms))
+            overlay = Overlay(clues=(clue,), lit=tuple([room.at for room in clue.rooms]))
+        return Option(choice.label, run, detail(choice), choice.about, action, choice.legal, stays, overlay, once)
 
     def _link(self, label: str, action: str) -> Option:
         return Option(label, partial(self.open, action), action=action, stays=action in ("help", "log"))
@@ -142,7 +169,14 @@ class Actions(Struct):
                 if choices.ambush_choices(view)
                 else []
             ),
-            *([self._link("Hint", "hint"), self._link("Ask about", "about")] if has_pencil else []),
+            *(
+                Option(each.name, partial(self.open, action), oil_words(view, each.oil), each.text, action)
+                for action, each in zip(LISTENING, view.hero.instruments, strict=False)
+            ),
+            *(
+                [self._link("Live clues", CLUES), self._link("Hint", "hint"), self._link("Ask about", "about")]
+                * has_pencil
+            ),
             self._link(describe.pack_name(view), "inventory"),
             self._link("Travel", "travel"),
             self._link("Look and pencil" if has_pencil else "Look", "look"),

@@ -119,7 +119,7 @@ def _pattern_rows(hearing: Hearing) -> list[Row]:
         "@ listens, ■ is heard",
         "and so on, further out" if any(dx not in span or dy not in span for dx, dy in weights) else "",
         "" if hearing.reach == "through walls" else hearing.reach,
-        "turned to the way on" if hearing.turns else "",
+        "turned to the stair" if hearing.turns else "",
         f"some rooms are {hearing.tiles}" if hearing.tiles else "",
         *(f"a {threat} adds {voice}" for threat, voice in hearing.voices),
         "" if hearing.shown == "exact" else f"shown {hearing.shown.replace('N', str(hearing.figure))}",

@@ -10,7 +10,7 @@ from underlock.narration.help import more_rules, rules_in_brief
 from underlock.ui.app import App
 from underlock.ui.board.legend import legend
 from underlock.ui.cells import Row, flow
-from underlock.ui.keys import Bindings, attack_keys
+from underlock.ui.keys import CLUES, LISTENING, Bindings, attack_keys
 from underlock.ui.layout import Hints
 from underlock.ui.screens.pages import Page, show_lines
 from underlock.ui.screens.pointer import ERASE, KEEP, NOT, OR, PIN, SUPPOSE, UNDO
@@ -32,7 +32,7 @@ def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[
         first, _, rest = rule.partition(" ")
         rows += flow(((first, "bold"), (rest, "")), most)
     rows.append(())
-    for topic, hints in _keys(keys, rules).items():
+    for topic, hints in _keys(keys, rules, view).items():
         rows.append(
             [(topic.ljust(7), "quiet"), *(span for key, does in hints for span in ((key, "key"), (f" {does}  ", "")))]
         )
@@ -47,7 +47,7 @@ def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[
     ]
 
 
-def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
+def _keys(keys: Bindings, rules: Ruleset, view: View | None) -> dict[str, Hints]:
     """For each topic that the game has, its keys and what they do."""
 
     def named(*actions: str) -> list[tuple[str, str]]:
@@ -63,9 +63,15 @@ def _keys(keys: Bindings, rules: Ruleset) -> dict[str, Hints]:
             "Any": [("Esc", "menu"), *named("hint"), (keys.key("about"), "ask"), *named("log"), always[-1]],
         }
     if rules.options.has_pencil:
+        hunts, listens = bool(view and view.floor.hunts), not view or bool(view.hero.instruments)
         return {
             "Move": [walk, (keys.key("missile"), "mark"), (keys.key("sword"), "ambush"), *named("look", "travel")],
-            "Look": [("0-3", "mark"), *pencil],
+            "Look": [("0-4" if hunts else "0-3", "mark"), *pencil],
+            "Clues": [
+                (" ".join(map(keys.key, LISTENING)), "instruments"),
+                (keys.key(CLUES), "list them all"),
+                (keys.key("finish"), "light this room's next"),
+            ][0 if listens else 1 :],
             "Rooms": named("loot", "interact", "shop", "down", "hint"),
             "Fight": [
                 (keys.key("sword"), "weapon"),

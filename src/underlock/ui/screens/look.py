@@ -6,13 +6,14 @@ from underlock.core.space import Pos
 from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
 from underlock.ui.canvas import Canvas
-from underlock.ui.keys import PENCILS
 from underlock.ui.layout import Hints, draw_footer, pencilled
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.room import draw_look
 from underlock.ui.places import is_scene_alone
 from underlock.ui.screens.menus import Backdrop
 from underlock.ui.screens.pointer import Pointer
+
+_LONGEST_BURST = 4
 
 
 class Look(Screen):
@@ -41,7 +42,7 @@ class Look(Screen):
         self.pointer.animation.tick()
 
     def is_spelling(self, keys: Sequence[str]) -> bool:
-        return len(keys) <= len(PENCILS) and all(key.isdecimal() for key in keys[1:])  # a room, a threat, and tools
+        return len(keys) <= _LONGEST_BURST and all(key.isdecimal() for key in keys[1:])  # a room, a threat, and tools
 
     def act(self, action: str, key: str) -> bool:
         pointer, at = self.pointer, self.pointer.at
@@ -61,7 +62,11 @@ class Look(Screen):
         return True
 
     def point(self, kind: MouseKind, target: Target) -> None:
-        if target.kind == "room" and kind in ("hover", "click", "right"):
+        if target.kind == "clue" and kind == "click":
+            self.pointer.light(self.view.clues[int(target.value)])
+        elif target.kind == "clue" and kind == "right":
+            self.pointer.pinned = self.view.clues[int(target.value)]
+        elif target.kind == "room" and kind in ("hover", "click", "right"):
             self.pointer.move_to(target.at)
             self.page = 0
             if kind == "click" or (kind == "right" and self.pointer.can_mark):
@@ -82,11 +87,12 @@ class Pencil(Look):
             return self.pointer.hints()
         if not self.pointer.can_mark:
             return [("←↑↓→", f"point at a room to {'ambush' if self.ambush else 'mark'}"), ("A1", "or type its name")]
-        return [("←↑↓→", "point"), *([("1-3", "name its threat and go in")] if self.ambush else self.pointer.hints())]
+        naming = f"1-{self.pointer.pencils[-1]}", "name its threat and go in"
+        return [("←↑↓→", "point"), *([naming] if self.ambush else self.pointer.hints())]
 
     def act(self, action: str, key: str) -> bool:
         pointer, at = self.pointer, self.pointer.at
-        naming = action in PENCILS and not pointer.is_waiting
+        naming = action in pointer.pencils and not pointer.is_waiting
         if naming and self.ambush and (pointer.can_mark or (action != "0" and self.view.known.get(at))):
             self.app.screens.pop()
             if pointer.can_mark:  # otherwise the map has named its threat already, so walking in is the ambush
@@ -98,5 +104,5 @@ class Pencil(Look):
         else:
             return super().act(action, key)
         if not self.session.view.foe:
-            self.app.typeahead.distrust(PENCILS)  # back on the map, 2 would walk
+            self.app.typeahead.distrust(pointer.pencils)  # back on the map, 2 would walk
         return True

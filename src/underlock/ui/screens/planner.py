@@ -53,7 +53,7 @@ class Planner(Screen):
         view, plan, best = planning.view, planning.plan, planning.best
         assert view.foe and plan.view.foe
         chosen = self._choices[self._selected] if self._choices else None
-        told = explanation(plan.view, {}, self._asked)[0] if self._asked.kind == "ask" else ()
+        told = explanation(plan.view, Overlay(), self._asked)[0] if self._asked.kind == "ask" else ()
         scene = self._backdrop(canvas, Overlay(answer=tuple(told)), preview_of(plan.view, chosen) if chosen else ())
         board = lay_out(canvas.width, canvas.height, view).map
         if scene.h == board.h:  # nothing lies under the fight's panel, so it can give up some of its width

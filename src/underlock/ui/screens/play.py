@@ -7,8 +7,10 @@ from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
-from underlock.core.model.events import AnyEvent, Events
+from underlock.core.model.events import AnyEvent, Arrived, Entered, Events, Listened
 from underlock.core.model.view import Card, View
+from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.space import COMPASS
 from underlock.narration.advice import NO_SURE_LINE, Adviser
 from underlock.narration.choices import step_for
@@ -26,7 +28,7 @@ from underlock.ui.layout import draw_footer, draw_surroundings, pencilled
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.fight import draw_plan_key
 from underlock.ui.panels.flashes import draw_flash
-from underlock.ui.panels.roll_call import ANSWERS
+from underlock.ui.panels.roll_call import ANSWERS, roll_warning
 from underlock.ui.panels.stairway import Below
 from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
@@ -73,7 +75,9 @@ class Play(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         session, keys = self.session, self.app.bindings
-        told, overlay = explanation(session.view, session.marks, self.asked)
+        told, overlay = explanation(session.view, pencilled(Overlay(), session), self.asked)
+        lit = Overlay(clues=(self.actions.lit,) if self.actions.lit else None)
+        overlay = overlay if told else lit
         solving = self.solving if session.view.phase == "explore" else None
         if solving and self.asked.kind != "ask":
             told, overlay = (), solving.pointer.overlay()
@@ -81,7 +85,7 @@ class Play(Screen):
             overlay = Overlay(clues=(), cursor=wards[lockpick.cursor.pointed])
         # An answer to the mouse leaves the row of tools in place, since that may be what it is pointing at.
         rect = self.backdrop(canvas, overlay._replace(answer=tuple(told)), self.scene.preview())
-        self.scene.draw(canvas, rect, keys, pencilled(overlay if solving else Overlay(), session))
+        self.scene.draw(canvas, rect, keys, pencilled(overlay if solving else lit, session))
         if (flash := self.animation.frame.flash) and not session.view.choice:
             draw_flash(canvas, rect, flash)
         hints = solving.hints() if solving else self.scene.hints(keys)
@@ -162,11 +166,20 @@ class Play(Screen):
     def _take_card(self, index: int) -> None:
         choice = self.session.view.choice
         if choice and choice.at and not index:
-            self.show(self.session.call_roll())
+            self._call_roll()
         elif choice and choice.options[index].kind == "floor":
             self._descend(Choose(index + 1), choice.options[index])
         elif choice:
             self.perform(Choose(len(choice.options) if choice.at else index + 1))
+
+    def _call_roll(self) -> None:
+        def call() -> None:
+            self.show(self.session.call_roll())
+
+        if warning := roll_warning(self.session.view, pencilled(Overlay(), self.session)):
+            confirm(self.app, f"{warning} The roll is called only once.", "Call the roll", call, self.backdrop)
+        else:
+            call()
 
     def _descend(self, command: Command, card: Card) -> None:
         """The turn is played and saved once its floor is dealt. Until then the run is still at the choice."""
@@ -175,7 +188,7 @@ class Play(Screen):
         if not deal or (self.app.settings["animation"] == "off" and deal.done.wait(AT_ONCE)):
             self.perform(command)
             return
-        below = Below(card.name, view.hero.level + 1, view.floor.last, card.hearing, card.grade)
+        below = Below(card.name, view.hero.level + 1, view.floor.last, card.hearing, card.grade, _boss_of(card))
         Stairway(
             self.app, deal, lambda: self.show(tuple(events)), below, lambda: events.extend(session.play(command))
         ).open()
@@ -185,6 +198,8 @@ class Play(Screen):
             self.actions.everything()
         elif action == "shop":
             self.perform(Buy(1))  # this is refused, which tells the player that no shop is open
+        elif action == "finish" and (clues := self.session.view.room.clues)[1:]:
+            self.actions.lit = clues[(clues.index(self.actions.lit or clues[0]) + 1) % len(clues)]
         elif action in COMPASS:
             self.perform(step_for(self.session.view, self.session.marks, action))
         elif action in EXPLORING:
@@ -247,6 +262,9 @@ class Play(Screen):
             pointer.move_to(target.at)
             if pointer.can_mark:
                 pointer.next_mark()
+        elif target.kind == "clue" and clicked and exploring:
+            self.asked = Target()
+            self.actions.look_at(session.view.clues[int(target.value)])
         elif target.kind == "open" and clicked:
             self.actions.open(target.value)
         elif target.kind == "do" and clicked:
@@ -288,9 +306,24 @@ class Play(Screen):
         if session.view.over:
             self._exits.ending()
         else:
+            self.actions.lit = _clue_to_light(session.view, events, self.actions.lit)
+            self.asked = Target() if self.asked.kind == "clue" else self.asked
             self.scene.show(session.view, events, session.marks)
             if app.screens[-1] is self:
                 self.animation.start(frames_for(session.view, events))
+
+
+def _boss_of(card: Card) -> str:
+    return next((line.name for line in card.census if line.threat == BOSS), "")
+
+
+def _clue_to_light(view: View, events: Events, lit: Clue | None) -> Clue | None:
+    """A new answer is lit until the hero moves on, unless it came with a new room, whose noise comes first."""
+    kinds, clues = set(map(type, events)), view.room.clues
+    answers = [event.source for event in events if isinstance(event, Listened)]
+    if answers and not kinds & {Entered, Arrived}:
+        return next((clue for clue in reversed(clues) if clue.source == answers[0]), None)
+    return lit if lit in clues else None
 
 
 def _tool_digits(view: View) -> Sequence[str]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from underlock.core.knowledge.pencil import reckon
 from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.space import DIRECTIONS, Pos, toward
 from underlock.play import pencil
 from underlock.play.pencil import Mark
@@ -16,7 +17,6 @@ from underlock.ui.keys import KEYPAD, PENCILS
 from underlock.ui.layout import Hints
 
 OR, NOT, ERASE, PIN, UNDO, SUPPOSE, KEEP = "/", "-", "x", "p", "u", "[", "]"
-_NEXT_MARK: dict[Mark, Mark] = {(): (1,), (1,): (2,), (2,): (3,), (3,): (0,)}
 
 
 class Pointer:
@@ -25,13 +25,32 @@ class Pointer:
     def __init__(self, app: App, session: PlayedGame, animation: Animation, *, resident: bool = False) -> None:
         self.app, self.session, self.animation, self._resident = app, session, animation, resident
         self.at = session.view.at
-        self.pinned: Pos | None = None  # a room whose clue is compared with the one at the cursor
-        self._last: Pos = self.at  # the last room with a clue that the cursor was on
+        self.pinned: Clue | None = None  # it is compared with the one at the cursor
+        self._last: Clue | None = next(iter(clues_at(session.view, self.at)), None)  # the last that was pointed at
         self._waiting = ""  # a key that needs a digit after it
 
     @property
     def can_mark(self) -> bool:
         return self.session.view.stats.options.has_pencil and self.at not in self.session.view.known
+
+    @property
+    def pencils(self) -> tuple[str, ...]:
+        """The digits that are marks in the room at the cursor."""
+        return PENCILS[: len(pencil.threats_at(self.session.view, self.at))]
+
+    @property
+    def _own(self) -> Clue | None:
+        """The clue of the room at the cursor: its noise, unless another has been chosen."""
+        clues = clues_at(self.session.view, self.at)
+        return self._last if self._last in clues else next(iter(clues), None)
+
+    @property
+    def _choices(self) -> tuple[Clue, ...]:
+        """The clues that were had in the room at the cursor or, if it has not been entered, those that hear it."""
+        return clues_at(self.session.view, self.at) or listeners(self.session.view, self.at)
+
+    def light(self, clue: Clue) -> None:
+        self._last = clue
 
     def move_to(self, at: Pos) -> None:
         view = self.session.view
@@ -42,20 +61,17 @@ class Pointer:
         ):
             if at != self.at and self._waiting in (OR, NOT):  # it was meant for the room that the mouse has left
                 self._waiting = ""
-            self.at, self._last = at, at if clues_at(view, at) else self._last
+            self.at = at
+            self._last = self._own or self._last
 
     def overlay(self) -> Overlay:
         """On an unvisited room, the last clue stays lit if it hears that room.
 
         So a mark can be made with it in view.
         """
-        view = self.session.view
-        own, hearing = clues_at(view, self.at), listeners(view, self.at)
-        clues: tuple[Clue, ...] = own or tuple(clue for clue in clues_at(view, self._last) if clue in hearing)
-        if self.pinned:
-            pinned = clues_at(view, self.pinned)
-            clues = (*(clue for clue in own or clues_at(view, self._last) if clue not in pinned), *pinned)
-        return Overlay(cursor=self.at, clues=clues)
+        clue = self._own or (self._last if self.pinned or self._last in self._choices else None)
+        clues = [clue if clue != self.pinned else None, self.pinned]
+        return Overlay(cursor=self.at, clues=tuple([each for each in clues if each]))
 
     def mark(self, mark: Mark) -> None:
         session = self.session
@@ -64,12 +80,13 @@ class Pointer:
         self.animation.start(pulse_frames(before, reckon(session.view, session.marks)))
 
     def next_mark(self) -> None:
-        """The marks go round from none through 1, 2, 3 and clear."""
-        self.mark(_NEXT_MARK.get(self._mark, ()))
+        """The marks go round from none through each threat to clear."""
+        order: list[Mark] = [(), *((threat,) for threat in range(1, len(self.pencils))), (0,)]
+        self.mark(dict(pairwise(order)).get(self._mark, ()))
 
     def toggle_pin(self) -> None:
-        if self.pinned != self.at and clues_at(self.session.view, self.at):
-            self.pinned = self.at
+        if self._own and self.pinned != self._own:
+            self.pinned = self._own
         elif self.pinned:
             self.pinned = None
         else:
@@ -91,14 +108,19 @@ class Pointer:
             self._finish(waiting, int(key))
         elif self._is_column(action, key) or (key in (OR, NOT) and self.can_mark):
             self._waiting = key.upper()
-        elif action in PENCILS and self.can_mark:
+        elif action in self.pencils and self.can_mark:
             # Where Enter opens an unmarked room as clear, a digit typed again must not take the mark away.
             self.mark(() if self._mark == (int(action),) and not self._resident else (int(action),))
+        elif action == str(BOSS) and self.can_mark and self.session.view.floor.hunts:
+            self.app.remark = "The boss is never in a ward."
         elif key in (ERASE, "delete") and self.can_mark:
             self.mark(())
         elif self.session.view.stats.options.has_pencil and key in (PIN, UNDO, SUPPOSE, KEEP):
             self._pencil_key(key)
-        elif action in PENCILS and self._resident:  # here a digit is never the keypad
+        elif action == "finish" and not self._resident and (clues := self._choices):
+            now = self._own or self._last
+            self._last = clues[(clues.index(now) + 1) % len(clues) if now in clues else 0]
+        elif action in self.pencils and self._resident:  # here a digit is never the keypad
             self.app.remark = "The board already shows what is in this room."
         elif (direction := KEYPAD.get(action, action)) in DIRECTIONS:
             self.move_to(toward(self.at, direction))
@@ -120,8 +142,9 @@ class Pointer:
     def _finish(self, waiting: str, digit: int) -> None:
         if waiting not in (OR, NOT):
             self.move_to((ord(waiting) - ord("A"), digit - 1, self.at[2]))
-        elif digit in pencil.THREATS:
-            self.mark(pencil.struck(self._mark, digit) if waiting == NOT else (*self._mark, digit))
+        elif str(digit) in self.pencils:
+            threats = pencil.threats_at(self.session.view, self.at)
+            self.mark(pencil.struck(self._mark, digit, threats) if waiting == NOT else (*self._mark, digit))
 
     def _pencil_key(self, key: str) -> None:
         session = self.session
@@ -138,18 +161,27 @@ class Pointer:
         """The keys of the pencil that are of use where the cursor is."""
         if self._waiting:
             does = {OR: "or this threat", NOT: "rule this threat out"}.get(self._waiting)
-            return [("0-3", does)] if does else [("1-9", f"row of column {self._waiting}")]
+            return [(f"0-{self.pencils[-1]}", does)] if does else [("1-9", f"row of column {self._waiting}")]
         if not self.session.view.stats.options.has_pencil:
             return []
         supposing = [(SUPPOSE, "drop them"), (KEEP, "keep them")] if self.session.notes.supposed is not None else []
+        cycling = [(self.app.bindings.key("finish").title(), "next clue")] * (
+            len(self._choices) > 1 and not self._resident
+        )
         if self.can_mark:
             doubts = [(OR, "or"), (NOT, "not")]
             return [
-                ("0-3", "mark"),
+                (f"0-{self.pencils[-1]}", "mark"),
                 *supposing,
                 *([(ERASE, "rub out")] if self._mark else []),
                 *doubts,
                 (UNDO, "undo"),
                 *([] if supposing else [(SUPPOSE, "suppose")]),
+                *cycling,
             ]
-        return [*supposing, (PIN, "unpin" if self.pinned in (self.at,) else "compare"), (UNDO, "undo")]
+        return [
+            *supposing,
+            *cycling,
+            (PIN, "unpin" if self.pinned and self.pinned == self._own else "compare"),
+            (UNDO, "undo"),
+        ]

@@ -12,10 +12,11 @@ from underlock.narration.describe import pack_name
 from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
-from underlock.ui.keys import Bindings
+from underlock.ui.keys import CLUES, Bindings
 from underlock.ui.layout import Hints
 from underlock.ui.panels.cards import draw_cards
 from underlock.ui.panels.fight import draw_fight, preview_of
+from underlock.ui.panels.floor_cards import draw_floor_cards
 from underlock.ui.panels.roll_call import draw_called, draw_roll_call
 from underlock.ui.panels.room import draw_room
 from underlock.ui.places import is_scene_alone, lay_out
@@ -55,6 +56,8 @@ class Scene:
             draw_called(canvas, rect, self.view)
         elif self.view.choice and self.view.choice.at:
             draw_roll_call(canvas, rect, self.view, overlay, self.card)
+        elif self.view.choice and self.view.choice.kind == "floor":
+            draw_floor_cards(canvas, self.view, self.view.choice, self.card)
         elif self.view.choice:
             draw_cards(canvas, lay_out(canvas.width, canvas.height, self.view), self.view, self.view.choice, self.card)
         elif self.view.foe:
@@ -68,10 +71,11 @@ class Scene:
         view = self.view
         pack, look = (keys.key("inventory"), pack_name(view).lower()), (keys.key("look"), "look")
         about, hint = (keys.key("about").title(), "ask"), (keys.key("hint"), "hint")
+        clues = keys.key(CLUES), "clues"
         if self.called:
             return [("Enter", "go on")]
         if view.choice and view.choice.at:
-            return [("↑↓", "choose"), ("Enter", "do it"), (keys.key("missile"), "mark"), look]
+            return [("↑↓", "choose"), ("Enter", "do it"), (keys.key("missile"), "mark"), clues, look]
         if view.choice:
             return [("←→", "choose"), ("Enter", "take it"), about, look]
         if view.foe and view.stats.options.exact_fights:
@@ -87,6 +91,7 @@ class Scene:
                 ("←↑↓→", "move"),
                 ("Enter", "menu"),
                 *marking,
+                clues,
                 hint,
                 about,
                 look,

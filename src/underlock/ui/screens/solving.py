@@ -127,7 +127,7 @@ class Solving:
         """If the marks have used up the noise of the room at the cursor, the rooms left over that can be reached."""
         view = self.session.view
         reckoning = reckon(view, self.session.marks)
-        lefts = [reckoning.left[clue] for clue in clues_at(view, self.pointer.at)]
+        lefts = [reckoning.left[clue] for clue in clues_at(view, self.pointer.at)[:1]]
         rooms = [room.at for left in lefts if left.silent and not self.session.notes.supposed for room in left.rooms]
         return [at for at in rooms if at not in view.wards and at not in self.session.doubts and plan_trip(view, at)]
 
@@ -145,7 +145,7 @@ class Solving:
             self._show(self.session.call_roll())
 
         session, warnings = self.session, []
-        if blank := unnamed(session.view, session.marks):
+        if blank := unnamed(session.view, reckon(session.view, session.marks)):
             names = ", ".join(map(room_name, blank))
             warnings.append(f"{plural(len(blank), 'room')} with no mark will be called clear: {names}.")
         if supposed := [room_name(at) for at, _ in session.notes.supposed or () if at in session.marks]:
