@@ -97,7 +97,8 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
         return [
             (),
             *flow(
-                ((f"{choice.gained.name}:", "ice bold"), (tool_text(choice.gained.tool, view.stats.options), "")), most
+                ((f"New: {choice.gained.name}.", "ice bold"), (tool_text(choice.gained.tool, view.stats.options), "")),
+                most,
             ),
         ]
     held = [((tool.name + ":", "ice"), (tool_text(tool, view.stats.options), "quiet")) for tool in view.hero.tools]

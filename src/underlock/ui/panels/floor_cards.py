@@ -8,7 +8,7 @@ from underlock.narration.things import move_label
 from underlock.narration.words import reworded
 from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, centred, flow, paragraph, spread
+from underlock.ui.cells import Row, Span, centred, flow, paragraph, spread, width
 from underlock.ui.mouse import Target, linked
 from underlock.ui.panels import hunt
 from underlock.ui.panels.cards import card_title
@@ -51,12 +51,16 @@ def draw_floor_cards(canvas: Canvas, view: View, choice: ChoiceView, selected: i
     for index, (card, blocks) in enumerate(zip(cards, contents, strict=True)):
         place = Rect((whole.w - size * len(cards)) // 2 + index * size, top + 1, size, height + 2)
         grade = [(f"Grade {card.grade} ", "quiet"), *grade_pips(card.grade)] if card.grade else []
-        prize = [(reworded(f"Vault: {card.prize}", view.stats.options), "gold")] if card.prize else []
+        prize = [(text, "gold")] if 0 < width(text := _prize(view, card)) <= size - 4 else []
         title = card_title(card, index, "bone", chosen=index == selected)
         inner = canvas.box(place, "gold" if index == selected else "bone dim", title, grade, prize)
         canvas.rows(inner, stack(inner.h, blocks))
         canvas.targets.append((place, Target("pick", str(index))))
     canvas.rows(Rect((whole.w - span) // 2 + 1, top + height + 3, span - 2, len(foot)), foot)
+
+
+def _prize(view: View, card: Card) -> str:
+    return reworded(f"Vault: {card.prize}", view.stats.options) if card.prize else ""
 
 
 def _height(blocks: list[Block]) -> int:
@@ -94,6 +98,7 @@ def _blocks(view: View, card: Card, most: int, shared: list[CensusLine], *, room
         (flow(harder, most) if card.pays else usual, VITAL if card.pays else FLAVOUR),
         GAP,
         ([row for line in lines for row in _kind_rows(view, line, most, roomy=roomy)], USEFUL),
+        (paragraph(prize if width(prize := _prize(view, card)) > most else "", "gold", most), USEFUL),
     ]
 
 

@@ -75,7 +75,11 @@ def draw_reasoning(
     ]
     kinds, heard = census_rows(view, reckoning, most), hearing_rows(view, most, pictured=True)
     # The picture of the hearing stays or goes with the floor, and not with each sum, so that the census keeps still.
-    heard = heard if len(heard) + len(kinds) * alone + _WORKING_ROWS <= inner.h else hearing_rows(view, most)
+    heard = (
+        heard
+        if len(heard) + len(kinds) * alone + _WORKING_ROWS + 3 * view.floor.hunts <= inner.h
+        else hearing_rows(view, most)
+    )
     if sum(len(rows) for rows, weight in working if weight >= USEFUL) + len(actions) + len(kinds) > inner.h:
         kinds = census_rows(view, reckoning, most, habits=False) if view.floor.hunts else kinds
     lore: list[Block] = [

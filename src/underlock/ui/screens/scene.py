@@ -86,14 +86,14 @@ class Scene:
             helps = HINT in view.commands or self.lockpick.door.advised
             return [*([hint] if helps else []), *self.lockpick.hints(keys)]
         if view.stats.options.has_pencil:
-            marking = [(keys.key("missile"), "mark"), (keys.key("sword"), "ambush")]
             return [
                 ("←↑↓→", "move"),
                 ("Enter", "menu"),
-                *marking,
+                (keys.key("missile"), "mark"),
                 clues,
                 hint,
                 about,
+                (keys.key("sword"), "ambush"),
                 look,
                 (keys.key("travel"), "travel"),
                 pack,
