@@ -11,8 +11,10 @@ from msgspec import Struct
 from underlock.core.doors.advice import advice_at
 from underlock.core.doors.wards import option_for, wards_of
 from underlock.core.knowledge.position import Position, Proof
+from underlock.core.knowledge.routes import route, safe_steps
 from underlock.core.model.view import DoorView, FloorView, View
 from underlock.core.puzzle.grid import BOSS, bit, cells_in, room_name
+from underlock.core.puzzle.hearing import turned
 from underlock.core.puzzle.solver import EVERY_METHOD, ONE_CLUE, THREE_CLUES, TWO_CLUES, Method, Trace
 from underlock.core.space import Pos, distance
 from underlock.text import listed
@@ -25,15 +27,19 @@ Marks = Mapping[Pos, int]
 Doubts = Mapping[Pos, tuple[int, ...]]  # marks that allow more than one threat
 
 
+HintKind = Literal["mistake", "proof", "no 3", "enter", "leave", "stuck"]
+
+
 class Hint(Struct, frozen=True):
     """`mistake`: a mark cannot be right. `proof`: a room can be settled. `no 3`: a room is at least safe from a 3.
     `enter`: a room is known, and can be entered. `leave`: only the way on is left. `stuck`: there is nothing to say.
     """
 
-    kind: Literal["mistake", "proof", "no 3", "enter", "leave", "stuck"]
+    kind: HintKind
     proof: Proof | None = None
     door: DoorView | None = None  # the shut door that the room lies behind
     unproved: tuple[Pos, ...] = ()  # marks that may be right, but of which there is no proof yet
+    passes: bool = False  # the room that is to be entered would hear nothing unknown
 
     @property
     def counts(self) -> bool:
@@ -57,51 +63,67 @@ def next_hint(view: View, marks: Marks, doubts: Doubts | None = None) -> Hint:
         at = min(wrong, key=lambda at: distance(view.at, at))
         return Hint("mistake", _refuted(position, start, at, pencil[at]), None, unproved)
     kind, proof, door = next(_steps_onward(view, position, start))
-    return Hint(kind, proof, door, unproved)
+    passes = bool(proof and not shape.open(start) & shape.mask(may_hear(view, proof.at)))
+    return Hint(kind, proof, door, unproved, passes)
+
+
+def rooms_ahead(view: FloorView) -> dict[Pos, DoorView | None]:
+    """The unvisited rooms that a visited one opens into, each with the shut door that every such way has, if so."""
+    visited = {room.at for room in view.rooms if room.visited}
+    ways = [way for room in view.rooms if room.visited for way in room.ways if way.to not in visited]
+    return {way.to: way.door for way in ways} | {way.to: None for way in ways if not way.door}
+
+
+def may_hear(view: FloorView, at: Pos) -> list[Pos]:
+    """The rooms that an unvisited one may turn out to hear. Its walls, which are not known, can make them fewer."""
+    hears, (x, y, z) = view.floor.hears, at
+    return [(x + dx, y + dy, z) for dx, dy, _ in turned(hears, view.floor.draught)] if hears else []
 
 
 def _steps_onward(
     view: View, position: Position, start: int
-) -> Iterator[tuple[Literal["proof", "no 3", "enter", "leave", "stuck"], Proof | None, DoorView | None]]:
+) -> Iterator[tuple[HintKind, Proof | None, DoorView | None]]:
     """What can be said, with the easiest and most useful first."""
-    shape, solved = position.shape, position.solved
-    visited = {room.at for room in view.rooms if room.visited}
-    ahead = {way.to: way.door for room in view.rooms if room.visited for way in room.ways if way.to not in visited}
-    ahead |= {
-        way.to: None for room in view.rooms if room.visited for way in room.ways if way.to in ahead and not way.door
-    }
+    shape, solved, unsettled = position.shape, position.solved, position.shape.open(start)
+    visited, ahead, steps = {room.at for room in view.rooms if room.visited}, rooms_ahead(view), safe_steps(view)
     ways_on = [room.at for room in view.rooms if room.place in ("stair", "exit", "lair") and not room.slain]
     enterable = [at for at in ahead if at not in ways_on and position.threats(solved, at)[-1] < 3]
-    hunting = view.floor.hunts and any(line.is_boss and line.left for line in view.census)
+    hunting = view.floor.hunts and any(line.is_boss and line.left != 0 for line in view.census)
     quarry = [at for at in shape.at if hunting and position.threats(solved, at) == (BOSS,)]
     useful = shape.mask([*enterable, *view.wards, *quarry])
+    at_hand = [at for at in quarry if at in ahead or at in visited]
+    arrived = any(at in ahead or at in visited for at in ways_on) and not unsettled & shape.mask(view.wards)
+    # Once every room is known, the hints lead to the boss and then to the way on.
+    goals = [] if unsettled else quarry or ways_on
 
     def proving(ladder: Sequence[Sequence[Method]], cells: int) -> Iterator[Proof]:
         return filter(None, (_easiest(position, start, methods, cells) for methods in ladder))
 
-    def known(most: int, *, shut: bool = False) -> Iterator[Proof]:
-        rooms = [
-            (position.threats(start, at), distance(view.at, at), at) for at in enterable if bool(ahead[at]) == shut
-        ]
-        return (
-            Proof(at, threats, (), ()) for threats, _, at in sorted(rooms) if not threats[1:] and threats[0] <= most
-        )
+    def tells(at: Pos) -> bool:
+        """Where walking burns oil, a room that would hear nothing unknown is only worth passing through."""
+        return view.hero.oil is None or bool(unsettled & shape.mask(may_hear(view, at)))
+
+    def effort(proof: Proof) -> tuple[bool, int, int, Pos]:
+        way = len(route(steps, proof.at)) + 2 * min((distance(proof.at, goal) for goal in goals), default=0)
+        return proof.threats[0] > view.floor.catches, way, proof.threats[0], proof.at
+
+    def known(most: int, *, shut: bool = False) -> list[Proof]:
+        rooms = [Proof(at, position.threats(start, at)) for at in enterable if bool(ahead[at]) == shut]
+        return sorted((each for each in rooms if not each.threats[1:] and each.threats[0] <= most), key=effort)
 
     yield from (("proof", proof, None) for proof in proving(_EASY, useful))
-    yield from (("enter", proof, None) for proof in known(view.floor.catches))
+    yield from (("enter", proof, None) for proof in known(view.floor.catches) if tells(proof.at))
     yield from (("proof", proof, None) for proof in proving(_HARD, useful))
     yield from (("proof", proof, None) for proof in proving((*_EASY, *_HARD), shape.all))
-    unsettled = shape.open(start)
-    arrived = any(at in ahead or at in visited for at in ways_on) and not unsettled & shape.mask(view.wards)
-    if not arrived or hunting or (unsettled and view.wards):
-        yield from (("enter", proof, None) for proof in known(2))
-    yield from (("enter", Proof(at, (BOSS,), (), ()), None) for at in quarry if at in ahead or at in visited)
-    if arrived:
+    if (not at_hand if hunting else not arrived) or (unsettled and view.wards):
+        yield from (("enter", proof, None) for proof in sorted(known(2), key=lambda each: not tells(each.at)))
+    yield from (("enter", Proof(at, (BOSS,)), ahead.get(at)) for at in at_hand)
+    if arrived and not hunting:
         yield "leave", None, None
     for proof in known(2, shut=True):
         yield "enter", proof, ahead[proof.at]
     for at in sorted(enterable, key=lambda at: (bool(ahead[at]), distance(view.at, at))):
-        yield "no 3", _refuted(position, start, at, (3,)), ahead[at]
+        yield "no 3", _refuted(position, start, at, (3, BOSS)), ahead[at]
     yield "stuck", None, None
 
 
@@ -134,10 +156,10 @@ def _refuted(position: Position, start: int, at: Pos, threats: Sequence[int]) ->
 
 def proof_of(view: FloorView, at: Pos) -> Proof:
     """The proof of everything that can be deduced about one room."""
-    return _whole_proof(position := Position(view), position.marked, at)
+    return whole_proof(position := Position(view), position.marked, at)
 
 
-def _whole_proof(position: Position, start: int, at: Pos) -> Proof:
+def whole_proof(position: Position, start: int, at: Pos) -> Proof:
     possible = position.threats(position.solved, at)
     return _refuted(position, start, at, [threat for threat in position.facts.threats if threat not in possible])
 
@@ -158,7 +180,7 @@ def advice_for(view: FloorView, door: DoorView) -> list[str]:
         return [f"{listed(unknown)} cannot be proved yet. Step back, and listen from more rooms."]
     board, steps = position.marked, []
     for at in wards:
-        proof = _whole_proof(position, board, at)
+        proof = whole_proof(position, board, at)
         steps += [" ".join(proof.why)] if proof.why else []
         board = position.naming(board, at, proof.threats[0])
     return [*steps, f"Set the dials to {' '.join(str(position.threats(board, at)[0]) for at in wards)}."]

@@ -14,15 +14,37 @@ from underlock.core.puzzle.proof import fewest_steps, moves_of
 from underlock.core.puzzle.search import is_certain
 from underlock.core.puzzle.solver import EVERY_METHOD, TWO_CLUES, Method, Solver, Step, Trace
 from underlock.core.puzzle.sums import Sum
+from underlock.core.puzzle.technique import Technique, hardest, technique_of
 from underlock.core.space import Pos
+
+
+class ProofStep(Struct, frozen=True):
+    technique: Technique
+    text: str
+    clues: tuple[Clue, ...]
+    rooms: tuple[Pos, ...]  # those of which it concludes something
+    threats: tuple[int, ...]  # what each of them may then hold
 
 
 class Proof(Struct, frozen=True):
     at: Pos
     threats: tuple[int, ...]  # those that the room may still hold
-    clues: tuple[Clue, ...]  # those that the proof uses, in the order in which it uses them
-    why: tuple[str, ...]  # each sentence builds on those before it. There are none if the map shows as much.
+    steps: tuple[ProofStep, ...] = ()  # each builds on those before it. There are none if the map shows as much.
     uses_census: bool = False  # or a habit, which the census gives
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        """In the order in which the proof uses them."""
+        return tuple(dict.fromkeys(clue for step in self.steps for clue in step.clues))
+
+    @property
+    def why(self) -> tuple[str, ...]:
+        return tuple([step.text for step in self.steps])
+
+    @property
+    def technique(self) -> Technique | None:
+        """That of its hardest step."""
+        return hardest(step.technique for step in self.steps)
 
 
 def facts_of(view: FloorView) -> Facts:
@@ -106,6 +128,15 @@ class Position:
 
     def proof(self, start: int, steps: Sequence[Step], end: int, at: Pos) -> Proof:
         moves = moves_of(self.solver, start, steps, start & ~end & bit(self.shape.cells[at]) * EVERY)
-        clues = tuple(dict.fromkeys(self.clues[each] for move in moves for each in move.step.sums))
-        why = tuple(line for move in moves for line in self.explainer.sentences(move))
-        return Proof(at, self.threats(end, at), clues, why, any(move.step.rule != "sums" for move in moves))
+        told = dict.fromkeys(self._told(move.step, *part) for move in moves for part in self.explainer.parts(move))
+        return Proof(at, self.threats(end, at), tuple(told), any(move.step.rule != "sums" for move in moves))
+
+    def _told(self, step: Step, before: int, after: int, cells: Sequence[int]) -> ProofStep:
+        rooms = tuple([self.shape.at[cell] for cell in cells])
+        return ProofStep(
+            technique_of(self.explainer, step, before, after, cells),
+            self.explainer.sentence(step, before, after, cells),
+            tuple([self.clues[each] for each in step.sums]),
+            rooms,
+            self.threats(after, rooms[0]),
+        )

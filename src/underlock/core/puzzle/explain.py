@@ -1,10 +1,10 @@
 """A step of the solver as a sentence. The words come from the clue's record, so they are true under any hearing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from underlock.core.puzzle.clue import Clue, Heard, bounds, in_terms, spoken
-from underlock.core.puzzle.grid import BOSS, bit, cells_in, only, room_name, values_at
+from underlock.core.puzzle.grid import BOSS, EVERY, bit, cells_in, mask_of, only, room_name, values_at
 from underlock.core.puzzle.proof import Move
 from underlock.core.puzzle.solver import Solver, Step
 from underlock.core.puzzle.sums import Sum, impossible
@@ -38,8 +38,8 @@ class Explainer:
     def __init__(self, solver: Solver, start: int, clues: Mapping[Sum, Clue]) -> None:
         self.solver, self.facts, self.shape, self.start, self.clues = solver, solver.facts, solver.shape, start, clues
 
-    def sentences(self, move: Move) -> list[str]:
-        """One for each group of rooms that the step treats alike."""
+    def parts(self, move: Move) -> Iterator[tuple[int, int, list[int]]]:
+        """Each group of cells that a step treats alike, after the boards from which and to which it takes them."""
         step, before, after = move.step, move.before, move.before ^ move.struck
         apart = step.rule in ("partner", "shunned") or (step.rule == "habit" and step.value in self.facts.targets)
         groups: dict[object, list[int]] = {}
@@ -47,7 +47,10 @@ class Explainer:
             weights = tuple(each.weights.get(cell) for each in step.sums if step.rule != "needed")
             key = cell if apart else (values_at(before, cell), values_at(after, cell), weights)
             groups.setdefault(key, []).append(cell)
-        return list(dict.fromkeys(self.sentence(step, before, after, cells) for cells in groups.values()))
+        for cells in groups.values():
+            yield before, after, cells
+            if step.rule == "sums" and len(step.sums) == 1:  # a person goes on from what the clue has just given
+                before ^= move.struck & mask_of(cells) * EVERY
 
     def sentence(self, step: Step, before: int, after: int, cells: Sequence[int]) -> str:
         """Why this step leaves these cells, which it treats alike, as they are on the board `after`."""
@@ -147,19 +150,25 @@ class Explainer:
             return "a monster"
         return listed([f"a {self.facts.threats[value]}" if value else "no monster" for value in values], "or")
 
-    def _combined(self, sums: Sequence[Sum], board: int, cells: Sequence[int], gone: Sequence[int]) -> str:
-        """Add some clues and take away others, so that the rooms which they share drop out.
-
-        This is how a person does it. It is empty if no such sum is enough.
-        """
+    def combinations(
+        self, sums: Sequence[Sum], board: int, cells: Sequence[int], gone: Sequence[int]
+    ) -> list[tuple[Sum, tuple[int, ...]]]:
+        """Each way of adding some clues and taking away others that rules these values out, with its signs."""
         goal = sum(bit(cell, value) for cell in cells for value in gone)
-        options = [
+        return [
             (derived, signs)
             for signs in product((1, -1), repeat=len(sums))
             if all(each.adds == sums[0].adds for each in sums)
             and (derived := self._added(sums, signs, board)).mask & bit(cells[0])
             and not goal & ~impossible([derived], board)
         ]
+
+    def _combined(self, sums: Sequence[Sum], board: int, cells: Sequence[int], gone: Sequence[int]) -> str:
+        """Add some clues and take away others, so that the rooms which they share drop out.
+
+        This is how a person does it. It is empty if no such sum is enough.
+        """
+        options = self.combinations(sums, board, cells, gone)
         if not options:
             return ""
         derived, signs = min(options, key=lambda option: _awkwardness(option[0]))
