@@ -23,7 +23,7 @@ from underlock.narration.floor import (
 )
 from underlock.narration.floor_rules import headed, of_the_moment
 from underlock.narration.help import more_rules, rules_in_brief
-from underlock.narration.hunt import GUARDS, goal, prospect, quarry
+from underlock.narration.hunt import GUARDS, found_at, goal, prospect, quarry
 from underlock.narration.situation import situation
 from underlock.narration.words import reworded
 from underlock.play.played_game import PlayedGame
@@ -111,7 +111,7 @@ def _boss(session: PlayedGame) -> list[str]:
     lines = [_kind(session, line) for line in view.census if line.is_boss and line.left]
     if quarry(view):
         marked = [at for at, mark in session.marks.items() if mark == BOSS and at not in view.known]
-        lines += [goal(view), GUARDS, *(prospect(view, at) for at in marked)]
+        lines += [goal(view), *([] if found_at(view) else [GUARDS, *(prospect(view, at) for at in marked)])]
     return lines or [boss_ahead_sentence(view) or "There is no boss on this floor or the next."]
 
 

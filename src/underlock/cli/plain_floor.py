@@ -5,11 +5,12 @@ from underlock.core.knowledge.hints import Hint, next_hint
 from underlock.core.knowledge.pencil import Reckoning, reckon
 from underlock.core.model.commands import EXIT, GO, Ambush
 from underlock.core.model.view import View
+from underlock.core.puzzle.grid import BOSS
 from underlock.narration.advice import NO_HINT
 from underlock.narration.clues import census_changes, changes
 from underlock.narration.floor import WAYS_ON, floor_lines, marked_as, threats_up_to
 from underlock.narration.hints import hint_steps
-from underlock.narration.hunt import quarry
+from underlock.narration.hunt import prospect, quarry
 from underlock.narration.roll_call import roll_lines, uncovered
 from underlock.narration.steps import reach_line
 from underlock.narration.words import reworded
@@ -57,9 +58,11 @@ class FloorTeller:
         counts = [
             {(line.threat, line.left, marked_as(v, r, line)) for line in v.census} for v, r in (told, (view, now))
         ]
+        suspects = [at for at, mark in now.marks.items() if mark == BOSS == told[1].marks.get(at)]
         return [
             *changes(view, told[1], now),
             *census_changes(view, now, {threat for threat, _, _ in counts[1] - counts[0]}),
+            *(words for at in suspects if (words := prospect(view, at)) and words != prospect(told[0], at)),
         ]
 
     def _how_to_name(self) -> list[str]:

@@ -10,6 +10,7 @@ from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Go, Listen, Numbered, Try, Use
 from underlock.core.model.view import View
 from underlock.core.space import Pos
+from underlock.narration.cards import card_lines
 from underlock.narration.choices import Choice, all_choices, terms
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import NO_DOUBTS, way_out
@@ -59,12 +60,16 @@ def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = 
         if not (folded and isinstance(command, Try)):
             # Here a digit is a row of the menu, so it cannot be a shortcut too.
             key = "" if isinstance(command, Numbered) else keys.key(action_of(command))
-            parts = [terms(choice), choice.about if isinstance(command, Buy | Choose) else ""]
+            parts = [terms(choice), choice.about if isinstance(command, Buy) else ""]
             if reckoning and isinstance(command, Go) and view.room.way(command.direction):
                 parts = [step_words(view, reckoning, command.direction, doubts), choice.cost]
+            more: list[str] = []
+            if view.choice and isinstance(command, Choose):
+                parts[1], *more = card_lines(view, view.choice.options[command.number - 1]) or [""]
             detail = ". ".join(filter(None, parts))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
+            lines += [f"   {line}" for line in more]
     lines += filter(None, [menu_line(view)])
     if view.foe and can_plan(view) and not view.foe.status.rounds:
         lines.append("To try moves out first, type plan and their numbers.")

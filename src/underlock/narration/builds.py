@@ -36,6 +36,11 @@ WORDS = {
 }
 
 
+def capital(name: str) -> str:
+    """Unlike `str.capitalize`, it leaves HP as it is."""
+    return name[:1].upper() + name[1:]
+
+
 def glossary(texts: Iterable[str]) -> list[str]:
     """What the special words in these rules texts mean."""
     text = " ".join(texts).lower()

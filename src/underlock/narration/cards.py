@@ -5,6 +5,7 @@ from underlock.core.model.ruleset import Options
 from underlock.core.model.view import Card, ChoiceView, View
 from underlock.core.puzzle.grid import room_name
 from underlock.narration.builds import instrument_text, tool_text
+from underlock.narration.floor import census_sentence, foe_summary
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import listed
@@ -38,6 +39,18 @@ def floor_terms(card: Card) -> list[str]:
     """How a floor on offer is heard, how hard it is, and what the harder one costs and pays."""
     grade = f"Grade {card.grade}, the harder floor. {HARDER}" if card.pays else f"Grade {card.grade}."
     return [*([card.hearing.text] if card.hearing else []), *([grade] if card.grade else [])]
+
+
+def card_lines(view: View, card: Card) -> list[str]:
+    """All that a card says. A floor's has a line for each of its monsters."""
+    options, kind = view.stats.options, card_kind(card)
+    head = [f"{kind}." if kind else "", card_text(card, options), *floor_terms(card), card_synergy(view, card)]
+    lines = [
+        " ".join(filter(None, head)),
+        *(f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census),
+        f"Its vault holds {card.prize}." if card.prize else "",
+    ]
+    return [reworded(line, options) for line in lines if line]
 
 
 def choice_title(choice: ChoiceView) -> str:

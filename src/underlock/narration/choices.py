@@ -32,9 +32,8 @@ from underlock.core.model.view import ChoiceView, DoorView, FoeView, View
 from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Direction, Pos, toward
 from underlock.narration.builds import round_sentence
-from underlock.narration.cards import card_kind, card_synergy, card_text, floor_terms
+from underlock.narration.cards import card_lines
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import census_sentence, foe_summary
 from underlock.narration.hunt import goal, prospect, quarry
 from underlock.narration.things import goods, item_label, item_text, span
 from underlock.narration.words import reworded
@@ -225,16 +224,7 @@ def step_for(view: View, marks: Mapping[Pos, int], direction: Direction) -> Comm
 def card_choices(view: View, choice: ChoiceView) -> list[Choice]:
     choices = []
     for number, card in enumerate(choice.options, 1):
-        census = [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census]
-        about = [
-            f"{kind}." if (kind := card_kind(card)) else "",
-            card_text(card, view.stats.options),
-            *floor_terms(card),
-            card_synergy(view, card),
-            *census,
-            f"Its vault holds {card.prize}." if card.prize else "",
-        ]
-        made = _choice(view, Choose(number), card.name, about=" ".join(filter(None, about)))
+        made = _choice(view, Choose(number), card.name, about=" ".join(card_lines(view, card)))
         choices.append(replace(made, cost=f"{made.cost} spills") if made.cost and card.kind == "floor" else made)
     return choices
 

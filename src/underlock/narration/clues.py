@@ -44,6 +44,15 @@ def changes(view: View, before: Reckoning, now: Reckoning) -> list[str]:
     shown = view.shown
     if clear := [at for at, threat in now.known.items() if not threat and at not in before.known and at not in shown]:
         lines.append(f"Now known to be clear: {room_names(clear)}.")
+    # A relic or a clue of one room may give a monster away, and the wards' lock gives theirs.
+    visited = {room.at for room in view.rooms if room.visited}
+    found = [
+        f"a {threat} at {room_name(at)}"
+        for at, threat in sorted(now.known.items())
+        if threat and at not in before.known and at not in visited and before.marks.get(at) != threat
+    ]
+    if found and not view.sheet.called:
+        lines.append(f"The map now shows {listed(found)}.")
     lines += dict.fromkeys(
         fault for at, fault in now.faults.items() if at in now.marks and before.faults.get(at) != fault
     )

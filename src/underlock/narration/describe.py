@@ -3,7 +3,15 @@
 from underlock.core.model.view import DoorView, FoeView, RoomView, View
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import COMPASS, Pos, toward
-from underlock.narration.builds import announced_notes, build_entries, coming_moves, foe_rules, statuses, tumbler_line
+from underlock.narration.builds import (
+    announced_notes,
+    build_entries,
+    capital,
+    coming_moves,
+    foe_rules,
+    statuses,
+    tumbler_line,
+)
 from underlock.narration.doors import door_stakes, door_title, looks_of
 from underlock.narration.things import goods, item_label, item_text, move_label, pattern
 from underlock.narration.words import reworded
@@ -91,7 +99,7 @@ def foe_lines(view: View, foe: FoeView) -> list[str]:
             f"Next: {', then '.join(coming_moves(foe))}.",
         ]
         tumblers = [f"Its tumblers: {tumbler_line(foe)}."] if foe.status.tumblers else []
-        return [*head, *tumblers, *(f"{name.capitalize()}: {text}" for name, text in facts)]
+        return [*head, *tumblers, *(f"{capital(name)}: {text}" for name, text in facts)]
     after = pattern(foe.moves)
     lines = [
         f"{foe.name}, {foe.kind}{threat}, HP {foe.hp}/{foe.max_hp}.",

@@ -11,7 +11,7 @@ from underlock.core.puzzle.grid import BOSS, room_name, shape_of
 from underlock.core.puzzle.hearing import Hearing
 from underlock.core.space import COMPASS, Pos, toward
 from underlock.narration.doors import door_title
-from underlock.narration.hunt import GUARDS, goal, losses_sentence, prospect
+from underlock.narration.hunt import GUARDS, found_at, goal, losses_sentence, prospect
 from underlock.narration.story import the
 from underlock.narration.things import move_label
 from underlock.narration.words import reworded
@@ -171,7 +171,7 @@ def what_is_added(hearing: Hearing, voices: Voices) -> str:
     if hearing.counts:
         return "Each monster adds 1."
     own = [f"a {threat} adds {voices[threat]}" for threat in range(1, len(voices)) if voices[threat] != threat]
-    return f"Each monster adds its threat, 1 to {len(voices) - 1}{f', but {listed(own)}' if own else ''}."
+    return f"Each monster adds its threat, {f'but {listed(own)}' if own else f'1 to {len(voices) - 1}'}."
 
 
 def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, walls: bool = True) -> list[str]:
@@ -186,8 +186,8 @@ def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS
         *(clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)),
         *(census_sentence(line, marked_as(view, reckoning, line)) for line in view.census),
         *([wards] if view.wards else []),
-        *([f"{hunt} {GUARDS}"] if (hunt := goal(view)) else []),
-        *(prospect(view, at) for at, mark in reckoning.marks.items() if mark == BOSS and hunt),
+        *([hunt if found_at(view) else f"{hunt} {GUARDS}"] if (hunt := goal(view)) else []),
+        *filter(None, (prospect(view, at) for at, mark in reckoning.marks.items() if mark == BOSS)),
     ]
     lines += filter(
         None, (room_line(view, room) for room in sorted(view.rooms, key=lambda room: (room.visited, room.at)))
@@ -233,7 +233,15 @@ def room_line(view: View, room: RoomView) -> str:
     ]
     if not any(facts) and role in ("", "ward"):
         return ""
-    return " ".join(filter(None, [f"{room_name(room.at)}: {room.name}" + (f" ({role})." if role else "."), *facts]))
+    return " ".join(
+        filter(
+            None,
+            [
+                f"{room_name(room.at)}: {room.name}" + (f" ({role})." if role not in ("", room.name.lower()) else "."),
+                *facts,
+            ],
+        )
+    )
 
 
 def _walls(view: View) -> list[str]:

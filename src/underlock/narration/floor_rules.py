@@ -10,10 +10,10 @@ from underlock.core.model.view import View
 from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import Hearing, usual_hearing
-from underlock.narration.builds import WORDS, foe_rules, instrument_text, statuses
+from underlock.narration.builds import WORDS, capital, foe_rules, instrument_text, statuses
 from underlock.narration.cards import HARDER
 from underlock.narration.floor import boss_ahead_sentence, foe_summary, threats_up_to, way_out, what_is_added
-from underlock.narration.hunt import GUARDS, goal, losses_sentence, quarry
+from underlock.narration.hunt import GUARDS, found_at, goal, losses_sentence, quarry
 from underlock.narration.story import the
 from underlock.text import listed
 
@@ -92,7 +92,7 @@ def _descent(floor: _Floor, view: View | None) -> list[str]:
         "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
         f" right, and it loses its first move{caught}; wrong, and you lose oil.",
         f"Wards are heard but never entered. Their threats open the {floor.way_out}." if floor.wards else "",
-        goal(view) if view else "",
+        goal(view) if view and not view.foe else "",
         "Fights have no dice. When the oil runs out, the Turnkey comes."
         if floor.wards
         else "Fights have no dice. Each choice says exactly what it will do."
@@ -133,7 +133,7 @@ def of_the_moment(view: View) -> list[tuple[str, list[str]]]:
     """The rules of the monster that is being fought, and of the run's sentence."""
     sections = []
     if foe := view.foe:
-        facts = [f"{name.capitalize()}: {text}" for name, text in (*foe_rules(view, foe), *statuses(view))]
+        facts = [f"{capital(name)}: {text}" for name, text in (*foe_rules(view, foe), *statuses(view))]
         sections.append((f"Against {the(foe.name)}", facts or ["It has no rule but its blows."]))
     hardships = [f"{trait.name}: {trait.text}" for trait in view.hero.hardships]
     return [*sections, (f"Sentence {view.hero.sentence}", hardships)]
@@ -161,7 +161,7 @@ def _offers(rules: Ruleset, source: str) -> bool:
 
 
 def _wards(rules: Ruleset, floor: _Floor, view: View | None) -> list[str]:
-    fights, perfect = rules.options.has_fights, "A roll call that is all right, on a floor with no wrong ambush,"
+    fights, perfect = rules.options.has_fights, "A roll call with no mistake, on a floor with no wrong ambush,"
     if not fights:
         reward = (
             "A wrong name is a slip. A right one that you could not have proved is a guess, and is told at the end."
@@ -220,7 +220,9 @@ def _boss(rules: Ruleset, view: View | None) -> list[str]:
             f"{GUARDS} Each that is dealt with before you name it takes away one of its moves.",
         )
         return list(general) if hunted else []
-    if boss := quarry(view):
+    if (boss := quarry(view)) and found_at(view):
+        return [goal(view)]
+    if boss:
         return [
             f"{goal(view)} It is never in a ward.",
             f"{GUARDS} {losses_sentence(boss.foe)}".rstrip(),

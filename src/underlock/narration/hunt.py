@@ -17,6 +17,11 @@ def quarry(view: View) -> CensusLine | None:
     return next((line for line in view.census if line.threat == BOSS and line.left), None)
 
 
+def found_at(view: View) -> Pos | None:
+    """The boss's room, once the hero has met it there. It is then too late to name it."""
+    return next((room.at for room in view.rooms if room.foe and room.foe.threat == BOSS), None)
+
+
 def losses(foe: FoeView) -> list[tuple[int, str]]:
     """Each move that a boss can lose, after how many guards, in that order."""
     moves = [*foe.moves, *(move for phase in foe.phases for move in phase.pattern)]
@@ -40,7 +45,7 @@ def guards_down(view: View, at: Pos) -> int:
 
 def prospect(view: View, at: Pos) -> str:
     """What naming this room a 4 would do now, if the player is right."""
-    if not (boss := quarry(view)):
+    if not (boss := quarry(view)) or found_at(view):
         return ""
     guards = guards_down(view, at)
     lost = [name for needed, name in losses(boss.foe) if needed <= guards]
@@ -56,4 +61,5 @@ def goal(view: View) -> str:
     if not (boss := quarry(view)):
         return ""
     stake = "Slay it, and the run is won." if view.hero.level == view.floor.last else "Nobody leaves while it lives."
-    return f"{the(boss.name, first=True)}, the boss, is the {BOSS}: work out its room, and name it. {stake}"
+    where = f"at {room_name(at)}" if (at := found_at(view)) else f"the {BOSS}: work out its room, and name it"
+    return f"{the(boss.name, first=True)}, the boss, is {where}. {stake}"

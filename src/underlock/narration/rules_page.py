@@ -1,6 +1,8 @@
 """The page of rules for a program that plays by text. It has no pencil, so it names rooms by commands."""
 
-from underlock.core.model.ruleset import Ruleset
+import re
+
+from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.narration.help import BLURBS, more_rules, rules_in_brief
 from underlock.narration.words import reworded
 from underlock.text import harmless
@@ -44,7 +46,7 @@ _DESCENT = (
     " you are wrong you lose oil.",
     "  The stair's lock opens to the wards' threats. A miss says only no, and each try after the first costs oil and"
     " HP.",
-    "  At the stair you may call the roll, naming each room that you have not entered. A call that is all right, on a"
+    "  At the stair you may call the roll, naming each room that you have not entered. A call with no mistake, on a"
     " floor with no wrong ambush, is rewarded.",
     "  Fights have no dice, and each command says exactly what it will do. A vault pays only if it is opened within"
     " par.",
@@ -80,6 +82,8 @@ def describe_rules(rules: Ruleset) -> str:
         more = more_rules(rules)
         fights = more[more.index("Fights") - 1 :]  # what comes before that is about the pencil
         lines += [*(reworded(line, options) for line in (*_FLOOR, *_DESCENT)), *fights, *_ANSWERING, *_SHORTCUTS]
+        if not any(isinstance(stage, FairRecipe) and stage.wards for stage in rules.stages):
+            lines = [line for line in lines if not re.search(r"\b([Ww]ards|roll)\b", line)]
     else:
         lines = ["You are playing a logic puzzle. Work out what is in every room.", *_FLOOR, *_PUZZLE]
         lines += [*_ANSWERING, *_SHORTCUTS]

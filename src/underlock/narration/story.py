@@ -57,7 +57,7 @@ REFUSALS: dict[e.Reason, str] = {
     "no_instrument": "You have no such instrument.",
     "aim": "Give a direction for an instrument that is aimed, and none for any other.",
     "nothing_new": "That would tell you nothing new.",
-    "boss": "Nobody leaves while the boss lives. Work out its room, mark it 4, and walk in.",
+    "boss": "Nobody leaves while the boss lives. It is the 4 in the census.",
 }
 
 # A lock's gold pin and its pipes of oil keep their names, whatever a pack calls the hero's gold and oil.
@@ -114,6 +114,7 @@ def _asks(event: e.Fired) -> bool:
 def effect_text(event: e.Fired, options: Options) -> str:
     """What an effect did, as a person would say it."""
     said = {
+        "deal": f"it takes {event.amount}",
         "mark": f"it is bruised by {event.amount}",
         "burn": f"it burns for {event.amount}",
         "off_guard": f"it is {unwary(options)}",

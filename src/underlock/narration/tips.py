@@ -8,7 +8,7 @@ from underlock.core.model.events import Ambushed, Arrived, Called, Events
 from underlock.core.model.view import View
 from underlock.narration.cards import HARDER
 from underlock.narration.floor import WAYS_ON, threats_up_to, way_out, what_is_added
-from underlock.narration.hunt import losses, quarry
+from underlock.narration.hunt import found_at, losses, quarry
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 
@@ -89,12 +89,12 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         "A ward can be heard, but never entered. Work out what lives in each: that is the {way_out}'s combination.",
     ),
     "hunt": (
-        lambda view: view.phase == "explore" and quarry(view),
+        lambda view: view.phase == "explore" and quarry(view) and not found_at(view),
         "The boss is the 4 in the census, and could be in any room that its habit allows. Work out which, mark it 4,"
         " and walk in.",
     ),
     "guards": (
-        lambda view: view.phase == "explore" and (boss := quarry(view)) and losses(boss.foe),
+        lambda view: view.phase == "explore" and (boss := quarry(view)) and losses(boss.foe) and not found_at(view),
         "Before you name the boss, each monster dealt with in the eight rooms around it takes away a move. So does"
         " opening the wards.",
     ),
@@ -104,8 +104,8 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "roll call": (
         lambda view: view.stats.options.has_fights and _nears_the_roll_call(view),
-        "At the {way_out}, your marks name every room that you have not entered. All right, with no wrong ambush, is"
-        " well rewarded.",
+        "At the {way_out}, your marks name every room that you have not entered. No mistake, and no wrong ambush,"
+        " earns a reward.",
     ),
     "boss ahead": (
         lambda view: view.phase == "explore" and view.boss_ahead,
