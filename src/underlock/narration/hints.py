@@ -80,7 +80,7 @@ def _at_the_boss(view: View, at: Pos) -> str:
 
 def _leaving(view: View) -> str:
     if any(way.door and wards_of(way.door) for room in view.rooms for way in room.ways):
-        return "The wards are known. Go to the stair, and set its dials to them."
+        return "The way on is open to you: the wards are known, so set the dials to them."
     if view.wards and not view.sheet.called:
-        return "Nothing more can be proved. Take the stair, and call the roll."
+        return "Nothing more can be proved. The way on is open to you: call the roll."
     return "Nothing more can be proved. The way on is open to you."
