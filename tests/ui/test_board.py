@@ -138,7 +138,7 @@ def test_each_habit_s_short_label_is_as_exact_as_its_rule():
     targets = {
         "outer wall": "outer wall",
         "landmark": "~",
-        "way on": "way on",
+        "way on": ">",
         "own kind": "own kind|at most one",
         "any monster": "no monster",
         "threat 3": "a 3",

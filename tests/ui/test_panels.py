@@ -132,7 +132,7 @@ def _luminance(colour):
 
 @pytest.mark.parametrize("colours", [256, 1 << 24])
 @pytest.mark.parametrize(
-    "ink", ["stone", "bone", "iron", "wood", "moss", "water", "ice", "fire", "gold", "blood", "violet", "quiet"]
+    "ink", ["stone", "bone", "iron", "wood", "moss", "water", "ice", "fire", "gold", "blood", "violet", "rose", "quiet"]
 )
 def test_every_ink_is_readable_on_its_background(colours, ink):
     def contrasts(background):

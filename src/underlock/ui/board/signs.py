@@ -128,7 +128,7 @@ class Signs:
         if len(shown := lit or live) == 1:
             figure = "#" * shown[0].counts + self.reckoning.left[shown[0]].figure
             return f"{MORE_CLUES}{figure}", "bone bold" if lit else "ice bold"
-        return (MORE_CLUES * min(3, len(live)), "ice bold") if live else None
+        return (MORE_CLUES * 2, "ice bold") if live else None
 
     def _noise(self, room: RoomView, clue: Clue) -> Span | None:
         """What is left of a clue. One that has nothing more to tell goes quiet."""

@@ -72,13 +72,12 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
 
 
 def _figures(tile: Tile, size: int) -> Row:
-    """If both do not fit, the other clues are cut down to their sign."""
-    spans = [span for span in (tile.figure, tile.more) if span]
-    spare = size - sum(width(text) for text, _ in spans)
-    if spare < 0 and tile.more:
-        spans[-1] = tile.more[0][0], tile.more[1]
-        return spans if sum(width(text) for text, _ in spans) <= size else spans[:1]
-    return [spans[0], (" ", ""), spans[1]] if spare > 0 and spans[1:] else spans
+    """Unless both fit with a cell to spare, the other clues are cut down to their sign, or rooms would run together."""
+    if not (tile.figure and tile.more):
+        return [span for span in (tile.figure, tile.more) if span]
+    if width(tile.figure[0] + tile.more[0]) + 2 <= size:
+        return [tile.figure, (" ", ""), tile.more]
+    return [tile.figure, (tile.more[0][0], tile.more[1])][: 1 + (width(tile.figure[0]) < size)]
 
 
 def _large(tile: Tile, size: int) -> list[Row]:

@@ -1,5 +1,7 @@
 """The choice at the stair: the floors side by side, over the whole window, since the old floor no longer matters."""
 
+from itertools import zip_longest
+
 from underlock.core.model.view import Card, CensusLine, ChoiceView, View
 from underlock.narration.cards import choice_title
 from underlock.narration.floor import foe_summary
@@ -8,16 +10,19 @@ from underlock.narration.things import move_label
 from underlock.narration.words import reworded
 from underlock.ui.board.signs import token
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, centred, flow, paragraph, spread, width
+from underlock.ui.cells import Row, Span, centred, flow, paragraph, row_width, spread, width
 from underlock.ui.mouse import Target, linked
 from underlock.ui.panels import hunt
 from underlock.ui.panels.cards import card_title
 from underlock.ui.panels.census import beside_pattern, pattern_rows
 from underlock.ui.panels.hero import grade_pips
 from underlock.ui.panels.menu import menu_row
-from underlock.ui.panels.parts import FLAVOUR, GAP, USEFUL, VITAL, Block, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, USEFUL, VITAL, Block, picture_rows, stack
 
 _WIDEST_CARD = 62
+# How much is said of each monster: all of its fight, the names of its traits, or only what the noise turns on.
+FULL, NAMED, BARE = range(3)
+_PICTURE = 30  # columns for a boss's picture
 
 
 def count_of(line: CensusLine) -> str:
@@ -37,14 +42,15 @@ def draw_floor_cards(canvas: Canvas, view: View, choice: ChoiceView, selected: i
     label = f"{decline.name}. {reworded(decline.text, view.stats.options)}"
     last = menu_row(str(len(cards) + 1), label, "", 36, selected=selected == len(cards))
     uncalled = [("  The roll here is still uncalled.", "bad")] if view.wards and not view.sheet.called else []
-    foot = [
-        *(row for line in shared for row in _boss_rows(line, span - 2)),
-        [*linked(last, "pick", len(cards)), *uncalled],
-    ]
-    room = whole.h - len(foot) - 3
-    contents = _level([_blocks(view, card, size - 4, shared, roomy=True) for card in cards])
-    if max(map(_height, contents)) > room:
-        contents = _level([_blocks(view, card, size - 4, shared, roomy=False) for card in cards])
+    ending: list[Row] = [[*linked(last, "pick", len(cards)), *uncalled]]
+    for detail in (FULL, NAMED, BARE):
+        foot = [*(row for line in shared for row in _boss_rows(view, line, span - 2, detail)), *ending]
+        room = whole.h - len(foot) - 3
+        contents = _level([_blocks(view, card, size - 4, shared, detail) for card in cards])
+        if all(
+            _height([block for block in blocks if detail == FULL or block[1] >= USEFUL]) <= room for blocks in contents
+        ):
+            break
     height = min(room, max(map(_height, contents)))
     top = whole.y + (room - height) // 3
     canvas.row(0, top, centred([(choice_title(choice), "gold bold")], whole.w))
@@ -80,14 +86,13 @@ def _level(cards: list[list[Block]]) -> list[list[Block]]:
     ]
 
 
-def _blocks(view: View, card: Card, most: int, shared: list[CensusLine], *, roomy: bool) -> list[Block]:
+def _blocks(view: View, card: Card, most: int, shared: list[CensusLine], detail: int) -> list[Block]:
     hearing, lines = card.hearing, [line for line in card.census if not (shared and line.is_boss)]
+    roomy = detail == FULL
     heard = beside_pattern(pattern_rows(hearing), hearing.text, "tip bold", most) if hearing else []
     harder: tuple[Span, ...] = (
-        ("Harder:", "bad bold"),
-        ("its monsters are stronger.", "bad"),
-        ("Pays:", "good bold"),
-        ("a relic, if you open its wards at the first try.", "good"),
+        ("Stronger monsters.", "bad bold"),
+        ("Open its wards at the first try for a relic.", "good bold"),
     )
     usual = paragraph("The usual grade for this depth." if card.grade else "", "quiet", most)
     return [
@@ -97,8 +102,8 @@ def _blocks(view: View, card: Card, most: int, shared: list[CensusLine], *, room
         GAP,
         (flow(harder, most) if card.pays else usual, VITAL if card.pays else FLAVOUR),
         GAP,
-        ([row for line in lines for row in _kind_rows(view, line, most, roomy=roomy)], USEFUL),
-        (paragraph(prize if width(prize := _prize(view, card)) > most else "", "gold", most), USEFUL),
+        ([row for line in lines for row in _kind_rows(view, line, most, detail)], USEFUL),
+        (paragraph(prize if width(prize := _prize(view, card)) > most else "", "gold", most), VITAL),
     ]
 
 
@@ -107,10 +112,15 @@ def _habit(line: CensusLine, *, roomy: bool) -> tuple[Span, ...]:
     return (voice, "note bold"), (line.rule.brief if line.rule and not roomy else line.habit, "tip")
 
 
-def _kind_rows(view: View, line: CensusLine, most: int, *, roomy: bool) -> list[Row]:
-    figures = [(f"{line.foe.hp} HP ", "quiet"), (count_of(line), "bold")]
-    traits = ", ".join(trait.name for trait in line.foe.traits)
-    rows = list(flow((*_habit(line, roomy=roomy), (f"({traits})" if traits and not roomy else "", "note")), most - 3))
+def _kind_rows(view: View, line: CensusLine, most: int, detail: int) -> list[Row]:
+    figures, roomy = [(f"{line.foe.hp} HP ", "quiet"), (count_of(line), "bold")], detail == FULL
+    traits = ", ".join(trait.name for trait in line.foe.traits) if detail == NAMED else ""
+    is_plain = detail == BARE and not line.rule and line.voice == line.threat
+    rows = (
+        []
+        if is_plain
+        else list(flow((*_habit(line, roomy=roomy), (f"({traits})" if traits else "", "note")), most - 3))
+    )
     if roomy:
         rows += paragraph(reworded(foe_summary(line.foe), view.stats.options), "quiet", most - 3)
         figures = figures[1:]
@@ -118,15 +128,18 @@ def _kind_rows(view: View, line: CensusLine, most: int, *, roomy: bool) -> list[
     return [head, *([("   ", ""), *row] for row in rows)]
 
 
-def _boss_rows(line: CensusLine, most: int) -> list[Row]:
-    """Its traits are only named, and can be asked about."""
+def _boss_rows(view: View, line: CensusLine, most: int, detail: int) -> list[Row]:
+    """Short of room, its traits are only named, and can be asked about."""
     foe = line.foe
-    *voice, (habit, style) = _habit(line, roomy=True)
+    *voice, (habit, style) = _habit(line, roomy=detail == FULL)
+    who = token(line.threat), (f"{line.name}, the boss:", f"{hunt.INK} bold"), *voice, (f"{habit}.", style)
+    if detail == FULL:
+        fight = paragraph(reworded(foe_summary(foe), view.stats.options), "", most - _PICTURE)
+        words = [*flow(who, most - _PICTURE), *paragraph(foe.text, "quiet", most - _PICTURE), *fight]
+        pairs = zip_longest(picture_rows(foe.picture, _PICTURE), words, fillvalue=())
+        return [(), *([*drawn, (" " * (_PICTURE - row_width(drawn)), ""), *said] for drawn, said in pairs), ()]
     spans: tuple[Span, ...] = (
-        token(line.threat),
-        (f"{line.name}:", f"{hunt.INK} bold"),
-        *voice,
-        (f"{habit}.", style),
+        *who,
         (f"{foe.hp} HP: {', '.join(map(move_label, foe.moves))}.", ""),
         *((f"{trait.name}.", "note") for trait in foe.traits),
         (losses_sentence(foe), "quiet"),
