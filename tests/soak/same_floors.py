@@ -14,7 +14,15 @@ def _makings(rules, dice, depth, stage, cast, grade):
     """All that a repair depends on."""
     recipe, monsters = rules.stages[stage], rules.monsters
     kinds = [(monsters[d.monster].habit, monsters[d.monster].voice, d.count, d.roams, d.withheld) for d in cast]
-    shape = recipe.width, recipe.height, recipe.loops, recipe.landmarks, recipe.wards, bool(recipe.vault_locks)
+    shape = (
+        recipe.width,
+        recipe.height,
+        recipe.loops,
+        recipe.landmarks,
+        recipe.wards,
+        bool(recipe.vault_locks),
+        recipe.cornered,
+    )
     return sha256(repr((dice.state, depth, grade, kinds, shape, recipe.hearing, rules.options.hearing)).encode())
 
 

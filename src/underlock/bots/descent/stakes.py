@@ -9,12 +9,13 @@ from underlock.bots.descent.locks import luck, note_worths
 from underlock.bots.descent.reading import Reader
 from underlock.bots.descent.style import Skills
 from underlock.core.doors.wards import wards_of
+from underlock.core.model.ruleset import CardSource
 from underlock.core.model.things import without_guards
 from underlock.core.model.view import DoorView, OfferView, RoomView, View
 from underlock.core.puzzle.grid import BOSS, bit, cells_in
 from underlock.core.space import Pos, distance, is_around
 
-RELIC, _RARE, _GEAR = 2.6, 4.0, 1.0  # the best of three cards, on each floor that is left
+RELIC, _RARE, _GEAR = 2.6, 4.0, 1.6  # the best of three cards, on each floor that is left
 _NEW_ROOM = 0.3  # what an unseen room is likely to hold
 _WARD, _BOSS, _WAY = 4.5, 14, 2.5  # for settling a ward, the boss's room, and the next room on the way on
 _ANY_ROOM = 0.3  # while something must still be found, since every room that is settled makes its clues tell more
@@ -148,8 +149,12 @@ class Stakes:
         if threat and (self.skills.seeks_fights or threat <= view.floor.catches):
             gain += gold_price(view) * 3 * threat + (self.guard if self.lair and is_around(at, self.lair) else 0)
             if threat == 3 and not any(other.slain == 3 and other.place != "lair" for other in view.rooms):
-                gain += RELIC * floors_left(view)
+                gain += self._cards("monster") * floors_left(view)
         return gain + (0 if room else _NEW_ROOM)
+
+    def _cards(self, source: CardSource) -> float:
+        builds = self.view.stats.options.builds
+        return RELIC if builds and "relic" in dict(builds.cards).get(source, ()) else _GEAR
 
     def vault_door(self, vault: RoomView) -> DoorView | None:
         return next((way.door for way in vault.ways if way.door), None)

@@ -110,7 +110,9 @@ def _options(library: Library, has_wards: bool) -> Options:
         wrong_ambush_oil=numbers.number("wrong ambush oil"),
         turnkey=TurnkeyRule(numbers.number("turnkey harm", low=1), numbers.number("turnkey growth")),
         stair_healing=numbers.number("stair heals"),
-        builds=Builds(slots[0], numbers.number("declining gold"), cards, slots[1]),
+        builds=Builds(
+            slots[0], numbers.number("declining gold"), cards, slots[1], numbers.number("upgraded from floor")
+        ),
     )
 
 

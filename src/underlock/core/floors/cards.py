@@ -28,7 +28,9 @@ def cards(
     rules: Ruleset, seed: str, depth: int, source: CardSource, held: Collection[str] = (), offered: Collection[str] = ()
 ) -> tuple[Item, ...]:
     """Each source on each floor is dealt its own part of each deck, so a run seldom sees a card twice."""
-    offers = dict(rules.options.builds.cards) if rules.options.builds else {}
+    if (builds := rules.options.builds) is None:
+        return ()
+    offers = dict(builds.cards)
     sources, dealt = list(offers), list[Item]()
     outgrown = [item.replaces for item in rules.tools if item.name in held]
 
@@ -42,4 +44,8 @@ def cards(
 
     for deck in offers.get(source, ()):
         dealt += draw(deck) or (draw(_STAND_INS[deck]) if deck in _STAND_INS else [])
+    if 0 < builds.upgraded_from <= depth:
+        # A plain tool could not compete with those that the hero has had upgraded by now.
+        finer = {item.replaces: item for item in rules.tools if item.replaces and item.name not in offered}
+        dealt = [finer.get(item.name, item) if item.tool else item for item in dealt]
     return tuple(dealt)

@@ -54,7 +54,7 @@ def floors_offered(rules: Ruleset, seed: str, depth: int, route: tuple[int, ...]
     if not rules.grades or depth == 1:
         return tuple(fresh[:2])
     heard = [stages[index].hearing for index in route]
-    first = min(fresh, key=lambda i: (is_harder(rules, depth, grades[i]), stages[i].hearing in heard))
+    first = min(fresh, key=lambda i: (abs(grades[i] - usual_grade(rules, depth)), stages[i].hearing in heard))
 
     def likeness(index: int) -> tuple[bool, ...]:
         hearing = stages[index].hearing

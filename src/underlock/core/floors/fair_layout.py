@@ -85,7 +85,7 @@ def _build(draft: Draft, recipe: FairRecipe, pieces: list[Plan], boss: bool, las
     """Returns the landmarks as a mask, the stair or the exit, and the wards as a mask. Doors are hung later."""
     dice = draft.dice
     cell, length, breadth = orient(draft)
-    across = dice.below(breadth)
+    across = dice.pick((0, breadth - 1)) if recipe.cornered else dice.below(breadth)
     draft.start = cell(0, across)
     draft.assign(draft.start, "start")
     draft.calm.update((draft.start, *draft.near[draft.start]))

@@ -43,6 +43,7 @@ class Builds(Stored, frozen=True):
     declining_gold: int
     cards: tuple[tuple[CardSource, tuple[Deck, ...]], ...]  # what each source offers
     instrument_slots: int = 2
+    upgraded_from: int = 0  # the depth from which a tool is offered in its upgraded form, if there is one
 
 
 class Options(Stored, frozen=True, cache_hash=True):
@@ -208,6 +209,7 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     first_round: int = 0
     withheld: int = 0  # the threat whose count the census leaves out, if any
     marks_silences: bool = True
+    cornered: bool = False  # the start is in a corner, where its silence gives fewer rooms away
 
     @property
     def is_wholly_provable(self) -> bool:
