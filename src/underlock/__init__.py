@@ -87,7 +87,7 @@ from underlock.core.model.facts import Attempt, Floor, Phase, Sheet, Status, Tal
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import BossPhase, Goods, Item, Move, Picture, Tool, Ware
+from underlock.core.model.things import BossPhase, Goods, Instrument, Item, Move, Picture, Tool, Ware
 from underlock.core.model.view import (
     Card,
     CensusLine,
@@ -206,6 +206,7 @@ __all__ = [
     "Hint",
     "Hinted",
     "Hunted",
+    "Instrument",
     "Interact",
     "Interrupted",
     "Item",

@@ -10,9 +10,10 @@ from underlock.core.knowledge.hints import advice_for
 from underlock.core.model.effect import Trait
 from underlock.core.model.events import AnyEvent, Events
 from underlock.core.model.facts import Sheet
-from underlock.core.model.things import Goods, Item, Tool
-from underlock.core.model.view import Card, CensusLine, DoorView, FoeView, OfferView, RoomView, View
+from underlock.core.model.things import Goods, Instrument, Item, Move, Tool
+from underlock.core.model.view import Card, CensusLine, ChoiceView, DoorView, FoeView, OfferView, RoomView, View
 from underlock.core.puzzle.clue import Clue
+from underlock.core.puzzle.hearing import Hearing
 from underlock.narration.briefing import describe
 from underlock.narration.story import narrate
 
@@ -43,6 +44,7 @@ def frame(view: View, events: Events) -> Json:
             "weapon": hero.weapon and _named(hero.weapon),
             "sentence": hero.sentence,
             "hardships": list(map(_named, hero.hardships)),
+            "instruments": list(map(_instrument, hero.instruments)),
         },
         "floor": {
             "title": floor.title,
@@ -56,15 +58,17 @@ def frame(view: View, events: Events) -> Json:
             "voices": floor.voices,
             "tiles": floor.tiles,
             "catches": floor.catches,
+            "pays": floor.pays,
+            "marks_silences": floor.marks_silences,
         },
         "rooms": [_room(view, room) for room in view.rooms],
         "clues": [_clue(clue) for clue in view.clues],
         "sheet": _sheet(view.sheet),
         "deduced": [{"at": each.at, "threat": each.threat} for each in view.deduced],
         "census": [_census(line) for line in view.census],
+        "boss_ahead": view.boss_ahead and _census(view.boss_ahead),
         "turnkey": view.turnkey and {"at": view.turnkey.at, "next": view.turnkey.next, "harm": view.turnkey.harm},
-        "choice": view.choice
-        and {"kind": view.choice.kind, "options": list(map(_card, view.choice.options)), "at": view.choice.at},
+        "choice": view.choice and _choice(view.choice),
         "foe": _foe(view.foe),
         "door": _door(view, view.door),
         "shop": None
@@ -91,12 +95,16 @@ def item_json(item: Item) -> Json:
     return {"name": item.name, "kind": item.kind, "value": item.value}
 
 
-def _named(thing: Item | Tool | Trait) -> Json:
+def _named(thing: Item | Tool | Trait | Instrument | Hearing) -> Json:
     return {"name": thing.name, "text": thing.text}
 
 
 def _tool(tool: Tool) -> Json:
     return _named(tool) | {"oil": tool.oil, "cooling": tool.cooling}
+
+
+def _instrument(instrument: Instrument) -> Json:
+    return _named(instrument) | {name: getattr(instrument, name) for name in ("oil", "aimed", "counts", "pattern")}
 
 
 def _census(line: CensusLine) -> Json:
@@ -109,6 +117,8 @@ def _census(line: CensusLine) -> Json:
         "rule": rule,
         "voice": line.voice,
         "total": line.total,
+        "is_boss": line.is_boss,
+        "foe": _foe(line.foe),
     }
 
 
@@ -121,9 +131,22 @@ def _sheet(sheet: Sheet) -> Json:
     return {"slips": sheet.slips, "guesses": sheet.guesses, "answers": sheet.answers, "called": sheet.called}
 
 
+def _choice(choice: ChoiceView) -> Json:
+    gained = choice.gained and _named(choice.gained)
+    return {"kind": choice.kind, "options": list(map(_card, choice.options)), "at": choice.at, "gained": gained}
+
+
 def _card(card: Card) -> Json:
-    census = [_census(line) for line in card.census]
-    return {"kind": card.kind, "name": card.name, "text": card.text, "census": census, "prize": card.prize}
+    return {
+        "kind": card.kind,
+        "name": card.name,
+        "text": card.text,
+        "census": list(map(_census, card.census)),
+        "prize": card.prize,
+        "hearing": card.hearing and _named(card.hearing),
+        "grade": card.grade,
+        "pays": card.pays,
+    }
 
 
 def _event(event: AnyEvent) -> Json:
@@ -164,21 +187,24 @@ def _goods(goods: Goods) -> Json:
     return amounts | {"items": goods.draws}
 
 
+def _move(move: Move) -> Json:
+    return {
+        "name": move.name,
+        "damage": (move.low, move.high),
+        "guards": move.guards,
+        "fragile": move.fragile,
+        "heals": move.heals,
+        "snuffs": move.snuffs,
+        "exposed": move.exposed,
+        "counters": move.counters,
+        "guard": move.guard,
+    }
+
+
 def _foe(foe: FoeView | None) -> Json | None:
     if foe is None:
         return None
     status = foe.status
-    moves = [
-        {
-            "name": m.name,
-            "damage": (m.low, m.high),
-            "guards": m.guards,
-            "fragile": m.fragile,
-            "heals": m.heals,
-            "snuffs": m.snuffs,
-        }
-        for m in foe.moves
-    ]
     return {
         "name": foe.name,
         "kind": foe.kind,
@@ -187,7 +213,9 @@ def _foe(foe: FoeView | None) -> Json | None:
         "threat": foe.threat,
         "quip": foe.quip,
         "off_guard": foe.off_guard,
-        "moves": moves,
+        "moves": list(map(_move, foe.moves)),
+        "phases": [{"hp": phase.hp, "pattern": list(map(_move, phase.pattern))} for phase in foe.phases],
+        "first_round": foe.first_round,
         "traits": list(map(_named, foe.traits)),
         "status": {
             "stunned": status.stunned,

@@ -123,14 +123,20 @@ def _build_lines(rules: Ruleset, summary: Summary) -> list[str]:
     def share(part: int, whole: int) -> str:
         return f"{part / whole:.0%}" if whole else "-"
 
-    lines, tools = [], {tool.name for tool in rules.tools}
+    lines, tools, instruments = [], {tool.name for tool in rules.tools}, {each.name for each in rules.instruments}
     if summary.median_win_fights is not None:
         lines.append(
             f"A median win has {summary.median_win_relics:g} relics and {summary.median_win_fights:g} fights,"
             f" and {summary.retraced:.0%} of its commands retrace a step."
         )
     lines.append(f"{'':22}{'Offered':>8}{'Taken':>7}{'Used':>7}{'Games':>7}{'Won':>6}")
-    for name, each in sorted(summary.usage.items(), key=lambda entry: entry[0] not in tools):
+    for name, each in sorted(
+        summary.usage.items(), key=lambda entry: (entry[0] not in tools, entry[0] not in instruments)
+    ):
         figures = each.offered, share(each.taken, each.offered), share(each.used, each.held), each.games
         lines.append("{:<22}{:>8}{:>7}{:>7}{:>7}{:>6}".format(name, *figures, share(each.wins, each.games)))
-    return [*lines, "Used is for each round of fighting in which it was held. Games are those that ended with it."]
+    return [
+        *lines,
+        "Used is for each round of fighting in which it was held or, for an instrument, for each floor.",
+        "Games are those that ended with it.",
+    ]

@@ -9,6 +9,7 @@ from underlock.core.doors.wards import MOST_WARDS, combination_count
 from underlock.core.model.commands import (
     AMBUSHES,
     ATTACKS,
+    BOSS_AMBUSHES,
     DRINK,
     EXIT,
     FLEE,
@@ -22,6 +23,7 @@ from underlock.core.model.commands import (
     Choose,
     Command,
     Drop,
+    Listen,
     Sell,
     Take,
     Try,
@@ -29,6 +31,7 @@ from underlock.core.model.commands import (
     numbered,
 )
 from underlock.core.space import COMPASS
+from underlock.gym.layout import MOST_INSTRUMENTS
 
 # An agent is trained on these numbers, so a new command may only be added at the end.
 ACTIONS: tuple[Command, ...] = (
@@ -43,6 +46,9 @@ ACTIONS: tuple[Command, ...] = (
     *numbered(Drop, 9),
     *numbered(Take, 9),
     *numbered(Try, combination_count(MOST_WARDS)),
+    *(BOSS_AMBUSHES[direction] for direction in COMPASS),
+    Choose(6),
+    *(Listen(number, direction) for number in range(1, MOST_INSTRUMENTS + 1) for direction in (None, *COMPASS)),
 )
 _NUMBERS = {command: number for number, command in enumerate(ACTIONS)}
 

@@ -19,6 +19,7 @@ LARGEST = 2**31 - 1
 MAP_SIDE = 8  # in rooms
 GRID_SIDE = 6  # that of the largest floor with a census
 MOST_CLUES = 64
+MOST_INSTRUMENTS = 2
 TRIES, PUZZLE_SIZE = 10, 110
 
 Bounds = list[tuple[int, int]]
@@ -53,9 +54,12 @@ _LAYOUT = {
     "choice": _up_to(len(get_args(ChoiceKind))) + _NAME * 17,
     "door": _DOOR + _COUNT_OR_NONE * (6 + 6 + 3 * TRIES + PUZZLE_SIZE),
     "map": ROOM * MAP_SIDE**2,
-    "floor": _NAME + _GRADE + _THREAT + _SIGNED * 4 + _COUNT + _FLAG + _COUNT + _COUNT_OR_NONE * 4,
+    "floor": _NAME + _GRADE + _THREAT + _SIGNED * 4 + _COUNT + _FLAG + _COUNT + _COUNT_OR_NONE * 4 + _FLAG * 2,
     "marks": (_FLAG + _THREAT_OR_NONE * 2) * GRID_SIDE**2,
     "clues": CLUE * MOST_CLUES,
+    "instruments": (_NAME + _COUNT + _FLAG) * MOST_INSTRUMENTS,
+    "moves": _COUNT + (_FLAG * 2 + _COUNT) * 6,
+    "ahead": _NAME + (_NAME + _GRADE + _FLAG) * 2,
 }
 SIZES = {name: len(numbers) for name, numbers in _LAYOUT.items()}
 SIZE = sum(SIZES.values())

@@ -11,7 +11,7 @@ from underlock.content.hearing_names import HEARINGS
 from underlock.core.model.facts import ChoiceKind, Phase
 from underlock.core.model.ruleset import FairRecipe, Recipe, Ruleset
 from underlock.core.model.stats import Stats
-from underlock.core.model.things import Goods, Item, Place, Tool, Ware
+from underlock.core.model.things import Goods, Instrument, Item, Place, Tool, Ware
 from underlock.core.model.view import CensusLine, ChoiceView, FoeView, OfferView, RoomView, View
 from underlock.core.puzzle.facts import Target
 from underlock.core.puzzle.grid import Relation
@@ -42,7 +42,9 @@ class Observer:
         items += [item for recipe in recipes for item in recipe.items] + [t for o in offers for t in o.gives.things]
         traits = [trait for each in rules.monsters for trait in each.traits]
         traits += [trait for each in rules.monsters for phase in each.phases for trait in phase.traits]
-        self._item = _Numbering([*(item.name for item in items), *(tool.name for tool in rules.options.attacks)])
+        self._item = _Numbering(
+            thing.name for things in (items, rules.options.attacks, rules.instruments) for thing in things
+        )
         self._monster = _Numbering(monster.name for monster in rules.monsters)
         self._trait = _Numbering(trait.name for trait in traits)
         self._floor = _Numbering(stage.title for stage in rules.stages)
@@ -69,6 +71,9 @@ class Observer:
         if view.census:
             self._put("marks", (view.rooms, view.sheet, view.floor), lambda _: mark_numbers(view))
             self._list_clues(view)
+            self._put("instruments", hero.instruments, self._instruments)
+            self._put("moves", view.foe, _moves)
+            self._put("ahead", (view.boss_ahead, view.choice), self._ahead)
         self._draw_map(view)
         return self._array.copy()
 
@@ -102,6 +107,7 @@ class Observer:
             *padded(list(floor.voices[1:]), 4),
             *(len(sheet.slips), sheet.called, view.hero.sentence),
             *padded([or_absent(line.total) for line in view.census], 4),
+            *(floor.pays, floor.marks_silences),
         ]
 
     def _list_clues(self, view: View) -> None:
@@ -110,6 +116,16 @@ class Observer:
             section = self._array[SECTIONS["clues"]]
             rows = np.concatenate(clue_rows(view, self._item))
             section[: len(rows)], section[len(rows) :] = rows, 0
+
+    def _instruments(self, instruments: Sequence[Instrument]) -> list[int]:
+        return [number for each in instruments for number in (self._item(each.name), each.oil, each.aimed)]
+
+    def _ahead(self, shown: tuple[CensusLine | None, ChoiceView | None]) -> list[int]:
+        boss, choice = shown
+        numbers = [self._monster(boss.name) if boss else 0]
+        for card in choice.options[:-1] if choice and choice.kind == "floor" else ():
+            numbers += [self._hearing(card.hearing.name) if card.hearing else 0, card.grade, card.pays]
+        return numbers
 
     def _things(
         self, held: tuple[Sequence[Item], Sequence[Item], Sequence[Tool], Sequence[int], Sequence[Item]]
@@ -143,7 +159,7 @@ class Observer:
                 if rule
                 else [0, 0, 0]
             )
-            numbers += [self._monster(line.name), line.threat, line.left or 0, *habit]
+            numbers += [self._monster(line.name), line.threat, or_absent(line.left), *habit]
         return numbers
 
     def _shop(self, shop: tuple[Sequence[Ware], Stats]) -> list[int]:
@@ -205,6 +221,10 @@ def _room(room: RoomView) -> list[int]:
         *offers,
         bool(room.note_of),
     ]
+
+
+def _moves(foe: FoeView) -> list[int]:
+    return [foe.first_round, *(number for move in foe.moves for number in (move.exposed, move.counters, move.guard))]
 
 
 def _offers(offers: tuple[OfferView | None, OfferView | None]) -> list[int]:

@@ -48,6 +48,11 @@ _DESCENT = (
     " HP.",
     "  At the stair you may call the roll, naming each room that you have not entered. A call with no mistake, on a"
     " floor with no wrong ambush, is rewarded.",
+    "  An instrument burns oil, and gives one more clue from where you stand. No floor needs one, but they save walking"
+    " and fighting.",
+    "  A boss is in the census as threat 4. Work out its room and ambush it as a 4: nobody leaves while it lives. Its"
+    " guards are the monsters in the eight rooms around it, and the wards' lock. Each that you have dealt with by then"
+    " may cost it a move.",
     "  Fights have no dice, and each command says exactly what it will do. A vault pays only if it is opened within"
     " par.",
 )

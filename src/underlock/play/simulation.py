@@ -12,8 +12,20 @@ from msgspec.structs import replace
 from underlock.bots.roster import make_bot
 from underlock.core.engine import new_game, step
 from underlock.core.imagining.imagine import imagine
-from underlock.core.model.commands import Command, Force, Use
-from underlock.core.model.events import Attacked, Called, Captured, Chose, Entered, Events, Fired, Hinted, Refused, Slew
+from underlock.core.model.commands import Command, Force, Listen, Use
+from underlock.core.model.events import (
+    Arrived,
+    Attacked,
+    Called,
+    Captured,
+    Chose,
+    Entered,
+    Events,
+    Fired,
+    Hinted,
+    Refused,
+    Slew,
+)
 from underlock.core.model.facts import Sheet
 from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
@@ -38,8 +50,8 @@ class Result(Struct):
     commands: list[str]
     rounds: Counter[str]  # what was chosen in fights
     habits: Counter[str]
-    usage: Counter[tuple[str, str]]  # for each tool or relic: "offered", "taken", "held" and "used"
-    build: list[str]  # the tools and then the relics, at the end
+    usage: Counter[tuple[str, str]]  # for each tool, instrument or relic: "offered", "taken", "held" and "used"
+    build: list[str]  # the tools, instruments and relics, at the end
     relics: int
     fights: int
     retraced: int  # steps into visited rooms
@@ -120,6 +132,7 @@ def play_game(rules: Ruleset, player: str | Bot, seed: str) -> Result:
             answer = bot(view, partial(imagine, state)) if searches else bot(view)
         if refusal := play(answer):
             raise BotError(not_legal(answer, refusal, view), seed, tuple(result.commands))
+    _count_instruments(result, view)
     hero = view.hero
     return replace(
         result,
@@ -134,11 +147,18 @@ def play_game(rules: Ruleset, player: str | Bot, seed: str) -> Result:
     )
 
 
+def _count_instruments(result: Result, view: View) -> None:
+    """At the end of each floor."""
+    result.usage.update((instrument.name, "held") for instrument in view.hero.instruments)
+
+
 def _count(result: Result, view: View, command: Command, events: Events) -> None:
     result.commands.append(str(command))
     if view.foe:
         result.rounds[str(command)] += 1
-        result.usage.update((name, "held") for name in view.hero.build)
+        result.usage.update((thing.name, "held") for things in (view.hero.tools, view.hero.relics) for thing in things)
+    elif isinstance(command, Listen):
+        result.usage[view.hero.instruments[command.number - 1].name, "used"] += 1
     elif isinstance(command, Force):
         result.habits["doors_forced"] += 1
     elif view.choice and view.choice.kind == "reward":
@@ -154,9 +174,11 @@ def _count(result: Result, view: View, command: Command, events: Events) -> None
             result.fights += 1
         elif isinstance(event, Entered):
             result.retraced += not event.first
-        elif isinstance(event, Chose) and event.kind in ("tool", "relic"):
+        elif isinstance(event, Chose) and event.kind in ("tool", "relic", "instrument"):
             result.usage[event.name, "taken"] += 1
         elif isinstance(event, Attacked) and isinstance(command, Use):
             result.usage[event.name, "used"] += 1
+        elif isinstance(event, Arrived):
+            _count_instruments(result, view)
         elif isinstance(event, Fired) and any(relic.name == event.source for relic in view.hero.relics):
             result.usage[event.source, "used"] += 1

@@ -13,8 +13,8 @@ from underlock.play.simulation import Result
 class Usage(Struct):
     offered: int
     taken: int
-    held: int  # rounds of fighting
-    used: int  # rounds in which a tool was used, or times that a relic fired
+    held: int  # rounds of fighting or, for an instrument, floors
+    used: int  # rounds in which a tool was used, or times that an instrument was used or a relic fired
     games: int  # how many games ended with the hero holding this thing
     wins: int
 
