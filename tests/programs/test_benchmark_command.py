@@ -54,7 +54,7 @@ def stuck_at_the_third(view):
         threading.Event().wait()
     return remembering(view)
 
-def searching(view, imagine):
+async def searching(view, imagine):
     raise RuntimeError(observe(imagine(1)) == view)
 
 def quitter(view):
@@ -211,5 +211,6 @@ def test_the_text_agent_in_the_docs_solves_puzzles_with_a_model_that_can_reason(
     Path("model.py").write_text("import sys\nfrom support import reader\nprint(reader.answer(sys.stdin.read()))")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     monkeypatch.setenv("MODEL", f'"{sys.executable}" model.py')
+    assert "add --text" in underlock("benchmark", "--bot", "agent:play", "--games", 1).stderr
     report = figures("agent:play", "--text", "--games", 1)
     assert (report["overall"]["solved"]["count"], report["text"]) == (1, True)

@@ -1,5 +1,6 @@
 """A programmer's own bot, from Python and from the command line, and how `simulate` ends."""
 
+import asyncio
 import json
 import os
 import signal
@@ -82,6 +83,17 @@ def test_a_second_parameter_gives_imagined_states_that_differ_from_each_other():
 
     assert simulate("puzzle", searching, games=1, seed="hidden seed").clean == 1
     assert len(floors) == 6
+
+
+def test_an_asynchronous_bot_keeps_one_event_loop():
+    loops = []
+
+    async def bot(view):
+        loops.append(asyncio.get_running_loop())
+        return view.commands[0]
+
+    simulate("maze", bot, games=1)
+    assert (len(loops) > 1, len(set(loops))) == (True, 1)
 
 
 def test_a_second_parameter_with_a_default_is_left_alone():

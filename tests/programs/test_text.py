@@ -164,6 +164,11 @@ def test_shortcuts_walk_name_dial_and_call(pantry):
     assert [(each.right == each.of) for each in events if isinstance(each, Called)] == [True]
 
 
+@pytest.mark.parametrize("answer", ["So:\n**Final answer:** `east`", "<answer>\nEast\n</answer>", "- east: B1, clear."])
+def test_an_answer_may_be_dressed_as_models_dress_them(pantry, answer):
+    assert play_text(pantry, answer) == step(pantry, "east")
+
+
 def test_opening_stops_at_a_slip(pantry):
     view = observe(after(pantry, "open b1, c1 2, a2"))
     assert (view.at, view.sheet.slips) == ((1, 0, 0), ((2, 0, 0),))

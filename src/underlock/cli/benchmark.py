@@ -100,7 +100,7 @@ def _play(puzzles: Sequence[Puzzle], agent: Hosted, ledger: Ledger | None, optio
         for number, game in before.items()
         if number in numbered and not (options.retry and _deserves_a_retry(game))
     ]
-    done, progress = {game.puzzle for game in games}, _Progress(len(puzzles))
+    done, progress = {game.puzzle for game in games}, _Progress(len(puzzles), options.text)
     if games:
         aside(f"{len(games)} of {len(puzzles)} puzzles have been played already\n")
 
@@ -125,7 +125,8 @@ def _play(puzzles: Sequence[Puzzle], agent: Hosted, ledger: Ledger | None, optio
 
 
 class _Progress:
-    def __init__(self, total: int) -> None:
+    def __init__(self, total: int, as_text: bool) -> None:
+        self._as_text = as_text
         self._total, self._last_line = total, time.monotonic()
         self._errors: set[str] = set()
 
@@ -136,6 +137,8 @@ class _Progress:
             self._errors.add(game.error)
             aside("\r" * in_place)
             complain(f"In puzzle {game.puzzle}, at turn {len(game.commands)}, the bot {game.error.rstrip('.')}.")
+            if not (self._as_text or game.commands) and "View" in game.error:
+                complain("The bot was given the view. For a prompt, add --text.")
         failed = sum(bool(each.error) for each in games)
         line = f"{done} of {total} puzzles, {sum(each.solved for each in games)} solved" + f", {failed} failed" * bool(
             failed

@@ -20,10 +20,10 @@ def table(report: Report, set_size: int) -> list[str]:
         f"Underlock benchmark {report.benchmark} ({report.fingerprint}), release {report.release}",
         f"{report.bot}, given {'text' if report.text else 'the view'}, on {played}",
         "",
-        f"{'':10}{'Puzzles':>7}  {'Solved (95%)':<19}{'Steps':>6}  {'Proved (95%)':<19}Solved at each grade",
+        f"{'':10}{'Puzzles':>7}  {'Solved (95%)':<19}{'Steps':>6}  Proved (95%)",
         _row("All", overall),
         *(_row(f"Grade {grade}", score) for grade, score in report.by_grade.items()),
-        f"{'':63}{''.join(f'{grade:>6}' for grade in grades)}",
+        f"{'Solved at grade':>63}{''.join(f'{grade:>6}' for grade in grades)}",
     ]
     for name, score in report.by_hearing.items():
         cells = [report.by_hearing_and_grade[name].get(grade) for grade in grades]

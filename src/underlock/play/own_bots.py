@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable
+from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,20 @@ def for_one_game(bot: Bot) -> Bot:
     """A class gives each game an instance of its own, so that nothing is remembered from the last."""
     player: Bot = bot() if isinstance(bot, type) else bot
     return player
+
+
+def answer_of(bot: Bot, *given: object) -> Any:
+    """A bot may be asynchronous, as the clients of many models are."""
+    answer = bot(*given)
+    return _event_loop().run_until_complete(answer) if inspect.isawaitable(answer) else answer
+
+
+@cache
+def _event_loop() -> Any:
+    """One serves every turn, since a client's connections belong to the loop in which they were made."""
+    import asyncio  # it is slow to load, and few bots need it
+
+    return asyncio.new_event_loop()
 
 
 def wants_to_imagine(bot: Bot) -> bool:

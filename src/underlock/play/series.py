@@ -80,7 +80,10 @@ def recorded(results: Iterator[Result], recorder: Recorder | None) -> Iterator[R
 
 def check_bot(rules: Ruleset, name: str) -> None:
     if name not in bots_for(rules):
-        raise NoSuchChoice(f"The {rules.game} has no bot {excerpt(name)}. Use {listed(bots_for(rules), 'or')}.")
+        names = listed(bots_for(rules), "or")
+        raise NoSuchChoice(
+            f"The {rules.game} has no bot {excerpt(name)}. Use {names}. Or name your own as module:function."
+        )
 
 
 def simulate(

@@ -37,8 +37,11 @@ class Misread(Exception):
 
 def last_line(answer: str) -> str:
     """The command in an answer, without the reasoning before it or the markup that a model puts round it."""
-    lines = (" ".join(line.strip().strip("`*_\"'>.- ").lower().split()) for line in reversed(answer.splitlines()))
-    return next(filter(None, lines), "")
+    for line in reversed(answer.splitlines()):
+        words = " ".join(re.sub("</?[a-z_]+>|[`*_\"']", " ", line.lower()).split()).strip(">.- ")
+        if words:
+            return re.sub("^(final )?(answer|command|action) ?: ?", "", words)
+    return ""
 
 
 def follows_the_map(answer: Command | str) -> bool:
@@ -67,7 +70,7 @@ def commands_in(answer: Command | str, look: Look) -> Iterator[Command]:
     elif has_rooms and (verb == "dials" or (verb == "try" and _are_dials(view, rest))):
         yield from _dial(look, rest)
     else:
-        command = parse_command(text)
+        command = parse_command(text.partition(":")[0])  # a line that is copied from the list has its gloss
         is_words = isinstance(command, Unknown) and view.door
         option = looks_of(view.door.kind).read(view.door, text.removeprefix("try ")) if is_words and view.door else None
         yield Try(option) if option else command

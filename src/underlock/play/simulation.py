@@ -32,7 +32,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.narration.briefing import refusal_text
-from underlock.play.own_bots import Bot, for_one_game, wants_to_imagine, what_went_wrong
+from underlock.play.own_bots import Bot, answer_of, for_one_game, wants_to_imagine, what_went_wrong
 from underlock.play.shortcuts import Misread, commands_in, last_line, refusal_in
 from underlock.text import excerpt, storable
 
@@ -129,7 +129,7 @@ def play_game(rules: Ruleset, player: str | Bot, seed: str) -> Result:
 
     while not view.over and len(result.commands) < MAX_COMMANDS:
         with _blamed_on_the_bot(result):
-            answer = bot(view, partial(imagine, state)) if searches else bot(view)
+            answer = answer_of(bot, view, partial(imagine, state)) if searches else answer_of(bot, view)
         if refusal := play(answer):
             raise BotError(not_legal(answer, refusal, view), seed, tuple(result.commands))
     _count_instruments(result, view)

@@ -16,7 +16,7 @@ from underlock.bots.roster import make_bot
 from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.core.imagining.imagine import imagine
 from underlock.core.model.commands import Command
-from underlock.play.own_bots import Bot, for_one_game, load_bot, wants_to_imagine, what_went_wrong
+from underlock.play.own_bots import Bot, answer_of, for_one_game, load_bot, wants_to_imagine, what_went_wrong
 
 
 def serve(name: str) -> None:
@@ -40,7 +40,7 @@ def serve(name: str) -> None:
                     bot = for_one_game(own) if own else make_bot(name, number)
                     reply(value=wants_to_imagine(bot))
                 case "ask", shown, imagined:
-                    answer = bot(shown, partial(imagine, imagined)) if imagined else bot(shown)
+                    answer = answer_of(bot, shown, partial(imagine, imagined)) if imagined else answer_of(bot, shown)
                     if isinstance(answer, Command | str):
                         reply(value=str(answer))
                     else:
