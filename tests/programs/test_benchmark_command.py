@@ -210,7 +210,7 @@ def test_the_text_agent_in_the_docs_solves_puzzles_with_a_model_that_can_reason(
     Path("agent.py").write_text(re.search("```python\n(.*?)```", DOC, re.DOTALL)[1])
     Path("model.py").write_text("import sys\nfrom support import reader\nprint(reader.answer(sys.stdin.read()))")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    assert "add --text" in underlock("benchmark", "--bot", "agent:play", "--games", 1, env={"MODEL": "exit"}).stderr
     monkeypatch.setenv("MODEL", f'"{sys.executable}" model.py')
-    assert "add --text" in underlock("benchmark", "--bot", "agent:play", "--games", 1).stderr
     report = figures("agent:play", "--text", "--games", 1)
     assert (report["overall"]["solved"]["count"], report["text"]) == (1, True)

@@ -1,5 +1,6 @@
 """Instruments, hunted bosses and the sentences' hardships reach every kind of program."""
 
+import re
 from functools import cache
 
 import gymnasium
@@ -78,6 +79,7 @@ def test_the_text_holds_them(hero, sentence):
             for command in view.commands:
                 assert str(command) in text
                 assert not isinstance(command, Listen) or view.hero.instruments[command.number - 1].text in text
+            assert re.search(rf"a {view.floor.catches} is caught. A wrong ambush costs \d+ oil", text)
             assert all(line.name in text for line in view.census)
             assert not view.boss_ahead or view.boss_ahead.foe.moves[-1].name in text
             assert not sentence or ("uncounted" in text and "could not have proved" in text)

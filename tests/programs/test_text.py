@@ -25,7 +25,7 @@ from underlock import (
     step,
 )
 from underlock.content.drawn_puzzle import read_puzzle
-from underlock.testing import door
+from underlock.testing import door, scene
 
 
 @pytest.mark.parametrize("game", ["descent", *GAMES])
@@ -61,13 +61,15 @@ def test_describe_offers_exactly_the_legal_commands_in_about_two_kilobytes(game)
         offered = [
             part.partition(":")[0] for line in text.partition("\nCommands:\n")[2].splitlines() for part in split(line)
         ]
+        if found := re.search(r"(?m)^try 1 to try (\d+):", text):
+            offered += [f"try {number + 1}" for number in range(int(found[1]))]
         assert sorted(each for each in offered if not isinstance(parse_command(each), Unknown)) == sorted(
             map(str, view.commands)
         )
         assert describe(view, events).endswith(text)
         sizes.append(len(text.encode()))
-    assert statistics.median(sizes) < 2600
-    assert max(sizes) < 5000
+    assert statistics.median(sizes) < (3000 if game == "descent" else 2000)
+    assert max(sizes) < 5500
     assert "Only the last line" in describe_rules(state.rules)
 
 
@@ -157,6 +159,7 @@ def test_shortcuts_walk_name_dial_and_call(pantry):
     assert observe(state).at == (3, 0, 0)
     missed = after(state, "open a1", "dials 1 3")
     assert (len(observe(missed).sheet.slips), observe(after(missed, "open a3")).at) == (1, (0, 2, 0))
+    assert "It is not 1 3." in describe(observe(after(missed, "open a1")))
     state = after(missed, "try 3 1")
     refused, events = play_text(state, "call E2 2")
     assert (refused is state, "Nothing was called" in events[0].detail) == (True, True)
@@ -181,7 +184,7 @@ def test_three_digits_at_the_wards_are_the_dials_and_not_an_option():
 
 
 def test_a_lock_takes_an_option_in_words():
-    state = door("pins", seed=1).state
+    state = scene("@Dn", "maze", D=door("pins", seed=1)).play("east").state
     option = observe(state).door.options[3]
     assert play_text(state, f"try {option}") == step(state, "try 4")
 

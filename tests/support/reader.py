@@ -28,14 +28,14 @@ def amounts(words):
 
 
 def clues_in(text):
-    for verb, rest in re.findall(rf"(?m)^{ROOM} (hears|counts) (.*)\.$", text):
+    for rest in re.findall(rf"(?m)^{ROOM}: (.* left.*)\.$", text):
         if found := re.search("so (.*) must make (.*)", rest):
             rooms, totals = found.groups()
         else:
-            totals, rooms = (re.search(": (.*) left for (.*)", rest) or re.search("(.*), from (.*)", rest)).groups()
+            totals, rooms = rest.split(" left for ")
         weights = {"": 1, "twice ": 2, "- ": -1, "minus ": -1}
         terms = re.findall(rf"(twice |- |minus |)({ROOM})", rooms)
-        yield Clue(tuple(Heard(place(name), weights[word]) for word, name in terms), amounts(totals), verb == "counts")
+        yield Clue(tuple(Heard(place(name), weights[word]) for word, name in terms), amounts(totals), "head" in rest)
 
 
 def proved_in(text):

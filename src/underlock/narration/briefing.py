@@ -1,18 +1,33 @@
 """`describe`: the whole position as text for a program that remembers nothing, in the words of plain mode."""
 
+from collections import Counter
 from itertools import groupby
 
 from underlock.core.doors.wards import wards_of
+from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.knowledge.hints import advice_for
 from underlock.core.knowledge.pencil import homes, reckon
-from underlock.core.model.commands import HINT, Ambush, Buy, Choose, Drop, Go, Try
+from underlock.core.model.commands import EXIT, GO, HINT, Ambush, Buy, Choose, Command, Drop, Go, Try
 from underlock.core.model.events import Entered, Events, Refused
+from underlock.core.model.things import Item
 from underlock.core.model.view import CensusLine, DoorView, View
-from underlock.core.puzzle.grid import room_name, shape_of
+from underlock.core.puzzle.grid import BOSS, room_name, shape_of
+from underlock.core.space import toward
 from underlock.narration import describe as parts
 from underlock.narration.choices import Choice, all_choices, terms
+from underlock.narration.clues import remainder_sentence
 from underlock.narration.doors import looks_of
-from underlock.narration.floor import NO_DOUBTS, floor_lines, foe_summary, room_line, room_names
+from underlock.narration.floor import (
+    NO_DOUBTS,
+    boss_ahead_sentence,
+    clue_sentence,
+    floor_lines,
+    foe_summary,
+    room_line,
+    room_names,
+    threats_up_to,
+)
+from underlock.narration.hunt import prospect
 from underlock.narration.roll_call import uncovered
 from underlock.narration.situation import situation
 from underlock.narration.steps import reach_line, step_words
@@ -53,17 +68,28 @@ def _floor(view: View) -> list[str]:
     if not view.stats.options.has_pencil:
         return parts.known_map(view)
     reckoning, exploring = reckon(view, {}), view.phase == "explore"
-    # A room that is done with needs no line of its own.
+    # A room that is done with needs no line of its own, and a clue needs only what is left of it.
     done = [room for room in view.rooms if room.slain and not (room.loot or room.interact or room.items)]
-    left_out = {room_line(view, room) for room in done}
-    lines = [line for line in floor_lines(view, {}, walls=exploring) if line not in left_out]
+    shorter = {room_line(view, room): "" for room in done} | ({} if exploring else {boss_ahead_sentence(view): ""})
+    for clue in view.clues:
+        shorter[clue_sentence(view, reckoning, clue)] = remainder_sentence(view, reckoning, clue)
+    lines = [shorter.get(line, line) for line in floor_lines(view, {}, walls=exploring)]
     if done:
         lines.append(f"Dealt with: {', '.join(sorted(f'{room_name(room.at)} {room.slain}' for room in done))}.")
     lines += [_habit(view, line) for line in view.census]
+    lock = next((way.door for room in view.rooms for way in room.ways if way.door and wards_of(way.door)), None)
+    if exploring and lock and lock.tries:
+        lines += looks_of(lock.kind).state(lock)
     if exploring and view.stats.options.has_fights:
+        lines.append(_stakes_of_naming(view))
         fought = [line for line in view.census if line.left != 0 and line.threat > view.floor.catches]
         lines += [f"{line.name}, {reworded(foe_summary(line.foe), view.stats.options)}" for line in fought]
     return [*lines, reach_line(view, reckoning, NO_DOUBTS) if exploring else ""]
+
+
+def _stakes_of_naming(view: View) -> str:
+    caught = f"Rightly named, {threats_up_to(view.floor.catches)} is caught. " if view.floor.catches else ""
+    return reworded(f"{caught}A wrong ambush costs {view.stats.wrong_ambush_oil} oil.", view.stats.options)
 
 
 def _habit(view: View, line: CensusLine) -> str:
@@ -78,14 +104,21 @@ def _habit(view: View, line: CensusLine) -> str:
 
 
 def _hero(view: View) -> list[str]:
-    """The rules of each weapon and tool are given where they decide a choice, and otherwise only their names."""
-    if view.over or _in_roll_call(view) or not view.stats.options.has_inventory:
+    """What acts only in a round of a fight is just named, unless there is a fight, a card or a ware to weigh."""
+    if view.over or view.door or _in_roll_call(view) or not view.stats.options.has_inventory:
         return []
-    build, pack = parts.build(view), parts.inventory(view) if view.hero.pack else []
+    build, held = parts.build(view), Counter(parts.inventory(view) if view.hero.pack else [])
+    pack = [line if count == 1 else f"{count} of these: {line}" for line, count in held.items()]
     if view.foe or view.choice or view.shop or not build:
         return [*build, *pack]
-    attacks = [tool.name for tool in view.stats.attacks]
-    return [f"You fight with: {', '.join(attacks)}.", *build[len(attacks) :], *pack]
+    names = [tool.name for tool in view.stats.attacks]
+    names += [relic.name for relic in view.hero.relics if _acts_only_in_rounds(relic)]
+    others = [line for line in build if not line.startswith(tuple(f"{name}: " for name in names))]
+    return [f"You fight with: {', '.join(names)}.", *others, *pack]
+
+
+def _acts_only_in_rounds(relic: Item) -> bool:
+    return all("round" in TRIGGERS[effect.when].context for effect in relic.effects)
 
 
 def _here(view: View) -> list[str]:
@@ -112,17 +145,17 @@ def _here(view: View) -> list[str]:
 def _commands(view: View) -> list[str]:
     if view.over:
         return []
-    choices = [choice for choice in all_choices(view) if choice.legal]
-    lines = _tries(view.door, choices) if view.door else []
-    lines += [
-        _command(view, choice)
-        for choice in choices
-        if not isinstance(choice.command, Ambush) and not (view.door and isinstance(choice.command, Try))
-    ]
-    # The ambushes differ only in their numbers, and the page of rules says what one does.
-    offered = {choice.command for choice in choices if not isinstance(choice.command, Ambush)}
+    choices = [choice for choice in all_choices(view) if choice.legal and not _is_common_ambush(choice.command)]
+    lines = _tries(view, view.door, choices) if view.door else []
+    lines += [_command(view, choice) for choice in choices if not (view.door and isinstance(choice.command, Try))]
+    offered = {choice.command for choice in choices}
     rest = [command for command in view.commands if command not in offered]
     return ["Commands:", *lines, *(", ".join(map(str, same)) for _, same in groupby(rest, type))]
+
+
+def _is_common_ambush(command: Command) -> bool:
+    """These differ only in their numbers, and the page of rules says what one does."""
+    return isinstance(command, Ambush) and command.threat != BOSS
 
 
 def _command(view: View, choice: Choice) -> str:
@@ -131,22 +164,29 @@ def _command(view: View, choice: Choice) -> str:
         words = [step_words(view, reckon(view, {}), command.direction, NO_DOUBTS).partition(":")[0], choice.cost]
     elif command == HINT and options.walks_freely:
         words = ["Take a hint. The puzzle then does not count as clean"]
+    elif isinstance(command, Ambush):
+        words = ["The boss", prospect(view, toward(view.at, command.direction))]
     elif isinstance(command, Drop):
         words = [choice.label + (f", which makes room for {choice.effect}" if choice.effect else ""), choice.cost]
     else:
         label = "" if choice.label.lower() in (str(command), f"go {command}") else choice.label
-        about = choice.about if isinstance(command, Buy | Choose) and not _in_roll_call(view) else ""
+        about = (
+            choice.about
+            if (isinstance(command, Buy | Choose) or command in (EXIT, GO["down"])) and not _in_roll_call(view)
+            else ""
+        )
         words = [label, terms(choice), about]
     detail = ". ".join(word.rstrip(".") for word in words if word)
     return f"{command}: {detail}" if detail else str(command)
 
 
-def _tries(door: DoorView, choices: list[Choice]) -> list[str]:
+def _tries(view: View, door: DoorView, choices: list[Choice]) -> list[str]:
     tries = [choice for choice in choices if isinstance(choice.command, Try)]
     cost = f"Each try costs {tries[0].cost}." if tries and tries[0].cost else ""
     if looks_of(door.kind).listed:
         return [*(f"{choice.command}: {choice.label}" for choice in tries), cost]
-    if len(door.options) > _MOST_LISTED and (wards := wards_of(door)):
+    # The list of settings is long, so only a puzzle's text has room for it.
+    if (len(door.options) > _MOST_LISTED or view.stats.options.has_fights) and (wards := wards_of(door)):
         places = " + ".join(f"{4**place} times {room_name(at)}" for place, at in enumerate(reversed(wards)))
         return [f"try 1 to try {len(door.options)}: the number is 1 + {places}", cost]
     options = [_shortest(door, number) for number in range(1, len(door.options) + 1)]

@@ -16,8 +16,8 @@ _FLOOR = (
     " (which a habit may call the way on) and each landmark are clear.",
     "  Each room that you enter gives a clue: a total over the rooms that it hears. The position says how this floor is"
     ' heard and what each monster adds. In a clue, "twice C2" counts that room double.',
-    "  Every clue is true. Each is written with what is already known taken away, and is left out once all its rooms"
-    " are known.",
+    '  Every clue is true, and is written with the known rooms taken away. "C2: 3 left for D3 and D4" is the clue that'
+    " was heard at C2, and says that those two rooms add up to 3. In a clue of heads, each monster adds 1.",
     "  The census has a line for each kind of monster: its threat, how many are left, and its habit, which is always"
     ' true. "Placed" ones are those on the map. Those that you have dealt with are not among those left.',
     "  Wards are bricked-up rooms. They are heard like any other, and can never be entered.",
@@ -84,8 +84,9 @@ def describe_rules(rules: Ruleset) -> str:
     if not options.has_pencil:
         lines += ["", *rules_in_brief(rules), *_ANSWERING]
     elif options.has_fights:
-        more = more_rules(rules)
-        fights = more[more.index("Fights") - 1 :]  # what comes before that is about the pencil
+        # The help's first section is told above, and a program has no pencil to make marks with.
+        sections = "\n".join(more_rules(rules)).split("\n\n")[1:]
+        fights = [line for section in sections if "marks" not in section for line in ("", *section.split("\n"))]
         lines += [*(reworded(line, options) for line in (*_FLOOR, *_DESCENT)), *fights, *_ANSWERING, *_SHORTCUTS]
         if not any(isinstance(stage, FairRecipe) and stage.wards for stage in rules.stages):
             lines = [line for line in lines if not re.search(r"\b([Ww]ards|roll)\b", line)]
