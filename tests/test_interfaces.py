@@ -104,13 +104,22 @@ def flags():
 def played():
     turns = [turn for game in ("descent", *GAMES) for turn in mixed(game, range(3))]
     turns += play_through(warded("marble"), 1)
-    return [(underlock.observe(after), events) for *_, after, events in turns]
+    locks = [underlock.testing.door(kind, size=3) for kind in ("pins", "heads", "pipes", "bars")]
+    scenes = [underlock.testing.scene("@Dn", "maze", D=lock).play("east") for lock in locks]
+    return [(underlock.observe(after), events) for *_, after, events in turns] + [(s.view, s.events) for s in scenes]
+
+
+def with_foes_as_one(paths):
+    """A foe has the same fields wherever it is, and no sample is sure to meet a boss in each place."""
+    return {
+        re.sub(r"^json\.(.*(census|boss_ahead)\.foe\.|rooms\.foe\.(?=phases\.))", "json.foe.", path) for path in paths
+    }
 
 
 def json_fields(tmp_path):
     yield from fields(frames("delve", [])[0], "json")
     for view, events in played():
-        yield from fields(frame(view, events) | {"events": []}, "json")
+        yield from with_foes_as_one({*fields(frame(view, events) | {"events": []}, "json")})
     yield from fields(frames("puzzle", [], "--brief", "--seed", 1)[0] | {"events": []}, "brief")
     pack = write_pack(tmp_path / "p", Map1="sf", Items="Cap", Enemies="Eel,Boo,1,p", Map2="x")
     yield from fields(json.loads(run("check", pack, "--json").stdout), "check")
@@ -152,7 +161,7 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
     # The rare phases are all kept, so that no change of content can make the sample miss one.
     views = [view for at, (view, _) in enumerate(played()) if at % 3 == 0 or view.phase not in ("explore", "fight")]
-    assert wanted - {path for view in views for path in attributes(view, "json")} == set()
+    assert wanted - with_foes_as_one({path for view in views for path in attributes(view, "json")}) == set()
 
 
 def test_the_docs_name_everything_that_is_pinned():

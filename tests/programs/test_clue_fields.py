@@ -69,7 +69,7 @@ def test_the_hero_s_rule_weapon_and_sentence():
     assert seen["rule"] == {"name": "Poacher", "text": hero.rule.text}
     assert "ambush" in hero.rule.text
     assert (seen["sentence"], hero.sentence) == (2, 2)
-    assert [each["name"] for each in seen["hardships"]] == ["Short Commons", "Hard Beds"]
+    assert [each["name"] for each in seen["hardships"]] == ["Short Commons", "Hard Labour"]
     maze = as_json(scene("s n", "maze"))["hero"]
     assert [maze[name] for name in ("rule", "weapon", "sentence", "hardships")] == [None, None, 0, []]
 
