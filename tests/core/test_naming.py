@@ -124,7 +124,7 @@ def test_a_miss_says_only_no_and_the_next_try_is_paid_for():
         start.view.shown,
     )
     ahead, opened = forecast(missed.view, RIGHT), missed.play(RIGHT)
-    assert (ahead.oil, ahead.hp) == (1, 2 * start.view.stats.overrun_hp)
+    assert (ahead.oil, ahead.hp) == (1, 4 * start.view.stats.overrun_hp)
     assert ahead.hp == start.view.hero.hp - opened.view.hero.hp > 0
     assert not of_type(opened, Opened)[0].within_par
 

@@ -44,7 +44,7 @@ habit: paired
 threat: 3
 habit: rival
 """
-# Each is the built-in descent, with its vaults and set pieces, and these lines on every floor.
+# Each is the descent of release 2, with its vaults and set pieces, and these lines on every floor.
 PACKS = {
     "social habits": {"lines": "wards: 3"},
     "grade 1": {"lines": "grade: 1"},

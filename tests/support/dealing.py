@@ -1,4 +1,4 @@
-"""Rulesets whose floors have grades: the puzzles, and the built-in descent as a pack might change it."""
+"""Rulesets whose floors have grades: the puzzles, and a kept pack with the lines that ask for one."""
 
 import re
 from functools import cache
@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from support.second_release import TABLES, write_kept
 from underlock import HEARINGS, load_rules, new_game, observe
-from underlock.content.pack import assets
 from underlock.core.engine import restore
 from underlock.core.floors import build_level
 from underlock.core.model.level import Dealt
@@ -29,15 +29,11 @@ def every_puzzle():
 
 @cache
 def descent_with(lines, hero=None, **tables):
-    """The descent with these lines added to every floor, and with these other tables in the pack."""
-    floors = (assets() / "tables" / "descent" / "Floors.txt").read_text(encoding="utf-8")
-    floors = re.sub(r"^(hearing|grade|wards|habits|catches):.*\n", "", floors, flags=re.MULTILINE)
+    """The descent of release 2 with these lines added to every floor, and with these other tables in the pack."""
+    floors = TABLES["Floors"]
     tables["Floors"] = re.sub(r"^\[.*\]$", lambda heading: f"{heading[0]}\n{lines}", floors, flags=re.MULTILINE)
     with TemporaryDirectory() as pack:
-        (folder := Path(pack) / "descent").mkdir()
-        for name, text in tables.items():
-            (folder / f"{name}.txt").write_text(text, encoding="utf-8")
-        return load_rules("descent", pack, hero=hero)
+        return load_rules("descent", write_kept(Path(pack), **tables), hero=hero)
 
 
 def place_of(rules, seed):

@@ -5,10 +5,10 @@ from itertools import combinations, count
 from pysat.card import CardEnc
 from pysat.solvers import Minisat22
 
-THREATS = (0, 1, 2, 3)
+THREATS, BOSS = (0, 1, 2, 3), 4
 # For each grade: its sticking points, and how many of them need three clues.
 GRADES = {0: (0, 0), 1: (1, 0), 2: (2, 0), 3: (3, 0), 4: (3, 1), 5: (4, 2)}
-SOCIAL = {"own kind": None, "any monster": (1, 2, 3), "threat 3": (3,)}
+SOCIAL = {"own kind": None, "any monster": (1, 2, 3, BOSS), "threat 3": (3,)}
 
 
 def near(a, b, relation):
@@ -30,6 +30,11 @@ def has_social_habit(view):
     return any(line.rule and line.rule.target in SOCIAL for line in view.census)
 
 
+def threats_in(view):
+    """Those that a room of this floor might hold. A boss that has no lair is a 4."""
+    return (*THREATS, BOSS) if any(line.threat == BOSS for line in view.census) else THREATS
+
+
 def voices_in(view):
     """A threat that the census lacks is not on the floor, so its voice is of no account."""
     return {threat: threat for threat in THREATS} | {line.threat: line.voice for line in view.census}
@@ -44,11 +49,12 @@ class Oracle:
     def __init__(self, view):
         width, height = view.floor.width, view.floor.height
         self.sat, self._fresh, self.voices = Minisat22(), count(1), voices_in(view)
-        self.left = {(x, y, 0): set(THREATS) for y in range(height) for x in range(width)}
-        self.holds = {(at, threat): next(self._fresh) for at in self.left for threat in THREATS}
+        self.threats = threats_in(view)
+        self.left = {(x, y, 0): set(self.threats) for y in range(height) for x in range(width)}
+        self.holds = {(at, threat): next(self._fresh) for at in self.left for threat in self.threats}
         self.habits, self.census, self.switches = next(self._fresh), next(self._fresh), {}
         for at in self.left:
-            options = [self.holds[at, threat] for threat in THREATS]
+            options = [self.holds[at, threat] for threat in self.threats]
             self.sat.append_formula([options, *([-a, -b] for a, b in combinations(options, 2))])
         for room in view.rooms:
             threat = (room.foe.threat if room.foe else room.slain) if room.visited else room.threat
@@ -57,9 +63,12 @@ class Oracle:
         # A boss lives in its lair, and is not one of the floor's common kind.
         lairs = places(view, "lair") if any(line.is_boss for line in view.census) else ()
         common = [at for at in self.left if at not in lairs]
-        for threat in THREATS[1:]:
-            lines = [line for line in view.census if line.threat == threat and not line.is_boss]
-            self._count([self.holds[at, threat] for at in common], sum(line.total for line in lines))
+        for at in places(view, "ward") if BOSS in self.threats else ():
+            self.strike(at, BOSS)
+        for threat in self.threats[1:]:
+            lines = [line for line in view.census if line.threat == threat and line.is_boss == (threat == BOSS)]
+            if all(line.total is not None for line in lines):
+                self._count([self.holds[at, threat] for at in common], sum(line.total for line in lines))
             for line in lines:
                 if line.rule:
                     self._keep(view, common, threat, line.rule)
@@ -86,6 +95,7 @@ class Oracle:
                     self.sat.add_clause(unless)
                 continue
             rooms, threats = (self.left, SOCIAL[rule.target]) if SOCIAL[rule.target] else (common, [threat])
+            threats = [each for each in threats if each in self.threats]
             targets = [self.holds[other, each] for other in rooms if near(at, other, rule.relation) for each in threats]
             self.sat.append_formula([unless + targets] if rule.always else [[*unless, -each] for each in targets])
 
@@ -150,7 +160,8 @@ def easiest_walk(view, whole):
     """Walk on from a view. `whole` has every room as it looks once entered, and is read only for those that are.
 
     Returns the clues that each sticking point needed, or None if the walk is forced to guess. A step weighs its clues
-    together with all of the habits and the census at once.
+    together with all of the habits and the census at once. It asks nothing of an instrument, and must come to the door
+    of any boss.
     """
     oracle, rooms, points = Oracle(view), {room.at: room for room in whole.rooms}, []
     left, wards = oracle.left, places(view, "ward")
@@ -164,7 +175,7 @@ def easiest_walk(view, whole):
         return {way.to for at in entered for way in rooms[at].ways}
 
     def ready():
-        return [at for at in sorted(beside() - entered - shut) if len(left[at]) == 1 and left[at] != {3}]
+        return [at for at in sorted(beside() - entered - shut) if len(left[at]) == 1 and max(left[at]) < 3]
 
     def unknown(among):
         return sum(len(left[at]) > 1 for at in among)
@@ -184,7 +195,8 @@ def easiest_walk(view, whole):
         if size > 1 and (hidden or not arrived):
             points.append(size)
         if not ready() and not unknown(left):
-            return points if arrived else None
+            found = all(at in beside() | entered for at in left if left[at] == {BOSS})
+            return points if arrived and found else None
 
 
 def has_grade(points, grade):

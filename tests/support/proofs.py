@@ -3,7 +3,7 @@
 import re
 
 from support.dealing import whole_view
-from support.oracle import THREATS, Oracle, easiest_walk, has_grade, has_social_habit, voices_in
+from support.oracle import BOSS, THREATS, Oracle, easiest_walk, has_grade, has_social_habit, threats_in, voices_in
 from underlock import deduce, observe
 from underlock.core.knowledge.hints import next_hint, proof_of
 
@@ -51,7 +51,7 @@ def check_deductions(view, truth):
     for each in deductions:
         _, habits, census = NEEDS.get(each.needs, NEEDS["one sum"])
         clues = [view.clues[place] for place in each.clues]
-        for threat in set(THREATS) - set(each.threats):
+        for threat in set(oracle.threats) - set(each.threats):
             assert not oracle.allows({each.at: threat}, clues, habits, census), each
         check_sentence(each.why, view, truth, possible)
     # The solver takes a habit about other monsters by itself, so there the oracle may need less than it does.
@@ -72,7 +72,7 @@ def check_hints(view, truth, dice):
     possible, hidden, kinds = Oracle(view).possible(), [at for at in truth if at not in view.known], set()
     for share, care in ((0, 1), (dice.random(), 1), (dice.random(), 0.7)):
         marked = [at for at in hidden if dice.random() < share]
-        marks = {at: truth[at] if dice.random() < care else dice.choice(THREATS) for at in marked}
+        marks = {at: truth[at] if dice.random() < care else dice.choice(threats_in(view)) for at in marked}
         doubts = {at: tuple(sorted(dice.sample(THREATS, 2))) for at in hidden[::5] if care < 1 and at not in marks}
         hint = next_hint(view, marks, doubts)
         kinds.add(hint.kind)
@@ -98,7 +98,7 @@ def _check_proof(proof, view, known, truth, possible):
     oracle, more = Oracle(view), proof.uses_census
     for at, threat in known.items():
         oracle.name(at, threat)
-    for threat in set(THREATS) - set(proof.threats):
+    for threat in set(oracle.threats) - set(proof.threats):
         assert not oracle.allows({proof.at: threat}, proof.clues, more, more), proof
     for sentence in proof.why:
         check_sentence(sentence, view, truth, possible)
@@ -123,7 +123,7 @@ def check_sentence(sentence, view, truth, possible):
     stated = _SUM.search(sentence)
     assert stated or not re.search(rf", for {_TERM}", sentence), f"unread: {sentence}"
     if stated:
-        clue = next(clue for clue in view.clues if clue.at == _at(re.search(_ROOM, sentence)[0]))
+        clue = min(view.clues, key=lambda clue: _place_of(clue, sentence))
         adds = {threat: min(threat, 1) if clue.counts else voice for threat, voice in voices_in(view).items()}
         parts = {
             room: (-1 if minus else 1) * _times(times) * adds[truth[_at(room)]]
@@ -132,6 +132,15 @@ def check_sentence(sentence, view, truth, possible):
         assert _is_among(sum(parts.values()), stated["amount"]), sentence
         if rest := _REST.search(sentence):
             assert _is_among(sum(parts.values()) - parts[rest[1]], rest[2]), sentence
+
+
+def _place_of(clue, sentence):
+    """Where a sentence first names this clue. Clues that are added together are all counted in the same way."""
+    room = f"{chr(ord('A') + clue.at[0])}{clue.at[1] + 1}"
+    place = sentence.lower().find((room if clue.source == "noise" else f"the {clue.source} at {room}").lower())
+    if place < 0:
+        return len(sentence), False
+    return place, clue.source != "noise" and clue.counts != (" head" in sentence)  # one relic may give both sorts
 
 
 def _at(name):
@@ -155,6 +164,6 @@ def _allowed(verdict):
     if ", and " in verdict:
         return set.intersection(*map(_allowed, verdict.split(", and ")))
     if "monster" in verdict:
-        return {0} if "no monster" in verdict else {1, 2, 3}
+        return {0} if "no monster" in verdict else {1, 2, 3, BOSS}
     named = {int(each) for each in re.findall(r"\d", verdict)} | ({0} if "clear" in verdict else set())
-    return set(THREATS) - named if "not " in verdict else named
+    return {*THREATS, BOSS} - named if "not " in verdict else named

@@ -34,12 +34,18 @@ def mixed(game, seeds):
 
 
 @cache
+def careful_game(game, seed):
+    """Each (before, command, after, events) of a whole game. It is played once, and shared by every test."""
+    return tuple(wander(game, seed, 3000, slips=0))
+
+
+@cache
 def winning_seed(game):
-    return next(seed for seed in range(50) if observe(list(wander(game, seed, 1000, 0))[-1][2]).phase == "won")
+    return next(seed for seed in range(50) if observe(careful_game(game, seed)[-1][2]).phase == "won")
 
 
 def commands_of(game, seed):
-    return [command for _, command, _, _ in wander(game, seed, 3000, slips=0)]
+    return [command for _, command, _, _ in careful_game(game, seed)]
 
 
 def refusal(game, command):

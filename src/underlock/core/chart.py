@@ -14,7 +14,10 @@ from underlock.core.puzzle.clue import Clue
 from underlock.core.rules.foes import foe_view
 from underlock.core.rules.listening import heard_in
 from underlock.core.rules.offers import barred_ways, open_offers
+from underlock.core.rules.survey import is_veiled
 from underlock.core.rules.turn import Turn
+
+_VEILED = RoomKind("Unseen Room", "You know its walls, but not what is within them.")
 
 
 def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
@@ -79,7 +82,7 @@ def room_view(
     heard: tuple[int | None, tuple[Clue, ...]] | None = None,
 ) -> RoomView:
     """The room as the player sees it. Pass its ways, or its noise and clues, to reuse what has not changed."""
-    rooms, kind = turn.rooms, turn.rules.kinds[room.kind]
+    rooms, kind = turn.rooms, _VEILED if is_veiled(turn.rules, turn.route, room) else turn.rules.kinds[room.kind]
     ways = ways or _ways(turn, room, kind)
     text, loot, interact = kind.text, None, None
     if kind.loot or kind.interact:

@@ -13,10 +13,10 @@ from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.effect import Effect
 from underlock.core.model.facts import Floor
-from underlock.core.model.level import Dealt, Door, Foe, Level, Question, Room
+from underlock.core.model.level import Dealt, Door, Dweller, Foe, Level, Question, Room
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import World
-from underlock.core.model.things import Picture
+from underlock.core.model.things import Instrument, Picture
 from underlock.core.puzzle.grade import GRADES
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
@@ -34,14 +34,14 @@ def check_rules(rules: Ruleset) -> None:
         all(1 <= monster.threat <= BOSS and monster.pattern for monster in rules.monsters),
         all(0 <= tool.low <= tool.high for tool in options.attacks),
         all(
-            _is_hearing(stage.hearing) and {stage.grade, *stage.grades} <= set(GRADES)
+            _is_hearing(stage.hearing) and {stage.grade, *stage.grades} <= set(GRADES) and stage.growth >= 0
             for stage in fair_stages(rules).values()
         ),
         set(rules.grades) <= set(GRADES),
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
-    _check_effects(replace(rules, dealt=()))
+    _check_parts(replace(rules, dealt=()))
     for dealt in rules.dealt:
         check_floor(rules, dealt)
 
@@ -60,7 +60,6 @@ def check_floor(rules: Ruleset, dealt: Dealt) -> None:
         all(0 <= room < len(level.rooms) for room in (level.start, level.lair or 0)),
         [room.at for room in level.rooms] == [(x, y, 0) for y in range(height) for x in range(width)],
         not any(room.known or room.visited or room.slain for room in level.rooms),
-        all(0 <= dweller.monster < len(rules.monsters) for dweller in level.cast),
         living == Counter({dweller.monster: dweller.count for dweller in level.cast}),
         all(lock == lock_for({at: threats[at] for at in wards}) for lock in locks),
         all(at in threats for at in floor.tiles),
@@ -68,24 +67,42 @@ def check_floor(rules: Ruleset, dealt: Dealt) -> None:
     )
     if not all(facts):
         raise ValueError("a floor does not fit its rules")
-    _check_effects(level)
+    _check_parts(level)
 
 
-def _check_effects(value: object) -> None:
+def _check_parts(value: object) -> None:
+    """Check every effect and every instrument, wherever it is kept."""
     if isinstance(value, Effect):
         check_effect(value)
+    elif isinstance(value, Instrument):
+        if not _instrument_fits(value):
+            raise ValueError("an instrument cannot be listened with")
     elif isinstance(value, Struct) and not isinstance(value, Picture):
-        _check_effects(astuple(value))
+        _check_parts(astuple(value))
     elif isinstance(value, tuple):
         for part in value:
             if not isinstance(part, int | str):
-                _check_effects(part)
+                _check_parts(part)
+
+
+def _instrument_fits(instrument: Instrument) -> bool:
+    pattern = instrument.pattern
+    return (
+        instrument.oil >= 0
+        and (instrument.aimed or not instrument.hears_next_room)
+        and len({(dx, dy) for dx, dy, _ in pattern}) == len(pattern)
+        and all(0 < abs(weight) <= _LOUDEST for *_, weight in pattern)
+    )
+
+
+def _dweller_fits(rules: Ruleset, dweller: Dweller) -> bool:
+    return 0 <= dweller.monster < len(rules.monsters) and dweller.count >= 0 and dweller.strength >= 100
 
 
 def check_world(rules: Ruleset, world: World) -> None:
     """Raises ValueError or LookupError if the world does not fit the ruleset."""
     check_rules(rules)
-    _check_effects(world)
+    _check_parts(world)
     rooms, here, options = world.rooms, world.rooms[world.here], rules.options
     known = sorted(room.known for room in rooms if room.known)
     foretold = [dweller for _, cast in world.foretold.casts for dweller in cast]
@@ -103,9 +120,9 @@ def check_world(rules: Ruleset, world: World) -> None:
         ),
         {*world.route, *(stage for choice in world.choices for stage in choice.stages)} <= set(fair_stages(rules)),
         bool(world.route) == bool(fair_stages(rules)),
-        all(each.aimed or not each.hears_next_room for each in world.hero.instruments),
         all(0 <= room < len(rooms) for room in (*(world.turnkey or ()), world.behind or 0)),
-        all(0 <= dweller.monster < len(rules.monsters) for dweller in (*world.cast, *foretold)),
+        all(_dweller_fits(rules, dweller) for dweller in foretold),
+        set(dict(world.foretold.grades).values()) <= set(GRADES),
         0 <= (world.foretold.boss or 0) <= max(0, len(rules.monsters) - 1),
         set(dict(world.foretold.casts)) <= set(fair_stages(rules)),
         world.phase == "dead" or (world.phase == "fight") == (here.foe is not None),
@@ -129,10 +146,20 @@ def check_world(rules: Ruleset, world: World) -> None:
 def _is_laid_out(rules: Ruleset, world: World | Level) -> bool:
     return (
         _floor_fits(world.floor)
+        and all(_dweller_fits(rules, dweller) for dweller in world.cast)
+        and _boss_fits(rules, world)
         and 0 <= (world.floor.next_boss or 0) <= max(0, len(rules.monsters) - 1)
         and all(_room_fits(rules, world, room) for room in world.rooms)
         and all(_door_fits(world, door) for door in world.doors)
     )
+
+
+def _boss_fits(rules: Ruleset, world: World | Level) -> bool:
+    """A floor with a hunt has one boss, in its census and not in a ward. Otherwise nobody could ever leave it."""
+    threats = [rules.monsters[room.foe.monster].threat if room.foe else room.slain for room in world.rooms]
+    homes = [rules.kinds[room.kind].place for room, threat in zip(world.rooms, threats, strict=True) if threat == BOSS]
+    listed = [each for each in world.cast if each.is_boss and rules.monsters[each.monster].threat == BOSS]
+    return len(homes) == len(listed) == world.floor.hunts and "ward" not in homes
 
 
 def _floor_fits(floor: Floor) -> bool:
@@ -171,8 +198,9 @@ def _room_fits(rules: Ruleset, world: World | Level, room: Room) -> bool:
 def _question_fits(world: World | Level, question: Question) -> bool:
     return (
         all(0 <= room < len(world.rooms) for room in question.near)
+        and len(set(question.near)) == len(question.near)
         and len(question.weights) in (0, len(question.near))
-        and all(abs(weight) <= _LOUDEST for weight in question.weights)
+        and all(0 < abs(weight) <= _LOUDEST for weight in question.weights)
     )
 
 

@@ -47,6 +47,8 @@ def prospect(view: View, at: Pos) -> str:
     """What naming this room a 4 would do now, if the player is right."""
     if not (boss := quarry(view)) or found_at(view):
         return ""
+    if view.sheet.miscalled(at, BOSS):
+        return f"The roll call missed {the(boss.name)} at {room_name(at)}, so it is warned, and keeps every move."
     guards = guards_down(view, at)
     lost = [name for needed, name in losses(boss.foe) if needed <= guards]
     later = [name for needed, name in losses(boss.foe) if needed == guards + 1]

@@ -6,6 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from underlock.core.dice import stream
+from underlock.core.floors.pairing import share_out
 from underlock.core.model.level import Dweller, Foe
 from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.model.state import Foretold
@@ -30,15 +31,41 @@ def is_harder(rules: Ruleset, depth: int, grade: int) -> bool:
     return depth > 1 and 0 < usual_grade(rules, depth) < grade
 
 
+def _suited(rules: Ruleset, seed: str, depth: int) -> list[int]:
+    suited = [index for index, stage in fair_stages(rules).items() if depth in stage.depths]
+    return stream(seed, "floors", depth).shuffled(suited)
+
+
+def _pair_at(rules: Ruleset, seed: str, depth: int) -> tuple[int, ...]:
+    """The usual floor and the harder one that are set aside for this stair, and for no other.
+
+    It is empty where grades do not go by depth, or a pack has too few floors for that.
+    """
+    if not rules.grades or depth == 1:
+        return ()
+    stages, (opener, *_) = fair_stages(rules), _suited(rules, seed, 1)
+    wishes = {}
+    for each in stream(seed, "stairs").shuffled(range(2, last_depth(rules) + 1)):
+        # A floor that is heard as the first one was comes last.
+        suited = sorted(_suited(rules, seed, each), key=lambda index: stages[index].hearing == stages[opener].hearing)
+        for more in (1, 0):
+            grade = usual_grade(rules, each) + more
+            wishes[each, more] = [i for i in suited if i != opener and grade in (stages[i].grades or (stages[i].grade,))]
+    shared = share_out(wishes)
+    pair = tuple([shared[depth, more] for more in (0, 1) if (depth, more) in shared])
+    return pair if len({stages[index].hearing for index in pair}) == 2 else ()
+
+
 def grades_at(rules: Ruleset, seed: str, depth: int) -> dict[int, int]:
     """The floors of a depth, shuffled, each with its grade there.
 
-    A floor that could have the usual grade or the next joins whichever side has fewer. That is settled before any floor
-    is left out for having been walked, so that a floor does not depend on the route to it.
+    If no pair is set aside, a floor that could have the usual grade or the next joins whichever side has fewer. That is
+    settled before any floor is left out for having been walked, so that a floor does not depend on the route to it.
     """
-    stages, usual = fair_stages(rules), usual_grade(rules, depth)
-    suited = stream(seed, "floors", depth).shuffled([index for index, stage in stages.items() if depth in stage.depths])
+    stages, usual, suited = fair_stages(rules), usual_grade(rules, depth), _suited(rules, seed, depth)
     grades = {i: min(stages[i].grades or (stages[i].grade,), key=lambda grade: abs(grade - usual)) for i in suited}
+    if pair := _pair_at(rules, seed, depth):
+        return grades | {index: usual + more for more, index in enumerate(pair)}
     either = [index for index in suited if depth > 1 and {usual, usual + 1} <= set(stages[index].grades)]
     harder = sum(grade > usual for grade in grades.values())
     return grades | dict.fromkeys(either[: max(0, len(suited) // 2 - harder)], usual + 1)
@@ -47,8 +74,10 @@ def grades_at(rules: Ruleset, seed: str, depth: int) -> dict[int, int]:
 def floors_offered(rules: Ruleset, seed: str, depth: int, route: tuple[int, ...]) -> tuple[int, ...]:
     """Up to two stages for this depth, and none that has been walked unless there is no other.
 
-    Where grades go by depth, the first has the usual grade and the second is harder, and each is heard in a new way.
+    Where grades go by depth, the first has the usual grade and the second is harder, and the two are heard differently.
     """
+    if (pair := _pair_at(rules, seed, depth)) and not set(pair) & set(route):
+        return pair
     stages, grades = fair_stages(rules), grades_at(rules, seed, depth)
     fresh = [index for index in grades if index not in route] or list(grades)
     if not rules.grades or depth == 1:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from underlock.core.dice import Dice
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.listed import Listed
+from underlock.core.doors.wards import WARDS
 from underlock.core.floors.level import hang_door
 from underlock.core.model.facts import Status
 from underlock.core.model.level import Door, Foe, Level, Room, Way
@@ -12,6 +13,7 @@ from underlock.core.model.ruleset import DoorSpec, Plan, Recipe, Ruleset
 from underlock.core.model.state import World
 from underlock.core.model.things import Lock
 from underlock.core.model.view import DoorView, FoeView, RoomView, View
+from underlock.core.rules.survey import is_veiled
 from underlock.core.space import DIRECTIONS, OPPOSITE
 
 
@@ -33,6 +35,12 @@ def with_known_rooms(rules: Ruleset, world: World, view: View, level: Level, dic
         note = None if door.note is None else moved(door.note)
         numbers[old] = len(doors)
         doors.append(replace(door, rooms=(moved(door.rooms[0]), moved(door.rooms[1])), note=note))
+    # No way shows a door once it is open, but the wards' lock still counts among a boss's guards.
+    doors += [
+        Door(door.lock, (moved(door.rooms[0]), moved(door.rooms[1])), door.purpose, open=True)
+        for door in world.doors
+        if door.open and door.lock.kind == WARDS
+    ]
 
     def way_of(way: Way) -> Way:
         return Way(way.direction, moved(way.to), None if way.door is None else numbers.get(way.door))
@@ -45,6 +53,8 @@ def with_known_rooms(rules: Ruleset, world: World, view: View, level: Level, dic
         room, here = known[seen_room.at], index[seen_room.at]
         ways = tuple(map(way_of, room.ways))
         rooms[here] = _kept(rules, room, seen_room, replace(rooms[here], ways=ways), dice)
+        if is_veiled(rules, world.route, room):
+            rooms[here] = replace(rooms[here], kind=level.rooms[here].kind)
         if seen_room.clues:
             rooms[here] = replace(rooms[here], near=tuple(index[heard.at] for heard in seen_room.clues[0].rooms))
         for way in ways:

@@ -29,6 +29,7 @@ from underlock.core.model.view import RoomView, View
 from underlock.core.puzzle.search import Order, by_chance, complete
 from underlock.core.puzzle.solver import TWO_CLUES
 from underlock.core.rules.foes import unhurt
+from underlock.core.rules.survey import is_veiled
 from underlock.core.rules.turn import Turn
 from underlock.core.space import Pos, around, toward
 
@@ -53,7 +54,8 @@ def grid_around(grid: Grid, rules: Ruleset, world: World, view: View, dice: Dice
 
 def floor_around(recipe: Recipe, turn: Turn, view: View, dice: Dice) -> Level:
     rules, known = turn.rules, {room.at: room.kind for room in turn.rooms if room.known}
-    found = {use: sum(kind in pool for kind in known.values()) for use, pool in recipe.kinds}
+    veiled = {room.at for room in turn.rooms if room.known and is_veiled(rules, turn.route, room)}
+    found = {use: sum(kind in pool for at, kind in known.items() if at not in veiled) for use, pool in recipe.kinds}
     recipe = replace(
         recipe,
         width=view.floor.width,
@@ -62,6 +64,7 @@ def floor_around(recipe: Recipe, turn: Turn, view: View, dice: Dice) -> Level:
         guarded=max(0, recipe.guarded - found.get("guarded", 0)),
     )
     draft = _sketch_around(recipe, view, known, dice)
+    draft.kinds = {room: kind for room, kind in draft.kinds.items() if draft.at[room] not in veiled}
     ground = len(draft.ground.at)
     usual = [recipe.threats.count(threat) / ground for threat in range(4)]
     drawn = _draw_threats(view, [draft.at[room] for room in draft.calm], usual, dice)

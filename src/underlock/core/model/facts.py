@@ -80,6 +80,10 @@ class Sheet(Stored, frozen=True):
     answers: tuple[tuple[Pos, int], ...] = ()  # given in the roll call
     called: bool = False
 
+    def miscalled(self, at: Pos, threat: int) -> bool:
+        """Whether the roll has been called, with another threat named for this room."""
+        return self.called and dict(self.answers).get(at, threat) != threat
+
 
 BLANK_SHEET = Sheet()
 

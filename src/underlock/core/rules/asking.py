@@ -17,8 +17,13 @@ from underlock.core.space import COMPASS, Direction, toward
 
 
 def _cell(turn: Turn, x: int, y: int) -> int | None:
-    """A floor with a census numbers its rooms along its rows."""
-    return y * turn.floor.width + x if 0 <= x < turn.floor.width and 0 <= y < turn.floor.height else None
+    """A dealt floor numbers its rooms along its rows. One that has been drawn may have gaps, and must be searched."""
+    width, rooms = turn.floor.width, turn.rooms
+    if not (0 <= x < width and 0 <= y < turn.floor.height):
+        return None
+    if (cell := y * width + x) < len(rooms) and rooms[cell].at == (x, y, 0):
+        return cell
+    return next((cell for cell, room in enumerate(rooms) if room.at == (x, y, 0)), None)
 
 
 def _question(turn: Turn, instrument: Instrument, direction: Direction | None) -> Question:

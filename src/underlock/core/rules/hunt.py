@@ -18,6 +18,10 @@ def weakened(turn: Turn, boss: Foe) -> Foe:
     slain = sum(bool(room.slain) and is_around(room.at, turn.room.at) for room in turn.rooms)
     guards = slain + any(door.open and door.lock.kind == WARDS for door in turn.doors) + turn.stats.more_guards
     monster = turn.rules.monsters[boss.monster]
+    if turn.sheet.miscalled(turn.room.at, monster.threat):
+        # Any roll call uncovers the floor, so one made at random would otherwise be as good as a hunt.
+        turn.events.append(Weakened(monster.name, guards, ()))
+        return boss
     moves = [move for phase in range(len(monster.phases) + 1) for move in monster.pattern_in(phase)]
     lost = {move.guard: move.name for move in sorted(moves, key=lambda move: move.guard) if 0 < move.guard <= guards}
     turn.events.append(Weakened(monster.name, guards, tuple(lost.values())))

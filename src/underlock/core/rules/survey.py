@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.events import Charted
+from underlock.core.model.level import Room
+from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules.turn import Turn
 from underlock.core.space import distance
@@ -12,6 +14,18 @@ from underlock.core.space import distance
 def learn_of(turn: Turn, index: int) -> None:
     turn.known += 1
     turn.put_room(index, replace(turn.rooms[index], known=turn.known))
+
+
+def is_veiled(rules: Ruleset, route: tuple[int, ...], room: Room) -> bool:
+    """Whether a map gives only this room's walls.
+
+    Finds are put where no monster lives, or only a weak one, so on a floor that must be named in full their signs would
+    give rooms away.
+    """
+    if room.visited or room.told or not route or not rules.options.has_fights:
+        return False
+    stage = rules.stages[route[-1]]
+    return isinstance(stage, FairRecipe) and stage.wards > 0 and rules.kinds[room.kind].place in ("anywhere", "guarded")
 
 
 def reveal(turn: Turn, most: int) -> None:

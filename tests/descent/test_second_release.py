@@ -1,0 +1,58 @@
+"""A pack that was kept from release 2 gets none of the newer rules, and any one of its tables still plays."""
+
+import pytest
+from support.descent import as_a_giant, roam
+from support.second_release import TABLES, kept_rules, write_kept
+from support.warded import play_through
+
+from underlock import HEROES, Called, Captured, Listen, Listened, Proved, Weakened, load_rules, observe
+from underlock.core.floors.cards import cards
+from underlock.core.floors.choices import floors_offered
+
+
+def test_its_floors_have_lairs_notes_and_locks_and_nothing_newer():
+    places, locks = set(), set()
+    for state, view in roam(None, 1, kept_rules(sentence=10)):
+        floor = view.floor
+        assert (floor.grade, floor.catches, floor.first_round, floor.pays, floor.hunts) == (0, 0, 0, False, False)
+        assert (view.wards, view.boss_ahead, floor.marks_silences) == ((), None, True)
+        for line in view.census:
+            assert line.left is not None and line.threat <= 3 and not line.foe.first_round
+            assert line.voice == line.threat
+        assert all(each.strength == 100 for each in state.world.cast)
+        assert not any(door.burns for door in state.world.doors)
+        places |= {state.rules.kinds[room.kind].place for room in state.world.rooms}
+        locks |= {door.lock.kind for door in state.world.doors if door.purpose != "vault"}
+    assert {"lair", "note", "exit"} <= places and len(locks - {"wards"}) == len(locks) > 2
+
+
+@pytest.mark.parametrize("hero", HEROES)
+def test_its_heroes_have_no_instrument_and_its_cards_are_plain_tools_and_relics(hero):
+    rules = kept_rules(hero)
+    sources = dict(rules.options.builds.cards)
+    assert (rules.hero.instruments, rules.grades, rules.options.guesses_miss) == ((), (), False)
+    assert not {"roll call", "harder floor"} & set(sources)
+    dealt = [card for depth in range(1, 7) for source in sources for card in cards(rules, "1", depth, source)]
+    assert {(card.kind, card.deck, card.replaces) for card in dealt} == {("tool", None, ""), ("relic", None, "")}
+
+
+def test_its_stairs_still_offer_every_floor():
+    rules = kept_rules()
+    offered = {stage for seed in range(12) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())}
+    assert len(offered) == len(rules.stages) == 10
+
+
+def test_nothing_newer_happens_in_a_whole_run():
+    steps = list(play_through(as_a_giant(kept_rules()), 1, most=1500))
+    assert observe(steps[-1][2]).phase == "won" and observe(steps[-1][2]).room.place == "exit"
+    assert not any(isinstance(command, Listen) for before, *_ in steps for command in before.commands)
+    assert not {Called, Captured, Listened, Proved, Weakened} & {type(event) for *_, events in steps for event in events}
+
+
+@pytest.mark.parametrize("table", ["Floors", "Bestiary", "Tools", "Relics", "Heroes", "Sentences"])
+def test_any_one_of_its_tables_plays_to_the_end_with_the_rest_built_in(table, tmp_path):
+    rules = load_rules("descent", write_kept(tmp_path, table), sentence=10 * (table == "Sentences"))
+    rules = as_a_giant(rules)
+    *_, (_, _, end, _) = play_through(rules, 1, most=2500)
+    assert observe(end).phase == "won"
+    assert TABLES[table].partition("[")[2].partition("]")[0] in repr(rules)
