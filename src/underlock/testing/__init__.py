@@ -2,7 +2,7 @@
 
 from underlock.testing.doors import door
 from underlock.testing.game import Game
-from underlock.testing.props import item, monster, relic, room, tool, ward
+from underlock.testing.props import hearing, instrument, item, monster, relic, room, tile, tool, ward
 from underlock.testing.scenes import scene
 
-__all__ = ["Game", "door", "item", "monster", "relic", "room", "scene", "tool", "ward"]
+__all__ = ["Game", "door", "hearing", "instrument", "item", "monster", "relic", "room", "scene", "tile", "tool", "ward"]

@@ -11,7 +11,7 @@ from underlock.core.model.level import Dweller
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.puzzle.facts import Facts, Habit, Kind
 from underlock.core.puzzle.grid import BOSS, bit, shape_of
-from underlock.core.puzzle.hearing import Acoustics, earshot
+from underlock.core.puzzle.hearing import Acoustics, Hearing, earshot
 from underlock.core.rules.foes import unhurt
 from underlock.core.rules.survey import learn_of
 from underlock.core.rules.turn import Turn
@@ -20,7 +20,8 @@ from underlock.testing.scene_warnings import warn_of_scene
 
 def is_boss(rules: Ruleset, index: int) -> bool:
     bosses = (boss for stage in fair_stages(rules).values() for _, each in stage.bosses for boss in each)
-    return any(rules.monsters[boss].name == rules.monsters[index].name for boss in bosses)
+    monster = rules.monsters[index]
+    return monster.threat == BOSS or any(rules.monsters[boss].name == monster.name for boss in bosses)
 
 
 def take_census(turn: Turn, asked_habits: Container[str]) -> None:
@@ -33,7 +34,11 @@ def take_census(turn: Turn, asked_habits: Container[str]) -> None:
     counts = Counter(room.foe.monster for room in turn.rooms if room.foe)
     # With no monster the census still has a line, to say so.
     kinds = sorted(counts, key=lambda index: rules.monsters[index].threat) or [0]
-    turn.cast = tuple(Dweller(index, counts[index], is_boss(rules, index)) for index in kinds)
+    withheld = fair_stages(rules)[turn.route[-1]].withheld
+    turn.cast = tuple(
+        Dweller(index, counts[index], is_boss(rules, index), withheld=rules.monsters[index].threat == withheld)
+        for index in kinds
+    )
     for index in kinds:
         monster = rules.monsters[index]
         if monster.habit and not _keeps_habit(turn, index, monster.habit):
@@ -43,13 +48,16 @@ def take_census(turn: Turn, asked_habits: Container[str]) -> None:
                 )
             monsters = turn.rules.monsters
             turn.rules = replace(
-                rules, monsters=(*monsters[:index], replace(monster, habit=None), *monsters[index + 1 :])
+                turn.rules, monsters=(*monsters[:index], replace(monster, habit=None), *monsters[index + 1 :])
             )
 
 
-def set_hearing(turn: Turn) -> None:
-    """Hear as the game's first floor does, but with none of a hearing's special rooms. It needs the census."""
+def set_hearing(turn: Turn, hearing: Hearing | None) -> None:
+    """Hear in this way, or else as the game's first floor does. It needs the census."""
     recipe = fair_stages(turn.rules)[turn.route[-1]]
+    recipe = replace(recipe, hearing=hearing or recipe.hearing)
+    if turn.floor.tiles and not (recipe.hearing and recipe.hearing.tiles):
+        raise ValueError("The drawing has a special room, but its hearing has none.")
     turn.floor = replace(turn.floor, voices=voices_of(turn.rules, recipe, turn.cast))
     if not recipe.hearing:
         return
@@ -58,7 +66,8 @@ def set_hearing(turn: Turn) -> None:
     indices = {shape.cells[room.at]: index for index, room in enumerate(rooms)}
     ways = {room.at: shape.mask(rooms[way.to].at for way in room.ways) for room in rooms}
     wards = shape.mask(room.at for room in rooms if turn.rules.kinds[room.kind].place == "ward")
-    terms = earshot(recipe.hearing, Acoustics(shape, [ways.get(at, 0) for at in shape.at], wards))
+    tiles, draught = shape.mask(turn.floor.tiles), turn.floor.draught
+    terms = earshot(recipe.hearing, Acoustics(shape, [ways.get(at, 0) for at in shape.at], wards, tiles, draught))
     for cell, index in indices.items():
         heard = tuple((indices[other], weight) for other, weight in terms[cell] if other in indices)
         turn.put_room(index, hearing_these(rooms[index], heard))
@@ -79,5 +88,6 @@ def _keeps_habit(turn: Turn, index: int, habit: Habit) -> bool:
     placing = sum(
         bit(c, BOSS if lair & bit(c) and values.get(at) else values.get(at, 0)) for at, c in shape.cells.items()
     )
-    kinds = (*(Kind(each, each, None, habit if each == threat else None) for each in (1, 2, 3)), Kind(3, 3))
+    kinds = (*(Kind(each, each, None, habit if each == threat else None) for each in (1, 2, 3, BOSS)),)
+    kinds, lair = (kinds, shape.all) if BOSS in values.values() else ((*kinds[:-1], Kind(3, 3)), lair)
     return not Facts(shape, kinds, places("landmark"), places("stair", "exit"), lair).out_of_place(placing)

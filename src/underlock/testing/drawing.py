@@ -1,5 +1,8 @@
 """From a drawing and its legend to rooms and doors."""
 
+import re
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from underlock.core.dice import stream
@@ -9,39 +12,60 @@ from underlock.core.model.level import Door, Foe, Room, Way
 from underlock.core.model.ruleset import Recipe
 from underlock.core.model.state import State
 from underlock.core.model.things import Item, Lock, Offer, Place, RoomKind
-from underlock.core.puzzle.grid import RELATED
+from underlock.core.puzzle.grid import BOSS, RELATED
 from underlock.core.space import COMPASS, OFFSETS, Pos, toward
 from underlock.testing.census import is_boss
 from underlock.testing.doors import DoorProp
-from underlock.testing.props import ItemProp, MonsterProp, RoomProp, WardProp, monster
+from underlock.testing.props import Content, ItemProp, MonsterProp, RoomProp, TileProp, WardProp, monster
 
-Prop = ItemProp | MonsterProp | RoomProp | WardProp | DoorProp
+Prop = ItemProp | MonsterProp | RoomProp | WardProp | TileProp | DoorProp
 
 
+_SPARE_LETTERS = 0xE000  # where the private characters begin, which no legend has
 _PLACES: dict[str, Place] = {"s": "start", "f": "finish", ">": "stair", "x": "exit", "~": "landmark"}
 
 
 class Builder:
-    def __init__(self, base: State, level: int, legend: dict[str, Prop | tuple[Prop, ...]]) -> None:
-        self.rules, self.content, self.level = base.rules, base.rules, level
+    def __init__(self, base: State, content: Content, level: int, legend: dict[str, Prop | Sequence[Prop]]) -> None:
+        self.rules, self.content, self.level = base.rules, content, level
         self._firsts = {each.threat: monster(each.name) for each in reversed(base.rules.monsters)}
         legend = {str(threat): prop for threat, prop in self._firsts.items()} | legend
-        self.legend = {letter: props if isinstance(props, tuple) else (props,) for letter, props in legend.items()}
+        self.legend = {
+            letter: tuple(props) if isinstance(props, Sequence) else (props,) for letter, props in legend.items()
+        }
         self._door_props = {key: props[0] for key, props in self.legend.items() if isinstance(props[0], DoorProp)}
         self.asked_habits: set[str] = set()  # the monsters that were given a habit in so many words
         self._dice = stream(base.world.seed, "scene")
         self._letters: dict[Pos, str] = {}
+        self._plain: dict[str, str] = {}  # the letter as it was drawn, for each that stands in for one
         self._wards: dict[Pos, int] = {}  # with their threats, in the order of the dials
         self._hung: dict[tuple[int, int], DoorProp] = {}
 
     def index_of(self, letter: str) -> int:
-        if letter not in self._letters.values():
+        letters = [self._plain.get(each, each) for each in self._letters.values()]
+        if letter not in letters:
             raise ValueError(f"The drawing has no room {letter!r}.")
-        return list(self._letters.values()).index(letter)
+        return letters.index(letter)
+
+    @property
+    def tiles(self) -> tuple[Pos, ...]:
+        return tuple(at for at, letter in self._letters.items() if TileProp() in self.legend.get(letter, ()))
+
+    def _as_letter(self, drawn: re.Match[str]) -> str:
+        """Give a letter of its own to a ward such as `[2]`, or to a room with a `*` after it."""
+        threat, letter, star = drawn.groups()
+        if letter and not star:
+            return letter
+        props = self.legend.get(letter, ()) if letter else (WardProp(int(threat) if threat.isdigit() else 0),)
+        self.legend[own := chr(_SPARE_LETTERS + len(self.legend))] = (*props, *[TileProp()] * bool(star))
+        self._plain[own] = letter or "n"
+        return own
 
     def rooms(self, lines: list[str]) -> tuple[Room, ...]:
         if not set("".join(lines)) & {"-", "|", *self._door_props}:
-            rows = ["-".join("".join(line.split())) for line in lines if line.strip()]
+            star = r"(\*?)" if "*" not in self.legend else "()"
+            rows = [re.sub(rf"(?:\[([0-3.n]?)\]|(.)){star}", self._as_letter, "".join(line.split())) for line in lines]
+            rows = ["-".join(row) for row in rows if row]
             lines = [line for row in rows for line in (row, "|" * len(row))]
         marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if mark != " "}
         self._letters = {(x // 2, y // 2, 0): mark for (x, y), mark in marks.items() if not x % 2 and not y % 2}
@@ -100,9 +124,11 @@ class Builder:
         return lock_for(self._wards)
 
     def _furnished(self, room: Room, letter: str) -> Room:
-        if letter not in self.legend and letter not in "@n" and letter not in _PLACES:
-            raise ValueError(f"{letter!r} is in the drawing, but not in the legend.")
-        rules, place = self.rules, _PLACES.get(letter, "anywhere")
+        drawn = self._plain.get(letter, letter)
+        if drawn not in self.legend and drawn not in "@n" and drawn not in _PLACES:
+            advice = " Where walls are drawn, use ward() and tile() in the legend." if drawn in "[*" else ""
+            raise ValueError(f"{drawn!r} is in the drawing, but not in the legend.{advice}")
+        rules, place = self.rules, _PLACES.get(drawn, "anywhere")
         plain = (kind for kind in rules.kinds if kind.place == place and not kind.loot and not kind.interact)
         kind = next(plain, RoomKind(place.title(), place=place))
         for prop in self.legend.get(letter, ()):
@@ -116,7 +142,7 @@ class Builder:
                 kind = RoomKind("Ward", place="ward")
                 room = replace(room, foe=self._foe(self._firsts[prop.threat]) if prop.threat else room.foe)
         if room.foe and is_boss(self.rules, room.foe.monster) and kind.place == "anywhere":
-            kind = replace(kind, place="lair")
+            kind = kind if self.rules.monsters[room.foe.monster].threat == BOSS else replace(kind, place="lair")
         self.rules = replace(self.rules, kinds=(*self.rules.kinds, kind))
         return replace(
             room, kind=len(self.rules.kinds) - 1, loot=self._drawn(kind.loot), gift=self._drawn(kind.interact)

@@ -19,6 +19,7 @@ def warn_of_scene(message: str) -> None:
 def warn_of_hero(turn: Turn, oil: int | None) -> None:
     hero, options, most = turn.hero, turn.rules.options, turn.stats.max_hp
     slots = options.builds.tool_slots if options.builds else 0
+    ears = options.builds.instrument_slots if options.builds else 0
     doubts = [
         (not 1 <= hero.hp <= most, f"hp={hero.hp} is outside what this hero can have, which is 1 to {most}."),
         (oil is not None and not options.lamp, f"oil={oil} does nothing: the {turn.rules.game} has no lamp."),
@@ -26,6 +27,7 @@ def warn_of_hero(turn: Turn, oil: int | None) -> None:
         (not 1 <= turn.depth <= (turn.floor.last or max(1, turn.depth)), f"The game has no level {turn.depth}."),
         (len(hero.inventory) > (options.slots or len(hero.inventory)), f"The pack holds only {options.slots}."),
         (len(hero.tools) > slots, f"A hero of the {turn.rules.game} holds at most {slots} tools."),
+        (len(hero.instruments) > ears, f"A hero of the {turn.rules.game} holds at most {ears} instruments."),
         (
             not (options.has_fights or options.has_pencil) and any(room.foe for room in turn.rooms),
             f"The {turn.rules.game} has no fights.",

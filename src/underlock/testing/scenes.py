@@ -1,7 +1,8 @@
 """From a small drawing to a game that stands in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from os import PathLike
 from textwrap import dedent
 
 from msgspec.structs import replace
@@ -9,18 +10,20 @@ from msgspec.structs import replace
 from underlock.content.games import load_rules
 from underlock.core.engine import close_turn, new_game, reopen, settle
 from underlock.core.model.ruleset import Ruleset
-from underlock.core.model.state import Hero, State, World
+from underlock.core.model.state import Hero, World
 from underlock.core.puzzle.clue import PLAIN_VOICES
 from underlock.core.puzzle.hearing import usual_hearing
 from underlock.core.rules import arrive, lamp
 from underlock.core.rules.survey import survey
+from underlock.core.space import COMPASS, Direction
 from underlock.testing.census import set_hearing, take_census
 from underlock.testing.drawing import Builder, Prop
 from underlock.testing.game import Game
-from underlock.testing.props import ItemProp, item, monster, relic, tool
+from underlock.testing.props import Content, HearingProp, ItemProp, instrument, item, monster, relic, tool
 from underlock.testing.scene_warnings import warn_of_hero, warn_of_scene
 
 _built_in = cache(load_rules)
+Things = str | ItemProp | Sequence[str | ItemProp]
 
 
 def scene(
@@ -32,41 +35,52 @@ def scene(
     hp: int | None = None,
     gold: int | None = None,
     oil: int | None = None,
-    pack: Sequence[ItemProp] = (),
+    pack: Things = (),
     hero: str | None = None,
     sentence: int = 0,
-    tools: Sequence[str | ItemProp] | None = None,
-    relics: Sequence[str | ItemProp] = (),
-    **legend: Prop | tuple[Prop, ...],
+    tools: Things | None = None,
+    instruments: Things | None = None,
+    relics: Things | None = None,
+    hearing: str | HearingProp | None = None,
+    way_on: Direction | None = None,
+    folder: str | PathLike[str] | None = None,
+    **legend: Prop | Sequence[Prop],
 ) -> Game:
     """A game whose level is this drawing. The hero stands on `@`, or else on `s`.
 
     Rooms are `s` start, `f` finish, `>` stair, `x` exit, `~` landmark, `m` monster, `1` to `3` a monster of that
     threat, `i` item, `n` nothing, or a letter of the legend. Rows such as "s n m" have no inner walls. For walls,
-    join rooms with `-` and `|`, or with the letter of a door, and leave a space where there is no way.
+    join rooms with `-` and `|`, or with the letter of a door, and leave a space where there is no way. With no inner
+    walls, `[2]` is a ward, and a `*` after a room makes it one of the hearing's special rooms.
     """
     if not isinstance(game, str) and (hero or sentence):
         raise ValueError("A ruleset has its hero and sentence already. Give them to load_rules.")
-    base, _ = new_game(_built_in(game, hero=hero, sentence=sentence) if isinstance(game, str) else game, seed)
+    if way_on not in (None, *COMPASS):
+        raise ValueError(f"The way on is one of {', '.join(COMPASS)}, not {way_on!r}.")
+    load = _built_in if folder is None else load_rules
+    base, _ = new_game(load(game, folder, hero=hero, sentence=sentence) if isinstance(game, str) else game, seed)
+    content = Content(base.rules, folder)
+    if (hearing or instruments) and not base.world.route:
+        raise ValueError(f"The {base.rules.game} has no hearings or instruments.")
     for key in [key for key in legend if len(key) > 1]:
         warn_of_scene(f"{key!r} is neither an argument of scene nor one letter of a legend, so it does nothing.")
-    builder = Builder(base, level, {"m": monster(), "i": _cap(base.rules), **legend})
+    builder = Builder(base, content, level, {"m": monster(), "i": _cap(base.rules), **legend})
     rooms = builder.rooms(dedent(drawing).strip("\n").rstrip().splitlines())
     width, height = (1 + max(room.at[axis] for room in rooms) for axis in (0, 1))
     start = builder.index_of("@" if "@" in drawing else "s")
-    hearing = base.rules.options.hearing
+    usual = base.rules.options.hearing
     world: World = replace(
         base.world,
-        hero=_equipped(base, pack, tools, relics),
+        hero=_equipped(base.world.hero, content, pack, tools, instruments, relics),
         floor=replace(
             base.world.floor,
             width=width,
             height=height,
-            draught=None,
+            draught=way_on,
             omen="",
-            hears=hearing and usual_hearing(hearing),
+            hears=usual and usual_hearing(usual),
             voices=PLAIN_VOICES,
-            tiles=(),
+            tiles=builder.tiles,
             grade=0,
         ),
         rooms=rooms,
@@ -82,7 +96,8 @@ def scene(
     arrive.visit(turn)
     if turn.route:
         take_census(turn, builder.asked_habits)
-        set_hearing(turn)
+        chosen = HearingProp(hearing, ()) if isinstance(hearing, str) else hearing
+        set_hearing(turn, chosen.made(content) if chosen else None)
     lamp.relight(turn)
     survey(turn)
     arrive.trigger_room(turn, first=True)
@@ -90,27 +105,27 @@ def scene(
     return Game(settle(turn), tuple(turn.events))
 
 
+def _props(things: Things | None, named: Callable[[str], ItemProp]) -> list[ItemProp]:
+    each = [things] if isinstance(things, str | ItemProp) else things or ()
+    return [named(thing) if isinstance(thing, str) else thing for thing in each]
+
+
 def _equipped(
-    base: State, pack: Sequence[ItemProp], tools: Sequence[str | ItemProp] | None, relics: Sequence[str | ItemProp]
+    hero: Hero, content: Content, pack: Things, tools: Things | None, instruments: Things | None, relics: Things | None
 ) -> Hero:
     """Each thing goes where the game keeps it, whichever list it was given in."""
-    rules, hero = base.rules, base.world.hero
-    props = [
-        *pack,
-        *(
-            tool(each) if isinstance(each, str) else each
-            for each in ([tools] if isinstance(tools, str) else tools or ())
-        ),
-        *(relic(each) if isinstance(each, str) else each for each in ([relics] if isinstance(relics, str) else relics)),
-    ]
-    items = [prop.made(rules) for prop in props]
-    worn = [each for each in items if rules.options.builds and (each.tool or each.kind == "relic")]
+    props = [*_props(pack, item), *_props(tools, tool), *_props(instruments, instrument), *_props(relics, relic)]
+    items, builds = [prop.made(content) for prop in props], content.rules.options.builds
+    worn = [each for each in items if builds and (each.tool or each.instrument or each.kind == "relic")]
     held = tuple(each.tool for each in worn if each.tool)
+    ears = tuple(each.instrument for each in worn if each.instrument)
+    charms = tuple(each for each in worn if not (each.tool or each.instrument))
     return replace(
         hero,
         inventory=tuple(replace(each, held=True) for each in items if each not in worn),
         tools=hero.tools if tools is None and not held else held,
-        relics=tuple(each for each in worn if not each.tool),
+        instruments=hero.instruments if instruments is None and not ears else ears,
+        relics=hero.relics if relics is None and not charms else charms,
     )
 
 

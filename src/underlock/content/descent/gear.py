@@ -6,7 +6,7 @@ from underlock.content.descent.hearings import read_pattern
 from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT
 from underlock.content.effects import read_effects, read_tool, rules_text
-from underlock.content.reading.entries import folded
+from underlock.content.reading.entries import Entry, folded
 from underlock.core.model.things import Deck, Instrument, Item
 
 _SORTS: dict[str, Deck | None] = {"common": None, "bargain": "bargain", "rare": "rare"}
@@ -30,21 +30,23 @@ def read_tools(library: Library) -> tuple[Item, ...]:
 
 
 def read_instruments(library: Library) -> tuple[Item, ...]:
-    price, items = library.numbers.game(DESCENT).number("instrument price"), []
-    for entry in library.entries("instruments"):
-        next_room = entry.flag("hears the next room")
-        instrument = Instrument(
-            entry.name,
-            entry.text("text", None),
-            entry.number("oil", low=1, high=99),
-            () if next_room else read_pattern(entry),
-            next_room or entry.flag("aimed"),
-            not next_room and entry.flag("counts heads"),
-            library.gallery.of(entry, "any instrument"),
-        )
-        items.append(Item(entry.name, "instrument", price, instrument.text, instrument=instrument))
-        entry.finish()
-    return tuple(items)
+    return tuple(read_instrument(entry, library) for entry in library.entries("instruments"))
+
+
+def read_instrument(entry: Entry, library: Library) -> Item:
+    next_room, counts = entry.flag("hears the next room"), entry.flag("counts heads")
+    aimed = entry.flag("aimed", next_room)
+    if next_room:
+        for key, is_idle in (("map", entry.field("map")), ("counts heads", counts), ("aimed", not aimed)):
+            if is_idle:
+                why = "is aimed at it, and hears as the floor does"
+                entry.error(key, f'An instrument that hears the next room {why}. Remove "{key}:".')
+    text, oil = entry.text("text", None), entry.number("oil", low=1, high=99)
+    pattern, picture = () if next_room else read_pattern(entry), library.gallery.of(entry, "any instrument")
+    entry.finish()
+    instrument = Instrument(entry.name, text, oil, pattern, aimed, counts, picture)
+    price = library.numbers.game(DESCENT).number("instrument price")
+    return Item(entry.name, "instrument", price, text, instrument=instrument)
 
 
 def read_worn_relics(library: Library) -> tuple[Item, ...]:

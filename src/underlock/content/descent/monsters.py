@@ -19,6 +19,7 @@ from underlock.core.model.things import BossPhase, Monster, Move
 from underlock.core.puzzle.grid import BOSS
 
 _MOVES_SHOWN = 3
+_MOST_GUARDS = 9
 
 
 class Listing(Struct, frozen=True):
@@ -42,6 +43,22 @@ def read_trait(entry: Entry, owner: Owner) -> Trait:
     entry.text("text")  # a remark for whoever reads the file
     entry.finish()
     return Trait(entry.name, says or rules_text(effects), effects)
+
+
+def guarded(entry: Entry, boss: Monster) -> Monster:
+    """Each guard takes away one move, by its name, from every phase."""
+    known = dict.fromkeys(move.name for phase in range(len(boss.phases) + 1) for move in boss.pattern_in(phase))
+    names = [entry.among("guards take", folded(name), known, "move") for name in entry.parts("guards take")]
+    if len(set(names)) < len(names) and not entry.faulty:
+        entry.error("guards take", "A guard takes every move of a name, so give each name once.")
+    if len(names) > _MOST_GUARDS:
+        entry.error("guards take", f"A boss has at most {_MOST_GUARDS} guards: eight rooms, and the wards' lock.")
+
+    def ranked(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
+        return tuple(replace(move, guard=names.index(move.name) + 1 if move.name in names else 0) for move in pattern)
+
+    phases = tuple(replace(phase, pattern=ranked(phase.pattern)) for phase in boss.phases)
+    return replace(boss, pattern=ranked(boss.pattern), phases=phases)
 
 
 class MonsterReader:
@@ -75,23 +92,10 @@ class MonsterReader:
             voice=entry.number("voice", None, -MOST_VOICE, MOST_VOICE) if entry.field("voice") else None,
         )
         self._check_tumblers(entry, monster)
-        monster = self._guarded(entry, monster) if boss_depth else monster
+        monster = guarded(entry, monster) if boss_depth else monster
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
         entry.finish()
         return listing
-
-    def _guarded(self, entry: Entry, boss: Monster) -> Monster:
-        """Each guard takes away one move, by its name, from every phase."""
-        known = dict.fromkeys(move.name for phase in range(len(boss.phases) + 1) for move in boss.pattern_in(phase))
-        names = [entry.among("guards take", folded(name), known) for name in entry.parts("guards take")]
-
-        def ranked(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
-            return tuple(
-                replace(move, guard=names.index(move.name) + 1) if move.name in names else move for move in pattern
-            )
-
-        phases = tuple(replace(phase, pattern=ranked(phase.pattern)) for phase in boss.phases)
-        return replace(boss, pattern=ranked(boss.pattern), phases=phases)
 
     def _check_tumblers(self, entry: Entry, monster: Monster) -> None:
         for trait in (*monster.traits, *(trait for phase in monster.phases for trait in phase.traits)):

@@ -13,6 +13,7 @@ from underlock.content.reading.source import Source, is_comment
 from underlock.text import as_typed, excerpt, listed
 
 MAX_PARTS = 100  # the most parts that a list can have, and the most keys that an entry can have
+_FEW_OPTIONS = 20
 _WORD = r"([^\W\d])(?!\1)[^\W\d]{2}"  # three letters, unless they are a wall such as XXX
 
 S = TypeVar("S", bound=str)
@@ -119,13 +120,13 @@ class Entry:
             self.error(key, f"The range {excerpt(cell)} must begin with its lower end.")
         return min(first, last), max(first, last)
 
-    def among(self, key: str, word: str, options: Collection[S]) -> S:
-        """A word that is part of this key's value."""
+    def among(self, key: str, word: str, options: Collection[S], what: str = "") -> S:
+        """A word that is part of this key's value. `what` says what the word is, where the key does not."""
         for spelt in (str.lower, _unhyphenated):
             for option in options:
                 if spelt(option) == spelt(word):
                     return option
-        self.error(key, f"Unknown {key} {excerpt(word)}. Use {listed(list(options), 'or')}.")
+        self.error(key, f"Unknown {what or key} {excerpt(word)}. {_advice(word, options)}")
         return next(iter(options))
 
     def choice(self, key: str, options: Collection[S], default: S) -> S:
@@ -241,6 +242,12 @@ def nearest(word: str, options: Iterable[str]) -> str:
 
     close = get_close_matches(word[:40], sorted(options), n=1)
     return f'Did you mean "{close[0]}"?' if close else ""
+
+
+def _advice(word: str, options: Collection[str]) -> str:
+    """A long list of the options is given only if none of them is like the word."""
+    close = nearest(folded(word), options) if len(options) > _FEW_OPTIONS else ""
+    return close or f"Use {listed(list(options), 'or')}."
 
 
 def labelled(entries: Iterable[Entry], label: str) -> dict[str, Entry]:
