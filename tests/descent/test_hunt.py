@@ -57,7 +57,10 @@ def lair_of(state):
 def entered(state, rooms):
     """These rooms have been visited, and their monsters dealt with."""
     truth, world = truth_of(state), state.world
-    rooms = [replace(room, visited=True, foe=None, slain=truth[room.at]) if room.at in rooms else room for room in world.rooms]
+    rooms = [
+        replace(room, visited=True, foe=None, slain=truth[room.at]) if room.at in rooms else room
+        for room in world.rooms
+    ]
     rooms = [replace(room, known=room.known or 99) if room.visited else room for room in rooms]
     order = sorted((room.known, room.at) for room in rooms if room.known)
     rooms = [replace(room, known=room.known and 1 + order.index((room.known, room.at))) for room in rooms]
@@ -212,7 +215,9 @@ def test_an_exposed_move_takes_double_and_a_countering_one_does_double_against_a
 
 @cache
 def at_the_stair():
-    return Game(next(each.after for each in thorough(floor(1)) if each.after.choice and each.after.choice.kind == "floor"))
+    return Game(
+        next(each.after for each in thorough(floor(1)) if each.after.choice and each.after.choice.kind == "floor")
+    )
 
 
 @pytest.mark.parametrize(("number", "misses", "pays"), [(1, 0, False), (2, 0, True), (2, 1, False)])

@@ -130,7 +130,12 @@ def test_an_effect_gives_the_total_of_the_rooms_that_it_names(action, rooms, cou
 
 @pytest.mark.parametrize(
     ("command", "oil", "reason"),
-    [(Listen(3), 30, "no_instrument"), (Listen(1, "east"), 30, "aim"), (Listen(2), 30, "aim"), (Listen(1), 1, "no_oil")],
+    [
+        (Listen(3), 30, "no_instrument"),
+        (Listen(1, "east"), 30, "aim"),
+        (Listen(2), 30, "aim"),
+        (Listen(1), 1, "no_oil"),
+    ],
 )
 def test_a_refusal_says_what_is_wrong(command, oil, reason):
     held = replace(INSTRUMENTS["Sounding Rod"], oil=2), INSTRUMENTS["Periscope"]

@@ -64,7 +64,9 @@ def test_the_oracle_knows_a_boss_and_does_not_use_a_count_that_is_withheld():
     oracle, (withheld,) = Oracle(view), [line.threat for line in view.census if line.total is None]
     (lair,) = [at for at in truth if truth[at] == 4]
     assert oracle.allows(truth) and not oracle.allows(truth | {lair: 0}, clues=())
-    assert all(oracle.allows(truth | {at: 0}, clues=()) for at in truth if truth[at] == withheld and at not in view.shown)
+    assert all(
+        oracle.allows(truth | {at: 0}, clues=()) for at in truth if truth[at] == withheld and at not in view.shown
+    )
     assert not any(oracle.allows({at: 4}, clues=()) for at in view.wards)
     whole = whole_view(state)
     walled = tuple(replace(room, ways=tuple(way for way in room.ways if way.to != lair)) for room in whole.rooms)

@@ -38,7 +38,9 @@ def test_its_heroes_have_no_instrument_and_its_cards_are_plain_tools_and_relics(
 
 def test_its_stairs_still_offer_every_floor():
     rules = kept_rules()
-    offered = {stage for seed in range(12) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())}
+    offered = {
+        stage for seed in range(12) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())
+    }
     assert len(offered) == len(rules.stages) == 10
 
 
@@ -46,7 +48,9 @@ def test_nothing_newer_happens_in_a_whole_run():
     steps = list(play_through(as_a_giant(kept_rules()), 1, most=1500))
     assert observe(steps[-1][2]).phase == "won" and observe(steps[-1][2]).room.place == "exit"
     assert not any(isinstance(command, Listen) for before, *_ in steps for command in before.commands)
-    assert not {Called, Captured, Listened, Proved, Weakened} & {type(event) for *_, events in steps for event in events}
+    assert not {Called, Captured, Listened, Proved, Weakened} & {
+        type(event) for *_, events in steps for event in events
+    }
 
 
 @pytest.mark.parametrize("table", ["Floors", "Bestiary", "Tools", "Relics", "Heroes", "Sentences"])

@@ -77,7 +77,9 @@ def test_every_stair_of_every_route_offers_the_usual_grade_and_one_harder_in_ano
 
 def test_every_floor_is_offered_on_some_seed():
     rules = descent_rules()
-    offered = {stage for seed in range(40) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())}
+    offered = {
+        stage for seed in range(40) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())
+    }
     assert len(offered) == len(STAGES)
 
 

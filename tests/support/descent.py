@@ -18,7 +18,6 @@ from underlock.core.model.level import Dweller
 from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import distance
 
-
 SENTENCES = read_sentences(Library(Pack(None)))
 
 

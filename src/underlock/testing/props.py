@@ -164,9 +164,8 @@ class MonsterProp(Struct, frozen=True):
 
 def _one_of(name: str, what: str, options: Mapping[str, T]) -> T:
     if folded(name) not in options:
-        raise ValueError(
-            f"{name.strip()!r} is not {'an' if what == 'instrument' else 'a'} {what}. The {what}s are: {', '.join(options)}."
-        )
+        article = "an" if what == "instrument" else "a"
+        raise ValueError(f"{name.strip()!r} is not {article} {what}. The {what}s are: {', '.join(options)}.")
     return options[folded(name)]
 
 

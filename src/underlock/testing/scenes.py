@@ -57,8 +57,13 @@ def scene(
         raise ValueError("A ruleset has its hero and sentence already. Give them to load_rules.")
     if way_on not in (None, *COMPASS):
         raise ValueError(f"The way on is one of {', '.join(COMPASS)}, not {way_on!r}.")
-    load = _built_in if folder is None else load_rules
-    base, _ = new_game(load(game, folder, hero=hero, sentence=sentence) if isinstance(game, str) else game, seed)
+    if isinstance(game, str):
+        game = (
+            _built_in(game, hero=hero, sentence=sentence)
+            if folder is None
+            else load_rules(game, folder, hero=hero, sentence=sentence)
+        )
+    base, _ = new_game(game, seed)
     content = Content(base.rules, folder)
     if (hearing or instruments) and not base.world.route:
         raise ValueError(f"The {base.rules.game} has no hearings or instruments.")

@@ -50,7 +50,9 @@ def _pair_at(rules: Ruleset, seed: str, depth: int) -> tuple[int, ...]:
         suited = sorted(_suited(rules, seed, each), key=lambda index: stages[index].hearing == stages[opener].hearing)
         for more in (1, 0):
             grade = usual_grade(rules, each) + more
-            wishes[each, more] = [i for i in suited if i != opener and grade in (stages[i].grades or (stages[i].grade,))]
+            wishes[each, more] = [
+                i for i in suited if i != opener and grade in (stages[i].grades or (stages[i].grade,))
+            ]
     shared = share_out(wishes)
     pair = tuple([shared[depth, more] for more in (0, 1) if (depth, more) in shared])
     return pair if len({stages[index].hearing for index in pair}) == 2 else ()
