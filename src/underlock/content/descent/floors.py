@@ -96,6 +96,7 @@ def read_floor(
         habits=entry.number("habits", (3, 2, 1)[min(grade, 2)], high=3),
         catches=entry.number("catches", 1 if wards else 0, high=3),
         grades=tuple(range(grade, highest + 1)) if highest > grade else (),
+        hunt_oil=numbers.number("hunt oil"),
         cornered=bool(wards),
         growth=growth if wards else 0,
         first_round=first_round if wards else 0,

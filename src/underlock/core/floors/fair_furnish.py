@@ -85,7 +85,8 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
     # Where the walls decide what is heard, they must be there to see.
     charted = recipe.charted or site.hearing.reach == "along passages"
     intro, doors = " ".join(filter(None, remarks)), tuple(draft.doors)
-    return Level(floor, intro, tuple(rooms), draft.start, doors, stock, recipe.oil, cast=cast, charted=charted)
+    oil = recipe.oil + recipe.hunt_oil * floor.hunts
+    return Level(floor, intro, tuple(rooms), draft.start, doors, stock, oil, cast=cast, charted=charted)
 
 
 def hearing_these(room: Room, terms: Terms) -> Room:

@@ -209,6 +209,7 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     first_round: int = 0
     withheld: int = 0  # the threat whose count the census leaves out, if any
     marks_silences: bool = True
+    hunt_oil: int = 0  # more oil where a boss must be found as well as the wards
     cornered: bool = False  # the start is in a corner, where its silence gives fewer rooms away
 
     @property
