@@ -26,6 +26,7 @@ from underlock.narration.help import more_rules, rules_in_brief
 from underlock.narration.hunt import GUARDS, found_at, goal, prospect, quarry
 from underlock.narration.situation import situation
 from underlock.narration.words import reworded
+from underlock.play.lessons import Lessons
 from underlock.play.played_game import PlayedGame
 from underlock.text import excerpt, plural
 from underlock.ui.keys import Bindings
@@ -49,7 +50,7 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
             pencilled = view.stats.options.has_pencil and view.phase == "explore"
             lines = [
                 *([] if pencilled else [f"{view.room.name}. {view.room.text}"]),
-                *situation(view),
+                *situation(view, session.hidden),
                 noise_sentence(view, reckon(view, session.marks), view.room) if pencilled else "",
                 *describe.contents(view, view.room),
             ]
@@ -61,7 +62,11 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
         case "help":
             moment = headed(of_the_moment(view)) if view.stats.options.has_pencil else []
             now = [reworded(line, view.stats.options) for line in moment]
-            return [*rules_in_brief(session.rules, view), *now, *prose.commands(keys, view)]
+            return [
+                *rules_in_brief(session.rules, view),
+                *now,
+                *prose.commands(keys, view, is_saved=not isinstance(session, Lessons)),
+            ]
     return []
 
 
@@ -69,7 +74,7 @@ def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
     view, (verb, _, rest) = session.view, text.partition(" ")
     match verb, rest:
         case "map", "":
-            return floor_lines(view, session.marks, session.doubts)
+            return floor_lines(view, session.marks, session.doubts, census="census" not in session.hidden)
         case "clues", "":
             reckoning = reckon(view, session.marks)
             lines = [clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)]

@@ -61,8 +61,18 @@ def play(options: Namespace) -> int:
 
             gc.enable()
             if first_launch and not options.command and not named_game(options):
-                say("New here? Type quit, and then run: underlock learn --plain (or: underlock puzzle --plain)")
-            status = Plain(app).run(lobby) if lobby else Plain(app).learn(options.pack)
+                # A script's first line is a command, and must not be taken for an answer.
+                if not sys.stdin.isatty():
+                    say("New here? Type quit, and then run: underlock learn --plain (or: underlock puzzle --plain)")
+                elif lobby:
+                    try:
+                        learning = Plain(app).welcome()
+                    except EOFError:
+                        lobby.close()
+                        return 0
+            if lobby and learning:
+                lobby.close()
+            status = Plain(app).run(lobby) if lobby and not learning else Plain(app).learn(options.pack)
             if app.session and app.session.warning:
                 complain(app.session.warning)
             return status

@@ -104,7 +104,8 @@ def _mark(session: PlayedGame, words: list[str], *, rubbing: bool = False) -> li
     session.pencil_all(marks)
     said = [_state(session, at) for at in marks]
     if view.phase == "explore" and session.notes.supposed is None:
-        kinds = {way: step_kind(view, session.marks, way) for way in COMPASS if toward(view.at, way) in marks}
+        ways, fights = [way for way in COMPASS if toward(view.at, way) in marks], "fights" not in session.hidden
+        kinds = {way: step_kind(view, session.marks, way, fights=fights) for way in ways}
         said += [f"Going {way} is now {kind}." for way, kind in kinds.items() if kind]
     said += filter(None, (prospect(view, at) for at, mark in marks.items() if mark == (BOSS,)))
     return [*lines, *([" ".join(said)] if said else [])]

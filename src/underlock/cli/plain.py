@@ -25,7 +25,7 @@ from underlock.narration.floor import WAYS_ON, room_named, way_out
 from underlock.narration.hunt import goal
 from underlock.narration.situation import room_on_a_fair_floor, situation
 from underlock.narration.story import narrate
-from underlock.play.lessons import FINISHED, Lessons
+from underlock.play.lessons import GO_DOWN, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.planning import Planning
 from underlock.play.played_game import Entry, PlayedGame
@@ -72,9 +72,23 @@ class Plain(Console):
         lessons = self.app.session = Lessons(pack)
         self.say("Underlock: the lessons. Type help for the commands, skip for the next lesson, or quit.")
         with suppress(EOFError):
-            while self._turn(lessons):
-                pass
+            while lessons.outcome != "won":
+                if not self._turn(lessons):
+                    return 0
+                if lessons.outcome:
+                    self._catch_up(lessons)
+                    self._coach(lessons)
+                if lessons.outcome == "lost":
+                    self.say("Here it does not matter. Try again.")
+                    lessons.try_again()
+            if not self.pick("What now?", [GO_DOWN.capitalize(), "Quit"]):
+                return self.run(Lobby(lessons.first_run()))
         return 0
+
+    def welcome(self) -> bool:
+        """Whether a newcomer would have the lessons first. Raises EOFError."""
+        mark_told(LESSONS_OFFERED)
+        return not self.pick("New here?", ["Learn to play, in five minutes", "Go straight down"])
 
     def _sit(self, session: Session, greetings: int) -> None:
         self.app.session = session
@@ -111,13 +125,8 @@ class Plain(Console):
         self.say(*self._teller(session).uncovered())
         if view.over:
             session.rest()
-            self.say(
-                *(
-                    prose.ending(view, session.epilogue)
-                    if isinstance(session, Session) and session.epilogue
-                    else [FINISHED]
-                )
-            )
+            if isinstance(session, Session) and session.epilogue:
+                self.say(*prose.ending(view, session.epilogue))
             return False
         self._tell(session)
         while session.view is view:
@@ -140,21 +149,22 @@ class Plain(Console):
         return self._floor
 
     def _tell(self, session: PlayedGame, *, again: bool = False) -> None:
-        view, floor = session.view, self._teller(session)
+        view, floor, hidden = session.view, self._teller(session), session.hidden
         if not view.stats.options.has_pencil:
             self.say(*situation(view))
         elif view.phase == "explore":
             self._described = set() if floor.is_new else self._described
-            room = room_on_a_fair_floor(view, described=again or view.at not in self._described)
+            room = room_on_a_fair_floor(view, hidden, described=again or not (hidden or view.at in self._described))
             self._described.add(view.at)
             news = [*floor.news(), *room] if floor.is_new else [room[0], *floor.news(), *room[1:]]
             self.say(*news, *(answer_to(session, "clues", self.keys) if again else ()), *floor.reach())
         elif door := stair.ward_lock(view):
-            status = [describe.status(view)] if view.stats.options.has_fights else []
+            status = [describe.status(view, hidden)] if view.stats.options.has_fights else []
             self.say(*floor.news(), *stair.lock_lines(session, door), *status)
         elif not in_roll_call(view):
-            self.say(*situation(view))
-        self.say(*floor.roll_call(again=again), *prose.menu(view, self.keys, session.marks, session.doubts))
+            self.say(*situation(view, hidden))
+        menu = prose.menu(view, self.keys, session.marks, session.doubts, fights="fights" not in hidden)
+        self.say(*floor.roll_call(again=again), *menu)
         self._coach(session)
 
     def _on_the_floor(self, session: PlayedGame, text: str) -> bool:

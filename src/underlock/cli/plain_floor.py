@@ -53,15 +53,17 @@ class FloorTeller:
         session, view = self.session, self.session.view
         told, now = None if self.is_new else self._told, reckon(view, session.marks)
         self._told = view, now
+        census = "census" not in session.hidden
         if told is None:
-            return [*floor_lines(view, session.marks, session.doubts, walls=not walks_free(view)), *self._how_to_name()]
+            lines = floor_lines(view, session.marks, session.doubts, walls=not walks_free(view), census=census)
+            return [*lines, *(() if session.hidden else self._how_to_name())]
         counts = [
             {(line.threat, line.left, marked_as(v, r, line)) for line in v.census} for v, r in (told, (view, now))
         ]
         suspects = [at for at, mark in now.marks.items() if mark == BOSS == told[1].marks.get(at)]
         return [
             *changes(view, told[1], now),
-            *census_changes(view, now, {threat for threat, _, _ in counts[1] - counts[0]}),
+            *census_changes(view, now, {threat for threat, _, _ in counts[1] - counts[0] if census}),
             *(words for at in suspects if (words := prospect(view, at)) and words != prospect(told[0], at)),
         ]
 

@@ -23,7 +23,13 @@ from underlock.ui.keys import Bindings, action_of, attack_keys
 LESSON_WORDS = {
     "walk": "by typing north, south, east or west",
     "mark": "type mark, then the room's name, then its threat, on one line",
+    "mark ROOM": "type mark ROOM and its threat, on one line",
+    "mark ROOM THREAT": "type mark ROOM THREAT",
+    "hint": "type hint",
     "attack": "Type a number from the menu",
+    "plan": "type plan and the moves' numbers, as in: plan 1 2 1. When one ends well, type play",
+    "line up": "Type plan and the moves' numbers",
+    "dials": "type try",
     "pins": "Type the pins' first letters in order",
 }
 _WORDS = "status, map, look, go, log, help, quit"
@@ -46,7 +52,9 @@ def numbered_choices(view: View) -> list[Choice]:
     return sorted(choices, key=lambda choice: not (options.builds and isinstance(choice.command, Use)))
 
 
-def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS) -> list[str]:
+def menu(
+    view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, fights: bool = True
+) -> list[str]:
     lines, choices = [], numbered_choices(view)
     door = view.door
     folded = door is not None and not looks_of(door.kind).listed
@@ -62,7 +70,7 @@ def menu(view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = 
             key = "" if isinstance(command, Numbered) else keys.key(action_of(command))
             parts = [terms(choice), choice.about if isinstance(command, Buy) else ""]
             if reckoning and isinstance(command, Go) and view.room.way(command.direction):
-                parts = [step_words(view, reckoning, command.direction, doubts), choice.cost]
+                parts = [step_words(view, reckoning, command.direction, doubts, fights=fights), choice.cost]
             more: list[str] = []
             if view.choice and isinstance(command, Choose):
                 parts[1], *more = card_lines(view, view.choice.options[command.number - 1]) or [""]
@@ -92,7 +100,7 @@ _HUNT = (
 _STAIR = "{}: at its lock, try tries your marks on the wards. Beyond it, call answers the roll call from your marks."
 
 
-def commands(keys: Bindings, view: View) -> list[str]:
+def commands(keys: Bindings, view: View, *, is_saved: bool = True) -> list[str]:
     def named(*actions: str) -> str:
         return ", ".join(f"{keys.key(action)} {action}" for action in actions)
 
@@ -122,7 +130,8 @@ def commands(keys: Bindings, view: View) -> list[str]:
         _INSTRUMENTS if view.hero.instruments else "",
         _HUNT if view.floor.hunts or view.boss_ahead else "",
         _STAIR.format(way_out(view).capitalize()) if view.wards else "",
-        f"At any time: {_WORDS}. An empty line repeats the turn. The game is saved after every command.",
+        f"At any time: {_WORDS}. An empty line repeats the turn."
+        + (" The game is saved after every command." if is_saved else " skip goes on to the next lesson."),
     ]
     return list(filter(None, lines))
 

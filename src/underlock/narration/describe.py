@@ -41,17 +41,18 @@ def depth(view: View) -> str:
     return f"Level {view.hero.level}" if view.stats.options.has_fights else ""
 
 
-def status(view: View) -> str:
+def status(view: View, hidden: frozenset[str] = frozenset()) -> str:
+    """`hidden` is what a lesson has yet to introduce."""
     hero, fights = view.hero, view.stats.options.has_fights
     if view.stats.options.has_pencil and not fights:
         return f"{view.floor.title}, grade {view.floor.grade}. {plural(len(view.sheet.slips), 'slip')}."
     parts = [
-        depth(view),
-        f"HP {hero.hp}/{hero.max_hp}" if fights else "",
-        f"Oil {hero.oil}" if hero.oil is not None else "",
+        "" if hidden else depth(view),
+        f"HP {hero.hp}/{hero.max_hp}" if fights and "health" not in hidden else "",
+        f"Oil {hero.oil}" if hero.oil is not None and "oil" not in hidden else "",
     ]
-    parts += [f"Gold {hero.gold}" if fights else "", f"Score {hero.score}"]
-    return reworded(". ".join(filter(None, parts)) + ".", view.stats.options)
+    parts += [] if hidden else [f"Gold {hero.gold}" if fights else "", f"Score {hero.score}"]
+    return reworded(" ".join(f"{part}." for part in parts if part), view.stats.options)
 
 
 def pack_name(view: View) -> str:

@@ -174,7 +174,9 @@ def what_is_added(hearing: Hearing, voices: Voices) -> str:
     return f"Each monster adds its threat, {f'but {listed(own)}' if own else f'1 to {len(voices) - 1}'}."
 
 
-def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, walls: bool = True) -> list[str]:
+def floor_lines(
+    view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, walls: bool = True, census: bool = True
+) -> list[str]:
     """All that the map shows, with the clues that are still of use first."""
     floor, reckoning = view.floor, reckon(view, marks)
     last, grade = room_name((floor.width - 1, floor.height - 1, 0)), f", grade {floor.grade}" if floor.grade else ""
@@ -184,7 +186,7 @@ def floor_lines(view: View, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS
         f"{floor.title}{grade}: A1 in the north-west to {last} in the south-east. You are at {room_name(view.at)}.",
         *hearing_lines(view),
         *(clue_sentence(view, reckoning, clue) for clue in live_clues(view, reckoning)),
-        *(census_sentence(line, marked_as(view, reckoning, line)) for line in view.census),
+        *(census_sentence(line, marked_as(view, reckoning, line)) for line in view.census if census),
         *([wards] if view.wards else []),
         *([hunt if found_at(view) else f"{hunt} {GUARDS}"] if (hunt := goal(view)) else []),
         *filter(None, (prospect(view, at) for at, mark in reckoning.marks.items() if mark == BOSS)),

@@ -11,18 +11,18 @@ from underlock.narration.things import item_label, item_text
 from underlock.text import listed
 
 
-def situation(view: View) -> list[str]:
+def situation(view: View, hidden: frozenset[str] = frozenset()) -> list[str]:
     room = view.room
     if view.choice:
         gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
         return [choice_title(view.choice), *gained, *glossary(card.text for card in view.choice.options)]
     if view.stats.options.has_pencil and view.phase == "explore":
-        return room_on_a_fair_floor(view)
+        return room_on_a_fair_floor(view, hidden)
     if view.foe:
-        return [*describe.foe_lines(view, view.foe), describe.status(view)]
+        return [*describe.foe_lines(view, view.foe), describe.status(view, hidden)]
     if view.door:
         lobby = [f"{room.name}. {room.text}"] if room.faces_door and not view.door.tries else []
-        return [*lobby, *describe.door_lines(view, view.door), describe.status(view)]
+        return [*lobby, *describe.door_lines(view, view.door), describe.status(view, hidden)]
     lines = [
         f"{room.name}. {room.text}",
         describe.ways_out(room),
@@ -36,7 +36,7 @@ def situation(view: View) -> list[str]:
     return list(filter(None, lines))
 
 
-def room_on_a_fair_floor(view: View, *, described: bool = True) -> list[str]:
+def room_on_a_fair_floor(view: View, hidden: frozenset[str] = frozenset(), *, described: bool = True) -> list[str]:
     """Its ways out are in the menu, and its clue is told with the floor's."""
     room = view.room
     lines = [
@@ -44,6 +44,6 @@ def room_on_a_fair_floor(view: View, *, described: bool = True) -> list[str]:
         *(f"Lying here: {item_label(item)}." for item in room.items),
         "You can take only one of this room's two offers." if room.either and room.loot and room.interact else "",
         turnkey_sentence(view),
-        describe.status(view) if view.stats.options.has_fights else "",
+        describe.status(view, hidden) if view.stats.options.has_fights else "",
     ]
     return list(filter(None, lines))

@@ -19,24 +19,25 @@ def _naming(view: View, threat: int) -> str:
     return "an ambush" if threat and view.stats.options.has_fights else ""
 
 
-def step_kind(view: View, marks: Mapping[Pos, int], direction: Direction) -> str:
-    """It is empty for a step that names no monster."""
+def step_kind(view: View, marks: Mapping[Pos, int], direction: Direction, *, fights: bool = True) -> str:
+    """It is empty for a step that names no monster, and for an ambush in a lesson that has no `fights` yet."""
     command = step_for(view, marks, direction)
-    return _naming(view, command.threat) if isinstance(command, Ambush) else ""
+    threat = command.threat if isinstance(command, Ambush) else 0
+    return _naming(view, threat) if fights or threat <= view.floor.catches else ""
 
 
-def step_words(view: View, reckoning: Reckoning, direction: Direction, doubts: Doubts) -> str:
+def step_words(view: View, reckoning: Reckoning, direction: Direction, doubts: Doubts, *, fights: bool = True) -> str:
     """Where a way out of this room leads, and what taking it would be."""
     way = view.room.way(direction)
     assert way
     if way.door:
         return f"{room_name(way.to)}, {door_title(way.door)}"
     where = f"{room_name(way.to)}, {standing(view, reckoning, way.to, doubts)}"
-    if kind := step_kind(view, reckoning.marks, direction):
+    if kind := step_kind(view, reckoning.marks, direction, fights=fights):
         return f"{where}: this is {kind}"
     is_new = not any(room.at == way.to and room.visited for room in view.rooms)
     unnamed = is_new and (reckoning.known | reckoning.marks).get(way.to) and view.hero.oil == 0
-    return f"{where}: there is no ambush in the dark" if unnamed else where
+    return f"{where}: there is no {'ambush' if fights else 'catching'} in the dark" if unnamed else where
 
 
 def reach_line(view: View, reckoning: Reckoning, doubts: Doubts) -> str:

@@ -142,6 +142,10 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 }
 
 
+# Whoever has played the built-in lessons through is not told these again.
+TAUGHT_BY_LESSONS = frozenset({"hearing around", "pencil", "catch", "wards", "dials", "plan", "line up"})
+
+
 def _has_the_log(events: Events) -> bool:
     """Whether this turn has news that a tip must not crowd: a right name, a roll call or a new floor."""
     return any(

@@ -127,8 +127,13 @@ class PlayedGame:
     def _note(self, notes: Notes) -> None:
         self._notes = notes
 
-    def coaching(self, words: Mapping[str, str]) -> str:
-        """What a lesson has to say now. `words` says how this front end does each thing."""
+    @property
+    def hidden(self) -> frozenset[str]:
+        """What a lesson has yet to introduce: its `PARTS`, the "pencil", the "hint", and the "rest" of the game."""
+        return frozenset()
+
+    def coaching(self, words: Mapping[str, str], when: str = "") -> str:
+        """What a lesson has to say now, or `when` only the front end can tell. `words` says how that does things."""
         return ""
 
     def rest(self) -> bool:

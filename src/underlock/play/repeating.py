@@ -15,7 +15,7 @@ class Repeater:
         self._line: tuple[Command, ...] = ()
 
     def note(self, before: View, command: Command, events: Events) -> None:
-        if before.foe and not isinstance(events[0], Refused):
+        if before.foe and events and not isinstance(events[0], Refused):
             self._line = (*self._line, command) if before.foe.status.rounds else (command,)
             if any(isinstance(event, Slew) for event in events):
                 self._won[before.foe.name] = self._line

@@ -34,7 +34,8 @@ _NO_OVERLAY = Overlay()
 
 def pencilled(overlay: Overlay, session: PlayedGame) -> Overlay:
     notes = session.notes
-    return overlay._replace(marks=notes.marks, doubts=notes.doubts, supposed=tuple(dict(notes.supposed or ())))
+    supposed = tuple(dict(notes.supposed or ()))
+    return overlay._replace(marks=notes.marks, doubts=notes.doubts, supposed=supposed, hidden=session.hidden)
 
 
 def draw_surroundings(
@@ -50,16 +51,16 @@ def draw_surroundings(
     A preview of the selected choice goes above the log, and takes what it needs of the log's rows.
     """
     layout = lay_out(canvas.width, canvas.height, view)
-    canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
+    canvas.row(1, 0, status_row(view, canvas.width - 2, overlay.hidden), canvas.width - 1)
     draw_board(canvas, layout.map, view, overlay)
-    if layout.census:
+    if layout.census and "census" not in overlay.hidden:
         draw_census(canvas, layout.census, view, reckoned(view, overlay))
     below = layout.log
-    if layout.pack.h > 1:
+    if layout.pack.h > 1 and "fights" not in overlay.hidden:
         draw_pack(canvas, layout.pack, view)
-    elif preview:
+    elif preview and layout.pack.h <= 1:
         below = Rect(below.x, below.y - layout.pack.h, below.w, below.h + layout.pack.h)
-    else:
+    elif "fights" not in overlay.hidden:
         canvas.rows(layout.pack, [pack_row(view, layout.pack.w)])
     rows: list[Row] = [[(clip(f" ! {warning} ", below.w), "bad bold reverse")]] if warning else []
     rows += flow(overlay.answer or tuple(preview), below.w)

@@ -81,7 +81,7 @@ class MonsterReader:
             quip=entry.text("quip"),
             hp=hp,
             kind=kind,
-            pattern=self._pattern(entry, "pattern", strike),
+            pattern=self.pattern(entry, "pattern", strike),
             threat=BOSS if boss_depth else threat,
             text=entry.text("text"),
             picture=self._library.gallery.of(entry, f"any {kind}"),
@@ -105,7 +105,7 @@ class MonsterReader:
     def _traits_in(self, entry: Entry, key: str) -> tuple[Trait, ...]:
         return tuple(self.traits[entry.among(key, folded(name), self.traits)] for name in entry.parts(key))
 
-    def _pattern(self, entry: Entry, key: str, strike: int) -> tuple[Move, ...]:
+    def pattern(self, entry: Entry, key: str, strike: int) -> tuple[Move, ...]:
         """Each move is a name, and its damage if that is not its usual share of the strike."""
         moves = []
         for part in entry.parts(key) or ["strike"]:
@@ -126,7 +126,7 @@ class MonsterReader:
             at = entry.text(f"{key} at", None)
             share = str(hp * entry.percent(f"{key} at") // 100) if at.endswith("%") else at
             above = entry.figure(f"{key} at", share, 1, above - 1) if at and not entry.faulty else above
-            pattern = self._pattern(entry, f"{key} pattern", strike)
+            pattern = self.pattern(entry, f"{key} pattern", strike)
             gained = self._traits_in(entry, f"{key} traits")
             for trait in gained:
                 if trait not in traits and any(effect.when in ("meet", "ambush") for effect in trait.effects):

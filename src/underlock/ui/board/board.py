@@ -21,13 +21,15 @@ from underlock.ui.mouse import Target, room_target
 
 _MARGIN = 2  # for the rows' numbers
 _LETTERS = 26
+_CAPTION_ROWS = 6  # kept for a lesson's words, so that the board stays still as they change
 
 
 def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: Sequence[RoomView] = ()) -> None:
     """With `rooms`, those are drawn instead of the known ones, with all that is in them."""
     floor, focus = view.floor, overlay.cursor or view.at
     caption = paragraph(overlay.caption, "tip bold", rect.w - 2)
-    window = window_on(floor, focus, rect.w - _MARGIN - 1, rect.h - len(caption))
+    kept = max(len(caption), _CAPTION_ROWS) if caption else 0
+    window = window_on(floor, focus, rect.w - _MARGIN - 1, rect.h - kept)
     known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
     left = rect.x + _MARGIN + (rect.w - _MARGIN - window.width) // 2
     top = rect.y + (0 if caption else (rect.h - window.height) // 2)
@@ -41,8 +43,9 @@ def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: 
     # A pipe door names its tiles as the board names its rooms, so only one of the two has its letters up at a time.
     if floor.width <= _LETTERS and not (view.door and view.door.kind == "pipes"):
         _draw_labels(canvas, window, left, top, focus)
-    _draw_title(canvas, Rect(left + 1, top + window.height - 1, window.width - 2, 1), view, window)
-    below = min(top + window.height + 1, rect.y + rect.h - len(caption))
+    if not overlay.hidden:  # a lesson's title is in the status line
+        _draw_title(canvas, Rect(left + 1, top + window.height - 1, window.width - 2, 1), view, window)
+    below = min(top + window.height + 1, rect.y + rect.h - kept)
     canvas.rows(Rect(rect.x + 1, below, rect.w - 2, len(caption)), caption)
 
 

@@ -19,6 +19,7 @@ class Overlay(NamedTuple):
     lit: tuple[Pos, ...] = ()  # rooms picked out for some other reason
     answer: tuple[Span, ...] = ()  # about what the mouse is over, above the log
     caption: str = ""  # a lesson's words, under the board
+    hidden: frozenset[str] = frozenset()  # what a lesson has yet to introduce
     stamps: tuple[tuple[Pos, Span], ...] = ()  # words shown over rooms for a moment
     veiled: tuple[Pos, ...] = ()  # rooms that are drawn as unknown for a moment more
     dark: int = 0  # unless it is 0, rooms this far from the hero are not drawn yet

@@ -70,7 +70,7 @@ def oil_sentence(view: View) -> str:
     return f"{walk} at least {needed.least} oil, and more if walls or monsters are in the way.{known} {have}"
 
 
-def status_row(view: View, most: int) -> Row:
+def status_row(view: View, most: int, hidden: frozenset[str] = frozenset()) -> Row:
     hero, options = view.hero, view.stats.options
     size = 20 if most >= 110 else 4 if options.words or view.floor.grade else 8  # a pack's own words may be longer
     parts: list[Row] = []
@@ -79,20 +79,22 @@ def status_row(view: View, most: int) -> Row:
     if view.stats.options.has_fights:
         danger = hero.hp * 3 <= hero.max_hp
         figure = f" {hero.hp}/{hero.max_hp}" + ("!" if danger else ""), "bad bold" if danger else "bold"
-        parts += [
-            [(depth(view), "bold"), *([(" ", ""), *grade_pips(view.floor.grade)] if view.floor.grade else [])],
-            [("HP ", "quiet"), *bar(hero.hp, hero.max_hp, size, "bad" if danger else "good"), figure],
-        ]
-        if hero.oil is not None:
+        grade = [(" ", ""), *grade_pips(view.floor.grade)] if view.floor.grade else []
+        parts.append([(view.floor.title if hidden else depth(view), "bold"), *grade])
+        if "health" not in hidden:
+            parts.append([("HP ", "quiet"), *bar(hero.hp, hero.max_hp, size, "bad" if danger else "good"), figure])
+        if hero.oil is not None and "oil" not in hidden:
             figure = (f" {hero.oil}", "bold") if hero.oil else (" 0 dark", "bad bold")
             parts.append(
                 [
                     (reworded("Oil ", options), "quiet"),
                     *bar(hero.oil, _FULL_LAMP, size, "fire"),
                     figure,
-                    *_oil_needed(view),
+                    *(() if hidden else _oil_needed(view)),
                 ]
             )
+        if hidden:
+            return [span for part in parts for span in (*part, ("   ", ""))]
         parts.append([(reworded("Gold ", options), "quiet"), (str(hero.gold), "gold bold")])
     elif not view.stats.options.has_inventory:
         doors = view.floor.width - 1

@@ -55,14 +55,18 @@ def draw_reasoning(
     inner = canvas.box(rect, f"{view.floor.colour} dim", title, aside, foot)
     faults = {place: fault for place, fault in reckoning.faults.items() if place in reckoning.marks}
     picture, text = _looks(view, reckoning, at, room)
+    text = "" if overlay.hidden else text
     # With little room, the picture is kept for a room that has something to take, or that is being looked at.
     showy = bool(room and room.visited and (room.loot or room.interact or room.items or room.foe))
+    ways = () if overlay.cursor else view.room.ways
+    if "fights" in overlay.hidden:  # so no way is called an ambush
+        ways = tuple(way for way in ways if reckoning.marks.get(way.to, 0) <= view.floor.catches)
     working: list[Block] = [
         (_sums(view, reckoning, overlay, at, room, most), VITAL),
         (paragraph(faults.get(at, next(iter(faults.values()), "")), "bad", most), VITAL),
         (paragraph(turnkey_sentence(view), "bad bold", most), VITAL),
         (
-            [] if overlay.cursor else [row for way in view.room.ways for row in _way_rows(view, reckoning, way, most)],
+            [row for way in ways for row in _way_rows(view, reckoning, way, most)],
             VITAL,
         ),
         (_hunt_rows(view, reckoning, at, room, most), VITAL),
@@ -73,7 +77,8 @@ def draw_reasoning(
         (picture_rows(picture, most, "dim" if view.hero.oil == 0 else ""), PICTURE),
         (paragraph(text, "quiet", most), FLAVOUR),
     ]
-    kinds, heard = census_rows(view, reckoning, most), hearing_rows(view, most, pictured=True)
+    kinds = [] if "census" in overlay.hidden else census_rows(view, reckoning, most)
+    heard = hearing_rows(view, most, pictured=True)
     # The picture of the hearing stays or goes with the floor, and not with each sum, so that the census keeps still.
     heard = (
         heard
@@ -189,7 +194,7 @@ def _way_rows(view: View, reckoning: Reckoning, way: WayView, most: int) -> list
     elif isinstance(command, Ambush):
         verb = "catch" if command.threat <= view.floor.catches else "ambush"
         risk = f"{ahead.wrong_oil} oil if {'unproved' if view.stats.options.guesses_miss else 'wrong'}"
-        wrong = reworded(risk, view.stats.options) * (way.to not in reckoning.known)
+        wrong = reworded(risk, view.stats.options) * (way.to not in reckoning.known and view.stats.wrong_ambush_oil > 0)
         rows = [spread([lead, (f"{name} {verb} a {command.threat}", "bold")], [(wrong, "note")], most)]
     elif ahead.hp:
         harm = "DEATH" if ahead.fatal else f"{ahead.hp} HP"

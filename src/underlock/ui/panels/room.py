@@ -80,6 +80,7 @@ def draw_look(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, trip: st
     # The first page of a room on a floor that is reasoned out is its sum, and the pages after it are the room itself.
     if view.stats.options.has_pencil and not (scroll and room and room.visited):
         more = [[("PgDn", "key"), (" the room itself", "quiet")]] if room and room.visited else []
+        foot, more = ([], []) if overlay.hidden else (foot, more)
         draw_reasoning(canvas, rect, view, overlay, alone=alone, foot=foot, actions=more)
         return
     if room is None:

@@ -90,7 +90,7 @@ class Actions(Struct):
         elif action == "shop" and session.view.shop:
             self._menu("Shop", self._shop)
         elif action == "escape" and session.view.room.faces_door and session.view.door:
-            self._menu("Game", self._more)  # an escape has no map on which to press Enter
+            self.more()  # an escape has no map on which to press Enter
         else:
             return False
         return True
@@ -126,6 +126,9 @@ class Actions(Struct):
 
     def everything(self) -> None:
         self._menu("What now?", self._everything)
+
+    def more(self) -> None:
+        self._menu("Game", self._more)
 
     def with_pencil(self, pencil: Callable[[], list[Option]]) -> None:
         """The menu of a game that is played with the cursor."""
@@ -180,7 +183,7 @@ class Actions(Struct):
             self._link(describe.pack_name(view), "inventory"),
             self._link("Travel", "travel"),
             self._link("Look and pencil" if has_pencil else "Look", "look"),
-            Option("More", partial(self._menu, "Game", self._more), "help, settings"),
+            Option("More", self.more, "help, settings"),
         ]
 
     def _ambushes(self) -> list[Option]:
@@ -189,7 +192,7 @@ class Actions(Struct):
     def _more(self) -> list[Option]:
         app = self.app
         if isinstance(lessons := self.session, Lessons):
-            skip = Option("Next lesson", lambda: self.show(lessons.skip()))
+            skip = Option("Skip this lesson", lambda: self.show(lessons.skip()))
             return [skip, self._link("Help", "help"), Option("Leave the lessons", self.title)]
         question = "This run will be abandoned. Saved runs, on the title menu, can bring it back."
         return [

@@ -7,6 +7,7 @@ from underlock.content.games import load_rules
 from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
 from underlock.narration.help import more_rules, rules_in_brief
+from underlock.play.lessons import Lessons
 from underlock.ui.app import App
 from underlock.ui.board.legend import legend
 from underlock.ui.cells import Row, flow
@@ -20,13 +21,14 @@ def show_help(app: App, rules: Ruleset | None) -> None:
     """With no game in hand, it is the help for the descent."""
     rules = rules or load_rules(DESCENT)
     view = app.session.view if app.session and app.session.rules is rules else None
-    page = Page(app, f"Help: the {rules.game}", partial(_rows, app.bindings, rules, view), action="help")
+    rows = partial(_rows, app.bindings, rules, view, not isinstance(app.session, Lessons))
+    page = Page(app, f"Help: the {rules.game}", rows, action="help")
     if more := more_rules(rules, view):
         page.more = partial(show_lines, app, "More rules", more)
     app.screens.append(page)
 
 
-def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[Row]:
+def _rows(keys: Bindings, rules: Ruleset, view: View | None, is_saved: bool, most: int) -> list[Row]:
     rows: list[Row] = []
     for rule in rules_in_brief(rules, view):
         first, _, rest = rule.partition(" ")
@@ -43,7 +45,7 @@ def _rows(keys: Bindings, rules: Ruleset, view: View | None, most: int) -> list[
         *rows,
         [("Mouse  ", "quiet"), (mouse, "")],
         (),
-        [("Every turn is saved. Arrows, Enter and Esc alone can finish any game.", "quiet")],
+        [("Every turn is saved. " * is_saved + "Arrows, Enter and Esc alone can finish any game.", "quiet")],
     ]
 
 

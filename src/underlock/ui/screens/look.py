@@ -88,7 +88,8 @@ class Pencil(Look):
         if not self.pointer.can_mark:
             return [("←↑↓→", f"point at a room to {'ambush' if self.ambush else 'mark'}"), ("A1", "or type its name")]
         naming = f"1-{self.pointer.pencils[-1]}", "name its threat and go in"
-        return [("←↑↓→", "point"), *([naming] if self.ambush else self.pointer.hints())]
+        marking = self.pointer.hints()[: 1 if self.session.hidden else None]  # the lessons teach only the plain mark
+        return [("←↑↓→", "point"), *([naming] if self.ambush else marking)]
 
     def act(self, action: str, key: str) -> bool:
         pointer, at = self.pointer, self.pointer.at

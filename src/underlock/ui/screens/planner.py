@@ -20,6 +20,7 @@ from underlock.ui.panels.timeline import draw_timeline, timeline_width
 from underlock.ui.places import lay_out
 from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
+from underlock.ui.screens.lesson_words import on_screen_words
 from underlock.ui.screens.menus import confirm
 
 _NARROWEST_FIGHT = 34
@@ -54,6 +55,9 @@ class Planner(Screen):
         assert view.foe and plan.view.foe
         chosen = self._choices[self._selected] if self._choices else None
         told = explanation(plan.view, Overlay(), self._asked)[0] if self._asked.kind == "ask" else ()
+        # The timeline covers a lesson's words, so they go above the log.
+        if not told and (lesson := self._actions.session.coaching(on_screen_words(keys), "while planning")):
+            told = [(lesson, "tip bold")]
         scene = self._backdrop(canvas, Overlay(answer=tuple(told)), preview_of(plan.view, chosen) if chosen else ())
         board = lay_out(canvas.width, canvas.height, view).map
         if scene.h == board.h:  # nothing lies under the fight's panel, so it can give up some of its width

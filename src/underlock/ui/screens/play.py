@@ -23,8 +23,8 @@ from underlock.ui.app import App, Screen
 from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row
-from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL, Bindings, action_of
-from underlock.ui.layout import draw_footer, draw_surroundings, pencilled
+from underlock.ui.keys import HORIZONTAL, KEYPAD, VERTICAL, action_of
+from underlock.ui.layout import Hints, draw_footer, draw_surroundings, pencilled
 from underlock.ui.mouse import MouseKind, Target
 from underlock.ui.panels.fight import draw_plan_key
 from underlock.ui.panels.flashes import draw_flash
@@ -34,6 +34,7 @@ from underlock.ui.screens.about import explanation
 from underlock.ui.screens.actions import Actions
 from underlock.ui.screens.dealing import AT_ONCE, Stairway
 from underlock.ui.screens.exits import Exits
+from underlock.ui.screens.lesson_words import on_screen_words
 from underlock.ui.screens.menus import confirm
 from underlock.ui.screens.planner import Planner
 from underlock.ui.screens.pointer import Pointer
@@ -88,13 +89,18 @@ class Play(Screen):
         self.scene.draw(canvas, rect, keys, pencilled(overlay if solving else lit, session))
         if (flash := self.animation.frame.flash) and not session.view.choice:
             draw_flash(canvas, rect, flash)
-        hints = solving.hints() if solving else self.scene.hints(keys)
         if can_plan(session.view):
             draw_plan_key(canvas, rect, keys.key("loot"))
+        draw_footer(canvas, [hint for hint in self.hints() if hint[0]], keys.always())
+
+    def hints(self) -> Hints:
+        session, keys = self.session, self.app.bindings
+        hints = self.solving.hints() if self.solving and session.view.phase == "explore" else self.scene.hints(keys)
+        if can_plan(session.view):
             hints = [(keys.key("loot"), "line up moves"), *hints]
         if self.repeater.sure_line(session.view):
             hints = [(keys.key("finish").title(), "finish it, unhurt"), *hints]
-        draw_footer(canvas, [hint for hint in hints if hint[0]], keys.always())
+        return hints
 
     def tick(self) -> None:
         self.animation.tick()
@@ -332,7 +338,7 @@ def _tool_digits(view: View) -> Sequence[str]:
 
 def _meant_for_another_phase(before: View, command: Command, after: View, key: str) -> Sequence[str]:
     """The actions that may have been typed ahead of this command, and would now play as something else."""
-    if isinstance(command, Ambush):
+    if isinstance(command, Ambush) and command.threat > before.floor.catches:  # a catch leads to no fight
         # Whoever goes through the menu is reading the screen, and will go on with arrows and Enter.
         return () if after.foe else _DIGITS if after.choice or key in ("enter", "") else _FIGHTING
     if isinstance(command, Go) and key in KEYPAD and (after.foe or after.door):
@@ -340,13 +346,3 @@ def _meant_for_another_phase(before: View, command: Command, after: View, key: s
     if after.phase == "explore" and before.phase != "explore":  # digits would be steps
         return _tool_digits(before) if before.foe else _DIGITS
     return (key,) if before.door and after.foe and key in _DIGITS else ()
-
-
-def on_screen_words(keys: Bindings) -> dict[str, str]:
-    """How a lesson says to do each thing."""
-    return {
-        "walk": "with the arrows",
-        "mark": f"press {keys.key('missile')}, point at it with the arrows, and press its number",
-        "attack": "Choose with the arrows and Enter",
-        "pins": "Press each pin's first letter in order, and then Enter",
-    }

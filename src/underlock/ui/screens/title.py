@@ -10,7 +10,7 @@ from underlock.narration.help import BLURBS
 from underlock.play.boards import best_scores
 from underlock.play.epilogue import PuzzleEpilogue
 from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
-from underlock.play.lessons import FINISHED, Lessons
+from underlock.play.lessons import Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.next_puzzle import next_puzzle
 from underlock.play.opening import Opening
@@ -36,6 +36,7 @@ from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.hearings import Hearings
 from underlock.ui.screens.heroes import Heroes
 from underlock.ui.screens.journal import show_journal
+from underlock.ui.screens.learning import Learning
 from underlock.ui.screens.menus import Menu, Option, centre
 from underlock.ui.screens.play import Play
 from underlock.ui.screens.practice import show_practice
@@ -183,12 +184,9 @@ def open_saved_runs(app: App) -> None:
 
 def learn(app: App, pack: str | None = None) -> None:
     mark_told(LESSONS_OFFERED)
-
-    def finished() -> None:
-        show_title(app)
-        app.remark = FINISHED
-
-    Play(app, Lessons(pack), Exits(partial(show_title, app), lambda _: learn(app, pack), finished)).open()
+    lessons = Lessons(pack)
+    exits = Exits(partial(show_title, app), lambda _: learn(app, pack), lambda: _request(app, lessons.first_run()))
+    Learning(app, lessons, exits).open()
 
 
 def play_on(app: App, playback: Playback, turn: int) -> None:
