@@ -1,10 +1,32 @@
+from unittest import mock
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from underlock.content import games
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def built_in_rules_are_read_once():
+    """Most tests begin by reading the same tables. A ruleset cannot be changed, so they share it."""
+    assemble, kept = games.assemble, {}
+
+    def shared(game, pack, *choices):
+        if pack.own or pack.report.errors or pack.report.warnings:
+            return assemble(game, pack, *choices)
+        key = game, repr(choices)
+        if key not in kept:
+            kept[key] = assemble(game, pack, *choices)
+            assert not pack.report.errors and not pack.report.warnings, pack.report
+        return kept[key]
+
+    with mock.patch.object(games, "assemble", shared):
+        yield
 
 
 @pytest.fixture(autouse=True)

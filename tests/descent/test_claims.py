@@ -6,8 +6,10 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 from support.command_line import frames
-from support.descent import descent_rules, facing, outfitted, with_hero
-from support.runs import of_type, solve
+from support.descent import descent_rules, facing, opening, outfitted, with_hero
+from support.runs import of_type
+from support.second_release import kept_rules
+from support.thorough import Step, whole_run
 
 from underlock import (
     HEROES,
@@ -17,7 +19,6 @@ from underlock import (
     Fired,
     Interrupted,
     Slew,
-    Try,
     forecast,
     imagine,
     observe,
@@ -26,12 +27,14 @@ from underlock import (
 )
 from underlock.cli.json_view import frame
 from underlock.core.doors import DOOR_KINDS
+from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.engine import restore
 from underlock.narration.builds import foe_rules
 from underlock.narration.cards import card_synergy
 from underlock.narration.choices import all_choices, terms
 from underlock.narration.doors import looks_of
 from underlock.testing import Game, door, item, monster, relic, room, scene
+from underlock.testing.props import Content
 
 RULES = descent_rules()
 THINGS = {thing.name: thing for thing in (*RULES.tools, *RULES.relics)}
@@ -46,53 +49,82 @@ def holding(state, names, **changes):
 
 
 def claim(card, held, hero=HEROES[0]):
-    view = observe(holding(before_a_fight(hero, "Night Cook"), [held]))
+    view = observe(holding(before_a_fight(hero, RULES.monsters[0].name), [held]))
     return held in card_synergy(view, Card("relic", card, "", THINGS[card]))
+
+
+def kept_claim(card, held):
+    """With release 2's relics, whose numbers never change."""
+    view, item = scene("@", kept_rules(), relics=held).view, relic(card).made(Content(kept_rules()))
+    return held in card_synergy(view, Card("relic", card, "", item))
 
 
 @cache
 def before_a_fight(hero, name):
-    return scene("@-m", descent_rules(hero), m=monster(name)).state
+    """Dealing a first floor takes longer than a fight, so each scene is given the same one."""
+    rules = descent_rules(hero)
+    return scene("@-m", replace(rules, dealt=(opening(rules).dealt,)), seed=1, m=monster(name)).state
 
 
 @cache
 def errands(hero):
-    """Each thing that can be done between fights, as a state and its commands."""
-    rules = descent_rules(hero)
-    lock = scene("@Dn", rules, D=door("pins", force=4)).play("east")
-    return [
-        (lock.state, [Try(solve(lock.view.door))]),
-        (lock.state, "force"),
-        (scene("@-n", rules, hp=5, pack=[item("Health Potion")]).state, "drink"),
-        (scene("@-a", rules, a=room("Hoard", loot_gives="1 hp")).play("east").state, "loot"),
-        (scene("@->", rules).play("east").state, "down choose 1 choose 4"),
-    ]
+    """For each trigger that follows a command, a state and a command that fire it."""
+    rules, steps = descent_rules(hero), list(whole_run(HEROES[0], 0))
+    for game, command in [
+        (scene("@Dn", rules, D=door("pins", force=4)).play("east"), "force"),
+        (scene("@-n", rules, hp=5, pack=[item("Health Potion")]), "drink"),
+        (scene("@-a", rules, a=room("Hoard", loot_gives="1 hp")).play("east"), "loot"),
+        (scene("@-n", rules), "ambush east 1"),
+    ]:
+        steps.append(Step(game.state, parse_command(command), *step(game.state, command)))
+    found = {}
+    for name, trigger in TRIGGERS.items():
+        if trigger.event:
+            each = next(each for each in steps if any(map(trigger.event, each.events)))
+            dealt = replace(rules, dealt=(each.after.dealt,) if each.after.dealt else ())
+            found[name] = with_hero(restore(dealt, each.before.world), hp=10, stored=0), each.command
+    return found
 
 
-def done_by(taker, names, hero, seed):
-    """How much the taker's effects do in an errand and two fights with the game's own monsters."""
-    dice = random.Random(seed)
-    state, commands = dice.choice(errands(hero))
-    game = Game(holding(state, names, oil=dice.choice((13, 14, 20)), gold=dice.choice((9, 24)))).play(commands)
-    events = list(game.events)
+def effects_of(names, hero):
+    things = [THINGS[name].tool or THINGS[name] for name in names if name in THINGS]
+    return [effect for thing in (*things, *descent_rules(hero).options.traits) for effect in thing.effects]
+
+
+def done_by(taker, names, hero, seed, wanted):
+    """How much the taker's effects do in the errands that fire the wanted effects, and then in two fights.
+
+    The fights begin at or just short of any oil or gold that those wait for, with what the errands added.
+    """
+    dice, events, stored = random.Random(seed), [], 0
+    edges = [each.number for effect in wanted for each in effect.conditions if each.test in ("much_oil", "rich")]
+    oil, gold = (dice.choice((9, *edges)) - dice.choice((0, 1, 2)) for _ in range(2))
+    for trigger in sorted({effect.when for effect in wanted} & set(errands(hero))):
+        if dice.random() < 0.8:
+            state, command = errands(hero)[trigger]
+            (after, happened), (bare, _) = (step(holding(state, each), command) for each in (names, [""] * 2))
+            was, plain = after.world.hero, bare.world.hero
+            oil, gold, stored = oil + was.oil - plain.oil, gold + was.gold - plain.gold, stored + was.stored
+            events += happened
     for _ in range(2):
         foe, hp = dice.choice(RULES.monsters[: dice.choice((4, 99))]), dice.randint(2, 20)
-        state, was = before_a_fight(hero, foe.name), game.state.world.hero
+        state = before_a_fight(hero, foe.name)
         start, lair = state.world.rooms
-        state = restore(state.rules, replace(state.world, rooms=(start, replace(lair, foe=replace(lair.foe, hp=hp)))))
-        state = holding(state, names, hp=20, oil=was.oil, gold=was.gold, stored=was.stored)
+        world = replace(state.world, rooms=(start, replace(lair, foe=replace(lair.foe, hp=hp))))
+        state = holding(restore(state.rules, world), names, hp=20, oil=max(0, oil), gold=gold, stored=stored)
         state, happened = step(state, parse_command(dice.choice(("east", f"ambush east {foe.threat}"))))
         events += happened
         for command in dice.choices(("sword", "use 1", "use 2", "use 3"), k=6):
             state, happened = step(state, parse_command(command))
             events += happened
-        game = Game(state)
+        oil, gold, stored = state.world.hero.oil, state.world.hero.gold, state.world.hero.stored
     return sum(event.amount for event in events if isinstance(event, Fired) and event.source == taker)
 
 
 def helps(giver, taker, hero, seed):
-    with_it = done_by(taker, [taker, giver], hero, seed)
-    return with_it and with_it > done_by(taker, [taker, ""], hero, seed)
+    wanted = effects_of([giver, taker], hero)
+    with_it = done_by(taker, [taker, giver], hero, seed, wanted)
+    return with_it and with_it > done_by(taker, [taker, ""], hero, seed, wanted)
 
 
 def test_every_works_with_is_borne_out_by_play():
@@ -106,14 +138,12 @@ def test_every_works_with_is_borne_out_by_play():
 
 @pytest.mark.parametrize("hero", HEROES)
 def test_every_claim_about_a_heros_own_rule_is_borne_out_by_play(hero):
-    def without_its_rule(name, seed):
-        return done_by(name, [name, ""], "Poacher" if hero != "Poacher" else "Bellringer", seed)
+    def is_helped(name, seed):
+        other, wanted = "Poacher" if hero != "Poacher" else "Bellringer", effects_of([name], hero)
+        return done_by(name, [name, ""], hero, seed, wanted) > done_by(name, [name, ""], other, seed, wanted)
 
     for name in [name for name in THINGS if claim(name, hero, hero)]:
-        assert any(
-            helps(name, hero, hero, seed) or done_by(name, [name, ""], hero, seed) > without_its_rule(name, seed)
-            for seed in range(400)
-        ), name
+        assert any(helps(name, hero, hero, seed) or is_helped(name, seed) for seed in range(400)), name
 
 
 @pytest.mark.parametrize(
@@ -121,13 +151,13 @@ def test_every_claim_about_a_heros_own_rule_is_borne_out_by_play(hero):
     [("Flint Edge", "Poker"), ("Flint Edge", "Smoke Hood"), ("Tin Hat", "Pot Lid"), ("Coiled Spring", "Ratchet")],
 )
 def test_things_whose_words_fit_but_whose_timing_or_amounts_do_not_make_no_claim(pair):
-    assert not claim(*pair)
+    assert not kept_claim(*pair)
 
 
 def test_a_monster_slain_by_its_last_point_of_burn_warms_the_hearth_brick():
-    game = scene("@ m", "descent", hp=10, oil=5, relics=["Flint Edge", "Hearth Brick"], m=monster(hp=4))
+    game = scene("@ m", kept_rules(), hp=10, oil=5, relics=["Flint Edge", "Hearth Brick"], m=monster(hp=4))
     after = game.play("east sword")
-    assert (len(of_type(after, Slew)), after.view.hero.hp, claim("Flint Edge", "Hearth Brick")) == (1, 12, True)
+    assert (len(of_type(after, Slew)), after.view.hero.hp, kept_claim("Flint Edge", "Hearth Brick")) == (1, 12, True)
 
 
 @pytest.mark.parametrize("relics", [[], ["Can Opener"]])
@@ -166,8 +196,8 @@ def test_the_delve_does_not_say_that_a_guard_blunts_a_sword_that_pierces():
 def test_running_from_an_ambush_says_that_the_ambush_is_lost():
     game = scene("@ 2", "descent", relics=["Chalk Outline"])
     ambushed, met = game.play("ambush east 2"), game.play("east")
-    assert (forecast(ambushed.view, FLEE).forfeits, forecast(met.view, FLEE).forfeits) == (("ambush", "mark"), ())
-    assert frame(ambushed.view, ())["forecasts"]["flee"]["forfeits"] == ("ambush", "mark")
+    assert (forecast(ambushed.view, FLEE).forfeits, forecast(met.view, FLEE).forfeits) == (("ambush", "bruise"), ())
+    assert frame(ambushed.view, ())["forecasts"]["flee"]["forfeits"] == ("ambush", "bruise")
     assert ("Run (ambush lost)" in ambushed.screen(), "ambush lost" in met.screen()) == (True, False)
     assert "Your ambush is lost" in terms(all_choices(ambushed.view)[-1])
     back = ambushed.play("flee east").view.foe.status

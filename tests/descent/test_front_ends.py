@@ -5,10 +5,12 @@ import re
 
 import pytest
 from support.command_line import frames, lines, saved_run, underlock
+from support.descent import descent_rules, opening
 from support.pilot import ARROWS, Pilot, open_app
+from support.proofs import truth_of
 from support.runs import commands_of, winning_seed
 
-from underlock import Ambush, deduce
+from underlock import Ambush, deduce, observe
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import toward
 from underlock.narration.threats import THREAT_SHAPES
@@ -24,13 +26,12 @@ def win():
 def before_the_first_ambush(win):
     seed, commands = win
     pilot = Pilot(open_app("descent", seed, animation="off"))
-    for command in commands:
-        view = pilot.app.session.view
-        if isinstance(command, Ambush) and view.room.way(command.direction).to not in [d.at for d in view.deduced]:
-            proved = {each.at: each.threats for each in deduce(view)}
-            if proved.get(toward(view.at, command.direction)) == (command.threat,):
+    for turn in pilot.follow(commands):
+        view, command = pilot.app.session.view, commands[turn]
+        if isinstance(command, Ambush) and command.threat > view.floor.catches:
+            at, proved = toward(view.at, command.direction), {each.at: each.threats for each in deduce(view)}
+            if at not in view.known and proved.get(at) == (command.threat,):
                 return pilot, command
-        pilot.give(command)
     raise AssertionError("The bot never proved a room.")
 
 
@@ -56,11 +57,10 @@ def test_plain_mode_plays_to_a_win_and_the_score_names_the_hero(win, home):
 def test_arrows_and_enter_win_with_no_label_cut_and_every_turn_saved(win, home):
     seed, commands = win
     pilot = Pilot(open_app("descent", seed, animation="off"))
-    for number, command in enumerate(commands):
+    for number, turn in enumerate(pilot.follow(commands)):
         assert "…" not in pilot.app.frame().text()
         if number % 25 == 0:
-            assert decode((home / "saves" / "descent.json").read_bytes())[0].world.turn == number
-        pilot.give(command)
+            assert decode((home / "saves" / "descent.json").read_bytes())[0].world.turn == turn
     assert "You escaped" in pilot.app.frame().text()
     assert set(pilot.keys) <= {"up", "down", "left", "right", "enter"}
 
@@ -102,9 +102,11 @@ def test_the_hint_proves_a_room_is_counted_and_pencils_it(win):
 
 
 def test_plain_mode_pencils_a_room_and_says_what_is_left():
-    shown = underlock("descent", "--seed", 1, typed=lines(["census", "mark c3 2", "map"])).stdout
-    assert "C3 is marked 2." in shown
-    assert "Your marks: C3 2." in shown
+    state = opening(descent_rules())
+    room = room_name(next(at for at in truth_of(state) if at not in observe(state).known))
+    shown = underlock("descent", "--seed", 1, typed=lines(["census", f"mark {room} 2", "map"])).stdout
+    assert f"{room} is marked 2." in shown
+    assert f"Your marks: {room} 2." in shown
     assert len(re.findall(r"threat \d, \d left", shown)) >= 6
 
 

@@ -15,6 +15,7 @@ from support.thorough import floor_of, naming, thorough
 
 from underlock import Called, Captured, Choose, Try, Weakened, Won, forecast, imagine, load_rules, observe
 from underlock.core.engine import restore
+from underlock.core.floors.choices import floors_offered
 from underlock.narration.hunt import prospect
 from underlock.testing import Game, monster, relic, scene
 
@@ -47,7 +48,8 @@ def rules():
 
 @cache
 def floor(depth):
-    return floor_of(rules(), 1, depth, 0)
+    """The first that is offered there, which has the usual grade."""
+    return floor_of(rules(), 1, depth, floors_offered(rules(), "1", depth, ())[0])
 
 
 def lair_of(state):

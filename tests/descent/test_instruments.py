@@ -16,6 +16,7 @@ from support.warded import warded
 
 from underlock import Listen, Listened, forecast, observe
 from underlock.testing import Game, relic, scene
+from underlock.testing.props import Content
 
 INSTRUMENTS = {item.name: item.instrument for item in descent_rules().instruments}
 STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
@@ -117,7 +118,7 @@ def around(kind):
     ],
 )
 def test_an_effect_gives_the_total_of_the_rooms_that_it_names(action, rooms, counts):
-    charm, heard = relic("Charm", f"When you use an instrument: {action}.").made(descent_rules()), 0
+    charm, heard = relic("Charm", f"When you use an instrument: {action}.").made(Content(descent_rules())), 0
     for state in positions("hush"):
         game = Game(with_hero(state, instruments=(INSTRUMENTS["Abacus"],), relics=(charm,)))
         if Listen(1) in game.view.commands and not rooms(state) <= set(game.view.shown):

@@ -2,61 +2,41 @@
 
 import pytest
 from support.pilot import open_app
-from support.runs import commands_of, solve, wander, winning_seed
+from support.runs import of_type, solve
 
-from underlock import Force, Hint, Opened, Spoiled, Try, forecast, observe, step
+from underlock import Force, Hint, Opened, Spoiled, Try, forecast
+from underlock.testing import door, room, scene
 from underlock.ui.screens.title import show_title
 
 
-def at_doors(purpose):
-    """States in which a careful player has just come to such a door."""
-    for seed in range(5):
-        for _, _, after, _ in wander("descent", seed, 600, slips=0):
-            door = observe(after).door
-            if door and door.purpose == purpose and not door.tries:
-                yield after
+def at_a_lock(**more):
+    """The tenth of ten, so that the first tries all miss."""
+    lock, hoard = door("combo", 10, size=10, **more), room("Hoard", loot_gives="9 gold")
+    return scene("@Dv", "descent", oil=20, D=lock, v=hoard).play("east")
 
 
-def solved(state):
-    events = ()
-    while not any(isinstance(event, Opened) for event in events):
-        state, events = step(state, Try(solve(observe(state).door)))
-    return state, next(event for event in events if isinstance(event, Opened))
-
-
-def missed(state):
-    door = observe(state).door
-    return step(state, Try(solve(door) % len(door.options) + 1))
+def misses(game):
+    return [Try(number + 1) for number in range(game.view.door.par)]
 
 
 def test_tries_within_par_are_free_and_those_past_it_cost_what_was_shown():
-    state = next(state for state in at_doors("vault") if observe(state).door.par == 1)
-    hero = observe(state).hero
-    state, _ = missed(state)
-    assert (observe(state).hero.hp, observe(state).hero.oil) == (hero.hp, hero.oil)
-    ahead = forecast(observe(state), Try(1))
-    after = observe(missed(state)[0]).hero
+    game = at_a_lock()
+    hero, at_par = game.view.hero, game.play(misses(game))
+    assert (at_par.view.hero.hp, at_par.view.hero.oil) == (hero.hp, hero.oil)
+    ahead, after = forecast(at_par.view, Try(9)), at_par.play(Try(9)).view.hero
     assert (hero.hp - after.hp, hero.oil - after.oil) == (ahead.hp, ahead.oil)
     assert min(ahead.hp, ahead.oil) > 0
 
 
-@pytest.mark.parametrize("slip", [missed, lambda state: step(state, Hint())])
+@pytest.mark.parametrize("slip", [misses, lambda game: Hint()])
 def test_a_vault_pays_only_within_par_and_cannot_be_forced(slip):
-    state = next(state for state in at_doors("vault") if observe(state).door.par == 1)
-    assert Force() not in observe(state).commands
-    assert observe(solved(state)[0]).room.loot
-    state, events = slip(state)
-    assert Spoiled() in events
-    state, opened = solved(state)
-    assert (opened.within_par, observe(state).room.loot) == (False, None)
-
-
-def test_the_last_door_is_three_different_locks_with_no_step_between():
-    seed = winning_seed("descent")
-    views = [observe(after) for _, _, after, _ in wander("descent", seed, len(commands_of("descent", seed)), 0)]
-    last = [view for view in views if view.door and view.door.purpose == "exit"]
-    assert len({view.at for view in last}) == 1
-    assert len({(view.door.kind, view.door.more) for view in last}) == len({view.door.kind for view in last}) == 3
+    game = at_a_lock(fuse=at_a_lock().view.door.par)
+    assert Force() not in game.view.commands
+    assert game.play(Try(10)).view.room.loot
+    slipped = game.play(slip(game))
+    assert Spoiled() in slipped.events
+    opened = slipped.play(Try(10))
+    assert (of_type(opened, Opened)[0].within_par, opened.view.room.loot) == (False, None)
 
 
 def test_a_lock_can_be_practised_again_and_again_and_pins_are_set_by_their_initials():

@@ -13,10 +13,11 @@ from support.built_in import (
     floor_numbered,
 )
 from support.dealing import whole_view
-from support.descent import as_a_giant, descent_rules
+from support.descent import as_a_giant, descent_rules, the_forecast_is_the_round
 from support.oracle import Oracle, easiest_walk
+from support.promises import no_unwarned_harm
 from support.proofs import truth_of
-from support.thorough import floor_of
+from support.thorough import floor_of, whole_run
 
 from underlock import HEROES, observe
 
@@ -35,9 +36,9 @@ def test_every_floor_is_its_grade_forces_no_guess_and_has_one_puzzle_lock_at_mos
     check_as_dealt(shared(number))
 
 
-def test_those_floors_take_in_every_sentence_that_changes_the_puzzle_and_a_boss():
+def test_those_floors_take_in_every_sentence_and_a_boss():
     views = [observe(shared(number)) for number in FLOORS]
-    assert {view.hero.sentence for view in views} == {0, *PUZZLING}
+    assert {view.hero.sentence for view in views} == set(range(11))
     assert any(view.floor.hunts for view in views)
 
 
@@ -56,6 +57,15 @@ def test_a_boss_can_be_worked_out_under_every_sentence_at_once(depth):
 def test_whatever_is_asked_and_in_whatever_order_rooms_are_entered_no_proof_is_false():
     floors = [*map(shared, FLOORS[::4]), *map(boss_floor, BOSS_DEPTHS)]
     assert sum(check_careless_route(state, seed) for seed, state in enumerate(floors)) > 2 * len(floors)
+
+
+@pytest.mark.parametrize("run", [(HEROES[0], 0), (HEROES[1], 10)])
+def test_from_the_hatch_to_the_last_boss_no_harm_is_unwarned_and_the_forecast_is_the_round(run):
+    for before, command, after, events in whole_run(*run):
+        no_unwarned_harm(before, command, after)
+        if observe(before).foe:
+            the_forecast_is_the_round(before, command, after, events)
+    assert observe(after).phase == "won"
 
 
 def test_the_oracle_knows_a_boss_and_does_not_use_a_count_that_is_withheld():

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from support.descent import SENTENCES, descent_rules, with_hero
 from support.thorough import whole_run
 
-from underlock import HEROES, observe, step
+from underlock import HEROES, Weakened, observe, step
+from underlock.core.engine import reopen, restore, settle
+from underlock.core.rules.survey import survey
 
 RULES = descent_rules()
 OF_REASONING = {
@@ -41,13 +43,17 @@ def moments():
         seen[sort] += 1
         rules = replace(each.before.rules, dealt=(each.after.dealt,)) if each.after.dealt else each.before.rules
         ranked.append((seen[sort], replace(each.before, rules=rules), each.command))
+        if each.of_type(Weakened):  # this player leaves a boss no guard, so it is also met with them all unslain
+            rooms = tuple(replace(room, slain=0) for room in each.before.world.rooms)
+            ranked.append((1, restore(rules, replace(each.before.world, rooms=rooms)), each.command))
     return [pair for _, *pair in sorted(ranked, key=lambda each: each[0])]
 
 
 def outcome(state, command, *relics):
     """What the command changes for the player. What a relic says of itself is left out."""
     dear = tuple(replace(each, oil=3) for each in state.world.hero.instruments)
-    after, _ = step(with_hero(state, relics=relics, stored=0, instruments=dear), command)
+    survey(turn := reopen(state.rules, with_hero(state, relics=relics, stored=0, instruments=dear).world))
+    after, _ = step(settle(turn), command)
     view = observe(after)
     return view.hero.hp, view.hero.oil, view.hero.gold, view.hero.stored, view.foe, view.clues, view.shown
 

@@ -1,5 +1,7 @@
 """A pack that was kept from release 2 gets none of the newer rules, and any one of its tables still plays."""
 
+from functools import cache
+
 import pytest
 from support.descent import as_a_giant, roam
 from support.second_release import TABLES, kept_rules, write_kept
@@ -41,11 +43,23 @@ def test_its_stairs_still_offer_every_floor():
     offered = {
         stage for seed in range(12) for depth in range(1, 7) for stage in floors_offered(rules, str(seed), depth, ())
     }
-    assert len(offered) == len(rules.stages) == 10
+    assert len(offered) == len(rules.stages) == len({stage.colour for stage in rules.stages}) == 10
+
+
+@cache
+def whole_run():
+    return list(play_through(as_a_giant(kept_rules()), 1, most=1500))
+
+
+def test_the_last_door_is_three_different_locks_with_no_step_between():
+    views = [observe(after) for _, _, after, _ in whole_run()]
+    last = [view for view in views if view.door and view.door.purpose == "exit"]
+    assert len({view.at for view in last}) == 1
+    assert len({(view.door.kind, view.door.more) for view in last}) == len({view.door.kind for view in last}) == 3
 
 
 def test_nothing_newer_happens_in_a_whole_run():
-    steps = list(play_through(as_a_giant(kept_rules()), 1, most=1500))
+    steps = whole_run()
     assert observe(steps[-1][2]).phase == "won" and observe(steps[-1][2]).room.place == "exit"
     assert not any(isinstance(command, Listen) for before, *_ in steps for command in before.commands)
     assert not {Called, Captured, Listened, Proved, Weakened} & {

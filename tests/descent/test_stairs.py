@@ -27,6 +27,7 @@ def test_each_floor_has_its_own_cast():
     casts = [frozenset(monster for rank in stage.ranks for monster in rank.monsters) for stage in rules.stages]
     assert len(set(casts)) == len(casts) and len(frozenset().union(*casts)) >= 40
     assert len({monster.habit for monster in rules.monsters} - {None}) >= 6
+    assert len({stage.intro for stage in STAGES}) == len({stage.title for stage in STAGES}) == len(STAGES)
 
 
 def test_each_hero_has_an_instrument_and_a_way_of_hearing_of_their_own():
@@ -108,7 +109,8 @@ def test_no_stair_offers_a_card_that_another_has_or_that_the_hero_holds(hero, tm
             view = observe(state)
             *cards, _ = view.choice.options
             assert all(card.name not in view.hero.build for card in cards)
-            assert all(card.item.replaces in ("", *view.hero.build) for card in cards)
+            if view.hero.level < rules.options.builds.upgraded_from:  # from there on, any tool comes upgraded
+                assert all(card.item.replaces in ("", *view.hero.build) for card in cards)
             offered += [card.item for card in cards]
             while observe(state).choice:
                 state = step(state, dice.choice(observe(state).commands))[0]

@@ -134,10 +134,6 @@ class Arrows(Typist):
 
 
 class Clicker(Mouser):
-    def mark(self, at, threat):
-        for _ in range(threat or 4):
-            self.at(room_target(at), "right")
-
     def open(self, at):
         self.at(room_target(at))
 

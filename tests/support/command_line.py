@@ -1,27 +1,56 @@
-"""The program, run as a user runs it."""
+"""The program, given a command line and typed input as a user gives them."""
 
+import gc
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from unittest import mock
 
+from underlock.cli.main import main
 from underlock.storage.snapshot import decode
 
 PROGRAM = [sys.executable, "-m", "underlock"]
+_OWN_PROCESS = ("simulate", "benchmark")  # they start workers, take signals and import a user's modules
 
 
 def underlock(*arguments, typed="", env=None):
-    data = typed if isinstance(typed, bytes) else typed.encode()
+    """Run it in this process where that is the same, since starting Python takes longer than most commands do."""
+    own_process = arguments and arguments[0] in _OWN_PROCESS
+    return _checked(_in_a_process if own_process else _in_this_process, arguments, typed, env)
+
+
+def launched(*arguments, typed="", env=None):
+    """Run it in a new process, for a test of what a process starts with or leaves behind."""
+    return _checked(_in_a_process, arguments, typed, env)
+
+
+def _checked(run, arguments, typed, env):
     words = [word if isinstance(word, bytes) else str(word) for word in arguments]
-    done = subprocess.run(
-        [*PROGRAM, *words], input=data, capture_output=True, timeout=120, env=os.environ | (env or {})
-    )
+    done = run(words, typed if isinstance(typed, bytes) else typed.encode(), env or {})
     done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr
     assert "has a bug" not in done.stderr, done.stderr
     return done
+
+
+def _in_a_process(words, typed, env):
+    return subprocess.run([*PROGRAM, *words], input=typed, capture_output=True, timeout=120, env=os.environ | env)
+
+
+def _in_this_process(words, typed, env):
+    stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (typed, b"", b""))
+    with mock.patch.dict(os.environ, env), mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
+        try:
+            status = main([os.fsdecode(word) for word in words])
+        except SystemExit as ending:
+            status = ending.code
+        finally:
+            gc.enable()
+    return subprocess.CompletedProcess(words, status, *(each.detach().getvalue() for each in (stdout, stderr)))
 
 
 def lines(commands):

@@ -16,6 +16,7 @@ from underlock.core.engine import restore
 from underlock.core.knowledge.hints import next_hint
 from underlock.core.model.level import Dweller
 from underlock.core.puzzle.grid import BOSS, room_name
+from underlock.core.rules.turn import stats_for
 from underlock.core.space import distance
 
 SENTENCES = read_sentences(Library(Pack(None)))
@@ -46,7 +47,10 @@ def as_a_giant(rules):
 
 
 def with_hero(state, **changes):
-    return restore(state.rules, replace(state.world, hero=replace(state.world.hero, **changes)))
+    """As in play, the hero has no more hit points than the relics allow."""
+    hero = replace(state.world.hero, **changes)
+    hero = replace(hero, hp=min(hero.hp, stats_for(state.rules, hero, state.world.depth).max_hp))
+    return restore(state.rules, replace(state.world, hero=hero))
 
 
 def outfitted(state, tools=None, relics=(), **changes):
@@ -207,8 +211,7 @@ def check_play(seed, most=400, rules_of=descent_rules):
     return count
 
 
-def compare_with_oracle(seed, every=7, rules_of=descent_rules):
+def compare_with_oracle(positions):
     """Returns the positions compared, the threats that the oracle rules out, and those that `deduce` does too."""
-    positions = list(roam(None, seed, rules_of(HEROES[seed % len(HEROES)])))[every - 1 :: every]
     impossible, found, _ = zip(*(check_deductions(view, truth_of(state)) for state, view in positions), strict=True)
     return len(positions), sum(impossible), sum(found)

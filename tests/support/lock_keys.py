@@ -67,6 +67,11 @@ def keys_for_try(lockpick, option):
             hand.point(option - 1)
             hand.press("enter")
         hand.reach(lambda pick: pick.row == KEY_ROW)
+    elif door.kind == "wards":
+        for dial, face in enumerate(door.options[option - 1].split()):
+            hand.reach(lambda pick, dial=dial: not pick.row and pick.cursor.pointed == dial, ["right"])
+            while hand.pick.cursor.marks[dial] != int(face):
+                hand.press("up")
     elif door.kind in ("pipes", "bars"):
         move = door.puzzle.moves[option - 1]
         part = move.tile if door.kind == "pipes" else move.bar

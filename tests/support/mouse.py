@@ -2,15 +2,15 @@
 
 from copy import copy
 
-from support.pilot import TakesStair, dealt
-from underlock import Ambush, Buy, Go, Sell, Try
+from support.pilot import Player, TakesStair, dealt
+from underlock import Ambush, Buy, Go, Listen, Sell, Try
 from underlock.core.space import toward
 from underlock.ui.mouse import Mouse, Target, room_target
 from underlock.ui.screens.dealing import Dealing
 from underlock.ui.screens.menus import Menu
 
 
-class Mouser:
+class Mouser(Player):
     def __init__(self, app):
         self.app, self.reports = app, []
 
@@ -36,21 +36,44 @@ class Mouser:
     def give(self, command):
         session, scene = self.app.session, self.app.screens[-1].scene
         view = session.view
-        if view.choice:
+        if view.choice and view.choice.at:
+            assert command.number == len(view.choice.options), "only giving up is one command"
+            self.click("pick", 1), self.click("pick", 1)
+        elif view.choice:
             self.click("pick", command.number - 1), self.click("pick", command.number - 1)
         elif view.foe:
             self.click("pick", [choice.command for choice in scene.choices].index(command))
+        elif isinstance(command, Listen):
+            self._listen(view, command)
         elif view.door:
             self._door(scene.lockpick, command)
         elif isinstance(command, Go | Ambush) and command.direction not in ("up", "down"):
             to = toward(view.at, command.direction)
-            for _ in range(5):
-                if isinstance(command, Ambush) and session.marks.get(to) != command.threat:
-                    self.at(room_target(to), "right")
+            if isinstance(command, Ambush) and to not in view.known:
+                self.mark(to, command.threat)
             self.at(room_target(to))
         else:
             self._menu(view, command)
         assert session.view.turn == view.turn + 1, command
+
+    def mark(self, at, threat):
+        for _ in range(6):
+            if self.app.session.marks.get(at) != threat:
+                self.at(room_target(at), "right")
+
+    def call_the_roll(self):
+        self.click("pick", 0)
+        if isinstance(self.app.screens[-1], Menu):  # a pencil that breaks a clue asks first
+            self.click("pick", 1)
+        if not self.app.session.view.over:
+            self.click("key", "enter")  # past the result
+
+    def _listen(self, view, command):
+        self.at(room_target(view.at))
+        self.pick(lambda option: option.label == view.hero.instruments[command.number - 1].name)
+        if self.app.screens[-1].direction != command.direction:
+            self.at(room_target(toward(view.at, command.direction)))
+        self.click("key", "enter")
 
     def _menu(self, view, command):
         self.at(room_target(view.at))
@@ -66,6 +89,12 @@ class Mouser:
     def _door(self, lockpick, command):
         if not isinstance(command, Try):
             self.click("pick", 1 + [choice.command for choice in lockpick.others].index(command))
+            return
+        if lockpick.door.kind == "wards":
+            for dial, face in enumerate(lockpick.door.options[command.number - 1].split()):
+                while lockpick.cursor.marks[dial] != int(face):
+                    self.click("part", dial)
+            self.at(next(target for _, target in self.app.frame().targets if target.kind == "pick"))
             return
         targets = dict.fromkeys(each for _, each in self.app.frame().targets if each.kind in ("part", "pick"))
         queue, seen = [(lockpick, [])], set()

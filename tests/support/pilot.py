@@ -2,11 +2,12 @@
 
 import os
 import tempfile
+from functools import cache
 from unittest import mock
 
 from support.lock_keys import keys_for_other, keys_for_try
 from support.runs import commands_of
-from underlock import Buy, Drop, Sell, Try
+from underlock import Buy, Drop, Listen, Sell, Try, observe, step
 from underlock.core.model.commands import Ambush
 from underlock.play.lobby import Lobby, Request
 from underlock.storage.settings import load_settings
@@ -55,7 +56,44 @@ class TakesStair(str):
         return key
 
 
-class Pilot:
+class Player:
+    """Gives commands through the screens. The subclasses say with what."""
+
+    def follow(self, commands):
+        """Give them all, and yield the turn before each that is given. A roll call is pencilled, and called at once."""
+        session = self.app.session
+        while (turn := session.view.turn) < len(commands):
+            yield turn
+            answers = _roll_call(session._state, commands[turn:])
+            for at, threat in answers.items():
+                if at not in session.view.known and session.marks.get(at) != threat:
+                    self.mark(at, threat)
+            self.give(commands[turn])
+            if answers:
+                self.call_the_roll()
+                assert dict(session.view.sheet.answers) == answers
+
+    def play(self, commands):
+        for _ in self.follow(commands):
+            pass
+        return self
+
+
+def _roll_call(state, commands):
+    """What is said of each room, if the first of these commands begins a roll call that the next ones answer."""
+    if str(commands[0]) not in ("down", "exit") or not observe(state).wards:
+        return {}
+    state = step(state, commands[0])[0]
+    for command in commands[1:]:
+        if not ((choice := observe(state).choice) and choice.at):
+            break
+        state = step(state, command)[0]
+        if observe(state).sheet.called:
+            return dict(observe(state).sheet.answers)
+    return {}
+
+
+class Pilot(Player):
     """Plays with arrows and Enter alone, and keeps the keys that it pressed."""
 
     def __init__(self, app):
@@ -78,8 +116,15 @@ class Pilot:
 
     def give(self, command):
         view, turn = self.app.session.view, self.app.session.view.turn
-        if view.choice:
+        if view.choice and view.choice.at:
+            assert command.number == len(view.choice.options), "only giving up is one command"
+            self.press("down", "enter")
+        elif view.choice:
             self.press(*["right"] * command.number, "enter")
+        elif isinstance(command, Listen):
+            self.press("enter")
+            self.pick(lambda option: option.label == view.hero.instruments[command.number - 1].name)
+            self.press(*([ARROWS[command.direction]] if command.direction else []), "enter")
         elif isinstance(command, Ambush):
             self.press("enter")
             self.pick(lambda option: option.label == "Ambush")
@@ -93,6 +138,28 @@ class Pilot:
         else:
             self._menu(command)
         assert self.app.session.view.turn == turn + 1, command
+
+    def mark(self, at, threat):
+        session = self.app.session
+        (x, y, _), (to_x, to_y, _) = session.view.at, at
+        self.press("enter")
+        self.pick(lambda option: option.action == "look")
+        self._point(to_x - x, to_y - y)
+        for _ in range(threat or 6):
+            if session.marks.get(at) != threat:
+                self.press("enter")
+        self._point(x - to_x, y - to_y)
+        self.press("enter")
+
+    def _point(self, east, south):
+        self.press(*["right"] * east, *["left"] * -east, *["down"] * south, *["up"] * -south)
+
+    def call_the_roll(self):
+        self.press("enter")
+        if isinstance(self.app.screens[-1], Menu):  # a pencil that breaks a clue asks first
+            self.press("down", "enter")
+        if not self.app.session.view.over:
+            self.press("enter")  # past the result
 
     def _fight(self, command):
         scene = self.app.screens[-1].scene
@@ -123,12 +190,11 @@ class Pilot:
             self.press("enter")
 
 
+@cache
 def piloted(game, seed):
     """A pilot that has played a whole careful game."""
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, UNDERLOCK_HOME=home):
-        pilot = Pilot(open_app(game, seed))
-        for command in commands_of(game, seed):
-            pilot.give(command)
+        pilot = Pilot(open_app(game, seed)).play(commands_of(game, seed))
         pilot.app.close()
         return pilot
 

@@ -24,9 +24,7 @@ def played_on_a_terminal(game, seed, inputs):
 @pytest.mark.parametrize("game", ["descent", "delve", "maze", "escape"])
 def test_a_whole_game_is_won_on_a_terminal_by_the_mouse_alone(game, tmp_path, monkeypatch):
     seed = winning_seed(game)
-    mouser = Mouser(open_app(game, seed))
-    for command in commands_of(game, seed):
-        mouser.give(command)
+    mouser = Mouser(open_app(game, seed)).play(commands_of(game, seed))
     monkeypatch.setenv("UNDERLOCK_HOME", str(tmp_path / "other"))
     assert str(mouser.app.session.view.hero.score) in played_on_a_terminal(game, seed, mouser.reports)
 
@@ -41,8 +39,9 @@ def test_a_whole_descent_is_won_on_a_terminal_by_arrows_and_enter_alone():
 def test_hovering_explains_a_room_a_monster_and_a_tool_and_costs_no_turn():
     mouser = Mouser(open_app("descent", 1))
     view = mouser.app.session.view
-    line = view.census[0]
-    assert "Right-click to mark it" in mouser.at(room_target((0, 4, 0)), "hover")
+    line = next(line for line in view.census if line.habit)
+    hidden = next(room.at for room in view.rooms if room.at not in view.known)
+    assert "Right-click to mark it" in mouser.at(room_target(hidden), "hover")
     assert f"It is {line.habit}" in mouser.at(Target("ask", f"{line.threat} {line.name}"), "hover")
     assert "Cancel its move" in mouser.at(Target("ask", "Thunderclap"))
     assert mouser.app.session.view is view
