@@ -1,3 +1,4 @@
+import gc
 from unittest import mock
 
 import pytest
@@ -9,6 +10,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The tests keep many games to share, and the collector would otherwise go through them again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture(autouse=True, scope="session")

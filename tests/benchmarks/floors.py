@@ -1,6 +1,7 @@
 """How long the descent takes to build a floor, and to reason about one."""
 
 import time
+from collections import defaultdict
 from statistics import median, quantiles
 
 from support.descent import descent_rules, roam
@@ -8,7 +9,7 @@ from support.runs import mixed
 
 from underlock import HEROES, deduce, imagine
 from underlock.core.floors import build_level
-from underlock.core.floors.choices import floors_offered
+from underlock.core.floors.choices import floors_offered, grades_at, last_depth
 
 
 def milliseconds(work, *arguments):
@@ -17,17 +18,23 @@ def milliseconds(work, *arguments):
     return (time.process_time() - began) * 1000
 
 
-def floors(seeds=100):
-    for hero in (HEROES[0], "Bellringer"):  # one for each way of hearing
-        rules = descent_rules(hero)
-        times = [
-            milliseconds(build_level, rules, str(seed), depth, floors_offered(rules, str(seed), depth, ())[0])
-            for seed in range(seeds)
-            for depth in range(1, 7)
-        ]
-        worst = quantiles(times, n=100)[-1]
-        print(f"A floor for the {hero}, with its locks: median {median(times):.1f} ms, 99th percentile {worst:.0f} ms")
-    times = [milliseconds(deduce, view) for seed in range(20) for _, view in roam(HEROES[seed % len(HEROES)], seed)]
+def floors(seeds=30):
+    """Both floors of every stair, at the sentence that changes nothing and at the one that changes most."""
+    for sentence in (0, 10):
+        times = defaultdict(list)
+        for number in range(seeds):
+            rules, seed = descent_rules(HEROES[number % len(HEROES)], sentence), str(number)
+            for depth in range(1, last_depth(rules) + 1):
+                for stage in floors_offered(rules, seed, depth, ()):
+                    grade = grades_at(rules, seed, depth)[stage]
+                    times[grade].append(milliseconds(build_level, rules, seed, depth, stage))
+        for grade, each in sorted(times.items()):
+            print(
+                f"Sentence {sentence}, grade {grade}: {len(each)} floors with their locks, "
+                f"median {median(each):.0f} ms, worst {max(each):.0f} ms"
+            )
+    views = (view for seed in range(-(-seeds // 3)) for _, view in roam(HEROES[seed % len(HEROES)], seed))
+    times = [milliseconds(deduce, view) for view in views]
     print(f"deduce: median {median(times):.2f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms")
 
 

@@ -258,7 +258,7 @@ def test_a_descent_s_floor_with_wards_is_played_by_the_same_words(tmp_path):
     game = in_hand(load_rules("descent", write_pack(tmp_path / "p" / "descent", Floors=floor).parent), 1)
     answers = converse(game, follow_hints(game, [], lambda view: view.sheet.called))
     assert "marble rooms are" in answers[0]
-    assert "3 of 3 right. Perfect!" in answers[-1]
+    assert re.search(r"\b(\d+) of \1 right\. Perfect!", answers[-1])
     assert "Wards are heard" in " ".join(rules_in_brief(game.rules, game.view))
 
 

@@ -81,7 +81,7 @@ def errands(hero):
     for name, trigger in TRIGGERS.items():
         if trigger.event:
             each = next(each for each in steps if any(map(trigger.event, each.events)))
-            dealt = replace(rules, dealt=(each.after.dealt,) if each.after.dealt else ())
+            dealt = replace(each.before.rules, options=rules.options, dealt=tuple(filter(None, [each.after.dealt])))
             found[name] = with_hero(restore(dealt, each.before.world), hp=10, stored=0), each.command
     return found
 
@@ -155,9 +155,10 @@ def test_things_whose_words_fit_but_whose_timing_or_amounts_do_not_make_no_claim
 
 
 def test_a_monster_slain_by_its_last_point_of_burn_warms_the_hearth_brick():
-    game = scene("@ m", kept_rules(), hp=10, oil=5, relics=["Flint Edge", "Hearth Brick"], m=monster(hp=4))
+    brick = relic("Brick", "When it falls, if it is burning or its burn slew it: heal 2.")
+    game = scene("@ m", kept_rules(), hp=10, oil=5, relics=["Flint Edge", brick], m=monster(hp=4))
     after = game.play("east sword")
-    assert (len(of_type(after, Slew)), after.view.hero.hp, kept_claim("Flint Edge", "Hearth Brick")) == (1, 12, True)
+    assert (len(of_type(after, Slew)), after.view.hero.hp, claim("Flint Edge", "Hearth Brick")) == (1, 12, True)
 
 
 @pytest.mark.parametrize("relics", [[], ["Can Opener"]])

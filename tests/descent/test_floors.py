@@ -45,7 +45,7 @@ def test_the_view_and_its_deductions_do_not_change_when_hidden_monsters_change_p
     dice, swaps = random.Random(0), 0
     for state, view, deductions in roamed():
         rooms = list(state.world.rooms)
-        heard = {near for room in rooms if room.visited for near in room.near}
+        heard = {near for room in rooms if room.visited for clue in (room, *room.asked) for near in clue.near}
         hidden = [index for index, room in enumerate(rooms) if not room.known and index not in heard]
         for index, foe in zip(hidden, dice.sample([rooms[index].foe for index in hidden], len(hidden)), strict=True):
             rooms[index] = replace(rooms[index], foe=foe, ways=())

@@ -18,7 +18,8 @@ TODAY = "daily-2026-01-01"
 
 @pytest.fixture(autouse=True)
 def one_day(monkeypatch):
-    monkeypatch.setattr("underlock.play.request.daily_seed", lambda: TODAY)
+    for module in ("play.request", "cli.json_lines"):
+        monkeypatch.setattr(f"underlock.{module}.daily_seed", lambda: TODAY)
 
 
 @pytest.mark.parametrize("front", ["--plain", "--json"])

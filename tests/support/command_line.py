@@ -11,6 +11,7 @@ from contextlib import suppress
 from unittest import mock
 
 from underlock.cli.main import main
+from underlock.storage.slot import Slot
 from underlock.storage.snapshot import decode
 
 PROGRAM = [sys.executable, "-m", "underlock"]
@@ -43,13 +44,20 @@ def _in_a_process(words, typed, env):
 
 def _in_this_process(words, typed, env):
     stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (typed, b"", b""))
-    with mock.patch.dict(os.environ, env), mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
+    slots, claim = [], Slot.claim
+    with (
+        mock.patch.dict(os.environ, env),
+        mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
+        mock.patch.object(Slot, "claim", lambda slot, *wanted: slots.append(slot) or claim(slot, *wanted)),
+    ):
         try:
             status = main([os.fsdecode(word) for word in words])
         except SystemExit as ending:
             status = ending.code
         finally:
             gc.enable()
+            for slot in slots:  # as the end of a process would
+                slot.release()
     return subprocess.CompletedProcess(words, status, *(each.detach().getvalue() for each in (stdout, stderr)))
 
 

@@ -68,7 +68,7 @@ def answer(prompt):
     text = prompt.rpartition("The position\n")[2]
     proved, size = proved_in(text)
     visited, wards = rooms_after("Visited:", text), rooms_after("The wards are", text)
-    stair = re.search(rf"(?m)^({ROOM}): .*\(stair\)", text)[1]
+    stair = re.search(rf"(?m)^({ROOM}): (Stair\.|.*\(stair\))", text)[1]
     if stair in visited and len(proved) == size:
         return "call " + ", ".join(f"{name} {threat}" for name, threat in proved.items() if name not in visited)
     reach = rooms_after("Within reach:", text)

@@ -19,7 +19,7 @@ from underlock.narration.words import reworded
 from underlock.ui.board.guards import guarded
 from underlock.ui.board.overlay import Overlay, focus_of, is_live, reckoned
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, flow, paragraph, spread
+from underlock.ui.cells import Row, flow, paragraph, row_width, spread, width
 from underlock.ui.mouse import linked, room_target
 from underlock.ui.panels import hunt
 from underlock.ui.panels.census import census_rows, hearing_rows
@@ -51,7 +51,10 @@ def draw_reasoning(
     name = room.name if room and room.visited else standing(view, reckoning, at).capitalize()
     title, aside = [(f"{room_name(at)} ", "key"), (name, "bold")], [("supposing", "note bold")] * bool(overlay.supposed)
     if next_clue and room and any(is_live(reckoning, clue) for clue in room.clues[1:]):
-        aside = aside or [*linked([(next_clue, "key"), (" next clue", "quiet")], "key", next_clue.lower())]
+        # The frame would cut a long name to make room for these words, so they give way first.
+        spare = rect.w - 6 - row_width(title) - width(next_clue)
+        if not aside and (words := next((each for each in (" next clue", " clue") if len(each) <= spare), "")):
+            aside = [*linked([(next_clue, "key"), (words, "quiet")], "key", next_clue.lower())]
     inner = canvas.box(rect, f"{view.floor.colour} dim", title, aside, foot)
     faults = {place: fault for place, fault in reckoning.faults.items() if place in reckoning.marks}
     picture, text = _looks(view, reckoning, at, room)
