@@ -1,10 +1,11 @@
 import gc
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import sharing
 
 from underlock.content import games
+from underlock.core import floors
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -18,22 +19,14 @@ def pytest_collection_finish():
     gc.set_threshold(100_000, 20, 100)
 
 
-@pytest.fixture(autouse=True, scope="session")
-def built_in_rules_are_read_once():
-    """Most tests begin by reading the same tables. A ruleset cannot be changed, so they share it."""
-    assemble, kept = games.assemble, {}
+def pytest_configure():
+    """Some test files read the rules as they are imported, which is before any fixture."""
+    games.assemble, floors.build_fair_floor = sharing.assemble_once, sharing.deal_once
 
-    def shared(game, pack, *choices):
-        if pack.own or pack.report.errors or pack.report.warnings:
-            return assemble(game, pack, *choices)
-        key = game, repr(choices)
-        if key not in kept:
-            kept[key] = assemble(game, pack, *choices)
-            assert not pack.report.errors and not pack.report.warnings, pack.report
-        return kept[key]
 
-    with mock.patch.object(games, "assemble", shared):
-        yield
+@pytest.fixture
+def fresh_floors(monkeypatch):
+    monkeypatch.setattr(floors, "build_fair_floor", sharing.deal_afresh)
 
 
 @pytest.fixture(autouse=True)

@@ -138,7 +138,7 @@ def test_a_stair_offers_two_floors_with_their_true_census_and_can_be_declined():
         assert [bool(each.item) for each in below.choice.options] == [True, True, True, False]
 
 
-def test_one_seed_hero_and_choice_of_floors_give_one_dungeon():
+def test_one_seed_hero_and_choice_of_floors_give_one_dungeon(fresh_floors):
     a, b = (game.play("choose 1").state.world for game in (offered_floors(), offered_floors(hp=3, gold=0, oil=1)))
     assert (a.rooms, a.doors, a.stock, a.choices) == (b.rooms, b.doors, b.stock, b.choices)
 

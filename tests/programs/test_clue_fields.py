@@ -63,9 +63,8 @@ def test_the_door_and_the_roll_call():
 def test_the_hero_s_rule_weapon_and_sentence():
     game = scene("s n", "descent", hero="Poacher", sentence=2)
     hero, seen = game.view.hero, as_json(game)["hero"]
-    assert (
-        seen["weapon"] == {"name": hero.weapon.name, "text": hero.weapon.text} == {"name": "Knife", "text": "Deal 3."}
-    )
+    knife = {"name": "Knife", "text": f"Deal {hero.weapon.high}."}
+    assert seen["weapon"] == {"name": hero.weapon.name, "text": hero.weapon.text} == knife
     assert seen["rule"] == {"name": "Poacher", "text": hero.rule.text}
     assert "ambush" in hero.rule.text
     assert (seen["sentence"], hero.sentence) == (2, 2)

@@ -39,7 +39,7 @@ def pack(tmp_path):
 
 
 @pytest.fixture
-def change_generator(monkeypatch):
+def change_generator(monkeypatch, fresh_floors):
     def change():
         rules, stream = load_rules("descent"), fair.stream
         before = new_game(rules, 1)[0]

@@ -29,7 +29,7 @@ from underlock.content.descent.library import Library
 from underlock.content.pack import Pack
 from underlock.glyphs import to_ascii
 from underlock.narration.story import Line
-from underlock.testing import door, item, monster, room, scene
+from underlock.testing import door, item, monster, relic, room, scene
 from underlock.ui.cells import spelt
 from underlock.ui.mouse import Mouse, room_target
 from underlock.ui.panels.log import log_rows
@@ -121,7 +121,8 @@ def test_a_revealed_monster_is_never_hidden_by_another_sign(beside, rows):
     lock = door("combo", 3, **({"note": "a"} if beside == "note" else {}))
     drawing = "@-m-n-a-nDn" + "\n|\nn-n-n-n-n-n" * (rows - 1)
     legend = {"m": monster(hp=1), "a": (*props, monster("Lurker", threat=3)), "D": lock}
-    game = scene(drawing, "descent", relics=["Informer's List"], **legend).play("ambush east 1")
+    grass = relic("Grass", "When you catch a monster: the map shows 1 hidden monster.")
+    game = scene(drawing, "descent", relics=[grass], **legend).play("ambush east 1")
     assert game.view.shown[pos("d1")] == 3
     app = on_screen(game.state)
     for app.size in SIZES:

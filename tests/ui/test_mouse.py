@@ -43,7 +43,8 @@ def test_hovering_explains_a_room_a_monster_and_a_tool_and_costs_no_turn():
     hidden = next(room.at for room in view.rooms if room.at not in view.known)
     assert "Right-click to mark it" in mouser.at(room_target(hidden), "hover")
     assert f"It is {line.habit}" in mouser.at(Target("ask", f"{line.threat} {line.name}"), "hover")
-    assert "Cancel its move" in mouser.at(Target("ask", "Thunderclap"))
+    tool = view.hero.tools[-1]
+    assert tool.text[:20] in mouser.at(Target("ask", tool.name))
     assert mouser.app.session.view is view
 
 

@@ -1,16 +1,23 @@
 """Each panel as text. After a change that is meant, renew them with SNAPSHOTS=renew and read the difference."""
 
 import os
+from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
-from support.board import Typist, on_screen, open_puzzle, press, to_the_lock, truth
+from support.board import Typist, begun, on_screen, press, to_the_lock, truth
+from support.dealing import descent_with
+from support.descent import opening
 from support.pilot import open_app
+from support.routes import stood_at
 from support.runs import commands_of, wander
-from support.warded import play_through, warded
+from support.second_release import write_kept
+from support.thorough import thorough
 
-from underlock import observe
+from underlock import observe, step
 from underlock.core.puzzle.grid import room_name
+from underlock.play.lobby import Request
 from underlock.testing import Game, door, item, monster, room, scene
 from underlock.ui.screens.title import show_title
 from underlock.ui.terminal.theme import Theme
@@ -37,9 +44,16 @@ def explored():
     return delve("s-n-t n\n| | | |\nn-n-aDn\n|     |\nb-m-n-n", "east south east", **legend)
 
 
-def until(game, reached):
-    views = [(command, observe(after)) for _, command, after, _ in wander(game, 1, 100, slips=0)]
-    return [command for command, _ in views[: 1 + next(n for n, (_, view) in enumerate(views) if reached(view))]]
+@cache
+def settled_run():
+    """The new rules on release 2's tables, whose numbers never change, played by one who is told the truth."""
+    rules = descent_with("hearing: around\ngrade: 1\nwards: 3\ncatches: 1")
+    return [each.after for each in takewhile(lambda each: each.after.world.depth == 1, thorough(opening(rules)))]
+
+
+def descent(reached, *keys):
+    state = next(state for state in settled_run() if reached(observe(state)))
+    return press(on_screen(state, animation="off"), *keys)
 
 
 def pressed(game, *keys, commands=(), title=False):
@@ -57,16 +71,20 @@ def pressed(game, *keys, commands=(), title=False):
 
 
 def puzzle(*keys, until=None):
-    app = open_puzzle(2, animation="off")
+    """The puzzle borrows the descent's monsters, so these are release 2's, which never change."""
+    pack = write_kept(Path(os.environ["UNDERLOCK_HOME"]).with_name("kept"), "Bestiary", "Habits", "Traits")
+    request = Request("puzzle", "2", new=True, beside=True, grade=2, hearing="around", pack=str(pack))
+    app = begun(request, animation="off")
     if until:
         until(Typist(app))
     return press(app, *keys)
 
 
 def roll_call(*keys):
-    """A bot's way to the roll call, with one room marked rightly and the others not at all."""
-    state = next(after for _, _, after, _ in play_through(warded(), 1) if (c := observe(after).choice) and c.at)
-    app = on_screen(state, animation="off")
+    """With one room marked rightly and the others not at all."""
+    state = next(state for state in settled_run() if observe(state).hero.score > 40 and state.world.phase == "explore")
+    stair = next(room.at for room in observe(state).rooms if room.place == "stair")
+    app = on_screen(step(stood_at(state, stair), "down")[0], animation="off")
     at = next(at for at, threat in truth(app).items() if threat and at not in app.session.view.known)
     return press(app, "m", *room_name(at), str(truth(app)[at]), *keys)
 
@@ -77,7 +95,7 @@ PANELS = {
     "puzzle-hint": lambda: puzzle(*"hhh"),
     "puzzle-ward-lock": lambda: puzzle(until=to_the_lock),
     "roll-call": roll_call,
-    "roll-call-result": lambda: roll_call("enter"),
+    "roll-call-result": lambda: roll_call("enter", "down", "enter"),
     "map-and-room": lambda: explored().screen(),
     "large": lambda: explored().screen(140, 45),
     "ascii": lambda: explored().screen(ascii=True),
@@ -92,12 +110,10 @@ PANELS = {
     "door-code": lambda: at_door(door("code", (1, 0, 1, 1)), "try 1 try 2"),
     "door-levers": lambda: at_door(door("levers", (1, 0, 1, 0)), "try 3"),
     "door-runes": lambda: at_door(door("runes", (1, 0, 2), force=9), "try 1 try 5 try 20"),
-    "descent": lambda: pressed(
-        "descent", commands=until("descent", lambda view: view.hero.score > 40 and not view.foe)
-    ),
-    "descent-fight": lambda: pressed("descent", "down", commands=until("descent", lambda view: view.foe)),
-    "descent-cards": lambda: pressed("descent", "right", commands=until("descent", lambda view: view.choice)),
-    "descent-help": lambda: pressed("descent", "?"),
+    "descent": lambda: descent(lambda view: view.hero.score > 40 and view.phase == "explore"),
+    "descent-fight": lambda: descent(lambda view: view.foe, "down"),
+    "descent-cards": lambda: descent(lambda view: view.choice, "right"),
+    "descent-help": lambda: descent(lambda view: True, "?"),
     "title": lambda: pressed("maze", title=True),
     "help": lambda: pressed("delve", "?"),
     "menu": lambda: pressed("maze", "enter"),

@@ -10,11 +10,13 @@ from support.mouse import Mouser
 from support.pilot import Pilot, open_app
 from support.plain import typing
 from support.runs import commands_of
+from support.second_release import kept_rules
 
 from underlock import Move, Tool, Trait, load_rules, new_game, read_run
 from underlock.core.engine import restore
 from underlock.glyphs import to_ascii
 from underlock.play.played_game import PlayedGame
+from underlock.storage.settings import mark_told
 from underlock.storage.snapshot import Notes
 from underlock.ui.mouse import Mouse
 
@@ -23,7 +25,7 @@ MAUL, WEDGE = Tool("Maul", 8, 8, oil=2, cooling=2), Tool("Wedge", oil=1, cooling
 
 def duel(foe_hp=14, hp=20):
     """A weapon of 3, against a monster that bites for 2 and then gores for 5."""
-    state = facing("Quartermaster")
+    state = facing("Quartermaster", rules=kept_rules())
     rules, world = state.rules, state.world
     room = world.rooms[world.here]
     beast = replace(
@@ -76,9 +78,9 @@ def test_playing_a_plan_is_typing_its_moves():
 
 
 def test_each_round_of_a_plan_is_saved_and_the_tip_is_told_once(home):
+    mark_told("first round"), mark_told("plan")  # a turn has one tip at most, and these would come first
     pilot = Pilot(app := open_app("descent", 1))
-    for command in commands_of("descent", 1):
-        pilot.give(command)
+    for _ in pilot.follow(commands_of("descent", 1)):
         if (foe := app.session.view.foe) and foe.hp > 12:
             break
     turn = app.session.view.turn

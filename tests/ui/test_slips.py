@@ -3,12 +3,15 @@
 from contextlib import suppress
 
 import pytest
+from support.board import on_screen
 from support.command_line import underlock, write_pack
-from support.pilot import ARROWS, Pilot, keyboard_of, open_app
-from support.runs import GAMES, commands_of, solve
+from support.pilot import Pilot, keyboard_of, open_app
+from support.runs import GAMES, careful_game, commands_of, solve
+from support.second_release import write_kept
 
-from underlock import Sell
+from underlock import Sell, observe
 from underlock.storage.settings import load_settings, settings_path, store_choice
+from underlock.testing import relic, scene
 from underlock.ui.screens.menus import Menu
 from underlock.ui.screens.title import show_title
 
@@ -23,19 +26,28 @@ def hold(app, key, seconds=4, first=0.4, gap=0.033):
 
 def reached(game, condition):
     for seed in range(9):
-        pilot = Pilot(open_app(game, seed, animation="off"))
-        for command in commands_of(game, seed):
-            if condition(pilot.app.session.view):
-                return pilot.app
-            pilot.app.screens[0].perform(command)
-        pilot.app.close()
+        steps = careful_game(game, seed)
+        if (turn := next((n for n, (state, *_) in enumerate(steps) if condition(observe(state))), None)) is not None:
+            app = open_app(game, seed, animation="off")
+            for command in commands_of(game, seed)[:turn]:
+                app.screens[0].perform(command)
+            return app
     raise AssertionError("It never happened.")
+
+
+def in_an_easy_fight(game, tmp_path):
+    """A careful player catches the descent's 1s, so there it is a kept pack's."""
+    if game != "descent":
+        return reached(game, lambda view: view.foe and view.foe.threat == 1)
+    app = open_app(game, 17, write_kept(tmp_path / "kept"), animation="off")
+    Pilot(app).press("left", "left", "a", "down", "2")
+    return app
 
 
 @pytest.mark.parametrize("first", [0.033, 0.4])
 @pytest.mark.parametrize("game", ["descent", "delve", "dungeon"])
-def test_enter_held_in_a_fight_stops_when_the_fight_does(game, first):
-    app = reached(game, lambda view: view.foe and view.foe.threat == 1)
+def test_enter_held_in_a_fight_stops_when_the_fight_does(game, first, tmp_path):
+    app = in_an_easy_fight(game, tmp_path)
     at, commands = app.session.view.at, len(app.session.replay().commands)
     hold(app, "enter", first=first)
     assert (app.session.view.at, app.session.view.foe) == (at, None)
@@ -102,9 +114,8 @@ def test_two_enters_never_sell_two_things(game):
 
 
 def test_a_selected_choice_that_is_not_available_shows_both_marks():
-    app = open_app("descent", 1)
-    for key in ("b", "up", "up"):
-        app.press(key)
+    app = on_screen(scene("s n", "descent", gold=0).state)
+    app.press("b")
     assert ">×" in app.frame().text()
 
 
@@ -147,9 +158,9 @@ def test_a_whole_order_of_pins_can_be_typed_over_another(tmp_path):
 
 
 def test_the_ambush_key_works_on_a_room_whose_threat_the_map_gives():
-    app = reached("descent", lambda view: any(r.threat and w.to == r.at for r in view.rooms for w in view.room.ways))
-    view = app.session.view
-    way = next(way for way in view.room.ways for room in view.rooms if room.threat and room.at == way.to)
-    for key in ("a", ARROWS[way.direction], "3"):
+    grass = relic("Grass", "When you catch a monster: the map shows 1 hidden monster.")
+    app = on_screen(scene("@ 1 2", "descent", relics=[grass]).play("ambush east 1").state)
+    assert app.session.view.shown[2, 0, 0] == 2
+    for key in ("a", "right", "3"):
         app.press(key)
     assert app.session.view.foe.status.stunned

@@ -125,7 +125,7 @@ def test_a_slow_first_floor_is_waited_for_on_the_stair(monkeypatch):
     assert dealt(app).session.view == observe(new_game(rules, 1)[0])
 
 
-def test_floors_that_are_dealt_side_by_side_are_those_that_are_dealt_alone():
+def test_floors_that_are_dealt_side_by_side_are_those_that_are_dealt_alone(fresh_floors):
     rules, seeds = descent_with("grade: 2"), ["a", "a", "b", "c"]
     with ThreadPoolExecutor(len(seeds)) as pool:
         together = list(pool.map(lambda seed: new_game(rules, seed)[0].world, seeds))

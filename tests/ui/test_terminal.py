@@ -9,6 +9,7 @@ import pytest
 from support.command_line import PROGRAM, saved_run, saved_turn, underlock, write_pack
 from support.pilot import keys_for, open_app
 from support.runs import GAMES, winning_seed
+from support.second_release import write_kept
 from support.terminal import KEYS, Terminal
 
 COLOUR = re.compile(rb"\x1b\[(?:[0-9]*;)*(?:[349][0-8]|10[0-7])[;m]")
@@ -35,7 +36,7 @@ def test_one_key_leads_from_launch_to_the_first_move():
     with Terminal() as terminal:
         terminal.see("New here").press("q").ended()
     with Terminal() as terminal:
-        terminal.see("> New descent").press("enter").see("Floor 1 of 6").see("The hatch locks")
+        terminal.see("> New descent").press("enter").see("Floor 1 of 6").see("You are the Lamplighter")
 
 
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT"])
@@ -138,8 +139,8 @@ def test_a_reply_that_stalls_fires_nothing_and_alt_keys_swallow_nothing(home):
     assert saved_turn(home, "dungeon") == 1
 
 
-def test_a_mouse_report_that_stalls_uses_no_tool(home):
-    with Terminal("descent", "--seed", 17) as terminal:
+def test_a_mouse_report_that_stalls_uses_no_tool(home, tmp_path):
+    with Terminal("descent", "--seed", 17, "--pack", write_kept(tmp_path / "kept")) as terminal:
         terminal.ready().press("left", "left", "a", "down", "2").see("Enter do it").settle()
         terminal.send("\x1b[<35;1").read(0.7)
         terminal.send("2;13M").settle().press("q").ended()

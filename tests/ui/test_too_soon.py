@@ -1,10 +1,14 @@
 """Input that was meant for the screen before: double clicks, bouncing and held keys, and keys typed ahead."""
 
+from functools import cache
+
 import pytest
 from support.mouse import Mouser
 from support.pilot import ARROWS, Pilot, open_app
-from support.runs import commands_of
+from support.runs import careful_game, commands_of
+from support.second_release import write_kept
 
+from underlock import observe
 from underlock.play.lobby import Lobby, Request
 from underlock.ui.mouse import Mouse, Target
 from underlock.ui.screens.heroes import Heroes
@@ -94,24 +98,34 @@ def test_a_held_enter_opens_the_menu_and_chooses_nothing():
     assert (app.session.view.turn, app.screens[-1].title) == (0, "What now?")
 
 
+def kept_app(tmp_path):
+    """Release 2's tables never change. On this seed, two steps west lead to a 2 that lies to the south."""
+    return open_app("descent", 17, write_kept(tmp_path / "kept"))
+
+
+def is_open_south(view):
+    way = view.room.way("south")
+    return way and not way.door and not view.known.get(way.to)
+
+
+@cache
+def way_to_an_empty_room():
+    for seed in range(20):
+        for before, command, after, _ in careful_game("descent", seed)[:25]:
+            was, view = observe(before), observe(after)
+            unknown = view.at not in was.known and not view.room.slain
+            if str(command) in ARROWS and unknown and view.phase == "explore" and is_open_south(view):
+                return seed, commands_of("descent", seed)[: was.turn], ARROWS[str(command)]
+    raise AssertionError("There is no such room.")
+
+
 def before_an_empty_room():
     """A descent, and the arrow towards an unknown room that is empty and has a way south."""
-    for seed in range(20):
-        app = open_app("descent", seed)
-        for command in commands_of("descent", seed)[:25]:
-            before = app.session.view
-            app.screens[0].perform(command)
-            view = app.session.view
-            unknown = view.at not in before.known
-            if str(command) in ARROWS and unknown and view.phase == "explore" and "south" in map(str, view.commands):
-                done = commands_of("descent", seed)[: before.turn]
-                app.close()
-                app = open_app("descent", seed)
-                for each in done:
-                    app.screens[0].perform(each)
-                return app, ARROWS[str(command)]
-        app.close()
-    raise AssertionError("There is no such room.")
+    seed, commands, arrow = way_to_an_empty_room()
+    app = open_app("descent", seed)
+    for command in commands:
+        app.screens[0].perform(command)
+    return app, arrow
 
 
 @pytest.mark.parametrize("ahead", [["2"], ["1", "2", "2"], ["down", "enter"], ["a", "a"], ["enter", "enter"]])
@@ -131,14 +145,14 @@ def test_a_program_that_answers_the_frame_at_once_walks_on_after_a_wrong_ambush(
     assert app.session.replay().commands[-1] == "south"
 
 
-def test_a_tool_typed_ahead_for_a_fight_that_does_come_is_used():
-    app = open_app("descent", 17)
+def test_a_tool_typed_ahead_for_a_fight_that_does_come_is_used(tmp_path):
+    app = kept_app(tmp_path)
     press(app, ["left", "left", "a", "down", "2", "1"], gap=0)
     assert app.session.replay().commands[-2:] == ["ambush south 2", "use 1"]
 
 
-def test_a_tool_s_digit_does_not_walk_when_the_fight_has_just_ended():
-    app = open_app("descent", 17)
+def test_a_tool_s_digit_does_not_walk_when_the_fight_has_just_ended(tmp_path):
+    app = kept_app(tmp_path)
     Pilot(app).press("left", "left", "a", "down", "2")
     now = 100
     while app.session.view.foe:
