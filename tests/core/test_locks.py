@@ -182,7 +182,7 @@ def check_lock(kind, grade, seed):
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_a_lock_has_one_answer_or_a_least_par_and_its_note_and_advice_are_true(kind, grade):
-    seeds = 4 if kind == "pipes" and grade > 3 else 12  # their brute force is slow
+    seeds = 3 if grade > 3 else 8  # their brute force is slow, and the soak tries many more
     assert len({check_lock(kind, grade, seed) for seed in range(seeds)}) >= seeds - 1
 
 

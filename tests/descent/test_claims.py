@@ -14,9 +14,11 @@ from support.thorough import Step, whole_run
 from underlock import (
     HEROES,
     Advised,
+    Ambush,
     Attacked,
     Card,
     Fired,
+    Go,
     Interrupted,
     Slew,
     forecast,
@@ -29,6 +31,7 @@ from underlock.cli.json_view import frame
 from underlock.core.doors import DOOR_KINDS
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.engine import restore
+from underlock.core.model.effect import Effect
 from underlock.narration.builds import foe_rules
 from underlock.narration.cards import card_synergy
 from underlock.narration.choices import all_choices, terms
@@ -66,6 +69,14 @@ def before_a_fight(hero, name):
     return scene("@-m", replace(rules, dealt=(opening(rules).dealt,)), seed=1, m=monster(name)).state
 
 
+def events_of(each, trigger):
+    """A proof is looked for only if some effect waits for one."""
+    if not trigger.startswith("proved") or not isinstance(each.command, Go | Ambush):
+        return each.events
+    waiting = replace(RULES.relics[0], effects=(Effect(trigger, ()),))
+    return step(with_hero(each.before, relics=(waiting,)), each.command)[1]
+
+
 @cache
 def errands(hero):
     """For each trigger that follows a command, a state and a command that fire it."""
@@ -80,7 +91,7 @@ def errands(hero):
     found = {}
     for name, trigger in TRIGGERS.items():
         if trigger.event:
-            each = next(each for each in steps if any(map(trigger.event, each.events)))
+            each = next(each for each in steps if any(map(trigger.event, events_of(each, name))))
             dealt = replace(each.before.rules, options=rules.options, dealt=tuple(filter(None, [each.after.dealt])))
             found[name] = with_hero(restore(dealt, each.before.world), hp=10, stored=0), each.command
     return found

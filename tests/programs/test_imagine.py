@@ -42,10 +42,12 @@ def check_imagining(state, seed):
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_the_view_is_equal_and_the_result_does_not_depend_on_what_was_hidden(game):
-    for number, (_, _, state, _) in enumerate(mixed(game, range(2))):
-        if number % 9 == 0 or state.world.phase == "choice":
+    # The descent is slow to imagine, and the tests of its secrets take each of its situations in turn.
+    seeds, every = ([1], 27) if game == "descent" else (range(2), 9)
+    for number, (_, _, state, _) in enumerate(mixed(game, seeds)):
+        if number % every == 0 or (state.choice and not state.choice.at and number % 2):
             later = check_imagining(state, number)
-            assert number % 45 or load_state(dump_state(later)) == later
+            assert number % 54 or load_state(dump_state(later)) == later
 
 
 @pytest.mark.parametrize("game", ["dungeon", "escape"])

@@ -7,6 +7,7 @@ import pytest
 from support.command_line import frames, lines, underlock
 from support.puzzles import give_up, naming, next_door, opening, solution, solve, store, truth_of
 from support.sittings import parked, sitting
+from support.warded import write_warded
 
 from underlock import Choose, Try, deduce, make_bot
 from underlock.core.knowledge.position import Position
@@ -116,15 +117,17 @@ def test_wrong_dials_are_a_slip():
 
 
 @pytest.mark.parametrize("game", ["puzzle", "descent"])
-def test_the_review_never_praises_what_a_hint_gave(game):
+def test_the_review_never_praises_what_a_hint_gave(game, tmp_path):
+    run = {"seed": "1", "pack": str(write_warded(tmp_path / "p")) if game == "descent" else None}
+
     def praised(session):
         return [(m.turn, m.at) for m in Review(open_run(session.epilogue.replay)).moments if m.kind == "deduction"]
 
-    ((turn, at),) = praised(solve(sitting(game, seed="1")[1]))
-    lobby, session = sitting(game, seed="1", new=True)
+    ((turn, at),) = praised(solve(sitting(game, **run)[1]))
+    lobby, session = sitting(game, new=True, **run)
     solve(session, lambda view: view.turn == turn).count_hint(at)
     session.close(), lobby.close()
-    session = solve(sitting(game, seed="1")[1])
+    session = solve(sitting(game, **run)[1])
     assert session.epilogue.score.hints == 1
     assert (turn, at) not in praised(session)
 

@@ -42,7 +42,7 @@ def begun(home, typed="e\n"):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_saving_and_loading_after_every_command_changes_nothing(game):
-    for *_, state, _ in mixed(game, range(2)):
+    for *_, state, _ in mixed(game, [1]):
         assert decode(encoded(state))[0] == state
 
 

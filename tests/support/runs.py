@@ -1,7 +1,7 @@
 """Games played through `step`."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from underlock import Refused, legal_commands, load_rules, make_bot, new_game, observe, step
 from underlock.core.doors import MECHANISMS
@@ -29,8 +29,12 @@ def wander(game, seed, most=300, slips=1.0):
 def mixed(game, seeds):
     """Random play, which stays near the start, and nearly careful play, which gets deep."""
     for seed in seeds:
-        yield from wander(game, seed, 150)
-        yield from wander(game, seed, 350, slips=0.04)
+        yield from _mixed(game, seed)
+
+
+@lru_cache(maxsize=32)
+def _mixed(game, seed):
+    return (*wander(game, seed, 150), *wander(game, seed, 350, slips=0.04))
 
 
 @cache
@@ -41,7 +45,8 @@ def careful_game(game, seed):
 
 @cache
 def winning_seed(game):
-    return next(seed for seed in range(50) if observe(careful_game(game, seed)[-1][2]).phase == "won")
+    """Many tests play seed 1 whatever comes of it, so that is tried first."""
+    return next(seed for seed in range(1, 50) if observe(careful_game(game, seed)[-1][2]).phase == "won")
 
 
 def commands_of(game, seed):

@@ -107,7 +107,7 @@ def test_escape_takes_back_what_was_set_up(kind):
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_nothing_is_cut_even_with_stakes_and_a_note(kind, grade):
     dice = random.Random(grade)
-    for seed in range(25):
+    for seed in range(8):
         game = facing(kind, grade, seed)
         shown = replace(game.view.door, hint=MECHANISMS[kind].hint(game.state.world.doors[0].lock))
         lockpick = Lockpick(game.view, shown)

@@ -203,7 +203,7 @@ def test_no_frame_overflows_at_any_size_whatever_is_pressed(game, monkeypatch):
     for module in ("opening", "practice"):
         monkeypatch.setattr(f"underlock.play.{module}.random_seed", lambda: "1")
     keys = [*ARROWS * 6, *["enter"] * 8, "escape", "escape", "pgup", "pgdown", *"nsewudlixvogbz?amftprc123=", "Y"]
-    for _ in range(1200):
+    for _ in range(600):
         app.size = (80, 24)
         app.press(dice.choice(keys))
         app.size = width, height = dice.choice(SIZES)

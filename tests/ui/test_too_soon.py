@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 from support.mouse import Mouser
-from support.pilot import ARROWS, Pilot, open_app
-from support.runs import careful_game, commands_of
+from support.pilot import ARROWS, Pilot, dealt, open_app
+from support.runs import commands_of, wander
 from support.second_release import write_kept
 
 from underlock import observe
@@ -44,7 +44,7 @@ def test_a_double_click_answers_no_question_and_a_later_click_does(shake):
         app.point(mouse, 100 + step * 0.2)
     assert (app.screens[-1], question.title, app.session) == (question, "Are you sure?", session)
     app.point(place_of(app, "Yes, begin anew"), 102)
-    assert app.session is not session
+    assert dealt(app).session is not session
 
 
 def test_a_double_click_on_any_menu_chooses_once():
@@ -111,11 +111,12 @@ def is_open_south(view):
 @cache
 def way_to_an_empty_room():
     for seed in range(20):
-        for before, command, after, _ in careful_game("descent", seed)[:25]:
+        steps = list(wander("descent", seed, 25, slips=0))
+        for before, command, after, _ in steps:
             was, view = observe(before), observe(after)
-            unknown = view.at not in was.known and not view.room.slain
+            unknown = view.at not in was.known and not view.room.slain and view.hero.oil > 6
             if str(command) in ARROWS and unknown and view.phase == "explore" and is_open_south(view):
-                return seed, commands_of("descent", seed)[: was.turn], ARROWS[str(command)]
+                return seed, [each[1] for each in steps[: was.turn]], ARROWS[str(command)]
     raise AssertionError("There is no such room.")
 
 
@@ -132,7 +133,7 @@ def before_an_empty_room():
 @pytest.mark.parametrize("gap", [0, 0.25])
 def test_keys_typed_ahead_for_a_fight_that_does_not_come_do_nothing(ahead, gap):
     app, arrow = before_an_empty_room()
-    press(app, ["a", arrow, "1", *ahead], gap=gap)
+    press(app, ["a", arrow, "3", *ahead], gap=gap)
     assert app.session.replay().commands[-1].startswith("ambush")
     assert (len(app.screens), "too soon" in app.remark) == (1, True)
     app.press("2", 105)
@@ -141,7 +142,7 @@ def test_keys_typed_ahead_for_a_fight_that_does_not_come_do_nothing(ahead, gap):
 
 def test_a_program_that_answers_the_frame_at_once_walks_on_after_a_wrong_ambush():
     app, arrow = before_an_empty_room()
-    press(app, ["a", arrow, "1", "down"], gap=0.01)
+    press(app, ["a", arrow, "3", "down"], gap=0.01)
     assert app.session.replay().commands[-1] == "south"
 
 

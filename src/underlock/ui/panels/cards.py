@@ -10,7 +10,7 @@ from underlock.narration.things import tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, centred, flow, paragraph, row_width
+from underlock.ui.cells import Row, centred, flow, paragraph, row_width, width
 from underlock.ui.mouse import Target, linked
 from underlock.ui.panels.census import beside_pattern
 from underlock.ui.panels.instruments import instrument_pattern, oil_words
@@ -34,6 +34,8 @@ def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, s
     board, ledges = layout.map, [layout.scene.h, layout.scene.h + (layout.census.h if layout.census else 0)]
     beside, heading = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h), choice_title(choice)
     contents = [_card_rows(view, card, beside.w - 6, beside.h) for card in cards]
+    if choice.gained and width(heading) > beside.w - 4:  # the thing's name is whole below the cards
+        heading = f"Give up which {choice.gained.kind}?"
     if sum(len(rows) + 2 for rows in contents) + 3 + min(6, len(_footing(view, choice, beside.w - 4))) <= beside.h:
         needed = sum(len(rows) + 2 for rows in contents) + 4 + len(_footing(view, choice, beside.w - 4))
         # The panels below stay in sight if the cards end above them.
