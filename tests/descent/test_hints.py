@@ -2,13 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
-from support.descent import descent_rules, threats_of, with_hero
+from support.descent import as_a_giant, descent_rules, threats_of, with_hero
+from support.warded import warded
 
 from underlock import HEROES, Ambush, Choose, Go, Try, new_game, observe, parse_command, step
 from underlock.core.doors.wards import option_for
 from underlock.core.engine import restore
 from underlock.core.floors.choices import fair_stages
-from underlock.core.knowledge.hints import next_hint
+from underlock.core.knowledge.hints import next_hint, rooms_ahead
 from underlock.core.model.events import Called, Opened, Weakened
 from underlock.core.model.state import Pending
 from underlock.narration.hints import hint_steps
@@ -42,10 +43,10 @@ def beside(state, at):
     return with_hero(restore(state.rules, replace(state.world, here=here)), oil=50), way.direction
 
 
-def follow(state):
+def follow(state, until=lambda state, marks: False):
     """All that happens on the floor. Every hint must be true."""
     marks, truth, events = {}, threats_of(state), []
-    while not (view := observe(state)).over and not view.sheet.called:
+    while not (view := observe(state)).over and not view.sheet.called and not until(state, marks):
         named = marks | view.known
         if view.choice:
             command = Choose(named[view.choice.at] + 1) if view.choice.at else view.commands[-1]
@@ -86,3 +87,19 @@ def test_hints_alone_lead_through_the_floor(stage):
     if view.phase != "won":
         assert [event.within_par for event in events if isinstance(event, Opened)] == [True]
         assert [event.perfect for event in events if isinstance(event, Called)] == [True]
+
+
+def test_a_low_lamp_is_sent_to_the_stair_and_not_to_one_more_room():
+    def could_leave(state, marks):
+        view = observe(state)
+        found = any(room.at in rooms_ahead(view) for room in view.rooms if room.place == "stair")
+        if view.phase == "explore" and found and all(at in marks | view.known for at in view.wards):
+            kinds.append([next_hint(observe(with_hero(state, oil=oil)), marks).kind for oil in (50, 2)])
+        return ["enter", "leave"] in kinds
+
+    kinds = []
+    for seed in range(30):
+        if ["enter", "leave"] not in kinds:
+            follow(new_game(as_a_giant(warded()), seed)[0], could_leave)
+    assert ["enter", "leave"] in kinds
+    assert "enter" not in [low for _, low in kinds]

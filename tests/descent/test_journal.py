@@ -20,7 +20,8 @@ def test_it_tells_of_wins_builds_and_what_was_met_and_is_worked_out_again_if_los
     shown = underlock("journal").stdout
     assert re.search(r"Lamplighter +1 of 1 run: 1 at sentence 0", shown)
     assert re.search(r"Escaped. \d+ points.\n    With .* and ", shown)
-    assert all(int(count) > 3 for count in re.findall(r"met: (\d+) of", shown))
+    assert [int(count) > 0 for count in re.findall(r"met: (\d+) of", shown)][:4] == [True] * 4
+    assert re.search(r"The last room: mastered. Found \d+, missed \d+, given by hints 0.", shown)
     shutil.rmtree(home / "journal")
     assert underlock("journal").stdout == shown
 

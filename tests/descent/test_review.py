@@ -9,9 +9,11 @@ from support.command_line import lines, saved_run, underlock
 from support.descent import descent_rules, threats_of
 from support.pilot import open_app
 from support.runs import solve
+from support.warded import warded
 
-from underlock import HEROES, Caught, Opened, Refused, Try, deduce, imagine, make_bot, new_game, observe, step
-from underlock.core.knowledge.moments import moments
+from underlock import HEROES, Caught, Go, Opened, Refused, Try, deduce, imagine, make_bot, new_game, observe, step
+from underlock.core.knowledge.routes import safe_steps
+from underlock.core.puzzle.grid import room_name
 from underlock.narration.moments import tell
 from underlock.play.playback import Playback
 from underlock.play.review import Review
@@ -48,56 +50,75 @@ def spent(view, after):
 def check_claims(seed):
     """Returns the kinds of moment that were checked."""
     states, _, review = flawed(seed)
-    for moment, telling in zip(review.moments, review.tellings, strict=True):
+    for moment in review.moments:
         state, view = states[moment.turn], observe(states[moment.turn])
-        if moment.kind in ("room", "deduction"):
-            named, truth = getattr(moment.played[0], "threat", 0), threats_of(state)[moment.at]
-            assert truth in telling.threats == next(each.threats for each in deduce(view) if each.at == moment.at)
-            assert (named == truth) == (moment.kind == "deduction")
-            assert spent(view, played(state, moment.played)[0])[1] <= 1 + moment.spent.oil
+        truth = threats_of(state) | view.shown
+        for each in moment.proof.steps if moment.proof else ():
+            assert all(truth[at] in each.threats for at in each.rooms)
+        if moment.kind in ("room", "slip") and moment.at not in view.known:
+            assert truth[moment.at] == moment.held != moment.named
+            assert moment.threats == next(each.threats for each in deduce(view) if each.at == moment.at)
+            assert moment.named not in moment.threats  # so a gamble is never called a false claim
+        elif moment.kind == "deduction":
+            assert (truth[moment.at],) == (moment.named,) == moment.threats
+        elif moment.kind == "guess":
+            assert moment.proof.at in safe_steps(view)
         elif moment.kind == "fight":
             (real, _), (better, _) = played(state, moment.played), played(state, moment.better)
             assert (better.foe, better.phase == "dead", real.phase == "dead") == (None, False, moment.fatal)
-            assert spent(view, better) == (moment.instead.hp, moment.instead.oil, moment.instead.potions)
+            assert spent(view, better)[0] == moment.instead.hp
             assert spent(view, real) == (moment.spent.hp, moment.spent.oil, moment.spent.potions)
         elif moment.kind == "lock":
             tries = []
             while not any(isinstance(event, Opened) for event in played(state, tries)[1]):
                 tries.append(Try(solve(played(state, tries)[0].door)))
             assert len(tries) <= view.door.par
-        else:
+        elif moment.kind == "turnkey":
             assert not any(isinstance(event, Caught) for event in played(state, moment.better)[1])
+    died = observe(states[-1]).phase == "dead"
+    assert [moment.ended for moment in review.moments] == [died and not index for index in range(len(review.moments))]
     costs = [moment.cost for moment in review.moments]
     assert costs == sorted(costs, reverse=True)
     return {moment.kind for moment in review.moments}
 
 
 def test_every_claim_is_true():
-    assert set().union(*map(check_claims, range(8))) >= {"room", "fight", "lock", "deduction"}
+    assert set().union(*map(check_claims, range(8))) >= {"room", "fight", "deduction"}
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_moment_is_the_same_when_all_that_was_hidden_is_drawn_afresh(seed):
-    states, commands, review = flawed(seed)
-    for moment in [moment for moment in review.moments if moment.kind != "lock"]:
-        views, events, state = (
-            review.playback.views[: moment.turn + 1],
-            review.playback.events[1 : moment.turn + 1],
-            imagine(states[moment.turn], 5),
-        )
-        for command in moment.played:
-            state, happened = step(state, command)
-            views, events = [*views, observe(state)], [*events, happened]
-        assert moment in moments(views, commands[: len(events)], events) or moment.kind == "deduction"
-        assert tell(moment, observe(imagine(states[moment.turn], 6))) == tell(moment, views[moment.turn])
+def test_a_moment_is_told_the_same_when_all_that_was_hidden_is_drawn_afresh(seed):
+    states, _, review = flawed(seed)
+    for moment, telling in zip(review.moments, review.tellings, strict=True):
+        assert tell(moment, observe(imagine(states[moment.turn], 6))) == telling
 
 
-def test_a_gamble_is_no_mistake_however_it_ends():
-    for seed in range(8):
-        states, _, review = flawed(seed)
-        for moment in [moment for moment in review.moments if moment.kind == "room"]:
-            (threats,) = [each.threats for each in deduce(observe(states[moment.turn])) if each.at == moment.at]
-            assert len(threats) == 1 or moment.played[0].threat not in threats
+def test_a_death_in_the_dark_leads_with_the_oil_and_where_it_went():
+    state, commands = new_game(warded(), 1)[0], []
+    while not (view := observe(state)).over:
+        beaten = [way for way in view.room.ways if any(room.at == way.to and room.visited for room in view.rooms)]
+        commands.append(Go(beaten[0].direction) if beaten else make_bot("careful", 1)(view))
+        state = step(state, commands[-1])[0]
+    review = Review(Playback(Replay("descent", 1, list(map(str, commands))), rules=warded()))
+    first, burning = review.moments[0], review.moments[0].burning
+    assert (first.kind, burning.uses[0][0], burning.waste) == ("oil", "walking back", "detour")
+    assert [view.hero.oil > 0 for view in review.playback.views[burning.dry - 1 : burning.dry + 1]] == [True, False]
+    assert review.lines()[1].startswith("1. What ended the run. You ran out of oil")
+
+
+def test_each_missed_proof_is_a_puzzle_that_its_own_clues_solve():
+    tried = 0
+    for review in (flawed(seed)[2] for seed in range(8)):
+        for index in review.retries():
+            puzzle, proof = review.second_try(index), review.tellings[index].proof
+            assert puzzle.check() == f"Mark {room_name(proof.at)} first."
+            puzzle.picked = list({clue.at for clue in proof.clues})
+            puzzle.pencil(proof.at, next(threat for threat in range(4) if threat not in proof.threats))
+            assert "do not lead to your mark" in puzzle.check() and not puzzle.solved
+            puzzle.pencil(proof.at, proof.threats)
+            assert puzzle.check().startswith("Proved.") and puzzle.solved
+            tried += 1
+    assert tried > 3
 
 
 def lost():

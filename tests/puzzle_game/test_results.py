@@ -96,7 +96,7 @@ def test_a_slip_is_reviewed_with_the_proof_that_there_was():
     session.play(naming(direction, 0))
     (kind, room, text), *_ = moments_of(session)
     assert (kind, room) == ("slip", at)
-    assert text.startswith(f"You named it clear. It could be proved a {threat}. ")
+    assert text.startswith(f"You named it clear. It could be proved a {threat}, by ")
 
 
 def test_a_slip_with_no_proof_to_be_had_says_so():

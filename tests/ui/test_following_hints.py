@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from support.board import Clicker, open_puzzle, pos, press, prose, stair, tiles, truth, visited
+from support.board import Clicker, on_screen, open_puzzle, press, prose, stair, tiles, truth, visited
 from support.command_line import write_pack
 from support.pilot import open_app
 
-from underlock import make_bot
+from underlock import deduce
 from underlock.core.puzzle.grid import room_name
 from underlock.play.next_puzzle import hearings_of
+from underlock.testing import door, scene
 
 FLOORS = """
 [The Undercroft]
@@ -105,20 +106,24 @@ def test_hints_lead_through_the_wards_and_the_roll_call_to_the_next_floor(hearin
     assert "Perfect!" in press(app)
     drawn = tiles(app)
     assert all(str(threat) in drawn[at][0][1] for at, threat in threats.items() if threat and at not in visited(app))
-    assert "Perfect!" not in press(app, "enter")
+    assert "take it" in press(app, "enter")
     while session.view.choice:
         press(app, "right", "enter")
     assert (session.view.hero.level, session.marks) == (2, {})
 
 
 def test_a_wrong_mark_is_named_and_never_built_on():
-    app = open_app("descent", 7)
-    press(app, "up", "m", "A", "1", "0")
-    assert (app.session.marks, truth(app)[pos("a1")]) == ({pos("a1"): 0}, 3)
+    app = open_puzzle()
+    proof = take_hint(app).proof
+    app.session.pencil(proof.at, (proof.threats[0] + 1) % 4)
+    assert f"Your mark on {room_name(proof.at)} cannot be right" in press(app, "h") + prose(app)
+    press(app, "escape")
+    view = app.session.view
+    far = next(each.at for each in deduce(view) if len(each.threats) > 2)
+    app.session.pencil_all({proof.at: (), far: next(each.threats[:1] for each in deduce(view) if each.at == far)})
     press(app, "h")
-    hint = app.screens[-1].hint
-    assert "Your mark on A1 cannot be right" in prose(app) or "Nothing proves your mark on A1" in prose(app)
-    assert not (hint.kind == "enter" and hint.proof.at == pos("a1"))
+    assert f"Nothing proves your mark on {room_name(far)}" in prose(app)
+    assert app.screens[-1].hint.proof == proof
 
 
 def test_one_hint_is_counted_once_and_one_that_proves_nothing_is_not():
@@ -132,16 +137,10 @@ def test_one_hint_is_counted_once_and_one_that_proves_nothing_is_not():
     assert app.session.notes.hints == proofs > 0
 
 
-def test_the_hint_says_when_the_only_sure_way_is_through_the_vault():
-    app, bot = open_app("descent", 318, animation="off"), make_bot("careful", 318)
-    for _ in range(300):
-        view = app.session.view
-        if view.hero.level < 2 or view.phase != "explore":
-            app.screens[0].perform(bot(view))
-        elif (hint := take_hint(app)).door:
-            break
-        elif hint.kind == "enter":
-            Clicker(app).open(hint.proof.at)
-    assert (view.hero.name, view.floor.title) == ("Lamplighter", "The Menagerie")
+def test_the_hint_says_when_the_only_sure_way_is_through_a_door():
+    app = on_screen(scene("@-nDn", "descent", D=door("pins")).state)
+    press(app, "right")
+    while take_hint(app).kind == "proof":
+        pass
     press(app, "h")
-    assert "The only sure way on is through the pipe door to a vault." in prose(app)
+    assert "The only sure way on is through the pin door" in prose(app)

@@ -131,10 +131,12 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
     commands.add_parser("scores", help="show the high scores").add_argument(
         "--json", action="store_true", help="as one JSON object"
     )
-    commands.add_parser("journal", help="show what has been met and won")
+    journal = commands.add_parser("journal", help="show what has been met and won, and which techniques are mastered")
+    journal.add_argument("technique", nargs="*", default=[], metavar="TECHNIQUE", help="show a worked example of it")
     review = commands.add_parser("review", help="go through a replay or a save, for the moments that mattered")
     review.add_argument("path", metavar="FILE")
     review.add_argument("--json", action="store_true", help="report as one JSON object")
+    review.add_argument("--retry", type=_count, default=None, metavar="N", help="try the proof of moment N as a puzzle")
     _screen_options(review)
 
     replay = commands.add_parser("replay", help="watch a replay or a save")
@@ -202,6 +204,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--plain and --json cannot be used together")
     if options.json and options.command in ("learn", "journal", "resume"):
         parser.error(f"{options.command} has no --json")
+    if options.command == "review" and options.json and options.retry:
+        parser.error("--retry and --json cannot be used together")
     if options.command == "benchmark":
         if (options.retry or options.changed) and options.resume is None:
             parser.error("--retry and --changed need --resume FILE")

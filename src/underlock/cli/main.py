@@ -65,10 +65,9 @@ def _dispatch(options: Namespace) -> int:
             say(*([scores_json()] if options.json else score_lines()))
             return 0
         case "journal":
-            from underlock.play.journal import Journal
+            from underlock.cli.journal import journal
 
-            say(*Journal().lines())
-            return 0
+            return journal(options)
         case "review":
             from underlock.cli.replay import review
 

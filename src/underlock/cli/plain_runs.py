@@ -1,6 +1,7 @@
 """What surrounds a run in plain mode: the way into it and, after a puzzle, the way to the next."""
 
 from underlock.cli.console import Console
+from underlock.cli.plain_proofs import choose_proof
 from underlock.play.epilogue import PuzzleEpilogue
 from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
 from underlock.play.labels import label, short_name, standing
@@ -36,15 +37,19 @@ def after(console: Console, lobby: Lobby, session: Session) -> Session | None:
     if not isinstance(epilogue, PuzzleEpilogue):
         return None
     following = lobby.following(session, same_seed=False)
+    epilogue.look_back()
+    review, options = epilogue.review, [f"Next: {following.name}", "Review", "Write it to a file", "Quit"]
+    options += ["Try a missed proof again"] if review and review.retries() else []
     while True:
-        match console.pick("What now?", [f"Next: {following.name}", "Review", "Write it to a file", "Quit"]):
+        match console.pick("What now?", options):
             case 0:
                 return _begin(console, lobby, following, session)
             case 1:
-                epilogue.look_back()
-                console.say(*(epilogue.review.lines() if epilogue.review else [NOT_REVIEWED]))
+                console.say(*(review.lines() if review else [NOT_REVIEWED]))
             case 2:
                 console.say(epilogue.write_puzzle())
+            case 4 if review:
+                choose_proof(console, review)
             case _:
                 return None
 

@@ -156,6 +156,7 @@ def ending(view: View, epilogue: Epilogue) -> list[str]:
         f"{epilogue.rank}." if epilogue.rank else "",
         epilogue.share,
         *(epilogue.review.lines() if epilogue.review and epilogue.review.moments else []),
+        *(epilogue.review.how_to_retry(epilogue.replay) if epilogue.review and epilogue.replay else []),
         f"An account of this run (its morgue file): {epilogue.morgue}" if epilogue.morgue else "",
         f"Replay: {epilogue.replay}" if epilogue.replay else "",
     ]

@@ -3,12 +3,17 @@
 import json
 import shlex
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import asdict
+
+from underlock.cli.console import Console
 from underlock.cli.json_view import Json
 from underlock.cli.launch import full_screen, make_app, wants_plain
 from underlock.cli.output import complain, say
+from underlock.cli.plain_proofs import try_again
 from underlock.content.puzzle import PUZZLE
 from underlock.narration.describe import status
 from underlock.play.onlooker import Onlooker
@@ -18,6 +23,7 @@ from underlock.play.sharing import write_puzzle
 from underlock.storage.files import reason
 from underlock.storage.replays import encode_replay, with_rules_embedded
 from underlock.storage.snapshot import Unreadable
+from underlock.text import listed
 
 
 def replay(options: Namespace) -> int:
@@ -79,11 +85,16 @@ def review(options: Namespace) -> int:
         return 1
     replay, state = found.playback.replay, found.playback.last_state
     Onlooker(state).saw(state)
+    if options.retry is not None:
+        return _retry(found, options)
     if options.json:
         moments = [_moment(found, index) for index in range(len(found.moments))]
-        print(json.dumps({"game": replay.game, "seed": str(replay.seed), "moments": moments}), flush=True)
+        techniques = [{"name": name, **asdict(tally)} for name, tally in found.techniques.items()]
+        report = {"game": replay.game, "seed": str(replay.seed), "moments": moments, "techniques": techniques}
+        print(json.dumps(report), flush=True)
     elif wants_plain(options) or not found.moments:
-        say(f"Underlock: the {replay.game}, seed {replay.seed}.", *found.lines(), ascii_only=options.ascii)
+        heading = f"Underlock: the {replay.game}, seed {replay.seed}."
+        say(heading, *found.lines(), *found.how_to_retry(options.path), ascii_only=options.ascii)
     else:
         from underlock.ui.screens.review_screen import ReviewScreen
         from underlock.ui.screens.title import play_on
@@ -92,6 +103,27 @@ def review(options: Namespace) -> int:
         app.screens = [ReviewScreen(app, found, partial(play_on, app))]
         return full_screen(app)
     return 0
+
+
+def _retry(found: Review, options: Namespace) -> int:
+    numbers = [index + 1 for index in found.retries()]
+    if options.retry not in numbers:
+        others = f"Try {listed(list(map(str, numbers)), 'or')}." if numbers else "This review has none."
+        complain(f"Moment {options.retry} has no missed proof. {others}")
+        return 2
+    app, puzzle = make_app(options), found.second_try(options.retry - 1)
+    if wants_plain(options):
+        with suppress(EOFError):
+            try_again(Console(app), puzzle)
+        return 0
+    from underlock.ui.screens.review_screen import ReviewScreen
+    from underlock.ui.screens.second_try import SecondTryScreen
+    from underlock.ui.screens.title import play_on
+
+    screen = ReviewScreen(app, found, partial(play_on, app))
+    screen.index = options.retry - 1
+    app.screens = [screen, SecondTryScreen(app, puzzle)]
+    return full_screen(app)
 
 
 def _moment(found: Review, index: int) -> Json:
@@ -104,7 +136,19 @@ def _moment(found: Review, index: int) -> Json:
         "title": telling.title,
         "text": telling.lines,
         "at": moment.at,
-        "threats": telling.threats,
+        "threats": moment.threats,
         "played": list(map(str, moment.played)),
         "better": list(map(str, moment.better)),
+        "ended": moment.ended,
+        "technique": telling.proof and telling.proof.technique,
+        "steps": [
+            {
+                "technique": step.technique,
+                "text": step.text,
+                "clues": [found.playback.views[moment.turn].clues.index(clue) for clue in step.clues],
+                "rooms": step.rooms,
+                "threats": step.threats,
+            }
+            for step in (telling.proof.steps if telling.proof else ())
+        ],
     }

@@ -14,7 +14,7 @@ from underlock.content.reading.report import PackError, Report, in_order
 from underlock.content.reading.source import Source
 from underlock.core.model.ruleset import Ruleset
 
-__all__ = ["first_puzzle", "is_drawn_puzzle", "prove_puzzle", "puzzle_text", "read_puzzle"]
+__all__ = ["example_puzzle", "first_puzzle", "is_drawn_puzzle", "prove_puzzle", "puzzle_text", "read_puzzle"]
 
 
 def prove_puzzle(path: str | PathLike[str], pack: str | PathLike[str] | None = None) -> tuple[Proved | None, Report]:
@@ -37,7 +37,18 @@ def read_puzzle(path: str | PathLike[str], pack: str | PathLike[str] | None = No
 
 def first_puzzle(hearing: str) -> Ruleset | None:
     """The tiny puzzle that teaches a built-in hearing's trick."""
-    path = {each.stem: each for each in (assets() / "puzzles").glob("*.txt")}.get(f"First-{folded(hearing)}")
+    return _built_in("puzzles", f"First-{folded(hearing)}")
+
+
+def example_puzzle(technique: str) -> Ruleset:
+    """The tiny puzzle that the journal works through to show a technique."""
+    rules = _built_in("techniques", technique.replace(" ", "-").capitalize())
+    assert rules, technique
+    return rules
+
+
+def _built_in(folder: str, name: str) -> Ruleset | None:
+    path = {each.stem: each for each in (assets() / folder).glob("*.txt")}.get(name)
     pack = Pack(None)
     proved = read_drawn(Source(path, path.name, pack.report, built_in=True), pack) if path else None
     if pack.report.errors:

@@ -82,5 +82,5 @@ def _leaving(view: View) -> str:
     if any(way.door and wards_of(way.door) for room in view.rooms for way in room.ways):
         return "The way on is open to you: the wards are known, so set the dials to them."
     if view.wards and not view.sheet.called:
-        return "Nothing more can be proved. The way on is open to you: call the roll."
+        return "Nothing more can be proved from what you have heard. The way on is open to you: call the roll."
     return "Nothing more can be proved. The way on is open to you."

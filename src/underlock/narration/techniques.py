@@ -1,9 +1,12 @@
 """What each technique is called, and how it is done."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from underlock.core.knowledge.position import ProofStep
-from underlock.core.puzzle.technique import Technique
+from underlock.core.knowledge.review.namings import Tally
+from underlock.core.puzzle.technique import TECHNIQUES, Technique
 
 
 class Named(Struct, frozen=True):
@@ -46,3 +49,13 @@ def called(technique: Technique) -> str:
 
 def step_line(step: ProofStep) -> str:
     return f"{NAMED[step.technique].title}: {step.text}"
+
+
+def tally_lines(tallies: Mapping[Technique, Tally]) -> list[str]:
+    """How a run went for each technique, with the hardest first."""
+    lines = []
+    for verdict, lead in ("found", "Techniques found"), ("missed", "Missed"), ("hinted", "Given by hints"):
+        counts = [(each, getattr(tallies[each], verdict)) for each in reversed(TECHNIQUES) if each in tallies]
+        parts = [f"{NAMED[each].name} ({count})" for each, count in counts if count]
+        lines += [f"{lead}: {', '.join(parts)}."] if parts else []
+    return lines

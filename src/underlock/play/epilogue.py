@@ -31,8 +31,8 @@ class Epilogue:
         self._rules, self._view = with_floors(state.rules, replay.floors), observe(state)
         self.cause, self.rooms = score.cause, post_mortem(state)
         self.review: Review | None = None
-        self._has_journal = state.rules.options.has_pencil and state.rules.options.has_fights
-        self.share = "" if self._has_journal else self._share_line()  # otherwise `look_back` fills this in
+        shares_slips = state.rules.options.has_pencil and state.rules.options.has_fights
+        self.share = "" if shares_slips else self._share_line()  # otherwise `look_back` fills this in
         self.rank = ""  # none until the score is saved
         self.morgue: Path | None = None
         self.replay: Path | None = None
@@ -60,8 +60,8 @@ class Epilogue:
         with suppress(Unreadable):
             playback = Playback(self._replay, rules=self._rules)
             self.review = Review(playback)
-            if self._has_journal:
-                entry = entry_for(playback)
+            if self._rules.options.has_pencil:
+                entry = entry_for(playback, self.review.techniques)
                 self.share = self._share_line(entry.slips)
                 with suppress(OSError):  # it can be worked out again from the replay
                     journal.record(self._run, entry)

@@ -1,23 +1,31 @@
 """The journal: what has been met and won, worked out from the runs that are stored."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
+
+from msgspec.structs import astuple
 
 from underlock.content.discover import DESCENT
 from underlock.content.games import HEROES, load_rules
 from underlock.content.puzzle import PUZZLE
 from underlock.core.floors.choices import fair_stages
+from underlock.core.knowledge.review.namings import Tally, judge_namings, tally
 from underlock.core.model.events import Ambushed, Faced, Met, Opened
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Monster
+from underlock.core.puzzle.technique import TECHNIQUES, Technique
 from underlock.narration.builds import tool_text
 from underlock.narration.doors import looks_of
+from underlock.narration.techniques import NAMED
 from underlock.narration.things import move_label
 from underlock.play import results
 from underlock.play.next_puzzle import hearings_of
 from underlock.play.playback import Playback
+from underlock.play.review import record_of
 from underlock.play.seeds import DAILY, daily_seed
+from underlock.play.techniques import Mastery, mastery
 from underlock.storage import journal, scores
 from underlock.storage.files import data_home
 from underlock.storage.journal import JournalEntry
@@ -26,10 +34,11 @@ from underlock.storage.snapshot import Unreadable
 from underlock.text import harmless, listed, plural
 
 SORTS = ("monsters", "habits", "tools", "relics", "locks")
+_SEEN_BEFORE = ("retry", "review", "first")
 _HISTORY = 10  # how many recent runs are listed; only these are replayed if their entry is missing
 
 
-def entry_for(playback: Playback) -> JournalEntry:
+def entry_for(playback: Playback, techniques: Mapping[Technique, Tally]) -> JournalEntry:
     met: dict[str, set[str]] = {sort: set() for sort in SORTS}
     slips = [0] * playback.views[-1].hero.level
     for view, events in zip(playback.views, playback.events, strict=True):
@@ -45,15 +54,17 @@ def entry_for(playback: Playback) -> JournalEntry:
         surprised = not all(named) or (not named and any(isinstance(event, Met) for event in events))
         slips[view.hero.level - 1] += surprised or any(isinstance(e, Opened) and not e.within_par for e in events)
     build = playback.views[-1].hero.build
-    return JournalEntry(journal.FORMAT, build, {sort: sorted(names) for sort, names in met.items()}, slips)
+    steps: dict[str, tuple[int, int, int]] = {name: astuple(each) for name, each in techniques.items()}
+    return JournalEntry(journal.FORMAT, build, {sort: sorted(names) for sort, names in met.items()}, slips, steps)
 
 
 def _worked_out(run: str) -> JournalEntry | None:
     path = data_home() / "replays" / f"{run}.json"
     try:
-        entry = entry_for(Playback(read_replay(path), path=path))
+        playback = Playback(read_replay(path), path=path)
     except Unreadable:
         return None
+    entry = entry_for(playback, tally(judge_namings(record_of(playback))))
     with suppress(OSError):
         journal.record(run, entry)
     return entry
@@ -93,17 +104,41 @@ class Journal:
     def __init__(self) -> None:
         self._scores = scores.by_run()[0]
         self._descents = {run: score for run, score in self._scores.items() if score.game == DESCENT}
-        self._recent = sorted(self._scores, key=lambda run: self._scores[run].ended)[::-1][:_HISTORY]
-        self._entries = {
-            run: entry
-            for run in self._descents
-            if (entry := journal.entry_of(run) or (_worked_out(run) if run in self._recent else None))
-        }
+        latest = sorted(self._scores, key=lambda run: self._scores[run].ended)[::-1]
+        self._recent = latest[:_HISTORY]
+        reasoned = [run for run in latest if self._scores[run].game in (DESCENT, PUZZLE)]
+        self._entries = {run: entry for run in reasoned if (entry := self._entry(run))}
         self._catalogue = _catalogue(load_rules(DESCENT))
+
+    def _entry(self, run: str) -> JournalEntry | None:
+        entry = journal.entry_of(run)
+        is_whole = entry is not None and entry.techniques is not None
+        return entry if is_whole or run not in self._recent else _worked_out(run) or entry
+
+    def masteries(self) -> dict[Technique, Mastery]:
+        """Floors that the player has already seen show no skill, and nor does a puzzle that tells its trick."""
+        fresh = [each for run, each in self._entries.items() if self._scores[run].origin not in _SEEN_BEFORE]
+        steps = [each.techniques for each in fresh if each.techniques]
+        return {name: mastery(Tally(*each[name]) for each in steps if name in each) for name in TECHNIQUES}
+
+    def mastered(self) -> str:
+        return f"{sum(each.level == 'mastered' for each in self.masteries().values())} of {len(TECHNIQUES)}"
+
+    def techniques(self) -> list[str]:
+        return [
+            f"Techniques mastered: {self.mastered()}",
+            *(
+                f"  {NAMED[name].title}: {each.level}." + f" {each.counts}" * bool(each.total.steps)
+                for name, each in self.masteries().items()
+            ),
+            "  For a worked example, name one: underlock journal the difference",
+        ]
 
     def met(self, sort: str) -> list[tuple[str, str]]:
         """The built-in things of this sort that the player has met, each with its description."""
-        names = {name for entry in self._entries.values() for name in entry.met.get(sort, ())}
+        names = {
+            name for run, entry in self._entries.items() if run in self._descents for name in entry.met.get(sort, ())
+        }
         return [(name, about) for name, about in sorted(self._catalogue[sort].items()) if name in names]
 
     def count(self, sort: str) -> str:
@@ -119,7 +154,7 @@ class Journal:
         return ["Best puzzles", *(lines or ["  None solved yet."]), "", "Daily puzzles", self._streak(PUZZLE)]
 
     def lines(self) -> list[str]:
-        lines = [*self.record(), "", *self.puzzles()]
+        lines = [*self.record(), "", *self.puzzles(), "", *self.techniques()]
         for sort in SORTS:
             lines += [
                 "",

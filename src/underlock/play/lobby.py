@@ -8,8 +8,6 @@ from underlock.content.descent.ruleset import NoSuchChoice
 from underlock.content.games import read_rules
 from underlock.content.puzzle import PUZZLE
 from underlock.content.reading.report import PackError, Problem
-from underlock.core.engine import new_game, step
-from underlock.core.model.commands import parse_command
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.play import pack_changes
@@ -227,10 +225,7 @@ class Lobby:
     def play_on(self, playback: Playback, turn: int) -> Session:
         """An unranked run that begins at this turn of another."""
         replay, commands = playback.replay, playback.replay.commands[:turn]
-        state, _ = new_game(playback.rules, replay.seed)
-        for command in commands:
-            state, _ = step(state, parse_command(command))
-        ticket = Ticket(new_id(replay.game), "review", replay.pack)
+        state, ticket = playback.state_at(turn), Ticket(new_id(replay.game), "review", replay.pack)
         played, notes = "".join(f"{command}," for command in commands), Notes(hinted_before=replay.hinted)
         session = Session(state, Run(ticket, state.world, [], played, "", notes), self._slot)
         session.notify(f"You play on from turn {turn}. This run is not ranked.")

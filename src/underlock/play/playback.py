@@ -82,6 +82,13 @@ class Playback:
             self._show(state, events)
         self.last_state, self.replay = state, replace(self.replay, floors=floors_of(self.rules, seed))
 
+    def state_at(self, turn: int) -> State:
+        """After this many commands."""
+        state, _ = new_game(self.rules, self.replay.seed)
+        for command in self.replay.commands[:turn]:
+            state, _ = step(state, parse_command(command))
+        return state
+
     def _show(self, state: State, events: Events) -> None:
         self.rules = with_floors(self.rules, [state.dealt])
         self.views.append(observe(state))

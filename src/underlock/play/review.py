@@ -1,32 +1,63 @@
 """The review of a run: the moments that mattered, each with its place in the run and its explanation."""
 
-from underlock.core.knowledge.moments import moments
-from underlock.core.knowledge.sheet_moments import sheet_moments
+import shlex
+
+from underlock.core.knowledge.review.moments import moments
+from underlock.core.knowledge.review.namings import judge_namings, tally
+from underlock.core.knowledge.review.record import Record
 from underlock.core.model.commands import parse_command
 from underlock.narration.moments import tell
+from underlock.narration.techniques import tally_lines
 from underlock.play.playback import Playback
+from underlock.play.second_try import SecondTry
+from underlock.text import listed
 
 NOTHING_TO_SAY = "The review finds nothing that you could have known to do better."
 NOT_REVIEWED = "This run cannot be reviewed here."
 
 
+def record_of(playback: Playback) -> Record:
+    commands = list(map(parse_command, playback.replay.commands))
+    return Record(playback.views, commands, playback.events[1:], playback.replay.hinted)
+
+
 class Review:
     def __init__(self, playback: Playback) -> None:
-        self.playback = playback
-        commands = list(map(parse_command, playback.replay.commands))
-        hinted = playback.replay.hinted
-        if playback.rules.options.counts_guesses and not playback.rules.options.has_fights:
-            self.moments = sheet_moments(playback.views, commands, [at for _, at in hinted])
-        else:
-            self.moments = moments(playback.views, commands, playback.events[1:], hinted)
+        self.playback, record = playback, record_of(playback)
+        judged = judge_namings(record)
+        self.moments, self.techniques = moments(record, judged), tally(judged)
         self.tellings = [tell(moment, playback.views[moment.turn]) for moment in self.moments]
 
     def place(self, index: int) -> str:
         view = self.playback.views[self.moments[index].turn]
         return (f"floor {view.hero.level}, " if (view.floor.last or 0) > 1 else "") + f"turn {view.turn}"
 
+    def heading(self, index: int) -> str:
+        """What sort of moment it is."""
+        moment = self.moments[index]
+        if moment.ended:
+            return "What ended the run" if self.playback.rules.options.has_fights else "Why it was not solved"
+        return "Your best step" if moment.kind == "deduction" else "What went wrong"
+
+    def retries(self) -> list[int]:
+        """The moments whose proof was missed, and can be tried again."""
+        return [i for i, each in enumerate(self.tellings) if each.proof and self.moments[i].kind != "deduction"]
+
+    def second_try(self, index: int) -> SecondTry:
+        proof = self.tellings[index].proof
+        assert proof
+        return SecondTry(self.playback.state_at(self.moments[index].turn), proof)
+
+    def how_to_retry(self, path: object) -> list[str]:
+        """For plain mode, where `path` is the run's replay."""
+        numbers = [str(index + 1) for index in self.retries()]
+        command = f"underlock review {shlex.quote(str(path))} --plain --retry"
+        return [f"To try the proof of {listed(numbers, 'or')} as a puzzle: {command} {numbers[0]}"] if numbers else []
+
     def lines(self) -> list[str]:
         lines = ["Review:"] if self.moments else [NOTHING_TO_SAY]
         for index, telling in enumerate(self.tellings):
-            lines += [f"{index + 1}. {telling.title} ({self.place(index)})", *(f"   {line}" for line in telling.lines)]
-        return lines
+            why = f"{self.heading(index)}. " if self.moments[index].ended else ""
+            lines.append(f"{index + 1}. {why}{telling.title} ({self.place(index)})")
+            lines += [f"   {line}" for line in telling.lines]
+        return lines + tally_lines(self.techniques)

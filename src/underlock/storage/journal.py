@@ -1,4 +1,4 @@
-"""What the hero met and held in each finished descent.
+"""What the hero met and held in each finished descent or puzzle, and the techniques that it took.
 
 An entry can be worked out from the run's replay, but that is slow, so it is stored.
 """
@@ -19,6 +19,8 @@ class JournalEntry(Struct, frozen=True):
     build: list[str]  # the tools and then the relics, at the end
     met: dict[str, list[str]]  # names, for each of: monsters, habits, tools, relics and locks
     slips: list[int]  # for each floor: monsters that were not named rightly, and locks that were not opened within par
+    # For each technique, the steps that were found, missed, and given by hints. Entries of release 2 have none.
+    techniques: dict[str, tuple[int, int, int]] | None = None
 
 
 def _path(run: str) -> Path:

@@ -20,6 +20,7 @@ from underlock.core.space import Pos, distance
 from underlock.text import listed
 
 _CANDIDATES = 6  # conclusions whose proofs are compared
+_SPARE_OIL = 4  # with no more than this beyond the walk to the way on, or to the boss, no other room is advised
 _EASY = (ONE_CLUE[:1], ONE_CLUE)
 _HARD = (TWO_CLUES, THREE_CLUES, EVERY_METHOD)
 
@@ -61,7 +62,7 @@ def next_hint(view: View, marks: Marks, doubts: Doubts | None = None) -> Hint:
             start = position.naming(start, at, allowed[0])
     if wrong:
         at = min(wrong, key=lambda at: distance(view.at, at))
-        return Hint("mistake", _refuted(position, start, at, pencil[at]), None, unproved)
+        return Hint("mistake", refuted(position, start, at, pencil[at]), None, unproved)
     kind, proof, door = next(_steps_onward(view, position, start))
     passes = bool(proof and not shape.open(start) & shape.mask(may_hear(view, proof.at)))
     return Hint(kind, proof, door, unproved, passes)
@@ -96,6 +97,9 @@ def _steps_onward(
     # Once every room is known, the hints lead to the boss and then to the way on.
     goals = [] if unsettled else quarry or ways_on
 
+    ends = at_hand if hunting else ways_on if arrived else []
+    hurries = bool(ends) and _is_short(view, min(ends, key=lambda at: distance(view.at, at)))
+
     def proving(ladder: Sequence[Sequence[Method]], cells: int) -> Iterator[Proof]:
         return filter(None, (_easiest(position, start, methods, cells) for methods in ladder))
 
@@ -109,7 +113,8 @@ def _steps_onward(
 
     def known(most: int, *, shut: bool = False) -> list[Proof]:
         rooms = [Proof(at, position.threats(start, at)) for at in enterable if bool(ahead[at]) == shut]
-        return sorted((each for each in rooms if not each.threats[1:] and each.threats[0] <= most), key=effort)
+        rooms = [each for each in rooms if not hurries and not each.threats[1:] and each.threats[0] <= most]
+        return sorted(rooms, key=effort)
 
     yield from (("proof", proof, None) for proof in proving(_EASY, useful))
     yield from (("enter", proof, None) for proof in known(view.floor.catches) if tells(proof.at))
@@ -123,8 +128,16 @@ def _steps_onward(
     for proof in known(2, shut=True):
         yield "enter", proof, ahead[proof.at]
     for at in sorted(enterable, key=lambda at: (bool(ahead[at]), distance(view.at, at))):
-        yield "no 3", _refuted(position, start, at, (3, BOSS)), ahead[at]
+        yield "no 3", refuted(position, start, at, (3, BOSS)), ahead[at]
     yield "stuck", None, None
+
+
+def _is_short(view: View, goal: Pos) -> bool:
+    """Whether the lamp has little more than it takes to reach a room, or the door to it."""
+    steps = safe_steps(view)
+    doors = [room.at for room in view.rooms if room.visited and any(way.to == goal for way in room.ways)]
+    walk = min((len(route(steps, at)) for at in doors), default=0) * view.stats.retrace_oil
+    return view.hero.oil is not None and view.hero.oil + view.stats.spare_oil <= walk + _SPARE_OIL
 
 
 def _easiest(position: Position, start: int, methods: Sequence[Method], cells: int) -> Proof | None:
@@ -145,8 +158,17 @@ def _easiest(position: Position, start: int, methods: Sequence[Method], cells: i
     return position.proof(start, proofs[cell], end, shape.at[cell])
 
 
-def _refuted(position: Position, start: int, at: Pos, threats: Sequence[int]) -> Proof:
-    """The easiest proof that a room holds none of these threats. The solver must be able to find one."""
+def easiest_proof(position: Position, rooms: Sequence[Pos]) -> Proof | None:
+    """That of whichever of these rooms is the easiest to settle, from the map alone."""
+    cells = position.shape.mask(rooms)
+    proofs = (_easiest(position, position.marked, methods, cells) for methods in (*_EASY, *_HARD))
+    return next(filter(None, proofs), None) if cells else None
+
+
+def refuted(position: Position, start: int, at: Pos, threats: Sequence[int]) -> Proof:
+    """The easiest proof that a room holds none of these threats or, if there is none, of all that can be known of
+    it.
+    """
     for methods in (*_EASY, *_HARD):
         end = position.settle(start, methods, trace := Trace())
         if not set(threats) & set(position.threats(end, at)):
@@ -161,7 +183,7 @@ def proof_of(view: FloorView, at: Pos) -> Proof:
 
 def whole_proof(position: Position, start: int, at: Pos) -> Proof:
     possible = position.threats(position.solved, at)
-    return _refuted(position, start, at, [threat for threat in position.facts.threats if threat not in possible])
+    return refuted(position, start, at, [threat for threat in position.facts.threats if threat not in possible])
 
 
 def combination(view: FloorView, door: DoorView) -> int | None:

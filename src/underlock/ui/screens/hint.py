@@ -1,14 +1,14 @@
 """The hint on a floor, a step at a time: where to look, which clues, the reasoning, and the answer."""
 
-from underlock.core.knowledge.hints import next_hint
+from underlock.core.knowledge.hints import Hint, next_hint
 from underlock.narration.hints import hint_steps
 from underlock.play.played_game import PlayedGame
 from underlock.ui.app import App, Screen
-from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas
 from underlock.ui.cells import Row, paragraph
 from underlock.ui.keys import KEYPAD, VERTICAL
 from underlock.ui.layout import draw_footer
+from underlock.ui.panels.proof import lighting
 from underlock.ui.screens.menus import Backdrop
 
 _NEXT = ("which clues?", "why?", "the answer")
@@ -17,10 +17,10 @@ _NEXT = ("which clues?", "why?", "the answer")
 class HintScreen(Screen):
     scrolls = True
 
-    def __init__(self, app: App, session: PlayedGame, backdrop: Backdrop) -> None:
+    def __init__(self, app: App, session: PlayedGame, backdrop: Backdrop, hint: Hint | None = None) -> None:
         super().__init__(app)
         self.session, self.backdrop = session, backdrop
-        self.hint = next_hint(session.view, session.marks, session.doubts)
+        self.hint = hint or next_hint(session.view, session.marks, session.doubts)
         self.steps, self.shown = hint_steps(session.view, self.hint), 1
         self.first: int | None = None  # the top row, once the player has scrolled
         self.top = 0
@@ -29,9 +29,7 @@ class HintScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         step, keys = self.steps[self.shown - 1], self.app.bindings
-        rect = self.backdrop(
-            canvas, Overlay(cursor=step.at, clues=step.clues[-2:], lit=tuple(clue.at for clue in step.clues[:-2]))
-        )
+        rect = self.backdrop(canvas, lighting(step.at, step.clues))
         count = [(f"{self.shown} of {len(self.steps)}", "quiet")] if self.steps[1:] else []
         inner = canvas.box(rect, "tip dim", [("Hint", "tip bold")], count)
         rows: list[Row] = []

@@ -3,105 +3,99 @@
 from collections.abc import Callable, Sequence
 
 from underlock.core.doors.wards import wards_of
+from underlock.core.knowledge.position import Proof
 from underlock.core.model.ruleset import Ruleset
-from underlock.narration.builds import foe_rules
+from underlock.narration.techniques import tally_lines
 from underlock.play.playback import Playback
 from underlock.play.played_game import Entry
 from underlock.play.review import Review
-from underlock.ui.app import App, Screen
+from underlock.play.second_try import SecondTry
+from underlock.ui.app import App
 from underlock.ui.board.board import draw_board
 from underlock.ui.board.overlay import Overlay
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, paragraph
-from underlock.ui.keys import VERTICAL
 from underlock.ui.layout import draw_footer
-from underlock.ui.mouse import MouseKind, Target, linked
 from underlock.ui.panels.hero import status_row
-from underlock.ui.panels.menu import menu_row, window
+from underlock.ui.panels.proof import proof_overlay
 from underlock.ui.places import lay_out
 from underlock.ui.screens.scene import Scene
+from underlock.ui.screens.walkthrough import Walkthrough
 
 
-class ReviewScreen(Screen):
-    scrolls = True
+class ReviewScreen(Walkthrough):
+    """After the moments comes one entry for the run's techniques, if it had any."""
 
     def __init__(self, app: App, review: Review, play_on: Callable[[Playback, int], None]) -> None:
-        super().__init__(app)
-        self.review, self.play_on = review, play_on
-        self.index = self.page = 0
+        self.review, self.play_on, self._tally = review, play_on, tally_lines(review.techniques)
+        entries = [(f"{index + 1} {each.title}", review.place(index)) for index, each in enumerate(review.tellings)]
+        super().__init__(app, entries + [(f"{len(entries) + 1} Your techniques", "")] * bool(self._tally))
+
+    @property
+    def _is_moment(self) -> bool:
+        return self.index < len(self.review.moments)
+
+    @property
+    def _turn(self) -> int:
+        return self.review.moments[self.index].turn if self._is_moment else len(self.review.playback.views) - 1
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.review.tellings[self.index].proof if self._is_moment else None
+
+    @property
+    def can_try(self) -> bool:
+        return self.index in self.review.retries()
+
+    def second_try(self) -> SecondTry:
+        return self.review.second_try(self.index)
 
     def log(self) -> Sequence[Entry]:
-        return self.review.playback.log[: self.review.moments[self.index].turn + 1]
+        return self.review.playback.log[: self._turn + 1]
 
     def rules(self) -> Ruleset:
         return self.review.playback.rules
 
     def draw(self, canvas: Canvas) -> None:
-        review, keys, layout = self.review, self.app.bindings, lay_out(canvas.width, canvas.height)
-        moment, telling = review.moments[self.index], review.tellings[self.index]
-        view, right = review.playback.views[moment.turn], layout.scene._replace(h=layout.map.h)
+        keys, layout = self.app.bindings, lay_out(canvas.width, canvas.height)
+        view, right = self.review.playback.views[self._turn], layout.scene._replace(h=layout.map.h)
         canvas.row(1, 0, status_row(view, canvas.width - 2), canvas.width - 1)
         # The words take the place of whichever panel matters less.
-        if view.foe or (view.door and not wards_of(view.door)):
+        if self._is_moment and (view.foe or (view.door and not wards_of(view.door))):
             Scene(view).draw(canvas, right, keys)
             canvas.targets.clear()  # it is only a picture here
-            more = self._draw_words(canvas, layout.map)
+            self._draw_words(canvas, layout.map)
         else:
-            draw_board(canvas, layout.map, view, Overlay(cursor=moment.at, lit=telling.evidence))
-            more = self._draw_words(canvas, right)
+            draw_board(canvas, layout.map, view, self._overlay())
+            self._draw_words(canvas, right)
         top = layout.map.y + layout.map.h
-        below = Rect(1, top, min(canvas.width - 2, 100), canvas.height - 1 - top)
-        rows = [
-            linked(
-                menu_row(str(index + 1), each.title, review.place(index), below.w, selected=index == self.index),
-                "pick",
-                index,
-            )
-            for index, each in enumerate(review.tellings)
-        ]
-        canvas.rows(below, window(rows, self.index, below.h))
-        hints = [
-            ("↑↓", "moment"),
-            *([("PgDn", "read on")] if more else []),
-            ("Enter", "play from here"),
-            ("Esc", "back"),
-        ]
-        draw_footer(canvas, hints, keys.always())
+        self.draw_list(canvas, Rect(1, top, min(canvas.width - 2, 100), canvas.height - 1 - top))
+        playing = [("Enter", "play on")] * self._is_moment
+        draw_footer(canvas, [("↑↓", "moment"), *self.hints(), *playing], [("Esc", "back"), keys.always()[-1]])
 
-    def _draw_words(self, canvas: Canvas, rect: Rect) -> bool:
-        """Returns whether they take more than one page."""
-        review = self.review
+    def _overlay(self) -> Overlay:
+        if not self._is_moment:
+            return Overlay(clues=())
+        moment = self.review.moments[self.index]
+        if self.proof and (self.frame or self.proof.at == moment.at):
+            return proof_overlay(self.proof, self.frame, moment.given)
+        return Overlay(cursor=moment.at, clues=(), lit=(*moment.rooms, *([moment.proof.at] if moment.proof else [])))
+
+    def _draw_words(self, canvas: Canvas, rect: Rect) -> None:
+        review, count = self.review, [(f"{self.index + 1} of {len(self.entries)}", "quiet")]
+        if not self._is_moment:
+            inner = canvas.box(rect, "good dim", [("Your techniques", "good bold")], count)
+            lead = [*((line, "") for line in self._tally), ("The journal has a picture of each.", "quiet")]
+            self.draw_words(canvas, inner, "The steps of reasoning in this run.", lead)
+            return
         moment, telling = review.moments[self.index], review.tellings[self.index]
-        ink = "good" if moment.kind == "deduction" else "tip"
-        inner = canvas.box(rect, f"{ink} dim", [(f"Review: {self.index + 1} of {len(review.moments)}", f"{ink} bold")])
-        rules = foe_rules(view, view.foe) if (view := review.playback.views[moment.turn]).foe else []
-        texts = [(telling.title + ".", "bold"), *((line, "") for line in telling.lines)]
-        texts += [(f"{name}: {text}", "quiet") for name, text in rules]
-        rows: list[Row] = [row for text, style in texts for row in (*paragraph(text, style, inner.w), ())][:-1]
-        pages = -(-len(rows) // inner.h)
-        canvas.rows(inner, rows[self.page % pages * inner.h :])
-        return pages > 1
+        ink = "good" if moment.kind == "deduction" else "bad" if moment.ended else "tip"
+        inner = canvas.box(rect, f"{ink} dim", [(review.heading(self.index), f"{ink} bold")], count)
+        self.draw_words(canvas, inner, f"{telling.title}.", [(line, "") for line in telling.lead])
 
     def act(self, action: str, key: str) -> bool:
-        count = len(self.review.moments)
-        if action.isdigit() and 1 <= int(action) <= count:
-            self.index, self.page = int(action) - 1, 0
-        elif action in VERTICAL:
-            self.index, self.page = (self.index + VERTICAL[action]) % count, 0
-        elif action in ("page_up", "page_down", "east", "west"):
-            self.page += 1 if action in ("page_down", "east") else -1
-        elif action == "enter":
-            self.play_on(self.review.playback, self.review.moments[self.index].turn)
-            if self.app.session:  # so that the advice is still there to follow
-                self.app.session.notify(" ".join(self.review.tellings[self.index].lines[1:]))
-        elif action == "escape" and self.app.screens[1:]:
-            self.app.screens.pop()
-        elif action == "escape":
-            self.app.done = True
-        else:
-            return False
+        if action != "enter" or not self._is_moment:
+            return super().act(action, key)
+        self.play_on(self.review.playback, self._turn)
+        if self.app.session:  # so that the advice is still there to follow
+            self.app.session.notify(" ".join(self.review.tellings[self.index].lead))
         return True
-
-    def point(self, kind: MouseKind, target: Target) -> None:
-        if target.kind == "pick" and kind == "click":
-            self.index, self.page = int(target.value), 0

@@ -1,0 +1,1 @@
+"""Looking back over a run. Each choice is judged from the view in which it was made, so bad luck is no mistake."""
