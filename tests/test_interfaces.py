@@ -15,6 +15,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from support.kitchen import write_kitchen
 from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
 from support.runs import GAMES, commands_of, mixed
@@ -225,13 +226,13 @@ def test_the_text_examples_in_the_docs_play(capsys):
 
 
 def test_the_first_descent_checks_and_plays(tmp_path):
-    heroes, relics, bestiary = blocks("first-descent", "text")
-    write_pack(tmp_path / "kitchen" / "descent", Heroes=heroes, Relics=relics, Bestiary=bestiary)
-    assert run("check", tmp_path / "kitchen").returncode == 0
-    (first,) = frames("descent", [], "--pack", tmp_path / "kitchen", "--seed", 1)
-    assert (first["hero"]["name"], first["census"][0]["name"]) == ("Cook", "Sourdough")
-    summary = underlock.simulate(underlock.load_rules("descent", tmp_path / "kitchen"), "careful", games=1)
-    assert (summary.unfinished, summary.usage["Hot Pan"].offered > 0) == (0, True)
+    kitchen = write_kitchen(tmp_path)
+    report = json.loads(run("check", kitchen, "--json").stdout)
+    assert (report["errors"], report["warnings"], report["playable"]) == ([], [], ["descent", "puzzle"])
+    (first,) = frames("descent", [], "--pack", kitchen, "--seed", 1)
+    assert (first["hero"]["name"], first["hero"]["relics"][0]["name"]) == ("Cook", "Hot Pan")
+    (first,) = frames("puzzle", [], "--pack", kitchen, "--hearing", "flue", "--seed", 1)
+    assert first["floor"]["hearing"] == "flue"
 
 
 def test_the_first_maze_checks_and_plays_to_its_end(tmp_path):

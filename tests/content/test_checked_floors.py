@@ -102,7 +102,7 @@ def test_a_bad_key_of_a_floor_names_its_line(line, tmp_path):
     assert line.partition(":")[0] in found.errors[0].message
 
 
-@pytest.mark.parametrize("lines", ["threat: 1\nvoice: 11", "threat: 1\nvoice: loud", "boss on floor: 3\nvoice: 2"])
+@pytest.mark.parametrize("lines", ["threat: 1\nvoice: 11", "threat: 1\nvoice: loud", "boss on floor: 3\nvoice: -11"])
 def test_a_bad_voice_names_its_line(lines, tmp_path):
     found = inspect(pack_of(tmp_path, Bestiary=f"[Crier]\n{lines}"))
     assert (problems(found), "voice" in found.errors[0].message) == ([("descent/Bestiary.txt", 3)], True)

@@ -33,7 +33,7 @@ def dens(rules):
         yield from ((state, room) for room in state.world.rooms if rules.kinds[room.kind].name == "Den")
 
 
-@pytest.mark.parametrize(("game", "folder", "item"), [("delve", "", "Whetstone"), ("descent", "descent", "Graphite")])
+@pytest.mark.parametrize(("game", "folder", "item"), [("delve", "", "Whetstone"), ("descent", "descent", "Grapevine")])
 def test_a_set_piece_has_its_own_monster_item_and_doors(tmp_path, game, folder, item):
     write_pack(tmp_path / "p" / folder, Piece=PIECE.format(item=item), Floors=FLOOR, Bestiary="[Flour Weevil]\n[Moth]")
     rules = load_rules(game, tmp_path / "p")

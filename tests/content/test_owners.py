@@ -102,7 +102,7 @@ def fires(state, dice):
 
 @pytest.mark.parametrize("does", ["deal 2", "lose 9 HP", "it heals 1, and heal 1", "it burns 1 per point of its blow"])
 def test_a_blow_that_is_stored_outside_a_fight_sets_off_nothing_that_needs_one(does):
-    relics = ["Crowbar", relic("Odd", f"When you store a blow: {does}.")]
+    relics = [relic("Bar", "When a door gives way to force: store 7."), relic("Odd", f"When you store a blow: {does}.")]
     forced = scene("@Dn", "descent", relics=relics, D=door("pins", force=4)).play("east force")
     plain = scene("@Dn", "descent", relics=relics[:1], D=door("pins", force=4)).play("east force")
     assert forced.view.hero.stored == 7

@@ -6,6 +6,9 @@ import pytest
 from support.command_line import underlock, write_pack
 from support.descent import descent_rules
 
+from underlock.content.descent.habits import Habits
+from underlock.content.descent.library import Library
+from underlock.content.pack import Pack
 from underlock import load_rules
 from underlock.content.games import read_rules
 from underlock.content.inspection import inspect
@@ -57,7 +60,7 @@ def habits_read(tmp_path, labels):
 
 @pytest.mark.parametrize("form", ["{0.brief}", "{0.text}", "It is {0.text}.", "The Moth is {0.text}."])
 def test_every_label_that_the_game_shows_for_a_habit_is_read_as_that_habit(tmp_path, form):
-    habits = list(dict.fromkeys(monster.habit for monster in descent_rules().monsters if monster.habit))
+    habits = list(Habits(Library(Pack(None))).named.values())
     assert len(habits) >= 12
     assert habits_read(tmp_path, [form.format(habit) for habit in habits]) == habits
 

@@ -50,7 +50,7 @@ def test_a_plumb_line_in_the_pack_surveys():
         (lambda: scene("s m", m=monster(hp=0)), "at least 1"),
         (lambda: scene("s m", "descent", m=monster("Flour Weevle")), 'mean "Flour Weevil"'),
         (lambda: scene("s m", "descent", m=monster(habit="indoor")), "loses its habit"),
-        (lambda: scene("s n", "descent", relics=["Graphit"]), 'mean "Graphite"'),
+        (lambda: scene("s n", "descent", relics=["Grapevin"]), 'mean "Grapevine"'),
     ],
 )
 def test_what_no_real_game_could_have_is_warned_of_at_the_test_s_own_line(build, said):
@@ -63,7 +63,8 @@ def test_a_scene_of_the_descent_has_its_noise_census_and_ambush():
     game = scene("s n n\nn n 2\nn n >", "descent", level=4).play("east")
     view = game.view
     assert (view.room.noise, [(line.threat, line.left) for line in view.census]) == (2, [(2, 1)])
-    assert [room.place for room in view.rooms if not room.visited] == ["stair"]
+    assert [room.at for room in view.rooms if room.place == "stair"] == [(2, 2, 0)]
+    assert not any(room.threat for room in view.rooms)
     assert {each.at: each.threats for each in deduce(game.play("east").view)}[2, 1, 0] == (2,)
     foe = game.play("east", Ambush("south", 2)).view.foe
     assert (foe.status.stunned, foe.hp) == (True, view.census[0].foe.hp)
@@ -102,4 +103,4 @@ def test_the_turnkey_a_vault_s_cards_the_stair_and_a_boss():
     assert scene("s >", "descent").play("east down choose 1").view.hero.level == 2
     lock = next(each.name for each in load_rules("descent").monsters if each.tumblers)
     fight = scene("s b", "descent", b=monster(lock)).play("east").view
-    assert (fight.room.place, Try(1) in fight.commands) == ("lair", True)
+    assert (fight.foe.threat, Try(1) in fight.commands) == (4, True)

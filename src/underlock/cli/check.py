@@ -8,6 +8,7 @@ import msgspec
 from underlock.cli.check_puzzle import check_puzzle
 from underlock.cli.json_view import Json, item_json
 from underlock.cli.output import complain, report
+from underlock.content.descent.turning_up import SEEDS, seeds_offering
 from underlock.content.drawn.writer import hearing_keys, pattern_rows
 from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.inspection import Inspection, inspect
@@ -22,6 +23,7 @@ from underlock.narration.things import goods
 from underlock.text import listed, plural
 
 _BY_FLOOR = ("floors", "bestiary", "pieces")  # these are listed under the floors on which they appear
+_FEW_FLOORS = 6  # a monster that is on more of the built-in floors gets one line for them all
 
 
 def check(path: str, as_json: bool, pack: str | None = None) -> int:
@@ -73,7 +75,11 @@ def _account(found: Inspection) -> list[str]:
         lines += [f"  {e.name}: {e.kind}, {e.hp} HP" + (f', "{e.quip}"' if e.quip else "") for e in found.enemies]
     lines += ["", plural(found.pictures, "picture")] if found.pictures else []
     for game in found.games:
-        if described := _game_lines(found, game):
+        described = _game_lines(found, game) + [
+            f"{sort.title()} takes the place of the built-in file. To add to that, call it More {sort.title()}."
+            for sort in found.replaced[game]
+        ]
+        if described:
             lines += ["", f"The {game}:", *(f"  {line}".rstrip() for line in described)]
     return [*lines, ""] if found.warnings else lines
 
@@ -124,30 +130,40 @@ def _offer(verb: str, offer: Offer) -> str:
 
 def _floor_lines(rules: Ruleset, authored: dict[str, list[str]]) -> list[str]:
     """Each floor that is the author's, or that has a monster or a set piece of theirs."""
-    lines = []
-    for depth, stage in enumerate(rules.stages, 1):
-        if isinstance(stage, Recipe):
-            met = [index for rank in stage.ranks for index in rank.monsters]
-            met += [stage.boss] if stage.boss is not None else []
-            where = str(depth)
-            if isinstance(stage, FairRecipe):
-                where = listed([str(each) for each in stage.depths], "or")
-                met += [boss for _, bosses in stage.bosses for boss in bosses]
-            names = dict.fromkeys(rules.monsters[index].name for index in met)
-            own = {
-                "Monsters": [name for name in names if "floors" in authored or name in authored.get("bestiary", ())],
-                "Set pieces": [piece.title for piece in stage.pieces if "pieces" in authored],
-            }
-            if any(own.values()):
-                lines.append(f"Floor {where}, {stage.title}, {stage.width} by {stage.height}")
-                lines += _puzzle_lines(stage) if isinstance(stage, FairRecipe) and stage.is_wholly_provable else []
-                lines += [f"  {label}: {listed(each)}" for label, each in own.items() if each]
-    return lines
+    lines, floors, named = [], authored.get("floors", []), authored.get("bestiary", [])
+    seeds = seeds_offering(rules) if floors and rules.options.chooses_floors else {}
+    recipes = {index: stage for index, stage in enumerate(rules.stages) if isinstance(stage, Recipe)}
+    met = {index: _monsters_on(rules, stage) for index, stage in recipes.items()}
+    others = [index for index, stage in recipes.items() if stage.title not in floors]
+    spread = {name: count for name in named if (count := sum(name in met[index] for index in others)) > _FEW_FLOORS}
+    for index, stage in recipes.items():
+        own = {
+            "Monsters": [name for name in met[index] if index not in others or (name in named and name not in spread)],
+            "Set pieces": [piece.title for piece in stage.pieces if "pieces" in authored],
+        }
+        if any(own.values()):
+            fair = stage if isinstance(stage, FairRecipe) else None
+            where = listed([str(each) for each in fair.depths], "or") if fair else index + 1
+            drawn = ", drawn" if fair and fair.sketch else ""
+            lines.append(f"Floor {where}, {stage.title}, {stage.width} by {stage.height}{drawn}")
+            lines += _puzzle_lines(fair) if fair and fair.is_wholly_provable else []
+            if index not in others and (offered := seeds.get(index)):
+                lines.append(f"  Offered in {len(offered)} of {SEEDS} runs, as with --seed {offered[0]}")
+            lines += [f"  {label}: {listed(each)}" for label, each in own.items() if each]
+    return [*lines, *(f"{name} is on {count} built-in floors" for name, count in spread.items())]
+
+
+def _monsters_on(rules: Ruleset, stage: Recipe) -> list[str]:
+    met = [index for rank in stage.ranks for index in rank.monsters]
+    met += [stage.boss] if stage.boss is not None else []
+    met += [boss for _, bosses in stage.bosses for boss in bosses] if isinstance(stage, FairRecipe) else []
+    return list(dict.fromkeys(rules.monsters[index].name for index in met))
 
 
 def _puzzle_lines(floor: FairRecipe) -> list[str]:
     hearing = f"Hearing {floor.hearing.name}" if floor.hearing else "The hero's hearing"
     catches = f"catches up to threat {floor.catches}" if floor.catches else "no catching"
+    grade = f"grades {floor.grades[0]} to {floor.grades[-1]}" if floor.grades else f"grade {floor.grade}"
     return [
-        f"  {hearing}, grade {floor.grade}, {plural(floor.wards, 'ward')}, {plural(floor.habits, 'habit')}, {catches}"
+        f"  {hearing}, {grade}, {plural(floor.wards, 'ward')}, {plural(floor.habits, 'habit')}, {catches}"
     ]

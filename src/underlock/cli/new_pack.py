@@ -26,6 +26,7 @@ def new_pack(folder: str) -> int:
         return 1
     report(
         f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
+        'A file such as "More Heroes.txt" adds to the built-in content, and needs no copy.',
         f"Check it with: underlock check {folder}",
         f"Play it with:  underlock dungeon --pack {folder}   (or descent, puzzle, delve, maze, escape)",
     )

@@ -33,17 +33,26 @@ _DESCENT_ROLES = (
     "bestiary", "rooms", "relics", "floors", "pieces", "pictures", "numbers",
     "tools", "traits", "habits", "heroes", "sentences", "lessons", "hearings", "instruments",
 )  # fmt: skip
+_MORE = re.compile(r"more[\W_]*")
+_NOT_ADDED_TO = ("maps", "items", "enemies", "chambers", "maze", "escape", f"{DESCENT} lessons")
 _SUFFIXES = ("", ".txt", ".csv", ".tsv")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "venv", "$recycle.bin", "system volume information")
 
 
 def role_of(name: str, folders: list[str]) -> Role | None:
     """What a file holds, by its name and by whether any folder that it is in is the descent's."""
-    role = next((role for prefix, role in PREFIXES.items() if name.lower().startswith(prefix)), None)
+    more = _MORE.match(name.lower())
+    name = name.lower()[more.end() if more else 0 :]
+    role = next((role for prefix, role in PREFIXES.items() if name.startswith(prefix)), None)
     if DESCENT in map(str.lower, folders):
-        own = next((each for each in _DESCENT_ROLES if each == role or name.lower().startswith(each)), None)
-        return f"{DESCENT} {own}" if own else role
-    return role
+        own = next((each for each in _DESCENT_ROLES if each == role or name.startswith(each)), None)
+        role = f"{DESCENT} {own}" if own else role
+    return None if more and role in _NOT_ADDED_TO else role
+
+
+def adds(source: Source) -> bool:
+    """Whether it is a file such as "More Heroes", which adds to a table and does not take its place."""
+    return _MORE.match(source.path.name.lower()) is not None
 
 
 def files_in(root: Path, report: Report) -> Iterator[Path]:

@@ -65,7 +65,10 @@ def is_drawn_puzzle(path: Path) -> bool:
         text = Source(path, path.name, Report()).decoded()[0]
     except (OSError, ValueError):
         return role is None  # so that its author is told why it cannot be read
-    keys = {folded(key) for key in re.findall(r"(?im)^[^\S\n]*(map|hearing)[^\S\n]*:", text.replace("\r", "\n"))}
+    keys = {folded(key) for key in re.findall(r"(?im)^[^\S\n]*(map|hearing|oil)[^\S\n]*:", text.replace("\r", "\n"))}
+    of_a_pack = "oil" in keys or Path(os.path.abspath(path)).parent.name.lower() == DESCENT
+    if role in (f"{DESCENT} floors", f"{DESCENT} instruments") and of_a_pack:
+        return False
     if role is None:
-        return bool(keys) or "puzzle" in path.name.lower()
+        return bool(keys - {"oil"}) or "puzzle" in path.name.lower()
     return "map" in keys and ("hearing" in keys or role not in (f"{DESCENT} hearings", f"{DESCENT} lessons"))

@@ -15,6 +15,7 @@ from underlock.content.descent.hearings import Listed, read_hearings
 from underlock.content.descent.lessons import read_lessons
 from underlock.content.descent.library import Library
 from underlock.content.descent.ruleset import descent
+from underlock.content.descent.turning_up import report_never_met
 from underlock.content.discover import DELVE_ROLES, DESCENT, Role
 from underlock.content.enemies import read_enemies
 from underlock.content.games import assemble
@@ -41,6 +42,7 @@ _PARTS: dict[str, tuple[Role, ...]] = {
     "escape": ("escape",),
     "delve": DELVE_ROLES,
 }
+_REPLACED_WHOLE = ("heroes", "bestiary", "relics", "tools", "instruments", "floors", "sentences", "rooms", "loot")
 
 
 class Inspection(Struct):
@@ -50,6 +52,7 @@ class Inspection(Struct):
     enemies: tuple[Monster, ...]
     games: dict[str, Ruleset]  # those that the pack changes, and that can be played
     authored: dict[str, dict[str, list[str]]]  # for each of those, the names of the pack's own entries, by their sort
+    replaced: dict[str, list[str]]  # for each of those, the sorts whose built-in entries are left out
     unplayable: list[str]
     hearings: list[Hearing]  # those that the pack adds or changes, if the puzzle can be played
     pictures: int
@@ -86,6 +89,7 @@ def inspect(path: str) -> Inspection:
         enemies,
         games,
         {game: _authored(game, pack) for game in games},
+        {game: _replaced(game, pack) for game in games},
         [game for game in changed if game not in games],
         [each.hearing for _, each in changed_hearings(_open(path))] if PUZZLE in games else [],
         pack.gallery.own_count,
@@ -94,13 +98,31 @@ def inspect(path: str) -> Inspection:
     )
 
 
-def _authored(game: str, pack: Pack) -> dict[str, list[str]]:
+def _roles(game: str, pack: Pack) -> list[Role]:
     roles = [role for role in pack.own if role in _PARTS.get(game, ()) or role.startswith(f"{game} ")]
+    return sorted(roles) if game in ("delve", DESCENT) else []
+
+
+def _replaced(game: str, pack: Pack) -> list[str]:
+    """A copy of a table that has been edited is plainly meant to replace it, and is not listed."""
+
+    def names(entries: list[Entry]) -> set[str]:
+        return {folded(entry.name) for entry in entries}
+
+    return [
+        sort
+        for role in _roles(game, pack)
+        if (sort := role.removeprefix(f"{game} ")) in _REPLACED_WHOLE
+        and not names(pack.entries(role)) & names(pack.built_in_entries(role))
+    ]
+
+
+def _authored(game: str, pack: Pack) -> dict[str, list[str]]:
     return {
         role.removeprefix(f"{game} "): [source.name for source in pack.own[role]]
         if role.endswith("pieces")
         else [entry.name for entry in pack.own_entries(role)]
-        for role in sorted(roles if game in ("delve", DESCENT) else ())
+        for role in _roles(game, pack)
     }
 
 
@@ -117,6 +139,7 @@ def _read_all_of(game: str, pack: Pack) -> Ruleset:
         # The tests prove the built-in floors, so an author need not wait for those that the pack leaves as they are.
         built_in = Pack(None)
         report_unfair_floors(pack, rules, makings_of_floors(built_in, assemble(DESCENT, built_in)))
+        report_never_met(Library(pack), rules)
     if game == PUZZLE and not pack.report.errors:
         report_on_hearings(pack)
     if game == DESCENT and "descent lessons" in pack.own:

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import get_args
 
-from underlock.content.descent.heroes import read_heroes
+from underlock.content.descent.heroes import heroes_of
 from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT, files_in, role_of
 from underlock.content.drawn_puzzle import is_drawn_puzzle
@@ -17,7 +17,7 @@ from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Report
 from underlock.content.reading.source import Source
 from underlock.core.effects.conditions import CONDITIONS
-from underlock.core.effects.wording import unknown_phrase
+from underlock.core.effects.suggestions import unknown_phrase
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import AttackWord
 from underlock.text import plural
@@ -32,7 +32,7 @@ def report_unused_pictures(pack: Pack, others: Pack) -> None:
     """
     rulesets = [assemble(game, others) for game in GAMES]
     shown = {thing.picture for rules in rulesets for things in (rules.kinds, rules.monsters) for thing in things}
-    shown |= {hero.kind.picture for hero in read_heroes(Library(others), rulesets[0].tools)}
+    shown |= {hero.kind.picture for hero in heroes_of(Library(others), rulesets[0])}
     usual = {folded(entry.name) for entry in pack.built_in_entries("pictures")}
     for entry in pack.own_entries("pictures"):
         if folded(entry.name) not in usual and pack.gallery.named(folded(entry.name)) not in shown:
@@ -44,7 +44,7 @@ def report_missing_floors(pack: Pack, delve: Ruleset) -> None:
 
     A pack with its own floors is not warned, since an author who shortens the delve expects to lose its deeper content.
     """
-    for role in () if "floors" in pack.own else ("bestiary", "rooms", "loot"):
+    for role in () if pack.replaces("floors") else ("bestiary", "rooms", "loot"):
         for entry in pack.own_entries(role):
             if min(entry.floors(), default=1) > len(delve.stages):
                 entry.warn("floors", f"The delve has only {plural(len(delve.stages), 'floor')}.")
@@ -54,7 +54,7 @@ def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
     """Any words can follow "it is", since a tool can have any name. So a misspelt condition would pass as a tool."""
     in_descent = rules.game == DESCENT
     names = [*get_args(AttackWord), *(tool.name for tools in (rules.options.attacks, rules.tools) for tool in tools)]
-    names += [hero.weapon.name for hero in read_heroes(Library(pack), rules.tools)] if in_descent else []
+    names += [hero.weapon.name for hero in heroes_of(Library(pack), rules)] if in_descent else []
     roles = [f"{DESCENT} {role}" for role in ("relics", "tools", "traits", "heroes", "sentences")]
     for role in roles if in_descent else ["relics"] * (rules.game == "delve"):
         for entry in [entry for entry in pack.own_entries(role) if in_descent or not is_shorthand(entry)]:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from underlock.content.discover import Role, numbers_in
+from underlock.content.discover import Role, adds, numbers_in
 from underlock.content.grids import resembles_grid, same_grid
 from underlock.content.reading.entries import is_heading
 from underlock.content.reading.source import Source
@@ -31,7 +31,9 @@ def sift(role: Role, sources: list[Source]) -> list[Source]:
     rivals: dict[object, list[Source]] = {}
     for source in sources:
         number = tuple(numbers_in(source)) if role == "maps" else ()
-        rivals.setdefault(number or source.path.stem.lower() if role in _SEVERAL else role, []).append(source)
+        rivals.setdefault(number or source.path.stem.lower() if role in _SEVERAL or adds(source) else role, []).append(
+            source
+        )
     chosen = [_choose(group) for group in rivals.values()]
     originals = [source for source in chosen if not _is_built(source)] or chosen
     for source in chosen:

@@ -60,7 +60,7 @@ def new_game(rules: Ruleset, seed: str | int) -> tuple[State, Events]:
     seed = storable(str(seed))
     hero = Hero(hp=rules.options.hp, gold=rules.options.gold)
     if rules.hero:
-        hero = replace(hero, tools=rules.hero.tools, instruments=rules.hero.instruments)
+        hero = replace(hero, tools=rules.hero.tools, instruments=rules.hero.instruments, relics=rules.hero.relics)
     nowhere = Floor("", "", 0, 0)
     turn = reopen(rules, World(seed, stream(seed, "play").state, 0, "explore", hero, nowhere, (), (), (), 0, None, 1))
     turn.hero = replace(hero, hp=turn.stats.max_hp)

@@ -11,10 +11,11 @@ from underlock.core.doors.wards import WARDS, lock_for
 from underlock.core.effects.wording import check_effect
 from underlock.core.floors import build_level
 from underlock.core.floors.choices import fair_stages
+from underlock.core.floors.level import lattice
 from underlock.core.model.effect import Effect
 from underlock.core.model.facts import Floor
 from underlock.core.model.level import Dealt, Door, Dweller, Foe, Level, Question, Room
-from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.ruleset import FairRecipe, Ruleset, Sketch
 from underlock.core.model.state import World
 from underlock.core.model.things import Instrument, Picture
 from underlock.core.puzzle.grade import GRADES
@@ -38,12 +39,28 @@ def check_rules(rules: Ruleset) -> None:
             for stage in fair_stages(rules).values()
         ),
         set(rules.grades) <= set(GRADES),
+        all(_sketch_fits(stage, stage.sketch) for stage in fair_stages(rules).values() if stage.sketch),
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
     _check_parts(replace(rules, dealt=()))
     for dealt in rules.dealt:
         check_floor(rules, dealt)
+
+
+def _sketch_fits(recipe: FairRecipe, sketch: Sketch) -> bool:
+    marked = (sketch.start, sketch.stair, *sketch.wards, *sketch.landmarks, *sketch.tiles, *sketch.given, *sketch.leans)
+    return (
+        recipe.hearing is not None
+        and not recipe.bosses
+        and 0 < min(recipe.width, recipe.height) <= max(recipe.width, recipe.height) <= _WIDEST
+        and len(sketch.threats) == recipe.width * recipe.height
+        and sorted(filter(None, sketch.threats)) == sorted(recipe.threats)
+        and set(recipe.threats) <= {1, 2, 3}
+        and all(0 <= cell < len(sketch.threats) for cell in marked)
+        and not sketch.threats[sketch.start]
+        and {(min(pair), max(pair)) for pair in sketch.passages} <= set(lattice(recipe.width, recipe.height).edges)
+    )
 
 
 def check_floor(rules: Ruleset, dealt: Dealt) -> None:

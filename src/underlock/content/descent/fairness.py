@@ -4,13 +4,13 @@ Such a floor is still dealt fairly, but only because its monsters give up their 
 the floor has a lower grade.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations, islice, product
 
 from msgspec.structs import replace
 
-from underlock.content.descent.heroes import heard_by, read_heroes
+from underlock.content.descent.heroes import heard_by, heroes_of
 from underlock.content.descent.library import Library
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import Entry
@@ -41,15 +41,24 @@ Cast = tuple[Dweller, ...]
 def report_unfair_floors(pack: Pack, rules: Ruleset, proved: set[object]) -> None:
     """A floor whose makings are among those `proved` already is not tried again."""
     library = Library(pack)
+    own = {entry.name: entry for entry in pack.own_entries("descent bestiary")}
     for stage, entry in zip(fair_stages(rules), library.floors, strict=True):
+        if fair_stages(rules)[stage].sketch:  # it was proved as it was read
+            continue
         trials = {hero: each for hero, each in _as_heard(library, rules, stage) if _makings(each, stage) not in proved}
-        if all(report_unfair(entry, each, stage, f" for the {hero}") for hero, each in trials.items()):
-            recipe = fair_stages(rules)[stage]
-            # Reading the floor has warned already of a grade that its hearing does not have.
-            expected = not recipe.hearing or recipe.grade in recipe.hearing.grades
-            advice = "Try fewer habits, more monsters, another hearing or a lower grade."
-            for each in list(trials.values())[:expected]:
-                report_short_grade(entry, "grade", each, stage, advice)
+        if not all(report_unfair(entry, each, stage, f" for the {hero}", own) for hero, each in trials.items()):
+            if not library.is_own(entry):  # the same monster would be blamed again for each built-in floor
+                return
+            continue
+        recipe = fair_stages(rules)[stage]
+        # Reading the floor has warned already of a grade that its hearing does not have.
+        expected = not recipe.hearing or recipe.grade in recipe.hearing.grades
+        advice = "Try fewer habits, more monsters, another hearing or a lower grade."
+        for each in list(trials.values())[:expected]:
+            hardest = replace(fair_stages(each)[stage], grade=max(recipe.grades, default=recipe.grade), grades=())
+            alone = replace(each, stages=(*each.stages[:stage], hardest, *each.stages[stage + 1 :]), grades=())
+            if library.is_own(entry):
+                report_short_grade(entry, "grade", alone, stage, advice)
 
 
 def makings_of_floors(pack: Pack, rules: Ruleset) -> set[object]:
@@ -59,7 +68,7 @@ def makings_of_floors(pack: Pack, rules: Ruleset) -> set[object]:
 
 def _as_heard(library: Library, rules: Ruleset, stage: int) -> list[tuple[str, Ruleset]]:
     """The rules for each hero who hears the floor in another way. A floor's own hearing is the same for all."""
-    heroes = read_heroes(library, rules.tools + rules.instruments)[: 1 if fair_stages(rules)[stage].hearing else None]
+    heroes = heroes_of(library, rules)[: 1 if fair_stages(rules)[stage].hearing else None]
     ways = {(hero.hearing, hero.hears): hero for hero in reversed(heroes)}
     return [(hero.kind.name, heard_by(rules, hero)) for hero in ways.values()]
 
@@ -71,8 +80,11 @@ def _makings(rules: Ruleset, stage: int) -> object:
     return bare, rules.options.hearing, frozenset(_casts(rules, recipe))
 
 
-def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "") -> bool:
-    """Try every cast that the floor can have, and report the first that is unfair. True if there is none."""
+def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "", own: Mapping[str, Entry] = {}) -> bool:
+    """Try every cast that the floor can have, and report the first that is unfair. True if there is none.
+
+    The fault of a built-in floor is reported at one of the pack's `own` monsters, since the author can mend only those.
+    """
     recipe, trial = fair_stages(rules)[stage], _Trial(rules, stage)
     casts = list(_casts(rules, recipe).values())
     if len(casts) > MOST_CASTS:
@@ -81,8 +93,12 @@ def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "") -> b
     for cast in casts[:MOST_CASTS]:
         if not trial.is_fair(cast) and _can_be_drawn(rules, stage, cast):
             names = listed([f"{each.count} {rules.monsters[each.monster].name}" for each in cast]) or "no monsters"
-            advice = "Give it fewer monsters or more rooms, or a Bestiary with other habits."
-            entry.error("monsters", f"{recipe.title} cannot be made fair{whom} with {names}. {advice}")
+            fault = f"{recipe.title} cannot be made fair{whom} with {names}."
+            kinds = [rules.monsters[each.monster].name for each in sorted(cast, key=lambda each: each.roams)]
+            if entry.source.built_in and (blamed := next((own[name] for name in kinds if name in own), None)):
+                blamed.error("habit", f'{fault} Give {blamed.name} another habit or voice, or other "floors".')
+            else:
+                entry.error("monsters", f"{fault} Give it fewer monsters or more rooms, or a Bestiary with other habits.")
             return False
     return True
 

@@ -91,10 +91,12 @@ def read_pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
     drawn = entry.drawing("map")
     rows = [_marks(text) for _, text in drawn]
     marks = {(x, y): mark for y, row in enumerate(rows[:_MOST_SIDE]) for x, mark in enumerate(row[:_MOST_SIDE])}
-    weights = {(x, y): _weight(entry, drawn[y][0], mark) for (x, y), mark in marks.items()}
+    weights = {}
+    for (x, y), mark in marks.items():
+        weights[x, y] = _weight(entry, drawn[y][0], mark)
+        if weights[x, y] is None:
+            return _STAND_IN
     listeners = [spot for spot, mark in marks.items() if mark == "@"]
-    if None in weights.values():
-        return _STAND_IN
     if len(listeners) != 1 or len(set(map(len, rows))) != 1 or max(len(rows), len(rows[0])) > _MOST_SIDE:
         how = f'rows of one length, up to {_MOST_SIDE} by {_MOST_SIDE}, that each begin with "|"'
         entry.error("map", f'Under "map:" draw {how}: one @, a weight for each room that it hears, and "." elsewhere.')

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.content.descent.gear import read_instruments, read_tools
+from underlock.content.descent.gear import read_instruments, read_tools, read_worn_relics
 from underlock.content.descent.hearings import read_hearing
 from underlock.content.descent.library import Library
 from underlock.content.descent.sentences import read_sentences
@@ -20,6 +20,7 @@ from underlock.core.puzzle.grid import Relation
 from underlock.core.puzzle.hearing import USUAL_ROOMS, Hearing
 
 T = TypeVar("T")
+_MOST_RELICS = 9
 
 _HEARINGS: dict[str, Relation] = {"around": "around", "beside": "beside", "along rows and columns": "cross"}
 
@@ -34,23 +35,34 @@ class ChosenHero(Struct, frozen=True):
 
 
 def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
-    """`pool` is the tools and the instruments."""
+    """`pool` is the tools, the instruments and the relics."""
     tools = {folded(item.name): item.tool for item in pool if item.tool}
     instruments = {folded(item.name): item.instrument for item in pool if item.instrument}
+    relics = {folded(item.name): item for item in pool if item.kind == "relic"}
     numbers, heroes = library.numbers.game(DESCENT), []
-    for entry in library.entries("heroes"):
+    for entry in _entries(library.pack):
         kit = _kit(library, entry, "tools", tools, numbers.number("tool slots", low=1, high=4))
         held = _kit(library, entry, "instruments", instruments, numbers.number("instrument slots", low=1, high=2))
+        worn = _kit(library, entry, "relics", relics, _MOST_RELICS)
         damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)
         hearing, hears = _hearing(library, entry)
         usual = "" if hearing == "around" else f"Noise is the sum of {USUAL_ROOMS[hearing]}."
         text = entry.text("says") or f"{usual} {rules_text(effects)}".strip()
         weapon = Tool(entry.text("weapon", "Sword"), damage, damage, "sword", weapon=True, text=f"Deal {damage}.")
-        kind = HeroKind(entry.name, entry.text("text"), library.gallery.of(entry, "any physical"), kit, held)
+        kind = HeroKind(entry.name, entry.text("text"), library.gallery.of(entry, "any physical"), kit, held, worn)
         hp = entry.number("hp", numbers.number("hp", low=1), low=1)
         heroes.append(ChosenHero(kind, weapon, Trait(entry.name, text, effects), hp, hearing, hears))
         entry.finish()
     return heroes
+
+
+def heroes_of(library: Library, rules: Ruleset) -> list[ChosenHero]:
+    return read_heroes(library, rules.tools + rules.instruments + rules.relics)
+
+
+def _entries(pack: Pack) -> list[Entry]:
+    """A pack's own heroes come first, so that one of them goes down when none is named."""
+    return sorted(pack.entries("descent heroes"), key=lambda entry: entry.source.built_in)
 
 
 def _kit(library: Library, entry: Entry, key: str, pool: dict[str, T], slots: int) -> tuple[T, ...]:
@@ -60,7 +72,9 @@ def _kit(library: Library, entry: Entry, key: str, pool: dict[str, T], slots: in
         names = list(dict.fromkeys([*(name for name in names if name in pool), *pool]))[: len(names)]
     if len(names) > slots and not library.numbers.game(DESCENT).faulty:
         entry.error(key, f"A hero holds at most {slots} {key}.")
-    return tuple(pool[entry.among(key, name, pool)] for name in names) if pool else ()
+    if key != "tools" and len(set(names)) < len(names):
+        entry.error(key, f"Give each of the {key} once.")
+    return tuple(pool[entry.among(key, name, pool, key[:-1])] for name in names) if pool else ()
 
 
 def _hearing(library: Library, entry: Entry) -> tuple[Relation, Hearing | None]:
@@ -83,12 +97,11 @@ def hero_names(path: str | None) -> list[str]:
 
     Faults in the pack are reported later, when its rules are read.
     """
-    return [entry.name for entry in Pack(path).entries("descent heroes")] or [""]
+    return [entry.name for entry in _entries(Pack(path))] or [""]
 
 
 def roster() -> tuple[list[ChosenHero], list[Trait]]:
     """The built-in heroes and sentences, for the menu."""
     library = Library(Pack(None))
-    return read_heroes(library, read_tools(library) + read_instruments(library)), [
-        each.trait for each in read_sentences(library)
-    ]
+    pool = read_tools(library) + read_instruments(library) + read_worn_relics(library)
+    return read_heroes(library, pool), [each.trait for each in read_sentences(library)]

@@ -46,11 +46,11 @@ class Library:
             if folded(name) not in self._floor_names:
                 entry.error("floors", f"The descent has no floor called {excerpt(name)}. Give a floor's name here.")
         named = {self._floor_names.get(folded(name), -1) for name in names}
-        stand_ins = () if self.is_own(entry) else self._stand_ins.items()
+        stand_ins = () if self.is_own(entry) else self.stand_ins.items()
         return frozenset(named | {floor for floor, like in stand_ins if like in map(folded, names)})
 
     @cached_property
-    def _stand_ins(self) -> dict[int, str]:
+    def stand_ins(self) -> dict[int, str]:
         """For each new floor of a pack, the built-in floor of its depth, whose monsters and rooms it borrows."""
         if "descent floors" not in self.pack.own:
             return {}

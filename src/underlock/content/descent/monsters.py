@@ -72,7 +72,8 @@ class MonsterReader:
 
     def _listing(self, entry: Entry) -> Listing:
         boss_depth = entry.number("boss on floor", 0, high=99)
-        threat = 3 if boss_depth else entry.number("threat", 1, 1, 3)
+        self._check_rank(entry, boss_depth)
+        threat = 3 if boss_depth else entry.number("threat", 1, 1, 3) if not entry.faulty else 1
         usual, kind = self._library.numbers.threat(threat), TYPES[entry.choice("kind", TYPES, "physical")]
         strike, traits = entry.number("strike", usual.number("strike")), self._traits_in(entry, "traits")
         habit, hp = self.habits.read(entry), entry.number("hp", usual.number("hp", low=1), low=1)
@@ -93,9 +94,20 @@ class MonsterReader:
         )
         self._check_tumblers(entry, monster)
         monster = guarded(entry, monster) if boss_depth else monster
+        if boss_depth and habit and habit.is_social:
+            entry.warn("habit", "A boss keeps only a habit of place, and this one is about other monsters.")
         listing = Listing(monster, self._library.floors_of(entry), boss_depth)
         entry.finish()
         return listing
+
+    def _check_rank(self, entry: Entry, boss_depth: int) -> None:
+        """Only "boss on floor" makes a boss."""
+        threat, guards = entry.text("threat"), entry.field("guards take")
+        if boss_depth and threat not in ("", str(BOSS)):
+            entry.error("threat", f'A boss is always threat {BOSS}. Remove "threat:".')
+        elif not boss_depth and not entry.faulty and (guards or threat == str(BOSS)):
+            key = "threat" if threat == str(BOSS) else "guards take"
+            entry.error(key, f'This is for a boss, so [{entry.name}] needs a line such as "boss on floor: 3".')
 
     def _check_tumblers(self, entry: Entry, monster: Monster) -> None:
         for trait in (*monster.traits, *(trait for phase in monster.phases for trait in phase.traits)):

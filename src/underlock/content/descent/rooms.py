@@ -60,7 +60,7 @@ class Rooms:
         self._borrowed: dict[str, Listed] = {}  # by the delve's depths
         pack = library.pack
         self._add_own(library.entries("rooms"), _USES)
-        self._borrow(pack.lent_entries("rooms") or pack.built_in_entries("rooms"), _USES)
+        self._borrow(pack.borrowed_entries("rooms"), _USES)
         if missing := tuple(use for use in _USES if use not in self._own and use not in self._borrowed):
             self._add_own(pack.built_in_entries("descent rooms"), missing)
             self._borrow(pack.built_in_entries("rooms"), missing)
@@ -100,9 +100,10 @@ class Rooms:
 
     def _read_pieces(self, names: Names) -> Iterator[tuple[Plan, frozenset[int]]]:
         pack = self._library.pack
-        own = pack.own.get("descent pieces")
-        floors_of = self._library.floors_of if own else Entry.floors
-        for source in own or pack.lent("pieces") or pack.built_in["pieces"]:
+        ours = pack.own.get("descent pieces", [])
+        for source in [*([] if pack.replaces("descent pieces") else pack.borrowed("pieces")), *ours]:
+            own = source in ours
+            floors_of = self._library.floors_of if own else Entry.floors
             # A set piece from the delve may name a monster or an item that only the delve has. The descent then leaves
             # it out.
             report = source.report if own else Report()
@@ -116,8 +117,11 @@ class Rooms:
 
     def pieces(self, floor: int, like: int) -> tuple[Plan, ...]:
         """The descent's own pieces name its floors, and borrowed ones number the delve's."""
-        here = floor if self._own_pieces else like
-        return tuple(plan for plan, floors in self._pieces if not floors or here in floors)
+        return tuple(
+            plan
+            for plan, floors in self._pieces
+            if not floors or (floor if plan in self._own_pieces else like) in floors
+        )
 
     def report_unused_pieces(self, used: list[Plan]) -> None:
         for plan, source in self._own_pieces.items():

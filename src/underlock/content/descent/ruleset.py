@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from underlock.content.classics import potion_ware
+from underlock.content.descent.drawn_floors import with_proved_drawings
 from underlock.content.descent.floors import check_depths, read_floor
 from underlock.content.descent.gear import read_instruments, read_tools, read_worn_relics
 from underlock.content.descent.hearings import read_hearings
@@ -33,8 +34,8 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     pack.warn_if_unused(DESCENT, ("rooms", "pieces", "pictures"))
     numbers, tools = library.numbers.game(DESCENT), read_tools(library)
     instruments = read_instruments(library)
-    heroes, sentences = read_heroes(library, tools + instruments), read_sentences(library)
     listings, relics, potion = _monsters(library), read_worn_relics(library), potion_ware(numbers)
+    heroes, sentences = read_heroes(library, tools + instruments + relics), read_sentences(library)
     common = [(index, listing.monster) for index, listing in enumerate(listings) if not listing.boss_depth]
     rooms = Rooms(library, Names.of(common, relics + tools))
     flask = Item(library.numbers.item_name(DESCENT, "Flask of Oil"), "flask", numbers.number("flask price"))
@@ -63,6 +64,7 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
         instruments=instruments,
         grades=grades if any(stage.grades for stage in stages) else (),
     )
+    rules = rules if pack.report.errors else with_proved_drawings(rules, library)
     if pack.report.errors:
         return rules
     if not 0 <= sentence <= len(sentences):
@@ -119,7 +121,17 @@ def _options(library: Library, has_wards: bool) -> Options:
 def _monsters(library: Library) -> list[Listing]:
     """The pack's own monsters, and the built-in ones of any sort that the pack has none of."""
     reader = MonsterReader(library)
-    listings = reader.read(library.entries("bestiary"))
+    entries = library.entries("bestiary")
+    listings = reader.read(entries)
+    # A new floor borrows built-in monsters only of a threat that no monster of the pack claims it for.
+    own = [each for entry, each in zip(entries, listings, strict=True) if library.is_own(entry)]
+    claimed = {(floor, each.monster.threat) for each in own for floor in each.floors if floor in library.stand_ins}
+    listings = [
+        each
+        if library.is_own(entry)
+        else replace(each, floors=frozenset(f for f in each.floors if (f, each.monster.threat) not in claimed))
+        for entry, each in zip(entries, listings, strict=True)
+    ]
 
     def sort_of(listing: Listing) -> int:
         return 0 if listing.boss_depth else listing.monster.threat

@@ -68,10 +68,12 @@ def sentenced(rules: Ruleset, sentences: Sequence[Sentence]) -> Ruleset:
 
 
 def _harder(recipe: FairRecipe, sentence: Sentence) -> FairRecipe:
+    recipe = replace(recipe, marks_silences=recipe.marks_silences and sentence.marks_silences)
+    if recipe.sketch:  # it has been proved only as it is drawn
+        return recipe
     return replace(
         recipe,
         wards=min(MOST_WARDS, recipe.wards + sentence.more_wards),
         habits=max(0, recipe.habits - sentence.fewer_habits),
         withheld=sentence.withheld or recipe.withheld,
-        marks_silences=recipe.marks_silences and sentence.marks_silences,
     )

@@ -3,8 +3,10 @@
 from collections.abc import Container
 
 from underlock.content.drawn.floor_map import GIVEN, STAIR, START, FloorMap
+from underlock.content.reading.entries import Entry
+from underlock.core.floors.fair_layout import Drawing
 from underlock.core.floors.level import lattice
-from underlock.core.puzzle.grade import Site, Walk, easiest_walk
+from underlock.core.puzzle.grade import GRADES, Site, Walk, easiest_walk, grade_of
 from underlock.core.puzzle.grid import bit, cells_in, values_at
 from underlock.text import listed, plural
 
@@ -43,7 +45,22 @@ def _reached(start: int, pairs: list[tuple[int, int]], barred: Container[int]) -
     return reached
 
 
-def proved_walk(floor: FloorMap, site: Site, given: int) -> Walk | None:
+def graded(entry: Entry, floor: FloorMap, drawing: Drawing) -> tuple[int, int, tuple[int, ...]] | None:
+    """Its true grade, the one to show and its sticking points, or None after reporting why it is not fair."""
+    site = drawing.plot.site
+    if (walk := _proved_walk(floor, site, drawing.shown)) is None:
+        return None
+    grade = grade_of(site, floor.placing, drawing.shown, walk)
+    shown = entry.number("grade", grade, high=max(GRADES))
+    if shown > grade:
+        entry.warn("grade", f"The puzzle is only grade {grade}, and is shown as that.")
+        shown = grade
+    if 3 in walk.points and not GRADES[shown][1]:
+        entry.warn("map", f"One step needs three clues together, which a player would not expect at grade {shown}.")
+    return grade, shown, tuple(walk.points)
+
+
+def _proved_walk(floor: FloorMap, site: Site, given: int) -> Walk | None:
     """The easiest walk, or None after reporting a broken habit or the place where the walk stalls."""
     strays = cells_in(site.facts.out_of_place(floor.placing))
     for cell in strays:

@@ -1,7 +1,5 @@
 """From the entries of a drawn puzzle to its ruleset."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,26 +7,20 @@ from underlock.content.descent.habits import Habits
 from underlock.content.descent.hearings import Listed, read_hearing, read_hearings
 from underlock.content.descent.library import Library
 from underlock.content.descent.ruleset import descent
-from underlock.content.drawn.floor_map import GIVEN, LANDMARK, STAIR, START, TILE, FloorMap, read_map
-from underlock.content.drawn.proving import passages, proved_walk
+from underlock.content.drawn.floor_map import LANDMARK, FloorMap, read_map
+from underlock.content.drawn.proving import graded
+from underlock.content.drawn.sketch import read_sketch
 from underlock.content.pack import Pack
 from underlock.content.puzzle import PUZZLE, puzzle_rules
 from underlock.content.reading.entries import Entry, folded, labelled, read_entries
 from underlock.content.reading.source import Source
 from underlock.core.dice import stream
 from underlock.core.floors.choices import fair_stages
-from underlock.core.floors.draft import Draft
 from underlock.core.floors.fair_furnish import furnish_fair
-from underlock.core.floors.fair_layout import Drawing, Plot, facts_for
-from underlock.core.floors.layout import seal
+from underlock.core.floors.sketched import drawing_of
 from underlock.core.model.level import Dealt, Dweller
-from underlock.core.model.ruleset import Ruleset
+from underlock.core.model.ruleset import Ruleset, Sketch
 from underlock.core.model.things import Monster
-from underlock.core.puzzle.grade import GRADES, Site, grade_of
-from underlock.core.puzzle.grid import bit, cells_in, mask_of
-from underlock.core.puzzle.hearing import Acoustics, Hearing
-from underlock.core.space import COMPASS, Direction, Pos, toward
-from underlock.text import excerpt, listed
 
 THREATS = (1, 2, 3)
 _LONGEST_NAME = 40
@@ -65,8 +57,8 @@ def read_drawn(source: Source, pack: Pack) -> Proved | None:
     if floor is None or pack.report.errors:
         return None
     rules = _fitted(replace(rules, monsters=monsters), entry, floor, chosen)
-    plot = _plot(rules, entry, floor, chosen.hearing)
-    proved = _proved(rules, entry, floor, plot) if plot and not pack.report.errors else None
+    sketch = read_sketch(entry, floor, chosen.hearing)
+    proved = _proved(rules, entry, floor, sketch) if sketch and not pack.report.errors else None
     return None if pack.report.errors else proved
 
 
@@ -117,75 +109,18 @@ def _fitted(rules: Ruleset, entry: Entry, floor: FloorMap, chosen: Listed) -> Ru
     return replace(rules, stages=(recipe,))
 
 
-def _plot(rules: Ruleset, entry: Entry, floor: FloorMap, hearing: Hearing) -> Plot | None:
-    if (pairs := passages(floor)) is None:
-        return None
+def _cast(entry: Entry, floor: FloorMap) -> tuple[Dweller, ...]:
+    counts = {threat: len(floor.marked(str(threat))) for threat in THREATS}
+    return tuple(Dweller(each - 1, count) for each, count in counts.items() if count or entry.text(f"name {each}"))
+
+
+def _proved(rules: Ruleset, entry: Entry, floor: FloorMap, sketch: Sketch) -> Proved | None:
     recipe = fair_stages(rules)[0]
-    draft = Draft(recipe, stream("drawn", "scenery", floor.placing))
-    (draft.start,), (stair,) = floor.marked(START), floor.marked(STAIR)
-    draft.goal = seal(draft, stair, "stair")
-    draft.assign(draft.start, "start")
-    for cell in cells_in(floor.wards):
-        seal(draft, cell, "ward")
-    for cell in floor.marked(LANDMARK):
-        draft.assign(cell, "landmark")
-    for pair in pairs:
-        draft.join(*pair)
-    sides = sides_of_way_on(draft.at[draft.start], draft.at[stair], floor.width, floor.height)
-    draft.draught = entry.choice("way on", COMPASS, sides[0])
-    if draft.draught not in sides and not entry.faulty:
-        entry.error("way on", f"The stair lies {listed(tuple(sides))} of the start, and not {draft.draught}.")
-    tiles, landmarks = floor.signed(TILE), mask_of(floor.marked(LANDMARK))
-    for cell in cells_in(0 if hearing.tiles else tiles)[:1]:
-        floor.error(cell, f"{floor.name(cell)} has a {TILE}, but the hearing {hearing.name} has no special rooms.")
-    counts = {threat: recipe.threats.count(threat) for threat in THREATS}
-    cast = tuple(Dweller(each - 1, count) for each, count in counts.items() if count or entry.text(f"name {each}"))
-    for threat, count in counts.items():
-        if not count and (key := next((k for k in (f"habit {threat}", f"name {threat}") if entry.text(k)), None)):
-            entry.warn(key, f"The map has no {threat}.")
-    facts = facts_for(rules, recipe, cast, landmarks, bit(stair))
-    acoustics = Acoustics(facts.shape, [mask_of(joins) for joins in draft.joins], floor.wards, tiles, draft.draught)
-    site = Site(facts, hearing, acoustics, draft.start, stair, leans=_leans(entry, floor, hearing))
-    return Plot(draft, cast, site, landmarks | bit(stair) | floor.signed(GIVEN), 0, {}, facts)
-
-
-def sides_of_way_on(start: Pos, stair: Pos, width: int, height: int) -> list[Direction]:
-    """The directions in which the stair lies from the start. The first is taken unless the file names another."""
-
-    def merit(side: Direction) -> tuple[bool, int]:
-        (east, south, _), (x, y, _) = toward((0, 0, 0), side), toward(stair, side)
-        return not (0 <= x < width and 0 <= y < height), east * (stair[0] - start[0]) + south * (stair[1] - start[1])
-
-    return sorted((side for side in COMPASS if merit(side)[1] > 0), key=merit, reverse=True)
-
-
-def _leans(entry: Entry, floor: FloorMap, hearing: Hearing) -> int:
-    """The hidden coins. Unless they are given, the title tosses them, so that a change to the map leaves them be."""
-    cells = {floor.name(cell).lower(): cell for cell in range(len(floor.rooms))}
-    if not entry.field("leans high"):
-        dice = stream(folded(entry.name), "leans")
-        return mask_of(cell for cell in cells.values() if dice.chance(50)) if hearing.shown != "exact" else 0
-    names = [name for name in re.findall(r"[^\s,;.]+", folded(entry.text("leans high"))) if name not in ("none", "and")]
-    for name in [name for name in names if name not in cells][:1]:
-        last = floor.name(len(cells) - 1)
-        entry.error("leans high", f"The map has no room {excerpt(name.upper())}. Its rooms are A1 to {last}.")
-    if hearing.shown == "exact":
-        entry.warn("leans high", f"The hearing {hearing.name} is exact, so no room leans.")
-        return 0
-    return mask_of(cells[name] for name in names if name in cells)
-
-
-def _proved(rules: Ruleset, entry: Entry, floor: FloorMap, plot: Plot) -> Proved | None:
-    if (walk := proved_walk(floor, plot.site, plot.shown)) is None:
+    drawing = drawing_of(rules, recipe, sketch, _cast(entry, floor), stream("drawn", "scenery", floor.placing))
+    if (found := graded(entry, floor, drawing)) is None:
         return None
-    grade = grade_of(plot.site, floor.placing, plot.shown, walk)
-    shown = entry.number("grade", grade, high=max(GRADES))
-    if shown > grade:
-        entry.warn("grade", f"The puzzle is only grade {grade}, and is shown as that.")
-        shown = grade
-    if 3 in walk.points and not GRADES[shown][1]:
-        entry.warn("map", f"One step needs three clues together, which a player would not expect at grade {shown}.")
-    plot.draft.recipe = replace(fair_stages(rules)[0], grade=shown)
-    rules = replace(rules, stages=(plot.draft.recipe,))
-    level = furnish_fair(Drawing(plot, floor.placing, plot.shown, True, shown), rules, "", 1, None, shown)
-    return Proved(replace(rules, dealt=(Dealt(None, 1, 0, level),)), grade, tuple(walk.points))
+    grade, shown, points = found
+    drawing.plot.draft.recipe = recipe = replace(recipe, grade=shown)
+    rules = replace(rules, stages=(recipe,))
+    level = furnish_fair(replace(drawing, grade=shown), rules, "", 1, None, shown)
+    return Proved(replace(rules, dealt=(Dealt(None, 1, 0, level),)), grade, points)

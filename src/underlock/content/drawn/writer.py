@@ -8,7 +8,7 @@ from underlock.content.descent.hearings import read_hearings
 from underlock.content.descent.library import Library
 from underlock.content.drawn import floor_map
 from underlock.content.drawn.floor_map import DrawnRoom, map_rows
-from underlock.content.drawn.reader import sides_of_way_on
+from underlock.content.drawn.sketch import sides_of_way_on
 from underlock.content.pack import Pack
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.level import Level, Room

@@ -15,6 +15,28 @@ from underlock.text import as_typed, excerpt, listed
 MAX_PARTS = 100  # the most parts that a list can have, and the most keys that an entry can have
 _FEW_OPTIONS = 20
 _WORD = r"([^\W\d])(?!\1)[^\W\d]{2}"  # three letters, unless they are a wall such as XXX
+# Keys that people write, each with those that it may mean.
+_SYNONYMS = {
+    word: keys
+    for words, keys in (
+        ("health, hit points, life", ("hp",)),
+        ("description, desc, flavour, flavor", ("text", "intro")),
+        ("cost, price", ("oil", "value")),
+        ("cooldown", ("cooling",)),
+        ("moves, attacks", ("pattern",)),
+        ("pattern, shape, grid, layout", ("map",)),
+        ("damage, attack", ("strike", "damage")),
+        ("difficulty", ("grade", "grades")),
+        ("level, levels, floor, floors", ("depths", "floors")),
+        ("boss", ("boss on floor",)),
+        ("guards", ("guards take",)),
+        ("hearing", ("hears",)),
+        ("hears", ("hearing", "map")),
+        ("art, image", ("picture",)),
+        ("ability, power", ("effect",)),
+    )
+    for word in words.split(", ")
+}
 
 S = TypeVar("S", bound=str)
 
@@ -146,7 +168,8 @@ class Entry:
         """Report the keys that no getter asked for, and lines that have run into the key above them."""
         for key, field in self.fields.items():
             if key not in self._asked:
-                advice = nearest(key, self._asked) or f"Use {listed(sorted(self._asked), 'or')}."
+                meant = [other for other in _SYNONYMS.get(key, ()) if other in self._asked]
+                advice = nearest(meant[0] if meant else key, self._asked) or f"Use {listed(sorted(self._asked), 'or')}."
                 self.error(key, f"[{self.name}] cannot have {excerpt(key)}. {advice}")
             if field.art and key not in ("picture", "map"):
                 self.warn(

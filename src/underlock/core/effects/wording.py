@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from underlock.core.effects.actions import ACTIONS
 from underlock.core.effects.conditions import CONDITIONS, QUANTITIES
+from underlock.core.effects.suggestions import unknown_phrase
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.effect import Action, Condition, Effect
 from underlock.text import as_typed, excerpt
@@ -139,15 +140,6 @@ def _action(text: str, unit: str) -> Action:
         raise ValueError(f'Put a comma before "and" in {excerpt(text)}, to part its two actions.')
     usable = [verb.phrase.replace("{unit}", unit) for verb in ACTIONS.values() if unit or verb.needs != "value"]
     raise ValueError(unknown_phrase("action", text, usable))
-
-
-def unknown_phrase(what: str, text: str, phrases: list[str]) -> str:
-    from difflib import get_close_matches  # only a mistake needs it
-
-    options = [phrase.replace("{n}", "N").replace("{word}", "NAME") for phrase in phrases]
-    alike = [option for option in options if text.split()[-1:] == option.split()[-1:]]  # the last word says the most
-    close = get_close_matches(text[:80], alike or options, 1, 0)
-    return f'Unknown {what} {excerpt(text)}. The nearest is "{close[0]}".'
 
 
 def check_effect(effect: Effect) -> None:

@@ -19,8 +19,11 @@ def deck_of(rules: Ruleset, deck: Deck) -> list[Item]:
     """Without what the hero began with."""
     kit = [each.name for things in (rules.hero.tools, rules.hero.instruments) for each in things] if rules.hero else []
     things = (*rules.tools, *rules.instruments, *rules.relics)
+    worn = rules.hero.relics if rules.hero else ()
     return [
-        item for item in things if (item.deck or item.kind) == deck and (item.kind == "relic" or item.name not in kit)
+        item
+        for item in things
+        if (item.deck or item.kind) == deck and (item not in worn if item.kind == "relic" else item.name not in kit)
     ]
 
 

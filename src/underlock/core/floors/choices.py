@@ -33,7 +33,15 @@ def is_harder(rules: Ruleset, depth: int, grade: int) -> bool:
 
 def _suited(rules: Ruleset, seed: str, depth: int) -> list[int]:
     suited = [index for index, stage in fair_stages(rules).items() if depth in stage.depths]
-    return stream(seed, "floors", depth).shuffled(suited)
+    stages = fair_stages(rules)
+    return sorted(stream(seed, "floors", depth).shuffled(suited), key=lambda index: not stages[index].favoured)
+
+
+def _can_be(recipe: FairRecipe, usual: int, more: int) -> bool:
+    """Whether it can be a stair's usual floor or, with `more`, its harder one. A drawn floor is always one of them."""
+    if recipe.sketch:
+        return (recipe.grade > usual) == bool(more)
+    return usual + more in (recipe.grades or (recipe.grade,))
 
 
 def _pair_at(rules: Ruleset, seed: str, depth: int) -> tuple[int, ...]:
@@ -47,15 +55,17 @@ def _pair_at(rules: Ruleset, seed: str, depth: int) -> tuple[int, ...]:
     wishes = {}
     for each in stream(seed, "stairs").shuffled(range(2, last_depth(rules) + 1)):
         # A floor that is heard as the first one was comes last.
-        suited = sorted(_suited(rules, seed, each), key=lambda index: stages[index].hearing == stages[opener].hearing)
+        suited = sorted(
+            _suited(rules, seed, each),
+            key=lambda i: not stages[i].favoured and stages[i].hearing == stages[opener].hearing,
+        )
         for more in (1, 0):
-            grade = usual_grade(rules, each) + more
-            wishes[each, more] = [
-                i for i in suited if i != opener and grade in (stages[i].grades or (stages[i].grade,))
-            ]
+            usual = usual_grade(rules, each)
+            wishes[each, more] = [i for i in suited if i != opener and _can_be(stages[i], usual, more)]
     shared = share_out(wishes)
     pair = tuple([shared[depth, more] for more in (0, 1) if (depth, more) in shared])
-    return pair if len({stages[index].hearing for index in pair}) == 2 else ()
+    favoured = len(pair) == 2 and any(stages[index].favoured for index in pair)
+    return pair if favoured or len({stages[index].hearing for index in pair}) == 2 else ()
 
 
 def grades_at(rules: Ruleset, seed: str, depth: int) -> dict[int, int]:
@@ -67,7 +77,7 @@ def grades_at(rules: Ruleset, seed: str, depth: int) -> dict[int, int]:
     stages, usual, suited = fair_stages(rules), usual_grade(rules, depth), _suited(rules, seed, depth)
     grades = {i: min(stages[i].grades or (stages[i].grade,), key=lambda grade: abs(grade - usual)) for i in suited}
     if pair := _pair_at(rules, seed, depth):
-        return grades | {index: usual + more for more, index in enumerate(pair)}
+        return grades | {index: usual + more for more, index in enumerate(pair) if not stages[index].sketch}
     either = [index for index in suited if depth > 1 and {usual, usual + 1} <= set(stages[index].grades)]
     harder = sum(grade > usual for grade in grades.values())
     return grades | dict.fromkeys(either[: max(0, len(suited) // 2 - harder)], usual + 1)
@@ -89,7 +99,12 @@ def floors_offered(rules: Ruleset, seed: str, depth: int, route: tuple[int, ...]
 
     def likeness(index: int) -> tuple[bool, ...]:
         hearing = stages[index].hearing
-        return hearing == stages[first].hearing, grades[index] != grades[first] + 1, hearing in heard
+        return (
+            not stages[index].favoured,
+            hearing == stages[first].hearing,
+            grades[index] != grades[first] + 1,
+            hearing in heard,
+        )
 
     return (first, *sorted([index for index in fresh if index != first], key=likeness)[:1])
 
@@ -120,6 +135,12 @@ def cast_of(rules: Ruleset, seed: str, depth: int, stage: int) -> tuple[Dweller,
     recipe, dice = fair_stages(rules)[stage], stream(seed, f"cast {stage}", depth)
     ranks = [rank for threat, rank in enumerate(recipe.ranks, 1) if threat in recipe.threats]
     kinds = [dice.pick(rank.monsters) for rank in ranks]
+    if sketch := recipe.sketch:
+        threats = sorted(set(recipe.threats))
+        return tuple(
+            Dweller(kind, recipe.threats.count(threat), roams=threat not in sketch.keeping)
+            for threat, kind in zip(threats, kinds, strict=True)
+        )
     # Two kinds with one voice can be told apart only by their habits, and by the census where those overlap.
     voices = voices_of(rules, recipe, [Dweller(kind, 0) for kind in kinds])
     alike = [i for i, kind in enumerate(kinds) if voices.count(voices[rules.monsters[kind].threat]) > 1]

@@ -8,9 +8,10 @@ until every room can be proved. So is any floor that drawing alone could not mak
 from msgspec.structs import replace
 
 from underlock.core.dice import Dice, stream
-from underlock.core.floors.choices import dwellers_ahead, fair_stages, grade_ahead
+from underlock.core.floors.choices import dwellers_ahead, fair_stages, grade_ahead, last_depth
 from underlock.core.floors.fair_furnish import furnish_fair
 from underlock.core.floors.fair_layout import Drawing, Plot, lay_out_fair
+from underlock.core.floors.sketched import drawing_of
 from underlock.core.model.level import Dweller, Level
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import Foretold
@@ -35,9 +36,13 @@ def build_fair_floor(rules: Ruleset, seed: str, depth: int, stage: int, foretold
     cast, boss = dwellers_ahead(rules, seed, depth, stage, foretold)
     dice, drawing = stream(seed, f"level {stage}", depth), None
     grade = grade_ahead(rules, seed, depth, stage, foretold)
+    recipe = fair_stages(rules)[stage]
+    if recipe.sketch:
+        drawn = drawing_of(rules, recipe, recipe.sketch, cast, dice, depth == last_depth(rules))
+        return furnish_fair(drawn, rules, seed, depth, None, grade)
     # A count that the census leaves out must not be the one in the floor's entry every time.
     cast = tuple(replace(each, count=max(1, each.count + dice.roll(-1, 1))) if each.withheld else each for each in cast)
-    if not fair_stages(rules)[stage].is_wholly_provable:
+    if not recipe.is_wholly_provable:
         drawing = draw_floor(rules, dice, depth, stage, cast, boss is not None)
     if drawing is None or (mend and not drawing.fair):
         drawing = repair_floor(rules, dice, depth, stage, cast, boss is not None, grade)

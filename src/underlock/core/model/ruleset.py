@@ -191,6 +191,22 @@ class Recipe(Stored, frozen=True, tag="recipe"):
     boss: int | None = None  # if there is a boss, the floor ends with its lair, three doors and the exit
 
 
+class Sketch(Stored, frozen=True):
+    """A floor as an author has drawn it. Cells are numbered along its rows."""
+
+    threats: tuple[int, ...]  # by cell
+    passages: tuple[tuple[int, int], ...]
+    start: int
+    stair: int
+    draught: Direction
+    wards: tuple[int, ...]
+    landmarks: tuple[int, ...] = ()
+    tiles: tuple[int, ...] = ()
+    given: tuple[int, ...] = ()
+    leans: tuple[int, ...] = ()
+    keeping: tuple[int, ...] = ()  # the threats whose monsters keep to their habits
+
+
 class FairRecipe(Recipe, frozen=True, tag="fair"):
     """A floor that can be reasoned through. It has one kind of monster for each threat, drawn from `ranks`."""
 
@@ -211,6 +227,8 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     marks_silences: bool = True
     hunt_oil: int = 0  # more oil where a boss must be found as well as the wards
     cornered: bool = False  # the start is in a corner, where its silence gives fewer rooms away
+    sketch: Sketch | None = None  # if it is drawn, only its scenery and its kinds of monster are dealt
+    favoured: bool = False  # every run is offered it, where that can be done
 
     @property
     def is_wholly_provable(self) -> bool:
@@ -224,6 +242,7 @@ class HeroKind(Stored, frozen=True):
     picture: Picture
     tools: tuple[Tool, ...]
     instruments: tuple[Instrument, ...] = ()
+    relics: tuple[Item, ...] = ()
 
 
 class Ruleset(Stored, frozen=True):

@@ -56,6 +56,7 @@ class Heroes(Screen):
         fighting = [
             (f"{hero.hp} HP. {hero.weapon.name}", hero.weapon.text, "ice"),
             *((tool.name, f"{tool.text} ({tool_terms(tool)})", "ice") for tool in hero.kind.tools),
+            *((relic.name, relic.text, "gold") for relic in hero.kind.relics),
         ]
 
         def entries(things: list[tuple[str, str, str]]) -> list[Row]:
