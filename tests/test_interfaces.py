@@ -15,9 +15,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from support.kitchen import write_kitchen
 from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
+from support.kitchen import write_kitchen
 from support.runs import GAMES, commands_of, mixed
 from support.warded import play_through, warded
 
@@ -202,7 +202,7 @@ def test_the_bug_in_the_docs_becomes_a_test(tmp_path, monkeypatch):
     shutil.copy(tmp_path / "home" / "saves" / "descent.json", tmp_path / "bug.json")
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec(blocks("testing", "python")[2], names)
+    exec(blocks("testing", "python")[3], names)
     names["test_the_bug"]()
     exec(blocks("testing", "python")[1], names)
     names["test_an_ambush_costs_the_monster_its_first_move"]()

@@ -108,6 +108,12 @@ def test_the_delve_and_what_the_descent_borrows_are_added_to(tmp_path):
         assert set(names(load_rules(game, pack).kinds)) == {*names(rules_of(game).kinds), "Pantry", "Nook"}
 
 
+@pytest.mark.parametrize("effect", ["When you call the roll: heal 1.", "When it falls: you hear this row."])
+def test_the_delve_refuses_what_only_the_descent_has(tmp_path, effect):
+    with pytest.raises(PackError, match="line 2: Only in the descent"):
+        load_rules("delve", write_pack(tmp_path, MoreRelics=f"[Odd]\neffect: {effect}"))
+
+
 def test_another_program_s_file_is_no_addition(tmp_path):
     pack = write_pack(tmp_path, Bestiary="[Moth]", more_rooms="0 1 0\n1 1 0")
     assert load_rules("delve", pack).monsters[0].name == "Moth"

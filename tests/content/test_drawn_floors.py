@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from support.command_line import frames, write_pack
+from support.command_line import underlock, write_pack
 from support.descent import as_a_giant, no_false_proof, no_forced_guess, threats_of
 from support.kitchen import write_kitchen
 
@@ -10,6 +10,7 @@ from underlock import PackError, deduce, dump_state, imagine, load_rules, load_s
 from underlock.content.descent.heroes import roster
 from underlock.core.validation import check_rules
 from underlock.play.simulation import play_game
+from underlock.storage.files import data_home
 from underlock.testing import Game
 
 MAP = "map:\n |@  .  1    .  >\n |.  . [3]   .  2\n |._ ~  .  | 1 [1]\n |.  2! .    .  .\n"
@@ -55,13 +56,14 @@ def test_the_stair_s_card_tells_the_truth_of_it_and_a_run_goes_through(tmp_path)
     assert card.census[0].name == "Sourdough"
 
 
-def test_a_replay_of_it_needs_no_pack(tmp_path):
-    pack, file = pack_of(tmp_path, Floors=LARDER), tmp_path / "run.json"
-    last = frames("descent", ["east"], "--pack", pack, "--seed", 1, "--record", file)[-1]
+def test_a_save_of_it_goes_on_without_its_pack(tmp_path):
+    pack = pack_of(tmp_path, Floors=LARDER)
+    underlock("descent", "--plain", "--pack", pack, "--seed", 1, typed="east\n")
     (pack / "descent" / "Floors.txt").unlink()
-    run = read_run(file)
+    (save,) = data_home().glob("saves/descent*.json")
+    run = read_run(save)
     state = Game(*new_game(run.rules, run.seed)).play(run.commands).state
-    assert (list(threats_of(state).values()), list(observe(state).room.at)) == (THREATS, last["at"])
+    assert (list(threats_of(state).values()), observe(state).room.at) == (THREATS, (1, 0, 0))
 
 
 @pytest.mark.parametrize("damage", [{"stair": 20}, {"threats": (1,)}, {"passages": ((0, 7),)}, {"start": 2}])

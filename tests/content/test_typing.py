@@ -4,14 +4,13 @@ import json
 
 import pytest
 from support.command_line import underlock, write_pack
-from support.descent import descent_rules
 
+from underlock import load_rules
 from underlock.content.descent.habits import Habits
 from underlock.content.descent.library import Library
-from underlock.content.pack import Pack
-from underlock import load_rules
 from underlock.content.games import read_rules
 from underlock.content.inspection import inspect
+from underlock.content.pack import Pack
 from underlock.core.effects.wording import describe, parse_effects
 
 

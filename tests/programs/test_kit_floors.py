@@ -1,5 +1,8 @@
 """The test kit's wards, hearings, instruments and bosses."""
 
+import re
+from pathlib import Path
+
 import pytest
 from support.command_line import write_pack
 
@@ -7,6 +10,12 @@ from underlock import PackError
 from underlock.testing import hearing, instrument, monster, relic, room, scene, tile, ward
 
 RAT, OGRE = monster("Rat", threat=1), monster("Ogre", threat=3)
+
+
+def test_the_manual_s_example_of_a_boss_passes():
+    names, page = {}, (Path(__file__).parents[2] / "docs" / "testing.md").read_text("utf-8")
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[2], names)
+    names["test_a_boss_is_heard_and_loses_a_move_to_its_guard"]()
 
 
 def test_a_list_is_taken_wherever_names_are():
@@ -62,6 +71,7 @@ def test_an_instrument_is_given_by_name_or_made_anew():
     after = game.play("listen 1 east")
     assert (after.view.room.clues[-1].totals, after.view.hero.oil) == ((6,), 6)
     assert game.play("listen 2").view.room.clues[-1].totals == (1,)
+    assert game.play("listen 2 east").view.room.at == (1, 0, 0)
     assert scene("s", "descent", instruments=[]).view.hero.instruments == ()
     with pytest.raises(ValueError, match="not an instrument"):
         scene("s", "descent", instruments="Kazoo")

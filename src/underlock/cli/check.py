@@ -164,6 +164,4 @@ def _puzzle_lines(floor: FairRecipe) -> list[str]:
     hearing = f"Hearing {floor.hearing.name}" if floor.hearing else "The hero's hearing"
     catches = f"catches up to threat {floor.catches}" if floor.catches else "no catching"
     grade = f"grades {floor.grades[0]} to {floor.grades[-1]}" if floor.grades else f"grade {floor.grade}"
-    return [
-        f"  {hearing}, {grade}, {plural(floor.wards, 'ward')}, {plural(floor.habits, 'habit')}, {catches}"
-    ]
+    return [f"  {hearing}, {grade}, {plural(floor.wards, 'ward')}, {plural(floor.habits, 'habit')}, {catches}"]

@@ -5,12 +5,17 @@ from msgspec.structs import replace
 
 from underlock.content.effects import is_shorthand, read_effects, read_shorthand, rules_text
 from underlock.content.reading.entries import Entry
+from underlock.core.effects.actions import ACTIONS
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.model.things import Item, ItemKind
 from underlock.text import listed
 
 LOOT_KINDS: tuple[ItemKind, ...] = ("armor", "treasure", "flask")
-_OF_THE_DESCENT = ("ambush", "wrong_ambush", "catch", "overrun", "unlock")
+_OF_THE_DESCENT = (
+    "ambush", "wrong_ambush", "catch", "overrun", "unlock", "listen_oil", "more_caught", "more_guards", "first_round",
+    "proved", "proved_together", "capture", "misname", "listen", "open_wards", "call", "perfect_call",
+)  # fmt: skip
+_ASKING = ("hear_", "count_")  # how the names of the actions that give a clue begin
 
 
 class Gear(Struct, frozen=True):
@@ -43,6 +48,8 @@ def read_relics(entries: list[Entry], value: int) -> tuple[Item, ...]:
         for effect in effects:
             if effect.when in _OF_THE_DESCENT:
                 entry.error("effect", f'Only in the descent is there a time "when {TRIGGERS[effect.when].phrase}".')
+            for verb in [ACTIONS[action.verb] for action in effect.actions if action.verb.startswith(_ASKING)][:1]:
+                entry.error("effect", f'Only in the descent can it be that "{verb.phrase}".')
         relics.append(Item(entry.name, "relic", entry.number("value", value), text, effects))
         entry.finish()
     by_group: dict[str, list[str]] = {}

@@ -1,10 +1,11 @@
 """A game under test."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from underlock.core.engine import step
-from underlock.core.model.commands import Command, Unknown, parse_command
+from underlock.core.model.commands import Command, Go, Listen, Unknown, parse_command
 from underlock.core.model.events import Events
 from underlock.core.model.state import State
 from underlock.core.model.view import View
@@ -47,7 +48,7 @@ class Game:
         after = Game(self.state)
         after._log = list(self._log)
         for given in (*([commands] if isinstance(commands, str | Command) else commands), *more):
-            for command in _parsed(given) if isinstance(given, str) else [given]:
+            for command in _parsed(given, after) if isinstance(given, str) else [given]:
                 state, events = step(after.state, command)
                 after.states += (state,)
                 after.events += events
@@ -64,8 +65,15 @@ class Game:
         return to_ascii(canvas.text()) if ascii else canvas.text()
 
 
-def _parsed(text: str) -> Iterator[Command]:
-    for words in re.findall(r"(?i)(?:ambush +)?[^\s,;]+(?: +[0-9]+)?", text):
-        if isinstance(command := parse_command(words), Unknown):
+def _parsed(text: str, game: Game) -> Iterator[Command]:
+    """`game` is played on between commands, since only the instrument in hand says whether a direction is its aim."""
+    parts = deque(re.findall(r"(?i)(?:ambush +)?[^\s,;]+(?: +[0-9]+)?", text))
+    while parts:
+        if isinstance(command := parse_command(words := parts.popleft()), Unknown):
             raise ValueError(f"{words!r} is not a command.")
+        if isinstance(command, Listen) and parts and isinstance(aim := parse_command(parts[0]), Go):
+            held = game.state.stats.instruments[command.number - 1 : command.number]
+            if held and held[0].aimed:
+                command = Listen(command.number, aim.direction)
+                parts.popleft()
         yield command

@@ -98,7 +98,9 @@ def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "", own:
             if entry.source.built_in and (blamed := next((own[name] for name in kinds if name in own), None)):
                 blamed.error("habit", f'{fault} Give {blamed.name} another habit or voice, or other "floors".')
             else:
-                entry.error("monsters", f"{fault} Give it fewer monsters or more rooms, or a Bestiary with other habits.")
+                entry.error(
+                    "monsters", f"{fault} Give it fewer monsters or more rooms, or a Bestiary with other habits."
+                )
             return False
     return True
 

@@ -47,7 +47,7 @@ def _sentence(entry: Entry) -> Sentence:
         entry.flag("guesses miss"),
     )
     # Only an effect can put itself into words.
-    effects = read_effects(entry, "sentence", required=not sentence.changes_the_puzzle)
+    effects = read_effects(entry, "sentence", required=not (sentence.changes_the_puzzle or entry.faulty))
     says = entry.text("says", None if sentence.changes_the_puzzle else "")
     entry.text("text")  # a remark for whoever reads the file
     entry.finish()
