@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from underlock.content.descent.habits import Habits
 from underlock.content.descent.library import Library
 from underlock.content.descent.monsters import Listing
-from underlock.content.drawn.floor_map import read_map
-from underlock.content.drawn.proving import graded
-from underlock.content.drawn.sketch import read_sketch
 from underlock.content.reading.entries import Entry, folded
+from underlock.content.sketches.floor_map import read_map
+from underlock.content.sketches.proving import graded
+from underlock.content.sketches.sketch import read_sketch
 from underlock.core.dice import stream
 from underlock.core.floors.choices import cast_of, fair_stages
 from underlock.core.floors.sketched import drawing_of

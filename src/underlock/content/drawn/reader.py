@@ -7,13 +7,13 @@ from underlock.content.descent.habits import Habits
 from underlock.content.descent.hearings import Listed, read_hearing, read_hearings
 from underlock.content.descent.library import Library
 from underlock.content.descent.ruleset import descent
-from underlock.content.drawn.floor_map import LANDMARK, FloorMap, read_map
-from underlock.content.drawn.proving import graded
-from underlock.content.drawn.sketch import read_sketch
 from underlock.content.pack import Pack
 from underlock.content.puzzle import PUZZLE, puzzle_rules
 from underlock.content.reading.entries import Entry, folded, labelled, read_entries
 from underlock.content.reading.source import Source
+from underlock.content.sketches.floor_map import LANDMARK, FloorMap, read_map
+from underlock.content.sketches.proving import graded
+from underlock.content.sketches.sketch import read_sketch
 from underlock.core.dice import stream
 from underlock.core.floors.choices import fair_stages
 from underlock.core.floors.fair_furnish import furnish_fair

@@ -6,10 +6,10 @@ A hearing or a habit that is not built in is written out in full, so the file ca
 from underlock.content.descent.habits import Habits, rule_text
 from underlock.content.descent.hearings import read_hearings
 from underlock.content.descent.library import Library
-from underlock.content.drawn import floor_map
-from underlock.content.drawn.floor_map import DrawnRoom, map_rows
-from underlock.content.drawn.sketch import sides_of_way_on
 from underlock.content.pack import Pack
+from underlock.content.sketches import floor_map
+from underlock.content.sketches.floor_map import DrawnRoom, map_rows
+from underlock.content.sketches.sketch import sides_of_way_on
 from underlock.core.floors.choices import fair_stages
 from underlock.core.model.level import Level, Room
 from underlock.core.model.ruleset import Ruleset

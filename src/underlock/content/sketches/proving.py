@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from underlock.content.drawn.floor_map import GIVEN, STAIR, START, FloorMap
 from underlock.content.reading.entries import Entry
+from underlock.content.sketches.floor_map import GIVEN, STAIR, START, FloorMap
 from underlock.core.floors.fair_layout import Drawing
 from underlock.core.floors.level import lattice
 from underlock.core.puzzle.grade import GRADES, Site, Walk, easiest_walk, grade_of

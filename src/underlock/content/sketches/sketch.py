@@ -2,9 +2,9 @@
 
 import re
 
-from underlock.content.drawn.floor_map import GIVEN, LANDMARK, STAIR, START, TILE, FloorMap
-from underlock.content.drawn.proving import passages
 from underlock.content.reading.entries import Entry, folded
+from underlock.content.sketches.floor_map import GIVEN, LANDMARK, STAIR, START, TILE, FloorMap
+from underlock.content.sketches.proving import passages
 from underlock.core.dice import stream
 from underlock.core.floors.level import lattice
 from underlock.core.model.ruleset import Sketch
