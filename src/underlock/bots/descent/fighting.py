@@ -17,6 +17,7 @@ from underlock.core.puzzle.grid import BOSS
 
 _WIDTH, _ESTIMATE_WIDTH = 10, 2
 _PLENTY = 999
+_WAY_ROUND = 4  # in oil
 
 
 def is_boss_fight(view: View) -> bool:
@@ -67,7 +68,9 @@ class Duellist:
         whole = best_course(view.stats, foe, fight, prices, _WIDTH if self._skills.planning else 1)
         if FLEE in view.commands and may_run and not (running := forecast(view, FLEE)).fatal:
             spoils = 1.5 * foe.threat + (6 if foe.threat == 3 and self._skills.seeks_fights else 0)
-            if whole.cost > running.blow[1] + spoils + 5 or whole.lost >= view.hero.hp:
+            # With no oil for another way round, it would only have to come back.
+            has_choice = (view.hero.oil or 0) + view.stats.spare_oil > _WAY_ROUND
+            if (has_choice and whole.cost > running.blow[1] + spoils + 5) or whole.lost >= view.hero.hp:
                 return FLEE
         if not self._skills.planning:
             return best_course(view.stats, foe, fight, prices, 1, rounds=1).commands[0]
