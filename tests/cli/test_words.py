@@ -13,9 +13,10 @@ from underlock.core.model import events as e
 from underlock.core.model.view import TurnkeyView
 from underlock.narration.builds import WORDS, glossary, statuses
 from underlock.narration.floor import turnkey_sentence
-from underlock.narration.help import more_rules, rules_in_brief
+from underlock.narration.help import more_rules, rules_at_hand, rules_in_brief
 from underlock.narration.story import REFUSALS, narrate
 from underlock.narration.tips import next_tip
+from underlock.ui.screens.about import about_options
 
 # Each is a word in the sense that it must not have.
 SECOND_MEANINGS = {
@@ -125,10 +126,44 @@ def test_each_rule_is_taught_once_and_in_two_rows(run):
     tips = [tip for _, _, tip in run if tip]
     names = [name for name, _ in tips]
     instrument = f"instrument {run[0][0].hero.instruments[0].name}"
-    wanted = {"hearing around", instrument, "catch", "wards", "roll call", "dials", "boss ahead", "hunt", "guards"}
+    wanted = {
+        "hearing around",
+        instrument,
+        "catch",
+        "wards",
+        "roll call",
+        "dials",
+        "boss ahead",
+        "hunt",
+        "guards",
+        "shop",
+    }
     assert wanted - set(names) == set()
     assert len(set(names)) == len(names)
     assert [text for name, text in tips if len(text) > 150 and not name.startswith("hero")] == []
+
+
+def test_a_new_hearing_is_taught_at_the_first_step_and_a_boss_s_own_voice_when_it_is_hunted(run):
+    view = next(view for view, _, _ in run if view.hero.level == 2 and view.phase == "explore")
+    knight = load_rules("puzzle", hearing="knight").stages[0].hearing
+    assert next_tip(replace(view, floor=replace(view.floor, hears=knight)), ()) == (
+        "hearing knight",
+        f"Tip: {knight.trick}",
+    )
+    census = tuple(replace(line, voice=7) if line.is_boss else line for line in view.census)
+    loud, tips = replace(view, census=census, floor=replace(view.floor, voices=(0, 1, 2, 3, 7))), {}
+    while tip := next_tip(loud, tips):
+        tips[tip[0]] = tip[1]
+    assert "a 4 adds 7" in tips["boss voice"]
+
+
+def test_in_a_fight_the_first_page_of_help_and_the_questions_are_about_the_monster_as_it_is():
+    game = in_hand(hunted(), 1)
+    assert "Wards and the roll call" in [option.label for option in about_options(game.view)]
+    clear_all_but_the_boss(game)
+    enter(game, boss_room(game))
+    assert re.match("Against the Governor.*First round", " ".join(rules_at_hand(game.rules, game.view)))
+    assert "before you name it" not in " ".join(option.about for option in about_options(game.view))
 
 
 def test_no_tip_follows_a_right_name(run):

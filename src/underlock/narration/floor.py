@@ -47,13 +47,15 @@ def mark_words(mark: tuple[int, ...], threats: tuple[int, ...] = PLAIN_VOICES) -
     return " or ".join(str(threat or "clear") for threat in mark)
 
 
-def foe_summary(foe: FoeView) -> str:
-    """What it would be to fight one."""
+def foe_summary(foe: FoeView, *, is_met: bool = False) -> str:
+    """What it would be to fight one. Once a boss is met, it is too late for its guards to matter."""
     moves = ", ".join(map(move_label, foe.moves))
     later = [f"From {phase.hp} HP: {', '.join(map(move_label, phase.pattern))}." for phase in foe.phases]
     traits = dict.fromkeys([*foe.traits, *(trait for phase in foe.phases for trait in phase.traits)])
     rules = [f"{trait.name}{'' if trait in foe.traits else ', later'}: {trait.text}" for trait in traits]
-    return " ".join(filter(None, [f"{foe.max_hp} HP: {moves}.", *later, *rules, losses_sentence(foe)]))
+    return " ".join(
+        filter(None, [f"{foe.max_hp} HP: {moves}.", *later, *rules, "" if is_met else losses_sentence(foe)])
+    )
 
 
 def boss_ahead_sentence(view: View) -> str:

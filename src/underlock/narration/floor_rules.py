@@ -12,9 +12,17 @@ from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import Hearing, usual_hearing
 from underlock.narration.builds import WORDS, capital, foe_rules, instrument_text, statuses
 from underlock.narration.cards import HARDER
-from underlock.narration.floor import boss_ahead_sentence, foe_summary, threats_up_to, way_out, what_is_added
+from underlock.narration.floor import (
+    boss_ahead_sentence,
+    foe_summary,
+    room_names,
+    threats_up_to,
+    way_out,
+    what_is_added,
+)
 from underlock.narration.hunt import GUARDS, found_at, goal, losses_sentence, quarry
 from underlock.narration.story import the
+from underlock.narration.techniques import NAMED
 from underlock.text import listed
 
 
@@ -91,7 +99,10 @@ def _descent(floor: _Floor, view: View | None) -> list[str]:
         _noise(floor),
         "Mark a room with its threat, and the map subtracts it. Walk in to ambush:"
         f" right, and it loses its first move{caught}; wrong, and you lose oil.",
-        f"Wards are heard but never entered. Their threats open the {floor.way_out}." if floor.wards else "",
+        f"Wards are heard but never entered. Their threats open the {floor.way_out}, where your marks"
+        " answer a roll call."
+        if floor.wards
+        else "",
         goal(view) if view and not view.foe else "",
         "Fights have no dice. When the oil runs out, the Turnkey comes."
         if floor.wards
@@ -129,6 +140,12 @@ def headed(sections: Iterable[tuple[str, list[str]]]) -> list[str]:
     return [line for head, lines in said if lines for line in ("", head, *(f"  {each}" for each in lines))][1:]
 
 
+def against(view: View) -> list[str]:
+    """The rules of the monster that is being fought, to stand in place of the floor's."""
+    (head, facts), *_ = of_the_moment(view)
+    return [f"{head}: its moves come round in order, with no dice.", *facts]
+
+
 def of_the_moment(view: View) -> list[tuple[str, list[str]]]:
     """The rules of the monster that is being fought, and of the run's sentence."""
     sections = []
@@ -145,8 +162,8 @@ def _reasoning(floor: _Floor, view: View | None, fights: bool) -> list[str]:
     return [
         f"A floor has one kind of monster for each threat. Its habit is always true. The {gone} still count as"
         " neighbours, and in the sums.",
-        "One sum: take away the monsters that you know, and see what is left for the other rooms.",
-        "Two sums: where two rooms hear some rooms alike, the difference between them is in the other rooms.",
+        "Take away the monsters that you know, and see what a clue has left for its other rooms.",
+        *(f"{NAMED[each].title}: {NAMED[each].how}" for each in ("last room", "difference")),
         floor.hears.trick if floor.hears else "",
         "A habit or the census can rule a threat out of a room."
         f" The {floor.way_out}{', the vault' * fights} and a landmark hold no monster.",
@@ -178,6 +195,13 @@ def _wards(rules: Ruleset, floor: _Floor, view: View | None) -> list[str]:
         " An unmarked room is called clear.",
         reward,
     ]
+
+
+def wards_in_brief(view: View) -> str:
+    return (
+        f"The threats of {room_names(view.wards)} open the {way_out(view)}. There your marks name every room that you"
+        " have not entered, and an unmarked one is called clear."
+    )
 
 
 _MOVES: tuple[tuple[Callable[[Move], object], str], ...] = (
@@ -235,8 +259,8 @@ def _boss(rules: Ruleset, view: View | None) -> list[str]:
 
 def _oil(floor: _Floor) -> list[str]:
     return [
-        "Steps, searches and some tools cost oil. In the dark you cannot ambush, and the Turnkey takes a step for each"
-        " action of yours. If he reaches you, he grabs you. Any oil drives him off.",
+        "Steps, searches and some tools cost oil. In the dark you cannot name a monster, and the Turnkey takes a step"
+        " for each action of yours. If he reaches you, he grabs you. Any oil drives him off.",
         "Working a vault's lock costs oil, and it pays only within par." if floor.wards else "",
     ]
 

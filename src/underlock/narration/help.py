@@ -3,7 +3,7 @@
 from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
 from underlock.narration.builds import off_guard_damage
-from underlock.narration.floor_rules import in_brief, in_full
+from underlock.narration.floor_rules import against, in_brief, in_full
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.text import plural
@@ -21,6 +21,13 @@ BLURBS = {
 def more_rules(rules: Ruleset, view: View | None = None) -> list[str]:
     """There are none for a game without a pencil. With a view, they are those of its floor."""
     return [reworded(line, rules.options) for line in in_full(rules, view)] if rules.options.has_pencil else []
+
+
+def rules_at_hand(rules: Ruleset, view: View | None) -> list[str]:
+    """For a help of one screen: the rules in brief or, in a planned fight, those of its monster."""
+    if view and view.foe and rules.options.has_pencil:
+        return [reworded(line, rules.options) for line in against(view)]
+    return rules_in_brief(rules, view)
 
 
 def rules_in_brief(rules: Ruleset, view: View | None = None) -> list[str]:

@@ -54,6 +54,11 @@ def _has_sums_to_do(view: View) -> bool:
     return view.phase == "explore" and any(room.at not in known for clue in view.clues for room in clue.rooms)
 
 
+def _nears_its_sums(view: View) -> bool:
+    """Below the first floor the player knows what a sum is, so a new hearing need not wait for one."""
+    return _has_sums_to_do(view) or (view.phase == "explore" and view.hero.level > 1)
+
+
 def _has_sums_to_compare(view: View) -> bool:
     return view.phase == "explore" and sum(clue.totals != (0,) for clue in view.clues) > 1
 
@@ -61,7 +66,7 @@ def _has_sums_to_compare(view: View) -> bool:
 def _nears_the_roll_call(view: View) -> bool:
     """It is told while there is still time to work the floor out."""
     entered = sum(room.visited for room in view.rooms)
-    is_due = entered * 3 >= view.floor.width * view.floor.height or view.room.place in WAYS_ON
+    is_due = entered * 4 >= view.floor.width * view.floor.height or view.room.place in WAYS_ON
     return view.phase == "explore" and bool(view.wards) and is_due and not view.sheet.called
 
 
@@ -93,6 +98,10 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         "The boss is the 4 in the census, and could be in any room that its habit allows. Work out which, mark it 4,"
         " and walk in.",
     ),
+    "boss voice": (
+        lambda view: view.phase == "explore" and (boss := quarry(view)) and boss.voice != boss.threat,
+        "A boss is marked as a 4, but has a voice of its own. {added}",
+    ),
     "guards": (
         lambda view: view.phase == "explore" and (boss := quarry(view)) and losses(boss.foe) and not found_at(view),
         "Before you name the boss, each monster dealt with in the eight rooms around it takes away a move. So does"
@@ -104,8 +113,8 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "roll call": (
         lambda view: view.stats.options.has_fights and _nears_the_roll_call(view),
-        "At the {way_out}, your marks name every room that you have not entered. No mistake, and no wrong ambush,"
-        " earns a reward.",
+        "At the {way_out} is a roll call: your marks name every room that you have not entered. No mistake, and no"
+        " wrong ambush, earns a reward.",
     ),
     "boss ahead": (
         lambda view: view.phase == "explore" and view.boss_ahead,
@@ -129,11 +138,22 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "vault oil": (
         lambda view: view.door and view.door.burns,
-        "A vault pays only within par, and working it costs oil, so the Turnkey can come. You can always step back.",
+        "A vault pays only if it opens within par, its allowance of tries. Working it burns oil, so the Turnkey can"
+        " come. You can always step back.",
     ),
     "par": (
         lambda view: view.door and view.hero.oil is not None and not view.wards,
         "Tries within par are free, and each one after costs oil and HP. A vault pays only within par.",
+    ),
+    "shop": (
+        lambda view: view.phase == "explore" and view.stats.options.builds,
+        "Monsters carry gold. The first room of each floor is a shop, where it buys potions, oil and tools.",
+    ),
+    "landmark": (
+        lambda view: (
+            view.phase == "explore" and any(line.rule and line.rule.target == "landmark" for line in view.census)
+        ),
+        "A landmark (~) never holds a monster. It is on the map because a habit here is measured from it.",
     ),
     "harder floor": (
         lambda view: view.choice and any(card.pays for card in view.choice.options),
@@ -143,7 +163,7 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 
 # Whoever has played the built-in lessons through is not told these again.
-TAUGHT_BY_LESSONS = frozenset({"hearing around", "pencil", "catch", "wards", "dials", "plan", "line up"})
+TAUGHT_BY_LESSONS = frozenset({"sums", "hearing around", "pencil", "catch", "wards", "dials", "plan", "line up"})
 
 
 def _has_the_log(events: Events) -> bool:
@@ -166,7 +186,7 @@ def next_tip(view: View, told: Container[str], events: Events = ()) -> tuple[str
 
 def _due(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
     floor, hears = view.floor, view.floor.hears
-    if hears and hears.trick and f"hearing {hears.name}" not in told and _has_sums_to_do(view):
+    if hears and hears.trick and f"hearing {hears.name}" not in told and _nears_its_sums(view):
         yield f"hearing {hears.name}", hears.trick
     for name, (matters, text) in (_PENCIL_TIPS if view.stats.options.has_pencil else _TIPS).items():
         if name not in told and matters(view):

@@ -4,8 +4,9 @@ from underlock.core.knowledge.pencil import homes
 from underlock.core.model.view import CensusLine, View
 from underlock.core.puzzle.grid import room_name
 from underlock.narration import describe
-from underlock.narration.builds import build_entries, foe_rules, glossary, statuses
+from underlock.narration.builds import build_entries, capital, foe_rules, glossary, statuses
 from underlock.narration.floor import clue_sentence, foe_summary, noise_sentence, standing, turnkey_sentence
+from underlock.narration.floor_rules import wards_in_brief
 from underlock.narration.hunt import GUARDS, quarry
 from underlock.narration.story import the
 from underlock.narration.words import reworded
@@ -22,19 +23,20 @@ from underlock.ui.screens.menus import Option
 def _about_kind(view: View, line: CensusLine) -> str:
     voice = f" It sounds like {line.voice}." if line.voice != line.threat else ""
     fight = foe_summary(line.foe) if view.stats.options.has_fights else line.foe.text
-    return f"It is {line.habit}.{voice} {fight}"
+    return f"It {'can be' if line.habit == 'anywhere' else 'is'} {line.habit}.{voice} {fight}"
 
 
 def about_options(view: View) -> list[Option]:
     options = []
     if foe := view.foe:
-        options.append(Option(foe.name, about=f"{foe.text} {foe_summary(foe)}"))
-        options += [Option(name.capitalize(), about=text[0].upper() + text[1:]) for name, text in foe_rules(view, foe)]
+        options.append(Option(foe.name, about=f"{foe.text} {foe_summary(foe, is_met=True)}"))
+        options += [Option(capital(name), about=capital(text)) for name, text in foe_rules(view, foe)]
     options += [Option(name.capitalize(), about=text) for name, text in statuses(view)]
     if quarry(view) and not view.foe:
         options.append(Option("The hunt", about=f"{hunt.goal(view)} {GUARDS} {hunt.what_the_rest_is_for(view)}"))
     offered = [line for card in (view.choice.options if view.choice else ()) for line in card.census]
-    for line in dict.fromkeys(offered) or view.census:
+    # The census would give the boss that is being fought the moves that it has lost.
+    for line in dict.fromkeys(offered) or [line for line in view.census if not (foe and foe.name == line.name)]:
         about = _about_kind(view, line)
         lit = Overlay(clues=(), lit=() if offered else tuple(homes(view, line)))
         options.append(Option(f"{line.threat} {line.name}", detail=count_of(line), about=about, overlay=lit))
@@ -43,6 +45,8 @@ def about_options(view: View) -> list[Option]:
             options.append(Option(f"Hearing in {the(card.name)}", about=f"{card.hearing.text} {card.hearing.trick}"))
     if (hears := view.floor.hears) and not offered:
         options.append(Option("What a room hears", about=f"{hears.text} {hears.trick}"))
+    if view.wards and not offered and not foe:
+        options.append(Option("Wards and the roll call", about=wards_in_brief(view)))
     if about := oil_sentence(view):
         options.append(Option(reworded(OIL_NEEDED, view.stats.options), about=about))
     if view.boss_ahead and not offered:

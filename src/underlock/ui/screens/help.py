@@ -6,7 +6,7 @@ from underlock.content.discover import DESCENT
 from underlock.content.games import load_rules
 from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
-from underlock.narration.help import more_rules, rules_in_brief
+from underlock.narration.help import more_rules, rules_at_hand
 from underlock.play.lessons import Lessons
 from underlock.ui.app import App
 from underlock.ui.board.legend import legend
@@ -30,7 +30,7 @@ def show_help(app: App, rules: Ruleset | None) -> None:
 
 def _rows(keys: Bindings, rules: Ruleset, view: View | None, is_saved: bool, most: int) -> list[Row]:
     rows: list[Row] = []
-    for rule in rules_in_brief(rules, view):
+    for rule in rules_at_hand(rules, view):
         first, _, rest = rule.partition(" ")
         rows += flow(((first, "bold"), (rest, "")), most)
     rows.append(())
