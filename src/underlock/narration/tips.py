@@ -138,7 +138,7 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "vault oil": (
         lambda view: view.door and view.door.burns,
-        "A vault pays only if it opens within par, its allowance of tries. Working it burns oil, so the Turnkey can"
+        "A vault pays only if it opens within par, its allowance of tries. Working it costs oil, so the Turnkey can"
         " come. You can always step back.",
     ),
     "par": (
@@ -151,9 +151,11 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "landmark": (
         lambda view: (
-            view.phase == "explore" and any(line.rule and line.rule.target == "landmark" for line in view.census)
+            view.phase == "explore"
+            and view.stats.options.has_fights
+            and any(line.rule and line.rule.target == "landmark" for line in view.census)
         ),
-        "A landmark (~) never holds a monster. It is on the map because a habit here is measured from it.",
+        "A landmark never holds a monster, and a habit here is measured from one.",
     ),
     "harder floor": (
         lambda view: view.choice and any(card.pays for card in view.choice.options),
