@@ -44,7 +44,7 @@ exit /b %errorlevel%
 
 :test
 cd /d "%root%"
-"%VENV%\Scripts\python.exe" -m pytest -n auto %2 %3 %4 %5 %6 %7 %8 %9
+"%VENV%\Scripts\python.exe" -m pytest -n auto --dist worksteal %2 %3 %4 %5 %6 %7 %8 %9
 exit /b %errorlevel%
 
 :no_python

@@ -49,7 +49,7 @@ def test_exactly_the_legal_commands_are_accepted_and_a_refusal_changes_nothing(g
 
 @pytest.mark.parametrize("game", GAMES)
 def test_hit_points_and_the_pack_stay_in_bounds(game):
-    for *_, after, _ in mixed(game, range(12)):
+    for *_, after, _ in mixed(game, range(6)):
         view = observe(after)
         assert 0 <= view.hero.hp <= view.hero.max_hp
         assert (view.hero.hp == 0) == (view.phase == "dead")

@@ -10,6 +10,7 @@ from underlock.content.drawn_puzzle import first_puzzle
 from underlock.core.engine import restore
 from underlock.core.knowledge.position import Position
 from underlock.testing import Game, door, relic, scene, ward
+from underlock.testing.props import Content
 
 
 def threats_in(state):
@@ -62,7 +63,7 @@ def test_a_descent_with_wards(hearing):
 
 @pytest.mark.parametrize("hearing", ["around", "liar", "tally"])
 def test_an_ear_trumpet(hearing):
-    trumpet, state = relic("Ear Trumpet").made(rules_of("delve")), new_game(warded(hearing), 1)[0]
+    trumpet, state = relic("Ear Trumpet").made(Content(rules_of("delve"))), new_game(warded(hearing), 1)[0]
     state = restore(state.rules, replace(state.world, hero=replace(state.world.hero, relics=(trumpet,))))
     for number in range(8):
         state = step(state, state.commands[number % 2 if state.world.phase == "explore" else 0])[0]
