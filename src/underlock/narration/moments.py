@@ -260,7 +260,9 @@ def _oil(moment: Moment, view: View) -> Words:
 
 def _end(moment: Moment, view: View) -> Words:
     losses = [f"{hp} to {cause if cause[0].islower() else the(cause)}" for cause, hp in moment.losses]
-    lost = f"Of your HP, this floor had already taken {listed(losses)}." if losses else ""
+    lost = f"On this floor you had already lost HP: {listed(losses)}." if losses else ""
+    if moment.came_with < view.hero.max_hp and view.hero.level > 1:
+        lost = f"You had come down to this floor with {moment.came_with} HP. {lost}".strip()
     if not view.foe:
         return "You were worn down", [f"You had {view.hero.hp} HP left.", lost]
     had = f"You met it with {view.hero.hp} of {view.hero.max_hp} HP and {oil_of(view)} oil"
@@ -269,8 +271,8 @@ def _end(moment: Moment, view: View) -> Words:
     standing = dict.fromkeys(move.name for move in view.foe.moves if move.guard)
     return sentence(f"{the(view.foe.name)} was too strong by then").rstrip("."), [
         f"{had}{barred}. The review finds no line that wins from there.",
-        f"The lamp had been out since turn {dry}, and it finds none with {OIL_FOR_A_FIGHT} oil either." if dry else "",
-        f"Its guards had kept it these moves: {listed(list(standing))}." if standing else "",
+        f"The lamp had been out since turn {dry}, but there is none with {OIL_FOR_A_FIGHT} oil either." if dry else "",
+        f"It still had these moves from its guards: {listed(list(standing))}." if standing else "",
         lost,
     ]
 

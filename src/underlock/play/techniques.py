@@ -54,7 +54,7 @@ def shortest_ending_in(position: Position, technique: Technique) -> Proof:
         for count, step in enumerate(proof.steps, 1)
         if step.technique == technique
     ]
-    return min(cuts, key=lambda cut: (len(cut.steps), len(cut.threats), cut.uses_census, -cut.threats[0]))
+    return min(cuts, key=lambda cut: (len(cut.steps) + len(cut.threats), cut.uses_census, -cut.threats[0]))
 
 
 class Example(PlayedGame):

@@ -133,10 +133,15 @@ class Ending(Screen):
         )
 
     def _menu_rows(self, most: int) -> list[Row]:
-        key = self.app.bindings.key
+        key, review = self.app.bindings.key, self.epilogue.review
+        # A small window has no room for the review's titles, so what ended the run is told on its row.
+        cause = f": {review.tellings[0].title}" if review and review.moments and review.moments[0].ended else ""
+        labels = [clip(option.label + cause * (option.run == self._review), most - 4) for option in self.options]
         return [
             linked(
-                menu_row(key(option.action) or " ", option.label, "", most, selected=index == self.index), "pick", index
+                menu_row(key(option.action) or " ", labels[index], "", most, selected=index == self.index),
+                "pick",
+                index,
             )
             for index, option in enumerate(self.options)
         ]

@@ -94,10 +94,10 @@ def _had_choice(before: View, first: View) -> bool:
 
 def _worn_down(record: Record, last: int) -> Moment:
     """With no one choice to blame: what had taken the hero's hit points on this floor, before the turn `last`."""
-    losses = Counter[str]()
-    for turn in record.turns_on(record.views[-1].hero.level):
+    losses, turns = Counter[str](), record.turns_on(record.views[-1].hero.level)
+    for turn in turns:
         view = record.views[turn]
         cause = view.foe.name if view.foe else "locks" if view.door else "the dark" if view.hero.oil == 0 else "finds"
         losses[cause] += max(0, record.spent(turn, turn).hp) if turn < last else 0
-    played = tuple(record.commands[last:])
-    return Moment("end", last, DEATH, played, fatal=True, losses=tuple((+losses).most_common()))
+    played, hp = tuple(record.commands[last:]), record.views[min(turns, default=last)].hero.hp
+    return Moment("end", last, DEATH, played, fatal=True, came_with=hp, losses=tuple((+losses).most_common()))

@@ -81,6 +81,7 @@ class Moment(Struct, frozen=True):
     lock_too: bool = False  # the wards' lock was a guard that could have been opened
     killer: str = ""  # the monster of the last fight, if this ended the run
     burning: Burning | None = None
+    came_with: int = 0  # the hero's hit points on arriving at the last floor
     losses: tuple[tuple[str, int], ...] = ()  # the hit points that the last floor took, by what took them
 
 
