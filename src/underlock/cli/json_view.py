@@ -219,6 +219,7 @@ def _foe(foe: FoeView | None) -> Json | None:
         "traits": list(map(_named, foe.traits)),
         "status": {
             "stunned": status.stunned,
+            "wary": status.wary,
             "burn": status.burn,
             "mark": status.mark,
             "rage": status.rage,

@@ -10,7 +10,7 @@ from underlock.core.model.view import Card, CensusLine, ChoiceView
 from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules import choose, roll_call
-from underlock.core.rules.foes import foe_view, unhurt
+from underlock.core.rules.foes import as_first_met, foe_view, unhurt
 from underlock.core.rules.turn import Turn
 
 _NAMINGS = (
@@ -23,11 +23,12 @@ _GIVING_UP = Card("decline", "Give up", "Go on without calling the roll.")
 
 def census_of(turn: Turn, before: State | None) -> tuple[CensusLine, ...]:
     same_floor = before and before.world.floor is turn.floor and before.stats.sources == turn.stats.sources
-    # Only a kill or a catch changes the census.
+    same_floor = same_floor and before and before.world.doors == turn.doors
+    # Only a kill, a catch or a door changes the census.
     if before and same_floor and all(turn.rooms[room].slain == before.world.rooms[room].slain for room in turn.touched):
         return before.census
     alive = Counter(room.foe.monster for room in turn.rooms if room.foe)
-    return tuple([_line(turn, each, alive[each.monster], turn.floor.voices) for each in turn.cast])
+    return tuple([_line(turn, each, alive[each.monster], turn.floor.voices, is_here=True) for each in turn.cast])
 
 
 def boss_ahead(turn: Turn, before: State | None) -> CensusLine | None:
@@ -40,9 +41,10 @@ def boss_ahead(turn: Turn, before: State | None) -> CensusLine | None:
     return _line(turn, Dweller(boss, 1, is_boss=True), 1, (*PLAIN_VOICES, BOSS if voice is None else voice))
 
 
-def _line(turn: Turn, dweller: Dweller, left: int, voices: Voices) -> CensusLine:
+def _line(turn: Turn, dweller: Dweller, left: int, voices: Voices, *, is_here: bool = False) -> CensusLine:
     monster = turn.rules.monsters[dweller.monster]
-    foe = foe_view(turn, unhurt(turn, foe_of(turn.rules, dweller, Item("", "gold", 0))))
+    fresh = unhurt(turn, foe_of(turn.rules, dweller, Item("", "gold", 0)))
+    foe = foe_view(turn, as_first_met(turn, fresh) if is_here else fresh)
     rule = None if dweller.roams else monster.habit
     habit = rule.text if rule else "in its lair" if dweller.is_boss and monster.threat < BOSS else "anywhere"
     voice = voices[monster.threat]

@@ -36,6 +36,7 @@ def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
     same_ways = turn.doors is old.doors
     if not same_ways:
         changed.update(*[door.rooms for door, was in zip(turn.doors, old.doors, strict=True) if door is not was])
+        changed.update([index for index, room in enumerate(rooms) if room.visited and room.foe])  # it may lose a trait
     chart = [*before.chart, *before.chart[:1] * (turn.known - len(before.chart))]  # each new place is filled below
     for index in changed:
         if place := rooms[index].known:

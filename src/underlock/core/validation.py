@@ -35,7 +35,9 @@ def check_rules(rules: Ruleset) -> None:
         all(1 <= monster.threat <= BOSS and monster.pattern for monster in rules.monsters),
         all(0 <= tool.low <= tool.high for tool in options.attacks),
         all(
-            _is_hearing(stage.hearing) and {stage.grade, *stage.grades} <= set(GRADES) and stage.growth >= 0
+            _is_hearing(stage.hearing)
+            and {stage.grade, *stage.grades} <= set(GRADES)
+            and min(stage.growth, stage.boss_growth) >= 0
             for stage in fair_stages(rules).values()
         ),
         set(rules.grades) <= set(GRADES),

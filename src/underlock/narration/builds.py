@@ -18,6 +18,7 @@ from underlock.text import listed, plural
 
 _STATUSES = {
     "stunned": "It will lose its next move.",
+    "wary": "Its last move was cancelled or put off, so this one cannot be.",
     "off guard": "Your next hit does {times}.",
     "burn": "It takes this much before its next move, and then one less each round.",
     "bruise": "Your next hit does this much more.",
@@ -62,7 +63,7 @@ def statuses(view: View) -> list[tuple[str, str]]:
             "bruise": status.mark,
             "rage": status.rage,
         } | amounts
-        amounts = {"stunned": status.stunned, **amounts}
+        amounts = {"stunned": status.stunned, "wary": status.wary, **amounts}
     times, labels = off_guard_damage(view.stats.options), {"off guard": unwary(view.stats.options)}
     return [
         (
@@ -128,7 +129,7 @@ def move_meanings(view: View, foe: FoeView) -> list[tuple[str, str]]:
             ),
             (move.exposed, f"your hit does double as it makes this move{unless}"),
             (move.counters, "its blow is double if you use a tool"),
-            (move == FALTER, "it does nothing, in place of a move that went with a guard"),
+            (move.name == FALTER, "it is what is left of a move that went with a guard"),
             (move.heals, f"it heals by {share} it does to you"),
             (move.snuffs, f"it also puts out {move.snuffs} oil"),
         ]

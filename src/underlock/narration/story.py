@@ -300,8 +300,8 @@ def _struck(event: e.Struck) -> Line:
     name = the(event.foe, first=True)
     if event.blocked:
         return Line(f"You block its {event.move}." + (f" -{event.snuffed} oil." if event.snuffed else ""), "good")
-    if event.move == FALTER.name and not event.damage:
-        return Line(f"{name} falters, for want of a guard.", "good")
+    if event.move == FALTER:
+        return Line(f"{name} falters, for want of a guard{f', and does only {event.damage}' * bool(event.damage)}.")
     if not event.damage:
         return Line(f"{name} spends the round on its {event.move}.")
     verbs = {"strike": "strikes you", "spell": "casts a spell at you"}

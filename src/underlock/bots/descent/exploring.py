@@ -14,6 +14,7 @@ from underlock.core.space import Pos, toward
 _DOUBT = 1.2  # an unseen passage may be a wall
 _UNKNOWN = 0.8  # a far room that is not known yet may have to be gone round
 _BOSS_OIL, _DARK_STEPS = 5, 1  # kept for a boss; and the steps that may be left to the dark where there is none
+_SEARCH = 5  # the oil that finding a boss is likely to take
 
 Plan = dict[Pos, Command]  # the command for each room on the way
 
@@ -30,7 +31,7 @@ class Explorer:
     def __init__(self, stakes: Stakes) -> None:
         self.stakes, self.view, self.reader, self.oil = stakes, stakes.view, stakes.reader, stakes.oil
         view, way_on = self.view, stakes.way_on.at
-        self.goal = stakes.lair or way_on
+        self.goal = way_on if stakes.wards_first else stakes.lair or way_on
         self.last_floor = bool(stakes.boss) and view.hero.level == view.floor.last
         # Routes to the goal are hopeful about unknown rooms, since most will be known by then.
         hopeful = Router(view, Costs(self.oil, self._hopeful, doubt=_DOUBT))
@@ -40,6 +41,8 @@ class Explorer:
             self.blocked = at if self.reader.threat(at) is None else None
         self.worths = stakes.worths(self.blocked)
         after = 0 if self.last_floor else self.home.get(way_on, 0)
+        if stakes.wards_first:
+            after = self.home.get(stakes.lair, 0) if stakes.lair else _SEARCH
         boss = stakes.boss or any(room.place == "lair" and not room.slain for room in view.rooms)
         self.spare = (view.hero.oil or 0) + view.stats.spare_oil - after - (_BOSS_OIL if boss else -_DARK_STEPS)
         self.router = Router(view, Costs(self.oil, self._if_known, doubt=_DOUBT))
@@ -60,7 +63,7 @@ class Explorer:
             self.router = Router(view, Costs(self.oil, self._passing, doubt=_DOUBT))
             options = [*self._detours(), *self._questions()] if self.worths else []
         best = max(options, key=lambda option: option.merit, default=None)
-        if (best is None or best.merit <= 0) and stakes.boss and not stakes.lair:
+        if (best is None or best.merit <= 0) and stakes.boss and not (stakes.lair or stakes.wards_first):
             # Nothing is worth its oil, but there is no leaving without the boss.
             best = max(options, key=lambda option: option.worth, default=None)
             return self._towards(best.target if best and best.worth > 0 else self._likeliest_lair())
@@ -80,7 +83,7 @@ class Explorer:
 
     def _detours(self) -> Iterator[_Option]:
         view, stakes, router, reader = self.view, self.stakes, self.router, self.reader
-        from_here = self.home.get(view.at, 0)
+        from_here, hunting = self.home.get(view.at, 0), stakes.boss and not stakes.wards_first
         for at, cost, steps in router.spread(view.at):
             room, before = stakes.rooms.get(at), stakes.rooms.get(router.before(at) or view.at)
             is_way_on, next_door = at == stakes.way_on.at, bool(before and before.visited)
@@ -91,7 +94,7 @@ class Explorer:
                 door = stakes.vault_door(room)
                 extra = (oil_at_par(view.stats, door) if door else 0) + 1
                 gain = gain if gain > 0 else -inf
-            elif is_way_on and stakes.boss:
+            elif is_way_on and hunting:
                 gain = (
                     stakes.dials_worth()
                     if self.last_floor
@@ -101,7 +104,7 @@ class Explorer:
                     continue
             elif room and room.place == "lair":
                 continue
-            if is_way_on and not stakes.boss and (at == view.at or (stakes.dials and not self._wards_known())):
+            if is_way_on and not hunting and (at == view.at or (stakes.dials and not self._wards_known())):
                 continue
             if not next_door and gain < 4:
                 continue

@@ -55,6 +55,8 @@ class Stakes:
         self._reserve = view.hero.hp + view.stats.potions * view.stats.healing
         self._notes = {} if skills.locks else note_worths(view)
         self.dials = next((way.door for way in self.way_on.ways if way.door and wards_of(way.door)), None)
+        # Such a boss is too strong to meet before the wards are open.
+        self.wards_first = bool(self.boss and self.dials and any(t.until_wards for t in self.boss.foe.traits))
         self.can_name = bool(skills.ambush and view.hero.oil)
         self._fight = cache(self._fight_cost)
 

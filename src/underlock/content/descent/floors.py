@@ -87,6 +87,8 @@ def read_floor(
         catches=entry.number("catches", 1 if wards else 0, high=3),
         grades=tuple(range(grade, highest + 1)) if highest > grade else (),
         hunt_oil=numbers.number("hunt oil"),
+        learns=bool(wards) and numbers.flag("monsters learn"),
+        boss_growth=numbers.percent("monsters grow after a boss", high=100) if wards else 0,
         cornered=bool(wards),
         growth=growth if wards else 0,
         first_round=first_round if wards else 0,

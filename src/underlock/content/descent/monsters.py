@@ -41,8 +41,10 @@ def with_enough_to_show(pattern: tuple[Move, ...]) -> tuple[Move, ...]:
 def read_trait(entry: Entry, owner: Owner) -> Trait:
     effects, says = read_effects(entry, owner), entry.text("says")
     entry.text("text")  # a remark for whoever reads the file
+    until_wards = owner == "trait" and entry.flag("until the wards open", False)
     entry.finish()
-    return Trait(entry.name, says or rules_text(effects), effects)
+    text = f"Until the wards are open: {rules_text(effects)}" if until_wards else rules_text(effects)
+    return Trait(entry.name, says or text, effects, until_wards)
 
 
 def guarded(entry: Entry, boss: Monster) -> Monster:

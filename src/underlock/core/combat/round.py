@@ -152,7 +152,7 @@ def _scope(stats: Stats, foe: FoeView, fight: Fight, others: Sources) -> Scope:
     scope.foe_hp, scope.beat, scope.off_guard = fight.foe_hp, fight.beat, fight.off_guard
     (
         scope.stunned, scope.burn, scope.mark, scope.rage, scope.rounds, scope.has_hurt, scope.spent, scope.last,
-        scope.tumblers,
+        scope.tumblers, scope.wary,
     ) = astuple(fight.status)  # fmt: skip
     return scope
 
@@ -169,6 +169,7 @@ def _outcome(scope: Scope) -> Outcome:
         scope.spent,
         scope.last,
         scope.tumblers,
+        scope.wary,
     )
     fight = Fight(scope.fighter(), scope.foe_hp, scope.beat, scope.off_guard, status)
     return Outcome(
@@ -252,7 +253,10 @@ def _answer(scope: Scope, luck: Luck, others: Sources) -> None:
         if scope.foe_hp <= 0:
             scope.burnt_down = True
             return
-    if not scope.stunned and not (scope.stopping and scope.fire("stop", 1)):
+    was_wary, scope.wary = scope.wary, False
+    if was_wary and scope.stopping and not scope.stunned:
+        scope.events.append(Fired("Wary", "zero", 1, "no effect"))
+    if not scope.stunned and (was_wary or not (scope.stopping and scope.fire("stop", 1))):
         _strike(scope, move, luck, others)
         return
     delayed = scope.stopping == "delay" and not scope.stunned
@@ -260,6 +264,8 @@ def _answer(scope: Scope, luck: Luck, others: Sources) -> None:
     if not delayed:
         # Cancelling a wind-up cancels the blow that it readies. A stunned monster loses just the one move.
         scope.beat += 2 if move.readies and not scope.stunned else 1
+    # Otherwise a tool that cools quickly enough would keep it from ever moving.
+    scope.wary = scope.foe.learns and not scope.stunned
     scope.stunned = False
     scope.fire("stopped")
 

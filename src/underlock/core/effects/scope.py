@@ -48,7 +48,7 @@ class Scope:
     reveals = 0  # hidden monsters that the rules are to put on the map
     asks: tuple[tuple[str, str], ...] = ()  # clues that the rules are to give: what gives each, and its question
     value = 0  # the number that the trigger is working out
-    stunned = has_hurt = False
+    stunned = has_hurt = wary = False
     burn = mark = rage = rounds = 0
     spent: tuple[str, ...] = ()
     stopping: Literal["", "cancel", "delay"] = ""

@@ -188,10 +188,11 @@ def dwellers_ahead(
     if not (cast := dict(foretold.casts).get(stage)):
         recipe = fair_stages(rules)[stage]
         steps = depth - recipe.depths[0] + is_harder(rules, depth, grade_ahead(rules, seed, depth, stage, foretold))
+        bosses = sum(boss_at(rules, seed, above) is not None for above in range(1, depth)) if recipe.boss_growth else 0
         cast = tuple(
             replace(
                 each,
-                strength=100 + recipe.growth * steps,
+                strength=100 + recipe.growth * steps + recipe.boss_growth * bosses,
                 withheld=rules.monsters[each.monster].threat == recipe.withheld,
             )
             for each in cast_of(rules, seed, depth, stage)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from underlock.core.dice import Dice
+from underlock.core.dice import Dice, stream
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.wards import lock_for
 from underlock.core.floors.cards import cards
@@ -22,6 +22,7 @@ from underlock.core.puzzle.hearing import Terms
 from underlock.core.space import Pos
 
 UNFAIR = "This floor could not be made fair, so its monsters are marked on the map."
+_TAKING_TURNS = ("pins", "heads", "pipes", "bars")
 _LAST_LOCKS = 3
 _TUMBLER_SETTINGS = 4
 
@@ -33,7 +34,8 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
     assert isinstance(recipe, FairRecipe)
     values = {cell: values_at(drawing.placing, cell)[0] for cell in range(len(draft.at))}
     draft.threats = {cell: facts.threats[value] for cell, value in values.items() if value}
-    _hang_doors(draft, rules, {draft.at[cell]: values[cell] for cell in cells_in(site.floor.wards)})
+    wards = {draft.at[cell]: values[cell] for cell in cells_in(site.floor.wards)}
+    _hang_doors(draft, rules, wards, _in_turn(recipe.vault_locks, seed, depth) if wards else recipe.vault_locks)
     hang_piece_doors(draft)
     free = draft.dice.shuffled([room for room in range(len(draft.at)) if room not in draft.kinds])
     if not recipe.wards:
@@ -73,6 +75,7 @@ def furnish_fair(drawing: Drawing, rules: Ruleset, seed: str, depth: int, boss: 
         recipe.first_round,
         recipe.marks_silences,
         coming if coming is not None and rules.monsters[coming].threat == BOSS else None,
+        recipe.learns,
     )
     fell_short = f"It could not be made to grade {grade}, and is grade {drawing.grade}."
     remarks = [
@@ -104,7 +107,13 @@ def omen_of(rules: Ruleset, boss: int | None) -> str:
     )
 
 
-def _hang_doors(draft: Draft, rules: Ruleset, wards: dict[Pos, int]) -> None:
+def _in_turn(specs: tuple[DoorSpec, ...], seed: str, depth: int) -> tuple[DoorSpec, ...]:
+    """The kinds of lock take turns down a run. A floor that lacks the kind of its turn has any of its own."""
+    kinds = stream(seed, "vault locks").shuffled(_TAKING_TURNS)
+    return tuple(spec for spec in specs if spec.kind == kinds[depth % len(kinds)]) or specs
+
+
+def _hang_doors(draft: Draft, rules: Ruleset, wards: dict[Pos, int], vault_locks: tuple[DoorSpec, ...]) -> None:
     """No two locks of a floor are of one kind, where its lists allow that."""
     recipe, used = draft.recipe, []
 
@@ -116,7 +125,7 @@ def _hang_doors(draft: Draft, rules: Ruleset, wards: dict[Pos, int]) -> None:
     for room in sorted(draft.sealed, key=lambda room: rules.kinds[draft.kinds[room]].place):
         place, before = rules.kinds[draft.kinds[room]].place, next(iter(draft.joins[room]), room)
         if place == "vault":
-            lock = lock_from(recipe.vault_locks)
+            lock = lock_from(vault_locks)
             tell = MECHANISMS[lock.kind].guessed
             door = Door(lock, (before, room), "vault", fuse=par_of(lock, tell), tell=tell, burns=bool(wards))
         elif (place == "stair" or place == "exit") and wards:

@@ -29,3 +29,4 @@ class Trait(Stored, frozen=True, cache_hash=True):
     name: str
     text: str
     effects: tuple[Effect, ...] = ()
+    until_wards: bool = False  # a monster loses it once the wards' lock of its floor is open

@@ -52,6 +52,7 @@ class Floor(Stored, frozen=True):
     first_round: int = 0  # the most of a monster's health, in per cent, that a first round can take. 0 is no limit.
     marks_silences: bool = True  # the map writes in the rooms that a silence hears
     next_boss: int | None = None  # into `Ruleset.monsters`, if the next floor's boss is hunted
+    learns: bool = False  # each monster opens a move later than the last of its kind, and none is stopped twice running
 
     @property
     def hunts(self) -> bool:
@@ -101,6 +102,7 @@ class Status(Stored, frozen=True):
     last: int | None = None  # which of the hero's attacks it met last round
     # The first tuple has a 1 for each tumbler that is up. The others are the settings that will follow it.
     tumblers: tuple[tuple[int, ...], ...] = ()
+    wary: bool = False  # its last move was cancelled or put off, so its next cannot be
 
 
 UNTOUCHED = Status()

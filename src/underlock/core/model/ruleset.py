@@ -226,6 +226,8 @@ class FairRecipe(Recipe, frozen=True, tag="fair"):
     withheld: int = 0  # the threat whose count the census leaves out, if any
     marks_silences: bool = True
     hunt_oil: int = 0  # more oil where a boss must be found as well as the wards
+    learns: bool = False
+    boss_growth: int = 0  # per cent that its monsters gain for each boss on the floors above
     cornered: bool = False  # the start is in a corner, where its silence gives fewer rooms away
     sketch: Sketch | None = None  # if it is drawn, only its scenery and its kinds of monster are dealt
     favoured: bool = False  # every run is offered it, where that can be done

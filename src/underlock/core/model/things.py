@@ -98,12 +98,14 @@ class Move(Stored, frozen=True, cache_hash=True):
     guard: int = 0  # a boss loses this move once so many of its guards have been dealt with
 
 
-FALTER = Move("falter", 0, 0)  # what a boss does in place of a move that it has lost
+FALTER = "falter"  # what a boss does in place of a move that it has lost, for a third of the harm
 
 
 def without_guards(pattern: tuple[Move, ...], guards: int) -> tuple[Move, ...]:
     """A boss's moves once so many of its guards have been dealt with."""
-    return tuple([FALTER if 0 < move.guard <= guards else move for move in pattern]) if guards else pattern
+    if not guards:
+        return pattern
+    return tuple([Move(FALTER, m.low // 3, m.high // 3) if 0 < m.guard <= guards else m for m in pattern])
 
 
 class BossPhase(Stored, frozen=True):

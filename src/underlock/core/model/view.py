@@ -58,6 +58,7 @@ class FoeView(Struct, frozen=True, cache_hash=True):
     status: Status
     phases: tuple[BossPhase, ...] = ()  # still to come
     first_round: int = 0  # the most that it can lose before the second round. 0 is no limit.
+    learns: bool = False  # it grows wary for a round when a move of its own is cancelled or put off
 
 
 class OfferView(Struct, frozen=True):

@@ -10,7 +10,7 @@ from underlock.core.model.level import Dealt, Foe, Way
 from underlock.core.model.state import NOTHING_FORETOLD
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules import ending, hunt, inventory, lamp, naming, trade
-from underlock.core.rules.foes import foe_view, take_outcome, unhurt
+from underlock.core.rules.foes import as_first_met, foe_view, take_outcome, unhurt
 from underlock.core.rules.survey import learn_of, survey
 from underlock.core.rules.turn import Turn
 
@@ -118,6 +118,9 @@ def face(turn: Turn, way: Way) -> None:
 
 def _meet(turn: Turn, foe: Foe, first: bool, ambushed: bool) -> None:
     monster, place = turn.rules.monsters[foe.monster], len(turn.events)
+    if first and turn.floor.learns:
+        foe = as_first_met(turn, foe)
+        turn.put_room(turn.here, replace(turn.room, foe=foe))
     if ambushed:
         foe = replace(foe, status=replace(foe.status, stunned=True))
         foe = hunt.weakened(turn, foe) if monster.threat == BOSS else foe

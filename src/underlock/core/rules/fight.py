@@ -11,7 +11,7 @@ from underlock.core.model.level import Foe, Way
 from underlock.core.model.things import Move, Tool
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.rules import arrive, choose, ending, inventory
-from underlock.core.rules.foes import felt, foe_view, pattern_of, take_outcome
+from underlock.core.rules.foes import as_first_met, felt, foe_view, pattern_of, take_outcome
 from underlock.core.rules.turn import Turn
 
 
@@ -78,7 +78,7 @@ def _left_alone(turn: Turn, before: Foe, foe: Foe) -> Foe:
     if turn.rules.options.running_resets and foe.hp > 0:
         # Once-only effects stay spent, or the hero could farm them by running and coming back.
         status = Status(has_hurt=foe.status.has_hurt, spent=foe.status.spent, tumblers=foe.status.tumblers)
-        return replace(foe, hp=foe.max_hp, beat=0, phase=0, off_guard=False, status=status)
+        return as_first_met(turn, replace(foe, hp=foe.max_hp, beat=0, phase=0, off_guard=False, status=status))
     pattern = pattern_of(turn, foe)
     wounded = before.hp < before.max_hp or before.off_guard
     if not wounded and pattern[foe.beat - 1].readies:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from underlock.core.combat.round import Outcome
+from underlock.core.doors.wards import WARDS
+from underlock.core.model.effect import Trait
 from underlock.core.model.facts import Status
 from underlock.core.model.level import Foe
 from underlock.core.model.things import Move, without_guards
@@ -45,23 +47,49 @@ def unhurt(turn: Turn, foe: Foe) -> Foe:
     return replace(foe, hp=hp, max_hp=hp)
 
 
+def as_first_met(turn: Turn, foe: Foe) -> Foe:
+    """Where monsters learn, each begins a move later than the last of its kind, so that no plan serves twice."""
+    monster = turn.rules.monsters[foe.monster]
+    if not turn.floor.learns:
+        return foe
+    gone = sum([room.slain == monster.threat for room in turn.rooms])
+    # A blow that has to be readied never comes first.
+    openings = [beat for beat in range(len(monster.pattern)) if not beat or not monster.pattern[beat - 1].readies]
+    return replace(foe, beat=openings[gone % len(openings)])
+
+
+def wards_are_open(turn: Turn) -> bool:
+    return any(door.open and door.lock.kind == WARDS for door in turn.doors)
+
+
+def _in_force(turn: Turn, foe: Foe, traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    """A monster of the floor below keeps every trait, whatever becomes of this floor's wards."""
+    kept = tuple([trait for trait in traits if not trait.until_wards])
+    lost = len(kept) < len(traits) and wards_are_open(turn) and any(each.monster == foe.monster for each in turn.cast)
+    return kept if lost else traits
+
+
 def foe_view(turn: Turn, foe: Foe) -> FoeView:
     monster, strength = turn.rules.monsters[foe.monster], _strength(turn, foe)
     pattern = _scaled(pattern_of(turn, foe), strength)
     ahead = pattern[foe.beat :] + pattern[: foe.beat]
     if not turn.rules.options.shows_patterns and foe.monster not in turn.hero.known_patterns:
         ahead = ahead[: 2 if ahead[0].readies else 1]
-    traits = monster.phases[foe.phase - 1].traits if foe.phase else monster.traits
+    traits = _in_force(turn, foe, monster.phases[foe.phase - 1].traits if foe.phase else monster.traits)
     phases = monster.phases and tuple(
         [
-            replace(p, pattern=_scaled(without_guards(p.pattern, foe.guards_down), strength))
+            replace(
+                p,
+                pattern=_scaled(without_guards(p.pattern, foe.guards_down), strength),
+                traits=_in_force(turn, foe, p.traits),
+            )
             for p in monster.phases[foe.phase :]
         ]
     )
     limit = -(-foe.max_hp * turn.floor.first_round // 100) if turn.stats.limits_first_round else 0
     return FoeView(
         monster.name, monster.kind, foe.hp, foe.max_hp, monster.threat, ahead, foe.off_guard,
-        monster.quip, monster.text, monster.picture, traits, _shown(foe.status), phases, limit,
+        monster.quip, monster.text, monster.picture, traits, _shown(foe.status), phases, limit, turn.floor.learns,
     )  # fmt: skip
 
 

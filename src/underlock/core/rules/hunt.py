@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from underlock.core.doors.wards import WARDS
 from underlock.core.model.events import Weakened
 from underlock.core.model.level import Foe
+from underlock.core.rules.foes import wards_are_open
 from underlock.core.rules.turn import Turn
 from underlock.core.space import is_around
 
@@ -16,7 +16,7 @@ def weakened(turn: Turn, boss: Foe) -> Foe:
     counted until now, since to say that a monster was a guard would tell where the boss is.
     """
     slain = sum(bool(room.slain) and is_around(room.at, turn.room.at) for room in turn.rooms)
-    guards = slain + any(door.open and door.lock.kind == WARDS for door in turn.doors) + turn.stats.more_guards
+    guards = slain + wards_are_open(turn) + turn.stats.more_guards
     monster = turn.rules.monsters[boss.monster]
     if turn.sheet.miscalled(turn.room.at, monster.threat):
         # Any roll call uncovers the floor, so one made at random would otherwise be as good as a hunt.

@@ -84,7 +84,7 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     for number, label in enumerate(coming_moves(foe)):
         style = (
             "good"
-            if foe.moves[number] == FALTER
+            if foe.moves[number].name == FALTER
             else (
                 ""
                 if number
