@@ -156,7 +156,7 @@ def attributes(value, path):
 def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs():
     differences = (
         r"json\.(game|seed|deduced|events|text|forecasts|shop)\b"
-        r"|tools\.wait|rooms\.(doors|barred)|\.damage|(costs|gives)\.items|\.advice|\.settings_left"
+        r"|tools\.wait|rooms\.(doors|barred)|\.damage|(costs|gives)\.items|\.advice|\.settings_left|\.oil_at_par"
     )
     wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
