@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support.command_line import frames, underlock, write_pack
+from support.command_line import frames, launched, underlock, write_pack
 from support.runs import GAMES, commands_of
 
 from underlock import __version__
@@ -29,7 +29,7 @@ def test_one_object_at_the_start_and_one_for_each_line(home, tmp_path):
 
 def test_any_other_line_gets_a_refusal_and_all_else_is_as_it_was():
     typed = b"\nxyzzy\n\xff\xfe\ntry\ntry -1\ntry " + b"9" * 5000 + b"\neast east\n{}\nnorth"
-    start, *rest = map(json.loads, underlock("dungeon", "--json", typed=typed).stdout.splitlines())
+    start, *rest = map(json.loads, launched("dungeon", "--json", typed=typed).stdout.splitlines())
     assert [[event["type"] for event in frame["events"]] for frame in rest] == [["refused"]] * 9
     assert all(frame | {"events": 0, "text": 0} == start | {"events": 0, "text": 0} for frame in rest)
 
@@ -74,5 +74,5 @@ def test_a_missing_file_is_named_with_status_1(tmp_path, command):
 
 
 def test_help_and_version():
-    assert underlock("--version").stdout == f"underlock {__version__}\n"
+    assert launched("--version").stdout == f"underlock {__version__}\n"
     assert all(word in underlock("--help").stdout for word in (*GAMES, "check", "new-pack", "replay", "simulate"))

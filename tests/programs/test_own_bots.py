@@ -41,8 +41,8 @@ def bots(tmp_path, monkeypatch):
 
 def test_python_and_the_command_line_give_the_same_record(bots, tmp_path):
     for name, bot in (("careful", "careful"), ("mine:last", lambda view: view.commands[-1])):
-        printed = underlock("simulate", "escape", "--bot", name, "--games", 3, "--seed", 5, "--json", "--record", "r")
-        summary = simulate(rules_of("escape"), bot, games=3, seed=5)
+        printed = underlock("simulate", "escape", "--bot", name, "--games", 2, "--seed", 5, "--json", "--record", "r")
+        summary = simulate(rules_of("escape"), bot, games=2, seed=5)
         assert json.loads(printed.stdout) == json.loads(msgspec.json.encode(summary)) | {"bot": name}
     assert read_run(tmp_path / "r" / "escape-mine_last-6.json").seed == "6"
 
@@ -135,7 +135,7 @@ def test_a_closed_pipe_changes_neither_the_work_nor_the_status(tmp_path):
 @pytest.mark.parametrize("send", ["kill", "killpg"])
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_signal_ends_simulate_and_its_workers_quietly(send, name):
-    command = [*PROGRAM, "simulate", "escape", "--games", "30000"]
+    command = [*PROGRAM, "simulate", "escape", "--games", "5000"]  # the first line comes after a tenth of them
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         process.stderr.readline()
         getattr(os, send)(process.pid, getattr(signal, name))

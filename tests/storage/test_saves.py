@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.command_line import lines, remove, saved_run, saved_turn, underlock, write_pack
+from support.command_line import launched, lines, remove, saved_run, saved_turn, underlock, write_pack
 from support.runs import GAMES, commands_of, mixed, rules_of, solve, wander
 from support.terminal import Terminal
 
@@ -258,7 +258,7 @@ def test_a_run_ends_once_wherever_the_program_is_killed(home, monkeypatch, write
 
 @pytest.mark.parametrize("seed", ["0", "-1", "9" * 40, "洞窟 пещера", "", "a/../b", "\x1b[2J", "\udcff"])
 def test_any_seed_survives_saving_and_replay(home, seed):
-    first = underlock("escape", "--seed", seed)
+    first = (underlock if seed.isascii() else launched)("escape", "--seed", seed)
     kept = saved_run(home, "escape").world.seed
     assert kept == seed.replace("\udcff", "\\udcff")
     last = underlock("escape", typed=lines(commands_of("escape", kept)))
