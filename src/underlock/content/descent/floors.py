@@ -50,6 +50,8 @@ def read_floor(
     grade, highest = (0, 0) if drawn else _grades(entry, hearing, _wanted(numbers, depths) if added else [])
     wards = entry.number("wards", 3 if grade or drawn else 0, high=MOST_WARDS)
     growth, first_round = numbers.percent("monsters grow", high=100), numbers.percent("first round takes", high=100)
+    # These are read for every floor, since a key that is never read is taken for a mistake.
+    learns, boss_growth = numbers.flag("monsters learn"), numbers.percent("monsters grow after a boss", high=100)
     recipe = FairRecipe(
         title=entry.name,
         colour=entry.choice("colour", INKS, "stone"),
@@ -87,8 +89,8 @@ def read_floor(
         catches=entry.number("catches", 1 if wards else 0, high=3),
         grades=tuple(range(grade, highest + 1)) if highest > grade else (),
         hunt_oil=numbers.number("hunt oil"),
-        learns=bool(wards) and numbers.flag("monsters learn"),
-        boss_growth=numbers.percent("monsters grow after a boss", high=100) if wards else 0,
+        learns=learns and bool(wards),
+        boss_growth=boss_growth if wards else 0,
         cornered=bool(wards),
         growth=growth if wards else 0,
         first_round=first_round if wards else 0,
