@@ -89,8 +89,9 @@ def test_no_offer_of_a_room_uses_a_word_of_the_rules():
 
 
 def test_oil_that_burns_is_not_explained_as_a_fire():
-    assert glossary(["Your tools burn no oil."]) == []
-    assert len(glossary(["It burns for 2. Gain 1 oil.", "Bruise it by 2."])) == 2
+    options = load_rules("descent").options
+    assert glossary(["Your tools burn no oil."], options) == []
+    assert len(glossary(["It burns for 2. Gain 1 oil.", "Bruise it by 2."], options)) == 2
 
 
 def help_of(game):

@@ -292,6 +292,8 @@ class Plain(Console):
     def _plan(self, session: PlayedGame, text: str) -> None:
         if self._planning is None or self._planning.view is not session.view:
             self._planning = Planning(session.view)
+        if session.view.foe:
+            session.has_done("line up")
         for command in answer_plan(self, self._planning, text, self._confirm):
             self._play_unasked(session, command)
 
@@ -332,7 +334,7 @@ class Plain(Console):
         if not places:
             self.say("There is nowhere to travel to now.")
             return
-        labels = [f"{name}, {describe.whereabouts(view, at)}: {trip.cost}" for name, at, trip in places]
+        labels = [f"{describe.destination(view, name, at)}: {trip.cost}" for name, at, trip in places]
         index = self.pick("Travel where? A * has something to take.", [*labels, "Stay here"])
         if index < len(places):
             walk(session, places[index][2])

@@ -62,6 +62,8 @@ def choice_view(turn: Turn) -> ChoiceView | None:
         stay = Card("decline", "Not yet", "Stay on this floor.")
         return ChoiceView("floor", (*(_floor_card(turn, stage) for stage in choice.stages), stay))
     decline = Card("decline", "Decline", f"Take {builds.declining_gold if builds else 0} gold instead.")
+    if choice.ware:
+        decline = Card("decline", "Back out", f"Get your {turn.stats.price(choice.ware)} gold back.")
     if choice.kind == "swap":
         held = choose.rivals(turn, choice.items[0])
         return ChoiceView("swap", (*map(_item_card, held), decline), choice.items[0])

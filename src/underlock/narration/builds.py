@@ -19,20 +19,22 @@ from underlock.text import listed, plural
 _STATUSES = {
     "stunned": "It will lose its next move.",
     "wary": "Its last move was cancelled or put off, so this one cannot be.",
-    "off guard": "Your next hit does {times}.",
+    "off guard": "Your next hit does {times}. What an effect deals besides is no part of the hit.",
     "burn": "It takes this much before its next move, and then one less each round.",
     "bruise": "Your next hit does this much more.",
     "rage": "Each of its blows does this much more, as the row of moves shows.",
-    "stored": "The next hit of your weapon does this much more, in this fight or a later one.",
+    "stored": "The next hit of your weapon does this much more, in this fight or a later one. It stops at {most}.",
 }
 
 
 WORDS = {
-    "stor": "Stored damage is added to your weapon's next hit.",
+    "stor": "Stored damage is added to your weapon's next hit. You can store at most {most}.",
     # Older packs say that things burn oil, which is no fire on a monster.
     r"burns?\b(?![^.]*\boil\b)|burning": "Burning for N, it takes N before its next move, then 1 less each round.",
     "bruis": "A bruise is added to your next hit.",
     "off guard|distracted": "A distracted monster takes double from your next hit.",
+    "off guard|distracted|hit.* double": "A hit is a weapon's or a tool's own damage, with any bruise or store."
+    " What an effect deals besides is not doubled.",
     "delay|put its move off": "A move that is put off, or delayed, comes a round later.",
 }
 
@@ -42,10 +44,14 @@ def capital(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def glossary(texts: Iterable[str]) -> list[str]:
+def glossary(texts: Iterable[str], options: Options) -> list[str]:
     """What the special words in these rules texts mean."""
     text = " ".join(texts).lower()
-    return [meaning for word, meaning in WORDS.items() if re.search(rf"\b(?:{word})", text)]
+    return [meaning for word, meaning in word_meanings(options).items() if re.search(rf"\b(?:{word})", text)]
+
+
+def word_meanings(options: Options) -> dict[str, str]:
+    return {word: meaning.format(most=options.most_stored) for word, meaning in WORDS.items()}
 
 
 def off_guard_damage(options: Options) -> str:
@@ -68,7 +74,7 @@ def statuses(view: View) -> list[tuple[str, str]]:
     return [
         (
             labels.get(name, name) if isinstance(amount, bool) else f"{name} {amount}",
-            _STATUSES[name].format(times=times),
+            _STATUSES[name].format(times=times, most=view.stats.options.most_stored),
         )
         for name, amount in amounts.items()
         if amount

@@ -1,33 +1,40 @@
 """The cards of a choice in words: tools, instruments, relics and floors."""
 
 from underlock.core.combat.trials import proven_partners
-from underlock.core.model.ruleset import Options
+from underlock.core.effects.standing import as_carried
 from underlock.core.model.view import Card, ChoiceView, View
 from underlock.core.puzzle.grid import room_name
 from underlock.narration.builds import instrument_text, tool_text
 from underlock.narration.floor import census_sentence, foe_summary
 from underlock.narration.story import the
+from underlock.narration.things import crowding, is_upgrade
 from underlock.narration.words import reworded
 from underlock.text import listed
 
 HARDER = "Its monsters are stronger, but opening its wards at the first try earns a relic."
 
 
-def card_kind(card: Card) -> str:
+def card_kind(view: View, card: Card) -> str:
     """What sort of thing it offers. It is empty for a card that offers no thing."""
     if not (item := card.item):
         return ""
-    if item.replaces:
+    if is_upgrade(item, view.stats):
         return f"Upgrade of {item.replaces}"
     return {"bargain": "Bargain", "rare": "Rare relic"}.get(item.deck or "", card.kind.capitalize())
 
 
-def card_text(card: Card, options: Options) -> str:
-    if card.item and card.item.tool:
-        return tool_text(card.item.tool, options)
-    if card.item and card.item.instrument:
-        return instrument_text(card.item.instrument, options)
-    return reworded(card.text, options) if card.item else card.text
+def card_text(view: View, card: Card) -> str:
+    options, item = view.stats.options, card.item and as_carried(card.item, view.stats)
+    if item and item.tool:
+        return tool_text(item.tool, options)
+    if item and item.instrument:
+        return instrument_text(item.instrument, options)
+    return reworded(card.text, options) if item else card.text
+
+
+def card_crowding(view: View, card: Card) -> str:
+    """The cards of a swap are the hero's own things, which push nothing out."""
+    return crowding(card.item, view.stats) if card.item and not (view.choice and view.choice.gained) else ""
 
 
 def card_synergy(view: View, card: Card) -> str:
@@ -43,8 +50,9 @@ def floor_terms(card: Card) -> list[str]:
 
 def card_lines(view: View, card: Card) -> list[str]:
     """All that a card says. A floor's has a line for each of its monsters."""
-    options, kind = view.stats.options, card_kind(card)
-    head = [f"{kind}." if kind else "", card_text(card, options), *floor_terms(card), card_synergy(view, card)]
+    options, kind = view.stats.options, card_kind(view, card)
+    head = [f"{kind}." if kind else "", card_text(view, card), *floor_terms(card)]
+    head += [card_crowding(view, card), card_synergy(view, card)]
     lines = [
         " ".join(filter(None, head)),
         *(f"{census_sentence(line)} {foe_summary(line.foe)}" for line in card.census),

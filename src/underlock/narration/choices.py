@@ -1,6 +1,7 @@
 """What can be done now, each with its cost and effect. Every front end builds its menus from this."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ from underlock.narration.builds import round_sentence
 from underlock.narration.cards import card_lines
 from underlock.narration.doors import looks_of
 from underlock.narration.hunt import goal, prospect, quarry
-from underlock.narration.things import goods, item_label, item_text, span
+from underlock.narration.things import goods, item_label, item_text, offer_text, span
 from underlock.narration.words import reworded
 from underlock.text import plural
 
@@ -129,7 +130,7 @@ def room_choices(view: View) -> list[Choice]:
         choices.append(_choice(view, LOOT, "Pick up all" if room.items[1:] else f"Pick up {room.items[0].name}"))
     for number, item in enumerate(room.items, 1):
         if Take(number) in view.commands and (room.items[1:] or not gathers):
-            choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=item_text(item, view.stats)))
+            choices.append(_choice(view, Take(number), f"Pick up {item.name}", about=offer_text(item, view.stats)))
     if room.place in ("stair", "exit") and quarry(view):
         choices.append(_while_hunting(view))
     elif room.place == "exit" and view.phase == "explore":
@@ -235,19 +236,27 @@ def drink_choices(view: View) -> list[Choice]:
     return [_choice(view, DRINK, "Drink a potion", f"{forecast(view, DRINK).heals} HP")]
 
 
+def _grouped(things: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """For each different thing, the number of the first one, and how many there are."""
+    return [(things.index(thing) + 1, count) for thing, count in Counter(things).items()]
+
+
 def buy_choices(view: View) -> list[Choice]:
-    choices = []
-    for number, ware in enumerate(view.shop or (), 1):
+    choices, wares = [], view.shop or ()
+    for number, count in _grouped(wares):
+        ware, several = wares[number - 1], f"one of {count}" * (count > 1)
         label = f"{'Buy' if ware.refund is None else 'Take back'} {item_label(ware.item)}"
-        choices.append(_choice(view, Buy(number), label, about=item_text(ware.item, view.stats)))
+        choices.append(_choice(view, Buy(number), label, several, offer_text(ware.item, view.stats)))
     return choices
 
 
 def sell_choices(view: View) -> list[Choice]:
-    return [
-        _choice(view, Sell(slot), f"Sell {item_label(item)}", f"{item.value} gold", item_text(item, view.stats))
-        for slot, item in enumerate(view.hero.pack if view.shop else (), 1)
-    ]
+    choices = []
+    for slot, count in _grouped(view.hero.pack if view.shop else ()):
+        item = view.hero.pack[slot - 1]
+        pays = f"{item.value} gold" + f" (have {count})" * (count > 1)
+        choices.append(_choice(view, Sell(slot), f"Sell {item_label(item)}", pays, item_text(item, view.stats)))
+    return choices
 
 
 def drop_choices(view: View) -> list[Choice]:

@@ -35,6 +35,13 @@ def whereabouts(view: View, at: Pos) -> str:
     return f"{room_name(at)}, {bearing(view.at, at)}" if view.floor.hears else bearing(view.at, at)
 
 
+def destination(view: View, name: str, at: Pos, *, on_board: bool = False) -> str:
+    """Two rooms may have one title, so where the map has names for them, an entry of a list leads with that."""
+    if view.stats.options.has_pencil or (on_board and not at[2] and view.floor.width <= 26):
+        return f"{room_name(at)} {name}"
+    return f"{name}, {bearing(view.at, at) if on_board else whereabouts(view, at)}"
+
+
 def depth(view: View) -> str:
     if view.floor.last:
         return f"Floor {view.hero.level} of {view.floor.last}"

@@ -10,7 +10,7 @@ from underlock.core.model.view import View
 from underlock.core.puzzle.clue import PLAIN_VOICES, Voices
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import Hearing, usual_hearing
-from underlock.narration.builds import WORDS, capital, foe_rules, instrument_text, statuses
+from underlock.narration.builds import capital, foe_rules, instrument_text, statuses, word_meanings
 from underlock.narration.cards import HARDER
 from underlock.narration.floor import (
     boss_ahead_sentence,
@@ -125,7 +125,7 @@ def in_full(rules: Ruleset, view: View | None) -> list[str]:
     ]
     if fights:
         sections += [
-            ("Fights", _fights(floor)),
+            ("Fights", _fights(rules, floor)),
             ("Instruments", _instruments(rules, view)),
             ("The boss", _boss(rules, view)),
             ("Oil and the Turnkey", _oil(floor)),
@@ -213,14 +213,14 @@ _MOVES: tuple[tuple[Callable[[Move], object], str], ...] = (
 )
 
 
-def _fights(floor: _Floor) -> list[str]:
+def _fights(rules: Ruleset, floor: _Floor) -> list[str]:
     named = [(dict.fromkeys(f"its {move.name}" for move in floor.moves if has(move)), text) for has, text in _MOVES]
     moves = [text.format(listed(list(names), "or")) for names, text in named if names]
     return [
         "There are no dice. A used tool cools by one for each round and each new room.",
         f"A first round takes at most {floor.first_round}% of a monster's HP." if floor.first_round else "",
         " ".join([*moves, "A trait or a relic may overrule this."]) if moves else "",
-        *WORDS.values(),
+        *word_meanings(rules.options).values(),
         "Running takes the announced blow, and the monster recovers. It cannot be ambushed again.",
     ]
 
@@ -231,6 +231,8 @@ def _instruments(rules: Ruleset, view: View | None) -> list[str]:
         return []
     return [
         "An instrument is used where you stand. It costs oil, and adds one exact clue. No floor needs one.",
+        "It ignores the floor's hearing, such as marble's doubling, but each monster keeps its voice. Only one that"
+        " hears what the next room hears goes by the hearing.",
         *(f"{each.name}: {instrument_text(each, rules.options)}" for each in held),
     ]
 
@@ -267,8 +269,8 @@ def _oil(floor: _Floor) -> list[str]:
 
 def _growing(rules: Ruleset) -> list[str]:
     return [
-        "You choose one of three cards at each stair and vault, and for the first 3 that you slay on a floor. The"
-        " stair also heals, and fills the lamp.",
+        "You choose one of three cards at each stair and vault, and for a floor's first monster of threat 3 that you"
+        " deal with. The stair also heals, and fills the lamp.",
         f"One of the floors at a stair is a grade harder. {HARDER}"
         if rules.grades and _offers(rules, "harder floor")
         else "",

@@ -15,7 +15,8 @@ def situation(view: View, hidden: frozenset[str] = frozenset()) -> list[str]:
     room = view.room
     if view.choice:
         gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
-        return [choice_title(view.choice), *gained, *glossary(card.text for card in view.choice.options)]
+        words = glossary((card.text for card in view.choice.options), view.stats.options)
+        return [choice_title(view.choice), *gained, *words]
     if view.stats.options.has_pencil and view.phase == "explore":
         return room_on_a_fair_floor(view, hidden)
     if view.foe:

@@ -116,7 +116,7 @@ def effect_text(event: e.Fired, options: Options) -> str:
     said = {
         "deal": f"it takes {event.amount}",
         "mark": f"it is bruised by {event.amount}",
-        "burn": f"it burns for {event.amount}",
+        "burn": f"its burn rises by {event.amount}",
         "off_guard": f"it is {unwary(options)}",
         "hear_way_on": "you hear the rooms around the stair",
     }
@@ -238,9 +238,11 @@ def _line(event: e.AnyEvent, options: Options) -> Line:
             return Line(f"The Turnkey grabs you for {event.damage}, and goes back to begin again.", "bad")
         case e.Chose():
             verb = "give up" if event.kind == "swap" else "choose"
-            declined = {"floor": "You stay on this floor.", "roll call": "You leave the roll uncalled."}.get(
-                event.name, "You decline."
-            )
+            declined = {
+                "floor": "You stay on this floor.",
+                "roll call": "You leave the roll uncalled.",
+                "purchase": "You hand it back, and the price is refunded.",
+            }.get(event.name, "You decline.")
             return (
                 Line(declined, "quiet") if event.kind == "decline" else Line(f"You {verb} {the(event.name)}.", "good")
             )

@@ -1,5 +1,6 @@
 """Items, goods and monsters' moves in words."""
 
+from underlock.core.effects.standing import as_carried
 from underlock.core.model.events import Resource
 from underlock.core.model.stats import Stats
 from underlock.core.model.things import Goods, Item, Move, Tool
@@ -17,7 +18,7 @@ def item_label(item: Item) -> str:
 
 
 def item_text(item: Item, stats: Stats) -> str:
-    lamp = stats.options.lamp
+    lamp, item = stats.options.lamp, as_carried(item, stats)
     does = {
         "armor": f"Armor: +{item.value} max HP while carried.",
         "potion": f"Heals {stats.healing}.",
@@ -30,6 +31,27 @@ def item_text(item: Item, stats: Stats) -> str:
         "tool": f"Tool ({tool_terms(item.tool)}):" if item.tool else "",
     }[item.kind]
     return reworded(f"{does} {item.text}".strip(), stats.options) or "A thing that you found."
+
+
+def is_upgrade(item: Item, stats: Stats) -> bool:
+    """A finer tool is an upgrade only to a hero who has the plain one."""
+    return any(tool.name == item.replaces for tool in stats.attacks)
+
+
+def crowding(item: Item, stats: Stats) -> str:
+    """The warning for a tool or an instrument that has no slot to go into."""
+    builds, tools = stats.options.builds, len(stats.attacks) - len(stats.options.attacks)
+    if builds and item.tool and tools >= builds.tool_slots and not is_upgrade(item, stats):
+        return "One of your tools must go."
+    if builds and item.instrument and len(stats.instruments) >= builds.instrument_slots:
+        return "One of your instruments must go."
+    return ""
+
+
+def offer_text(item: Item, stats: Stats) -> str:
+    """What a thing would push out if it were taken, and what it does."""
+    pushes = f"Replaces {item.replaces}." if is_upgrade(item, stats) else crowding(item, stats)
+    return f"{pushes} {item_text(item, stats)}".lstrip()
 
 
 def tool_terms(tool: Tool) -> str:

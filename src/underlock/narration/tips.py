@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator
 
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.fight_plan import can_plan
-from underlock.core.model.events import Ambushed, Arrived, Called, Events
+from underlock.core.model.events import Ambushed, Arrived, Bought, Called, Captured, Events, Listened, Sold, Weakened
 from underlock.core.model.view import View
 from underlock.narration.cards import HARDER
 from underlock.narration.floor import WAYS_ON, threats_up_to, way_out, what_is_added
@@ -166,6 +166,24 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 # Whoever has played the built-in lessons through is not told these again.
 TAUGHT_BY_LESSONS = frozenset({"sums", "hearing around", "pencil", "catch", "wards", "dials", "plan", "line up"})
+
+
+def outgrown(events: Events, *, has_marked: bool) -> Iterator[str]:
+    """The names of the tips that would only teach what the player has just done."""
+    for event in events:
+        match event:
+            case Captured():
+                yield from ("catch", *["pencil"] * has_marked)
+            case Ambushed() if has_marked and event.named == event.threat:
+                yield "pencil"
+            case Listened():
+                yield f"instrument {event.source}"
+            case Bought() | Sold():
+                yield "shop"
+            case Called():
+                yield from ("roll call", "wards", "dials")
+            case Weakened():
+                yield from ("hunt", *["guards"] * bool(event.guards))
 
 
 def _has_the_log(events: Events) -> bool:

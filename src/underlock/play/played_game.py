@@ -60,6 +60,9 @@ class PlayedGame:
         """Log what happened. `command` is the one that caused it, if that was accepted."""
         self._append(tuple(narrate(events, self.rules.options)))
 
+    def has_done(self, tip: str) -> None:
+        """The player has no more need of this tip. Only a run that is saved gives any."""
+
     def notify(self, text: str) -> None:
         self._append((Line(text, "note"),))
 

@@ -14,7 +14,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
-from underlock.narration.tips import next_tip
+from underlock.narration.tips import next_tip, outgrown
 from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
@@ -94,12 +94,18 @@ class Session(PlayedGame):
             self.rules_with_floors = with_floors(self.rules_with_floors, [self._state.dealt])
         self._cause = self._cause or obituary.cause(self.view, events)
         super().tell(events)
+        for name in outgrown(events, has_marked=bool(self.marks)):
+            self.has_done(name)
         if tip := next_tip(self.view, self._told, events):
             self._append((Line(tip[1], "tip"),))
         self.save(command)
         if tip:
-            self._told.add(tip[0])
-            mark_told(tip[0])
+            self.has_done(tip[0])
+
+    def has_done(self, tip: str) -> None:
+        if tip not in self._told:
+            self._told.add(tip)
+            mark_told(tip)
 
     def _append(self, entry: Entry) -> bool:
         if is_new := super()._append(entry):

@@ -9,7 +9,6 @@ from underlock.ui.mouse import Mouse
 
 _DOUBLE_CLICK, _BOUNCE = 0.5, 0.4  # seconds
 _REACTION, _FIRST_REPEAT = 0.5, 0.7  # the time to see a change; the longest before a held key repeats
-_NEXT_KEY, _LONGEST = 0.3, 1.5  # each key that is dropped lengthens the wait, up to a limit
 _NO_HAND = 0.05  # a key that follows the frame this closely comes from a program that has read it
 
 
@@ -45,13 +44,17 @@ class Echo:
 
 
 class TypeAhead:
-    """Keys that were typed for a phase which did not come, or has ended, until the player has had time to see that."""
+    """Keys that were typed for a phase which did not come, or has ended, until the player has had time to see that.
+
+    Once one key is dropped, so is every key until a pause, since the rest of a sequence would play as something else.
+    """
 
     def __init__(self) -> None:
         self._stale: set[str] = set()
         self._key = self._cause = ""
         self._now: float | None = None
-        self._since = self._until = 0.0
+        self._since = 0.0
+        self._dropped: float | None = None  # when the last key was
 
     @property
     def key(self) -> str:
@@ -64,19 +67,24 @@ class TypeAhead:
     def distrust(self, actions: Iterable[str]) -> None:
         if self._now is not None:
             self._stale = {*actions, *(self._stale if self._since == self._now else ())}
-            self._cause, self._since, self._until = self._key, self._now, self._now + _REACTION
+            self._cause, self._since = self._key, self._now
 
     def forget(self) -> None:
-        self._stale = set()
+        self._stale, self._dropped = set(), None
 
     def drops(self, action: str) -> bool:
         now = self._now
-        if now is None or action not in self._stale:
+        if now is None:
+            return False
+        if self._dropped is not None and self._key and action != "escape" and now - self._dropped < _REACTION:
+            self._dropped = now
+            return True
+        if action not in self._stale:
             return False
         if not action.isdigit() and 0 < now - self._since < _NO_HAND:
             self.forget()
             return False
-        if now >= self._until and not (self._key == self._cause and now < self._since + _FIRST_REPEAT):
+        if now >= self._since + (_FIRST_REPEAT if self._key == self._cause else _REACTION):
             return False
-        self._until = min(max(self._until, now + _NEXT_KEY), self._since + _LONGEST)
+        self._dropped = now
         return True

@@ -113,7 +113,12 @@ def _options(library: Library, has_wards: bool) -> Options:
         turnkey=TurnkeyRule(numbers.number("turnkey harm", low=1), numbers.number("turnkey growth")),
         stair_healing=numbers.number("stair heals"),
         builds=Builds(
-            slots[0], numbers.number("declining gold"), cards, slots[1], numbers.number("upgraded from floor")
+            slots[0],
+            numbers.number("declining gold"),
+            cards,
+            slots[1],
+            numbers.number("upgraded from floor"),
+            refunds=has_wards,
         ),
     )
 

@@ -1,6 +1,6 @@
 """Working out the hero's `Stats`, with the effects that hold for as long as something is carried."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -58,13 +58,40 @@ def stats_of(
     return _with_effects(bare) if bare.sources else bare
 
 
+def as_carried(item: Item, stats: Stats) -> Item:
+    """A tool or an instrument that is on offer, as this hero's relics and rules would change it."""
+    return replace(
+        item,
+        tool=item.tool and _improved(stats, item.tool),
+        instrument=item.instrument and _tuned(stats, item.instrument),
+    )
+
+
+def _changed(
+    stats: Stats, trigger: str, value: int, tool: Tool | None = None, kind: FoeKind | None = None, threat: int = 0
+) -> int:
+    scope = open_scope(stats, Fighter(0, 0, 0, 0, (), 0))
+    scope.tool, scope.kind, scope.threat = tool, kind, threat
+    return scope.fire(trigger, value)
+
+
+def _improved(stats: Stats, tool: Tool) -> Tool:
+    changed = partial(_changed, stats)
+    return replace(
+        tool,
+        low=tool.low and max(1, changed("roll", tool.low, tool)),
+        high=tool.high and max(1, changed("roll", tool.high, tool)),
+        oil=tool.oil if tool.weapon else changed("attack_oil", tool.oil, tool),
+        cooling=tool.cooling and max(1, changed("attack_cooling", tool.cooling, tool)),
+    )
+
+
+def _tuned(stats: Stats, instrument: Instrument) -> Instrument:
+    return replace(instrument, oil=max(1, _changed(stats, "listen_oil", instrument.oil)))
+
+
 def _with_effects(bare: Stats) -> Stats:
-    def changed(
-        trigger: str, value: int, tool: Tool | None = None, kind: FoeKind | None = None, threat: int = 0
-    ) -> int:
-        scope = open_scope(bare, Fighter(0, 0, 0, 0, (), 0))
-        scope.tool, scope.kind, scope.threat = tool, kind, threat
-        return scope.fire(trigger, value)
+    changed = partial(_changed, bare)
 
     def difference(trigger: str, threat: int = 0) -> int:
         """How much effects add to a value whose base is not known here.
@@ -73,19 +100,10 @@ def _with_effects(bare: Stats) -> Stats:
         """
         return changed(trigger, 100, threat=threat) - 100
 
-    def improved(tool: Tool) -> Tool:
-        return replace(
-            tool,
-            low=tool.low and max(1, changed("roll", tool.low, tool)),
-            high=tool.high and max(1, changed("roll", tool.high, tool)),
-            oil=tool.oil if tool.weapon else changed("attack_oil", tool.oil, tool),
-            cooling=tool.cooling and max(1, changed("attack_cooling", tool.cooling, tool)),
-        )
-
     return replace(
         bare,
         max_hp=max(1, changed("max_hp", bare.max_hp)),
-        attacks=tuple(map(improved, bare.attacks)),
+        attacks=tuple(_improved(bare, tool) for tool in bare.attacks),
         healing=changed("healing", bare.healing),
         retrace_oil=changed("retrace_oil", bare.retrace_oil),
         dark_hp=changed("dark_toll", bare.dark_hp),
@@ -105,7 +123,7 @@ def _with_effects(bare: Stats) -> Stats:
         catch_hp=difference("catch"),
         foe_hp=tuple(difference("foe_hp", threat) for threat in range(5)),
         foe_blow=tuple(difference("foe_blow", threat) for threat in range(5)),
-        instruments=tuple(replace(each, oil=max(1, changed("listen_oil", each.oil))) for each in bare.instruments),
+        instruments=tuple(_tuned(bare, each) for each in bare.instruments),
         more_caught=changed("more_caught", 0),
         more_guards=changed("more_guards", 0),
         limits_first_round=bool(changed("first_round", 1)),

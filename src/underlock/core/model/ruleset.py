@@ -44,6 +44,7 @@ class Builds(Stored, frozen=True):
     cards: tuple[tuple[CardSource, tuple[Deck, ...]], ...]  # what each source offers
     instrument_slots: int = 2
     upgraded_from: int = 0  # the depth from which a tool is offered in its upgraded form, if there is one
+    refunds: bool = False  # declining the swap after a purchase undoes it. A game with no wards plays as in release 2.
 
 
 class Options(Stored, frozen=True, cache_hash=True):

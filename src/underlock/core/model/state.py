@@ -43,6 +43,7 @@ class Pending(Stored, frozen=True):
     kind: ChoiceKind
     items: tuple[Item, ...] = ()  # the cards, or the one tool or instrument that needs a slot
     stages: tuple[int, ...] = ()  # into `Ruleset.stages`
+    ware: Ware | None = None  # what was just bought, in a swap that can still be backed out of
 
 
 class Foretold(Stored, frozen=True):

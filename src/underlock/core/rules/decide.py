@@ -1,7 +1,7 @@
 """Answering a choice: a card, a tool to give up, a room of the roll call, or the next floor."""
 
 from underlock.core.model.events import Chose, Gained
-from underlock.core.rules import arrive, choose, inventory, roll_call
+from underlock.core.rules import arrive, choose, inventory, roll_call, trade
 from underlock.core.rules.turn import Turn
 
 
@@ -9,11 +9,13 @@ def decide(turn: Turn, index: int) -> None:
     declined = index == choose.option_count(turn) - 1
     choice, turn.choices, turn.phase = turn.choices[0], turn.choices[1:], "explore"
     if declined:
-        turn.events.append(Chose("decline", choice.kind))
+        turn.events.append(Chose("decline", "purchase" if choice.ware else choice.kind))
     if choice.kind == "roll call" and declined:
         roll_call.give_up(turn)
     elif choice.kind == "roll call":
         roll_call.answer(turn, index)
+    elif declined and choice.ware:
+        trade.back_out(turn, choice.ware)
     elif declined:
         builds = turn.rules.options.builds
         if choice.kind != "floor" and builds and builds.declining_gold:

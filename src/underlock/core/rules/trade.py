@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from underlock.core.model.events import Bought, Reason, Sold
+from underlock.core.model.events import Bought, Gained, Reason, Sold
 from underlock.core.model.ruleset import Options
 from underlock.core.model.things import Place, Ware
 from underlock.core.rules import inventory
@@ -32,6 +32,17 @@ def buy(turn: Turn, index: int) -> None:
     turn.events.append(Bought(item, price))
     inventory.stow(turn, item)
     turn.heal(ware.refund or 0)
+    builds = turn.rules.options.builds
+    if turn.choices and turn.choices[0].kind == "swap" and builds and builds.refunds:
+        turn.choices = (replace(turn.choices[0], ware=ware), *turn.choices[1:])
+
+
+def back_out(turn: Turn, ware: Ware) -> None:
+    """Undo the purchase of a tool or an instrument for which the hero would give nothing up."""
+    price, place = turn.stats.price(ware), sum(each.refund is None for each in turn.stock)
+    turn.stock = (*turn.stock[:place], ware, *turn.stock[place:])
+    turn.earn(price)
+    turn.events.append(Gained("gold", price))
 
 
 def sell(turn: Turn, slot: int) -> None:

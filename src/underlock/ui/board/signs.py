@@ -158,7 +158,8 @@ class Signs:
             return Tile("clear" if figure or room is None else "tile", word, None, figure)
         if not self.view.floor.hears:
             return Tile("threat3", word, None, ("FOE", "bad bold"))
-        return Tile(f"threat{threat}", word, None, token(threat), False, threat, self._monster_name(threat, room))
+        name = self._monster_name(threat, room)
+        return Tile(f"threat{threat}", word, None, token(threat), False, threat, name, lurks=not self.uncovered)
 
     def _pencilled(self, at: Pos, word: Span | None, reckoning: Reckoning) -> Tile:
         supposed = at in self.overlay.supposed

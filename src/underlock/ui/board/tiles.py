@@ -41,6 +41,7 @@ class Tile(NamedTuple):
     threat: int = 0  # its shape is drawn large where there is room
     name: str = ""  # of the room or its monster, where there is room
     more: Span | None = None  # beside the figure, for a room that has other clues than its noise
+    lurks: bool = False  # a monster is known to be there, which a figure alone would not tell from a noise
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +49,10 @@ def tile_rows(tile: Tile, size: int, height: int, large: bool) -> tuple[Row, ...
     """Without `large`, nothing is drawn with half blocks."""
     if height == 1:
         return (_line(tile, size, 0, _in_one_row(tile._replace(figure=tile.figure or tile.more), size)),)
+    if tile.lurks and not tile.word and tile.figure:
+        room = size - (width(tile.weight[0]) if tile.weight else 0)
+        word = next((word for word in ("MONSTER", "FOE") if len(word) <= room), "")
+        tile = tile._replace(word=(word, tile.figure[1]) if word else None)
     if tile.word and tile.weight and width(tile.word[0] + tile.weight[0]) > size:
         # The word keeps the top row, and the weight goes beside the figure.
         figure, weight = tile.figure or ("", ""), tile.weight

@@ -2,11 +2,12 @@
 
 from itertools import accumulate
 
+from underlock.core.effects.standing import as_carried
 from underlock.core.model.things import Instrument
 from underlock.core.model.view import Card, ChoiceView, View
 from underlock.narration.builds import glossary, tool_text
-from underlock.narration.cards import card_synergy, choice_title
-from underlock.narration.things import tool_terms
+from underlock.narration.cards import card_crowding, card_synergy, choice_title
+from underlock.narration.things import is_upgrade, tool_terms
 from underlock.narration.words import reworded
 from underlock.text import listed
 from underlock.ui.canvas import Canvas, Rect
@@ -53,29 +54,34 @@ def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, s
         places = [Rect(inner.x - 1 + index * size, inner.y, size, height) for index in range(len(cards))]
     for index, (card, rows, place) in enumerate(zip(cards, contents, places, strict=True)):
         deck = (card.item and card.item.deck) or card.kind
+        if deck == "upgrade" and not (card.item and is_upgrade(card.item, view.stats)):
+            deck = card.kind
         chosen, ink = index == selected, _INKS[deck]
         foot = [(_DECKS.get(deck, deck), "quiet" if deck == card.kind else ink)]
         title = card_title(card, index, ink, chosen=chosen)
         canvas.rows(canvas.box(place, "gold" if chosen else f"{ink} dim", title, (), foot), rows)
         canvas.targets.append((place, Target("pick", str(index))))
     label = f"{decline.name}. {reworded(decline.text, view.stats.options)}"
-    last = menu_row(str(len(cards) + 1), label, "", min(inner.w, 40), selected=selected == len(cards))
+    last = menu_row(
+        str(len(cards) + 1), label, "", min(inner.w, max(40, width(label) + 4)), selected=selected == len(cards)
+    )
     below, footing = places[-1].y + places[-1].h, _footing(view, choice, inner.w)
     rest = Rect(inner.x, below, inner.w, inner.y + inner.h - below)
     canvas.rows(rest, [linked(last, "pick", len(cards)), *([()] if len(footing) + 1 < rest.h else []), *footing])
 
 
 def _card_rows(view: View, card: Card, most: int, tallest: int) -> list[Row]:
-    options, tool = view.stats.options, card.item.tool if card.item else None
-    synergy = paragraph(card_synergy(view, card), "good", most)
-    if card.item and card.item.instrument:
-        return [*_instrument_rows(view, card.item.instrument, most, tallest - len(synergy)), *synergy]
+    options, item = view.stats.options, card.item and as_carried(card.item, view.stats)
+    tool = item.tool if item else None
+    notes = [*paragraph(card_crowding(view, card), "note", most), *paragraph(card_synergy(view, card), "good", most)]
+    if item and item.instrument:
+        return [*_instrument_rows(view, item.instrument, most, tallest - len(notes)), *notes]
     rows = paragraph(reworded(card.text, options), "", most)
     rows += paragraph(reworded(tool_terms(tool), options), "fire", most) if tool else []
     if old := next((each for each in view.hero.tools if card.item and each.name == card.item.replaces), None):
         was = (f"Replaces {old.name}:", "ice"), (tool_text(old, options), "quiet")
         rows += flow(was, most)
-    return [*rows, *synergy]
+    return [*rows, *notes]
 
 
 def _instrument_rows(view: View, instrument: Instrument, most: int, tallest: int) -> list[Row]:
@@ -92,14 +98,15 @@ def _instrument_rows(view: View, instrument: Instrument, most: int, tallest: int
 
 def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     """What the choice is to be weighed against."""
-    if choice.gained and (new := choice.gained.instrument):
+    gained = choice.gained and as_carried(choice.gained, view.stats)
+    if gained and (new := gained.instrument):
         text = f"New: {new.name}. {new.text} ({oil_words(view, new.oil)} a use)"
         return beside_pattern(instrument_pattern(new), text, "water bold", most)
-    if choice.gained and choice.gained.tool:
+    if gained and gained.tool:
         return [
             (),
             *flow(
-                ((f"New: {choice.gained.name}.", "ice bold"), (tool_text(choice.gained.tool, view.stats.options), "")),
+                ((f"New: {gained.name}.", "ice bold"), (tool_text(gained.tool, view.stats.options), "")),
                 most,
             ),
         ]
@@ -112,7 +119,7 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
         for line in view.census
         if line.left and line.foe.traits
     ]
-    words = glossary(card.text for card in choice.options)
+    words = glossary((card.text for card in choice.options), view.stats.options)
     paragraphs = [
         *([((" ".join(words), "tip"),)] if words else []),
         *held,

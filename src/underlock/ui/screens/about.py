@@ -59,7 +59,9 @@ def about_options(view: View) -> list[Option]:
         )
     for option in options:
         option.about = reworded(option.about, view.stats.options)
-    return options + [Option(name, about=" ".join([text, *glossary([text])])) for name, text in build_entries(view)]
+    for name, text in build_entries(view):
+        options.append(Option(name, about=" ".join([text, *glossary([text], view.stats.options)])))
+    return options
 
 
 def explanation(view: View, pencil: Overlay, target: Target) -> tuple[Row, Overlay]:

@@ -10,9 +10,7 @@ from underlock.core.knowledge.hints import combination
 from underlock.core.knowledge.would_hear import would_hear
 from underlock.core.model.commands import HINT, Ambush, Buy, Command, Drop, Go, Sell
 from underlock.core.model.events import Events
-from underlock.core.model.view import View
 from underlock.core.puzzle.clue import Clue
-from underlock.core.puzzle.grid import room_name
 from underlock.core.space import COMPASS, Pos
 from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
@@ -50,6 +48,7 @@ class Actions(Struct):
     adviser: Adviser
     animation: Animation
     lit: Clue | None = None  # the clue of the hero's room that is lit in place of its noise
+    _pencil: Pencil | None = None  # the one that was open until the last key
 
     def _pointer(self) -> Pointer:
         pointer = Pointer(self.app, self.session, self.animation)
@@ -80,7 +79,8 @@ class Actions(Struct):
         elif action == "look":
             app.screens.append(Look(self._pointer(), self.backdrop, self.travel))
         elif action in ("missile", "sword") and self._can_mark(walking_in=action == "sword"):
-            app.screens.append(Pencil(self._pointer(), self.backdrop, self.travel, ambush=action == "sword"))
+            self._pencil = Pencil(self._pointer(), self.backdrop, self.travel, ambush=action == "sword")
+            app.screens.append(self._pencil)
         elif action in LISTENING[: len(session.view.hero.instruments)] and session.view.phase == "explore":
             app.screens.append(Listening(app, session, LISTENING.index(action), self.backdrop, self.perform))
         elif action == CLUES and self._can_mark(walking_in=False):
@@ -94,6 +94,13 @@ class Actions(Struct):
         else:
             return False
         return True
+
+    def marks_again(self, action: str, key: str) -> bool:
+        """Straight after a mark, a column's capital begins the next room's name, and is no ambush or step."""
+        last, self._pencil = self._pencil, None
+        if not (last and last.marked_by_name and key.isupper() and last.pointer.is_column(action, key)):
+            return False
+        return self.open("missile") and self.app.screens[-1].act(action, key)
 
     def _can_mark(self, *, walking_in: bool) -> bool:
         view = self.session.view
@@ -236,7 +243,7 @@ class Actions(Struct):
     def _destinations(self) -> list[Option]:
         options = [
             Option(
-                f"{name}, {where(self.session.view, at)}",
+                describe.destination(self.session.view, name, at, on_board=True),
                 partial(self.travel, at),
                 trip.cost,
                 overlay=Overlay(cursor=at),
@@ -256,8 +263,3 @@ class Actions(Struct):
             self.show(walk(session, trip))
         else:
             session.notify("Not while you are hunted." if view.turnkey else "You know no clear way there.")
-
-
-def where(view: View, at: Pos) -> str:
-    """Two rooms may have one name, so a list of them needs this too."""
-    return describe.bearing(view.at, at) if at[2] or view.floor.width > 26 else room_name(at)

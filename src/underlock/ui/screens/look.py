@@ -1,7 +1,9 @@
 """A cursor on the board: reading any room, pencilling one that is unvisited, and travelling to one that is not."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
+from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
@@ -80,7 +82,8 @@ class Pencil(Look):
 
     def __init__(self, pointer: Pointer, backdrop: Backdrop, travel: Callable[[Pos], None], *, ambush: bool) -> None:
         super().__init__(pointer, backdrop, travel)
-        self.ambush = ambush
+        self.ambush, self.marked_by_name = ambush, False
+        self._came_by: Literal["", "arrow", "keypad", "name"] = ""  # how the cursor got to its room
 
     def _hints(self, can_travel: bool) -> Hints:
         if self.pointer.is_waiting:
@@ -89,21 +92,42 @@ class Pencil(Look):
             return [("←↑↓→", f"point at a room to {'ambush' if self.ambush else 'mark'}"), ("A1", "or type its name")]
         naming = f"1-{self.pointer.pencils[-1]}", "name its threat and go in"
         marking = self.pointer.hints()[: 1 if self.session.hidden else None]  # the lessons teach only the plain mark
+        if not self.ambush:
+            marking = [(marking[0][0], "mark, then walk on"), *marking[1:]]
         return [("←↑↓→", "point"), *([naming] if self.ambush else marking)]
 
     def act(self, action: str, key: str) -> bool:
-        pointer, at = self.pointer, self.pointer.at
+        pointer, at, typeahead = self.pointer, self.pointer.at, self.app.typeahead
         naming = action in pointer.pencils and not pointer.is_waiting
+        typeahead.forget()  # whoever types here has seen that there is no fight
         if naming and self.ambush and (pointer.can_mark or (action != "0" and self.view.known.get(at))):
             self.app.screens.pop()
             if pointer.can_mark:  # otherwise the map has named its threat already, so walking in is the ambush
                 self.session.pencil(at, int(action))
             self.travel(at)
-        elif naming and pointer.can_mark:
-            self.app.screens.pop()
-            pointer.act(action, key)
+            if self.session.view.at == at and self.session.view.room.slain:
+                return True
+        elif naming and not self.ambush and (pointer.can_mark or self._came_by in ("arrow", "name")):
+            self._mark(action, key)
         else:
-            return super().act(action, key)
+            is_row = pointer.is_waiting and key.isdecimal()
+            understood = super().act(action, key)
+            if pointer.at != at:
+                self._came_by = "name" if is_row else "keypad" if key.isdecimal() else "arrow"
+            return understood
         if not self.session.view.foe:
-            self.app.typeahead.distrust(pointer.pencils)  # back on the map, 2 would walk
+            typeahead.distrust(pointer.pencils)  # back on the map, 2 would walk
         return True
+
+    def _mark(self, action: str, key: str) -> None:
+        """A threat always puts the pencil away, and says so, even on a room that cannot be marked."""
+        pointer, keys, name = self.pointer, self.app.bindings, room_name(self.pointer.at)
+        self.app.screens.pop()
+        self.marked_by_name = self._came_by == "name"
+        if pointer.can_mark:
+            pointer.act(action, key)
+            did = f"{name} marked." if pointer.at in self.session.marks else f"{name} rubbed out."
+        else:
+            did = f"{name} is known."
+        more = "" if self.session.hidden else f", {keys.key('look')} marks many"
+        self.app.remark = f"{did} The pencil is away: {keys.key('missile')} marks another{more}."

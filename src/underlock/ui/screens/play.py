@@ -7,7 +7,7 @@ from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.fight_plan import can_plan
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.model.commands import DRINK, Ambush, Buy, Choose, Command, Go, parse_command
-from underlock.core.model.events import AnyEvent, Arrived, Entered, Events, Listened
+from underlock.core.model.events import AnyEvent, Arrived, Captured, Entered, Events, Listened
 from underlock.core.model.view import Card, View
 from underlock.core.puzzle.clue import Clue
 from underlock.core.puzzle.grid import BOSS
@@ -43,7 +43,7 @@ from underlock.ui.screens.solving import Solving, is_marking
 
 _DIGITS = tuple("0123456789")
 # Those of a fight's actions that would do something else outside one.
-_FIGHTING = (*_DIGITS, *VERTICAL, "enter", "sword", "missile")
+_FIGHTING = (*_DIGITS, *VERTICAL, "enter", "sword")
 
 
 class Play(Screen):
@@ -141,7 +141,7 @@ class Play(Screen):
 
     def act(self, action: str, key: str) -> bool:
         if self.app.typeahead.drops(action):
-            self.app.remark = "That key came too soon to be meant for this, so it did nothing."
+            self.app.remark = "That key came too soon, so it did nothing. Pause first."
             return True
         self.animation.stop()
         self.asked, view, lockpick = Target(), self.session.view, self.scene.lockpick
@@ -150,6 +150,8 @@ class Play(Screen):
             return True
         if self.solving and view.phase == "explore":
             return self._solve(self.solving, action, key)
+        if self.actions.marks_again(action, key):
+            return True
         if lockpick and lockpick.understands(action, key):
             if command := lockpick.act(action, key):
                 self.perform(command)
@@ -245,6 +247,7 @@ class Play(Screen):
             self.perform(DRINK)
         elif action == "loot" and can_plan(view):  # there is nothing to loot in a fight
             self.planning.follow(view, None)
+            self.session.has_done("line up")
             self.app.screens.append(Planner(self.actions, self.planning, self.backdrop, self._play))
         else:
             return False
@@ -303,7 +306,8 @@ class Play(Screen):
         self.planning.follow(self.session.view, command)
         typeahead = self.app.typeahead
         typeahead.forget()
-        if not self.solving:  # there a late digit falls on the stair, and can do no harm
+        # In a puzzle a late digit falls on the stair, and can do no harm. Nobody types ahead for a fight at a catch.
+        if not self.solving and not any(isinstance(event, Captured) for event in events):
             typeahead.distrust(_meant_for_another_phase(before, command, self.session.view, typeahead.key))
         self.show(events)
 

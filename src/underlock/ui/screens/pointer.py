@@ -106,7 +106,9 @@ class Pointer:
         waiting, self._waiting = self._waiting, ""
         if waiting and key.isdecimal():
             self._finish(waiting, int(key))
-        elif self._is_column(action, key) or (key in (OR, NOT) and self.can_mark):
+        elif self.is_column(action, key) or (key in (OR, NOT) and self.can_mark):
+            if key == "e" and action == "east" and not self._resident:  # it is a step, unless a row follows
+                self.move_to(toward(self.at, "east"))
             self._waiting = key.upper()
         elif action in self.pencils and self.can_mark:
             # Where Enter opens an unmarked room as clear, a digit typed again must not take the mark away.
@@ -131,17 +133,20 @@ class Pointer:
     def is_word(self, keys: Sequence[str]) -> bool:
         """Whether a column's letter runs on into another letter, as it does in no room's name."""
         action = self.app.bindings.action
-        return any(self._is_column(action(a), a) and len(b) == 1 and b.isalpha() for a, b in pairwise(keys))
+        return any(self.is_column(action(a), a) and len(b) == 1 and b.isalpha() for a, b in pairwise(keys))
 
-    def _is_column(self, action: str, key: str) -> bool:
+    def is_column(self, action: str, key: str) -> bool:
         view = self.session.view
         is_letter = len(key) == 1 and 0 <= ord(key.upper()[0]) - ord("A") < min(view.floor.width, 9)
-        walks = action in DIRECTIONS[:4] and not (self._resident and key == "e")
-        return is_letter and view.stats.options.has_pencil and (key.isupper() or not (walks or action == "hint"))
+        walks = action in DIRECTIONS[:4] and key != "e"
+        is_taken = walks or (action == "hint" and self._resident)
+        return is_letter and view.stats.options.has_pencil and (key.isupper() or not is_taken)
 
     def _finish(self, waiting: str, digit: int) -> None:
         if waiting not in (OR, NOT):
             self.move_to((ord(waiting) - ord("A"), digit - 1, self.at[2]))
+            if not 1 <= digit <= self.session.view.floor.height:
+                self.app.remark = f"There is no room {waiting}{digit} on this floor."
         elif str(digit) in self.pencils:
             threats = pencil.threats_at(self.session.view, self.at)
             self.mark(pencil.struck(self._mark, digit, threats) if waiting == NOT else (*self._mark, digit))
