@@ -182,7 +182,7 @@ def test_look_and_compare():
 
 def test_travel_names_rooms_by_their_coordinates():
     game = at_the_sum()
-    assert re.search(r"\d\. .*, B1: 1 oil", typing(game, "go", "b1")[0])
+    assert re.search(r"\d\. B1 .*: 1 oil", typing(game, "go", "b1")[0])
     assert room_name(game.view.at) == "B1"
 
 

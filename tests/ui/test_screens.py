@@ -116,7 +116,7 @@ def test_travel_shows_its_cost_first_and_stops_at_anything_new():
     before = app.session.view
     option = press(app, "g") and app.screens[-1].options()[0]
     press(app, "enter")
-    assert (option.label, app.session.view.room.place) == (f"Shop, {room_name(app.session.view.at)}", "start")
+    assert (option.label, app.session.view.room.place) == (f"{room_name(app.session.view.at)} Shop", "start")
     assert option.detail == f"{before.hero.oil - app.session.view.hero.oil} oil"
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
+from underlock.play.lessons import Lessons
 from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
 from underlock.ui.canvas import Canvas
@@ -92,7 +93,7 @@ class Pencil(Look):
             return [("←↑↓→", f"point at a room to {'ambush' if self.ambush else 'mark'}"), ("A1", "or type its name")]
         naming = f"1-{self.pointer.pencils[-1]}", "name its threat and go in"
         marking = self.pointer.hints()[: 1 if self.session.hidden else None]  # the lessons teach only the plain mark
-        if not self.ambush:
+        if self.view.phase == "explore":
             marking = [(marking[0][0], "mark, then walk on"), *marking[1:]]
         return [("←↑↓→", "point"), *([naming] if self.ambush else marking)]
 
@@ -129,5 +130,6 @@ class Pencil(Look):
             did = f"{name} marked." if pointer.at in self.session.marks else f"{name} rubbed out."
         else:
             did = f"{name} is known."
-        more = "" if self.session.hidden else f", {keys.key('look')} marks many"
-        self.app.remark = f"{did} The pencil is away: {keys.key('missile')} marks another{more}."
+        if pointer.can_mark and (self.view.choice or isinstance(self.session, Lessons)):
+            return  # a roll call or a lesson says what comes next
+        self.app.remark = f"{did} The pencil is away: {keys.key('missile')} marks another, {keys.key('look')} marks many."
