@@ -8,7 +8,7 @@ from support.runs import GAMES, wander, winning_seed
 from support.terminal import Terminal
 
 from underlock import observe
-from underlock.core.model.commands import Loot, Take
+from underlock.core.model.commands import Loot, Sell, Take
 from underlock.narration.choices import all_choices
 
 
@@ -28,6 +28,8 @@ def test_every_legal_command_is_on_the_menu():
         view = observe(state)
         # With one thing on the floor and nothing else to loot, `take 1` is `loot`, and the menu says it once.
         same = {Take(1)} if len(view.room.items) == 1 and not view.room.loot and Loot() in view.commands else set()
+        pack = view.hero.pack  # like things are sold from one row
+        same |= {Sell(slot + 1) for slot, item in enumerate(pack) if item in pack[:slot]}
         assert {choice.command for choice in all_choices(view) if choice.legal} == set(view.commands) - same
 
 

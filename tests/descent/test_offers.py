@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from support.board import on_screen, press
 from support.descent import descent_rules
 from support.plain import typing
+from support.second_release import kept_rules
 
 from underlock import Buy, Choose, Go, observe, step
 from underlock.core.engine import restore
@@ -80,6 +81,10 @@ def test_backing_out_of_a_purchase_refunds_it(read):
     assert "the price is refunded. +30 gold" in read(paid, "4", "enter", typed=["4"])
     after = step(paid, Choose(4))[0].world
     assert (after.hero, after.stock) == (state.world.hero, state.world.stock)
+
+
+def test_a_purchase_is_final_in_the_second_release_s_rules():
+    assert not kept_rules().options.builds.refunds
 
 
 def test_like_things_are_sold_from_one_row(read):

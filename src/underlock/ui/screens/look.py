@@ -132,4 +132,6 @@ class Pencil(Look):
             did = f"{name} is known."
         if pointer.can_mark and (self.view.choice or isinstance(self.session, Lessons)):
             return  # a roll call or a lesson says what comes next
-        self.app.remark = f"{did} The pencil is away: {keys.key('missile')} marks another, {keys.key('look')} marks many."
+        self.app.remark = (
+            f"{did} The pencil is away: {keys.key('missile')} marks another, {keys.key('look')} marks many."
+        )
