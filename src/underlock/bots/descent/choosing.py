@@ -20,6 +20,7 @@ from underlock.core.model.view import Card, ChoiceView, FoeView, View
 
 _FIGHTS = 2.2  # the usual number of fights on a floor, with a boss counted as two
 _WITHOUT_LOCKS = {"open_within_par": 0.6, "force": 3, "force_percent": 4, "free_tries": 2}
+_RETRACING = 2.0  # a floor that must be named in full is crossed this much more often than one of the delve
 _QUESTIONS = 5  # how much the questions of one floor are worth, with an instrument of middling use
 
 
@@ -61,6 +62,7 @@ def _share(effect: Effect, skills: Skills) -> float:
         **dict.fromkeys(("listen", "listen_oil"), skills.instruments),
         **dict.fromkeys(("call", "perfect_call"), skills.roll_call),
         "proved_together": skills.joins_clues,
+        "retrace_oil": _RETRACING,
     }
     if effect.when in able:
         return float(able[effect.when])

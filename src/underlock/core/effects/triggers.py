@@ -53,7 +53,7 @@ TRIGGERS = {
     "foe_hp": Trigger("a monster is placed", frozenset(("kind",)), "HP for it", per_floor=-2.5),
     "foe_blow": Trigger("a monster readies a blow", frozenset(("kind",)), "harm", per_floor=-6),
     "listen_oil": Trigger("you pay for an instrument", unit="oil", per_floor=-3),
-    "more_caught": Trigger("you name a monster", unit="threat caught", per_floor=7),
+    "more_caught": Trigger("you name a monster", unit="threat caught", per_floor=11.5),
     "more_guards": Trigger("you name a boss", unit="guard dealt with", per_floor=1.5),
     "first_round": Trigger("a first round would be limited", unit="limit", per_floor=-0.5),
     # At the start of a fight
