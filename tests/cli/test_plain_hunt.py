@@ -34,7 +34,7 @@ def test_a_pencilled_4_says_what_the_boss_would_lose_and_naming_it_bears_that_ou
     assert re.search(f"If the Governor is at {room_name(at)}, {guards} guards? .* lose its {lost}\\.", said)
     met = enter(game, at)
     assert re.search(f"With {guards} guards? dealt with, it has lost its {lost}\\.", met)
-    assert "Falter: it does nothing" in met
+    assert "Falter: it is what is left of a move that went with a guard." in met
     assert f"First round: it loses at most {game.view.foe.first_round} HP." in met
 
 

@@ -31,7 +31,6 @@ from underlock.cli.json_view import frame
 from underlock.core.doors import DOOR_KINDS
 from underlock.core.effects.triggers import TRIGGERS
 from underlock.core.engine import restore
-from underlock.core.model.effect import Effect
 from underlock.narration.builds import foe_rules
 from underlock.narration.cards import card_synergy
 from underlock.narration.choices import all_choices, terms
@@ -73,7 +72,7 @@ def events_of(each, trigger):
     """A proof is looked for only if some effect waits for one."""
     if not trigger.startswith("proved") or not isinstance(each.command, Go | Ambush):
         return each.events
-    waiting = replace(RULES.relics[0], effects=(Effect(trigger, ()),))
+    waiting = relic("Cap", f"When {TRIGGERS[trigger].phrase}: store 1.").made(Content(RULES))
     return step(with_hero(each.before, relics=(waiting,)), each.command)[1]
 
 
@@ -105,11 +104,11 @@ def effects_of(names, hero):
 def done_by(taker, names, hero, seed, wanted):
     """How much the taker's effects do in the errands that fire the wanted effects, and then in two fights.
 
-    The fights begin at or just short of any oil or gold that those wait for, with what the errands added.
+    The fights begin close to any oil or gold that those wait for, with what the errands added.
     """
     dice, events, stored = random.Random(seed), [], 0
     edges = [each.number for effect in wanted for each in effect.conditions if each.test in ("much_oil", "rich")]
-    oil, gold = (dice.choice((9, *edges)) - dice.choice((0, 1, 2)) for _ in range(2))
+    oil, gold = (dice.choice(edges or [9]) + dice.randint(-2, 2) for _ in range(2))
     for trigger in sorted({effect.when for effect in wanted} & set(errands(hero))):
         if dice.random() < 0.8:
             state, command = errands(hero)[trigger]

@@ -41,7 +41,8 @@ def rules():
             Floors="".join(FLOOR.format(*each) for each in [("Hall", "around"), ("Yard", "marble"), ("Pit", "ring")]),
             Bestiary=BESTIARY + BOSS.format("Bailiff", 1) + BOSS.format("Governor", 2),
             Heroes="[Porter]\nhp: 200\nweapon: Key\ndamage: 15",
-            Numbers="[descent]\nfirst round takes: 25%\ngrades by depth: 1, 1\nmonsters grow: 10%",
+            Numbers="[descent]\nfirst round takes: 25%\ngrades by depth: 1, 1\nmonsters grow: 10%\n"
+            "monsters grow after a boss: 0%",
         )
         return load_rules("descent", folder)
 
