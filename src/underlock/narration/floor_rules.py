@@ -37,6 +37,7 @@ class _Floor(Struct, frozen=True):
     moves: tuple[Move, ...]
     way_out: str = "stair"
     is_last: bool = False
+    learns: bool = False
 
 
 def _floor_of(rules: Ruleset, view: View | None) -> _Floor:
@@ -52,6 +53,7 @@ def _floor_of(rules: Ruleset, view: View | None) -> _Floor:
             tuple(move for pattern in patterns for move in pattern),
             way_out(view),
             view.hero.level == floor.last,
+            floor.learns,
         )
     recipes = [stage for stage in rules.stages if isinstance(stage, FairRecipe)]
     usual = usual_hearing(rules.options.hearing or "around")
@@ -63,6 +65,7 @@ def _floor_of(rules: Ruleset, view: View | None) -> _Floor:
         min((recipe.catches for recipe in recipes), default=0),
         max((recipe.first_round for recipe in recipes), default=0),
         tuple(move for monster in rules.monsters for move in monster.pattern),
+        learns=any(recipe.learns for recipe in recipes),
     )
 
 
@@ -213,12 +216,19 @@ _MOVES: tuple[tuple[Callable[[Move], object], str], ...] = (
 )
 
 
+LEARNING = (
+    "Monsters learn. Each opens one move later in its round than the last of its kind did, and one whose move you have"
+    " just cancelled or put off is wary: its next cannot be."
+)
+
+
 def _fights(rules: Ruleset, floor: _Floor) -> list[str]:
     named = [(dict.fromkeys(f"its {move.name}" for move in floor.moves if has(move)), text) for has, text in _MOVES]
     moves = [text.format(listed(list(names), "or")) for names, text in named if names]
     return [
         "There are no dice. A used tool cools by one for each round and each new room.",
         f"A first round takes at most {floor.first_round}% of a monster's HP." if floor.first_round else "",
+        LEARNING if floor.learns else "",
         " ".join([*moves, "A trait or a relic may overrule this."]) if moves else "",
         *word_meanings(rules.options).values(),
         "Running takes the announced blow, and the monster recovers. It cannot be ambushed again.",

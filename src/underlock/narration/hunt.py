@@ -3,6 +3,7 @@
 Nothing here reads where the boss really is, so no sentence can give its room away.
 """
 
+from underlock.core.model.effect import Trait
 from underlock.core.model.view import CensusLine, FoeView, View
 from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Pos, is_around
@@ -35,6 +36,15 @@ def losses_sentence(foe: FoeView) -> str:
     return f"Each guard dealt with before you name it takes a move: {', then '.join(moves)}."
 
 
+def warding(view: View) -> list[Trait]:
+    """The traits that the boss at large has only until the wards are open."""
+    return [trait for trait in boss.foe.traits if trait.until_wards] if (boss := quarry(view)) else []
+
+
+def wards_worth(view: View) -> str:
+    return " ".join(["Opening the wards costs the boss a move.", *(trait.text for trait in warding(view))])
+
+
 def guards_down(view: View, at: Pos) -> int:
     """How many guards would have been dealt with, if the boss were in this room."""
     slain = sum(bool(room.slain) and is_around(room.at, at) for room in view.rooms)
@@ -55,6 +65,7 @@ def prospect(view: View, at: Pos) -> str:
     down = f"{plural(guards, 'guard')} {'is' if guards == 1 else 'are'}" if guards else "no guard is"
     result = f"it would lose its {listed(lost)}" if lost else "it would keep every move"
     more = f" One more would take its {listed(later)}." if later else ""
+    more += "".join(f" {trait.text}" for trait in warding(view))
     return f"If {the(boss.name)} is at {room_name(at)}, {down} dealt with, and {result}.{more}"
 
 

@@ -2,7 +2,7 @@
 
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import BOSS, room_name
-from underlock.narration.hunt import quarry
+from underlock.narration.hunt import quarry, wards_worth
 from underlock.narration.story import the
 from underlock.narration.threats import THREAT_INKS
 from underlock.text import listed, plural
@@ -25,12 +25,10 @@ def goal(view: View) -> str:
 
 def what_the_rest_is_for(view: View) -> str:
     """What the wards are worth in a hunt and, on the last floor, the exit."""
+    opening = wards_worth(view)
     if view.hero.level == view.floor.last:
-        return (
-            "The exit is no way out. Opening its wards costs the boss a move, and a perfect roll call there heals you"
-            " fully."
-        )
-    return "Opening the wards costs the boss a move, as a guard does."
+        return f"The exit is no way out. {opening} A perfect roll call there heals you fully."
+    return opening
 
 
 def guard_summary(boss: Guarded, most: int) -> list[Row]:
