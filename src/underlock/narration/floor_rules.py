@@ -231,7 +231,8 @@ def _fights(rules: Ruleset, floor: _Floor) -> list[str]:
         LEARNING if floor.learns else "",
         " ".join([*moves, "A trait or a relic may overrule this."]) if moves else "",
         *word_meanings(rules.options).values(),
-        "Running takes the announced blow, and the monster recovers. It cannot be ambushed again.",
+        f"Running takes the announced blow{', even after an ambush' * floor.learns}, and the monster recovers."
+        " It cannot be ambushed again.",
     ]
 
 

@@ -33,6 +33,7 @@ class DescentBot:
         self._rooms: object = None  # those that the reader last read
         self._route: tuple[object, dict[Pos, Command]] = None, {}
         self._fled: set[tuple[int, Pos]] = set()
+        self._dodged: set[object] = set()
 
     def choose(self, view: View) -> Command:
         skills = self._skills
@@ -95,5 +96,9 @@ class DescentBot:
                 for way in view.room.ways
                 if not way.door and not self._is_caught(view, GO[way.direction])
             ]
-            return next((go for go in safe if forecast(view, command).fatal), command)
+            for go in safe if forecast(view, command).fatal else ():
+                # A dodge that has come round again gains nothing, and the chase would never end.
+                if (dodge := (view.hero.level, view.at, view.turnkey, go)) not in self._dodged:
+                    self._dodged.add(dodge)
+                    return go
         return command

@@ -128,6 +128,8 @@ def play_round(stats: Stats, foe: FoeView, fight: Fight, command: Command, luck:
         _attack(scope, slot, luck)
     elif running:
         _pay(scope, 0)
+        # Otherwise an ambush and a retreat would buy any room's noise with no fight.
+        scope.stunned = scope.stunned and not foe.learns
     elif isinstance(command, Try):
         _tumble(scope, command.number)
     else:
