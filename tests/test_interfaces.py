@@ -127,8 +127,8 @@ def json_fields(tmp_path):
     summary = json.loads(run("simulate", "escape", "--games", 1, "--json", "--record", tmp_path / "r").stdout)
     yield from fields(summary, "simulate")
     yield from fields(json.loads(next((tmp_path / "r").iterdir()).read_text()), "replay")
-    run("simulate", "descent", "--bot", "random", "--games", 1, "--record", tmp_path / "d")
-    yield from fields(json.loads(run("review", next((tmp_path / "d").iterdir()), "--json").stdout), "review")
+    stored = ROOT / "tests" / "storage" / "stored" / "format-3" / "runs" / "descent-wards" / "replay.json"
+    yield from fields(json.loads(run("review", stored, "--json").stdout), "review")
     run("escape", "--seed", 1, typed=lines(commands_of("escape", 1)))
     scores = json.loads(run("scores", "--json").stdout)
     yield from fields(scores | {"boards": scores["boards"]["escape"]["chosen"]}, "scores")

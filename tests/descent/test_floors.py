@@ -35,10 +35,8 @@ def test_the_solver_rules_out_nothing_that_the_oracle_finds_possible():
 
 
 def test_every_depth_of_reasoning_is_used():
-    """Habits and the census settle more of a kept pack's floors, which have no grade to keep."""
-    needs = {each.needs for *_, deductions in roamed() for each in deductions}
-    needs |= {each.needs for _, view in roam(None, 3, kept_rules()) for each in deduce(view)}
-    assert needs == set(NEEDS)
+    """Three sums are seldom needed. These floors need them, and their tables never change."""
+    assert {each.needs for _, view in roam(None, 0, kept_rules()) for each in deduce(view)} == set(NEEDS)
 
 
 def test_the_view_and_its_deductions_do_not_change_when_hidden_monsters_change_places():

@@ -12,6 +12,7 @@ from support.runs import GAMES, commands_of, rules_of
 from underlock import Buy, Refused, describe, describe_rules, imagine, load_rules, new_game, observe, read_run, step
 from underlock.gym import ACTIONS, TextWrapper
 from underlock.gym.observer import Observer
+from underlock.testing import Game
 
 pytestmark = [pytest.mark.parametrize("game", ["descent", "puzzle", *GAMES]), pytest.mark.filterwarnings("error")]
 
@@ -37,7 +38,10 @@ def test_a_whole_game_is_the_engine_s_and_its_rewards_add_up_to_the_score(game):
         assert seen in env.observation_space
     assert (ended, total) == (True, observe(state).hero.score)
     assert (info["outcome"], info["is_success"]) == (observe(state).phase, observe(state).phase == "won")
-    assert (f"Score {observe(state).hero.score}" if game != "puzzle" else "Around") in env.render()
+    assert env.render() == Game(state, events).screen()
+    # On a floor with wards, the score gives way to the warnings of a dark lamp.
+    hero = observe(state).hero
+    assert {"puzzle": "Around", "descent": f"Gold {hero.gold}"}.get(game, f"Score {hero.score}") in env.render()
     assert np.array_equal(env.reset(seed=2)[0], make(game).reset(seed=2)[0])
 
 

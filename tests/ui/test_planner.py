@@ -1,18 +1,19 @@
 """Lining up moves in a fight, on the full screen and in plain mode."""
 
+import random
 import re
 
 import pytest
 from msgspec.structs import replace
 from support.board import on_screen, press
+from support.command_line import write_pack
 from support.descent import facing, with_hero
 from support.mouse import Mouser
 from support.pilot import Pilot, open_app
 from support.plain import typing
-from support.runs import commands_of
 from support.second_release import kept_rules
 
-from underlock import Move, Tool, Trait, load_rules, new_game, read_run
+from underlock import Go, Move, Tool, Trait, load_rules, new_game, read_run
 from underlock.core.engine import restore
 from underlock.glyphs import to_ascii
 from underlock.play.played_game import PlayedGame
@@ -77,12 +78,17 @@ def test_playing_a_plan_is_typing_its_moves():
     assert (planned.session.view, planned.session.log) == (typed.session.view, typed.session.log)
 
 
-def test_each_round_of_a_plan_is_saved_and_the_tip_is_told_once(home):
+def test_each_round_of_a_plan_is_saved_and_the_tip_is_told_once(home, tmp_path):
+    write_pack(
+        tmp_path / "p" / "descent",
+        Floors="[Hall]\nsize: 5x5\nmonsters: 0, 6, 0\noil: 60\nforce: 3\nwards: 3",
+        Bestiary="[Ox]\nthreat: 2\nhp: 99\npattern: jab 1",
+    )
     mark_told("first round"), mark_told("plan")  # a turn has one tip at most, and these would come first
-    pilot = Pilot(app := open_app("descent", 1))
-    for _ in pilot.follow(commands_of("descent", 1)):
-        if (foe := app.session.view.foe) and foe.hp > 12:
-            break
+    pilot, dice = Pilot(app := open_app("descent", 1, tmp_path / "p")), random.Random(0)
+    while not app.session.view.foe:
+        pilot.give(Go(dice.choice([way for way in app.session.view.room.ways if not way.door]).direction))
+    press(app, "a", "a")  # the tip comes after a round, and never to one who has lined up a plan already
     turn = app.session.view.turn
     press(app, "l", "a", "a", "enter")
     saved = read_run(home / "saves" / "descent.json").commands
