@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from underlock.content.games import HEROES, load_rules
+from underlock.content.choices import HEROES
+from underlock.content.games import load_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import legal_commands, new_game, step
 from underlock.core.knowledge.deduce import Deduction, deduce

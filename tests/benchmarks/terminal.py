@@ -16,7 +16,7 @@ from support.runs import winning_seed
 from benchmarks.report import report
 from benchmarks.stopwatch import Subject
 from underlock import load_rules, new_game, observe
-from underlock.content.pack import assets
+from underlock.content.discover import assets
 from underlock.core.space import OPPOSITE
 
 UNDERLOCK = Path(sys.executable).with_name("underlock")

@@ -21,8 +21,8 @@ from underlock import (
 )
 from underlock.cli.check import check
 from underlock.cli.new_pack import new_pack
+from underlock.content.discover import assets
 from underlock.content.drawn_puzzle import first_puzzle, puzzle_text, read_puzzle
-from underlock.content.pack import assets
 from underlock.storage.snapshot import decode
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")

@@ -16,8 +16,8 @@ from support.runs import GAMES, commands_of
 
 from underlock import legal_commands, load_state, new_game
 from underlock.cli.check import _account
+from underlock.content.discover import assets
 from underlock.content.inspection import inspect
-from underlock.content.pack import assets
 from underlock.play.playback import Playback
 from underlock.storage.replays import decode_replay
 from underlock.storage.snapshot import Unreadable, decode

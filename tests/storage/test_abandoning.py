@@ -9,7 +9,7 @@ from support.pilot import Pilot, open_app
 from support.runs import GAMES
 from support.sittings import finish, parked, said, sitting
 
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.play.lobby import Lobby
 from underlock.play.request import Request, request_to_resume, resumable_runs
 from underlock.storage import scores

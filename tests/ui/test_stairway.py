@@ -118,7 +118,7 @@ def test_a_fault_in_dealing_is_raised_where_it_can_be_reported(monkeypatch):
 
 def test_a_slow_first_floor_is_waited_for_on_the_stair(monkeypatch):
     rules, gate = descent_with("grade: 1"), Gate(monkeypatch)
-    monkeypatch.setattr(Request, "read_rules", lambda _: (rules, ()))
+    monkeypatch.setattr(Request, "read_rules", lambda _, cached: (rules, ()))
     enter(app := new_app(), Lobby(Request("descent", "1")))
     assert "Down to floor 1" in press(app, "right", "enter") and app.session is None
     gate.opened.set()

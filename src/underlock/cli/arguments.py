@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from underlock.cli.output import complain
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.narration.help import BLURBS
 from underlock.storage.settings import CHOICES
 from underlock.version import __version__

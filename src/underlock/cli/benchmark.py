@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from underlock.cli.benchmark_table import table
 from underlock.cli.output import aside, complain, report
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.content.reading.entries import folded
 from underlock.play.benchmark.agents import Hosted, play_puzzles
 from underlock.play.benchmark.figures import report_of

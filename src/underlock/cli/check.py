@@ -8,11 +8,11 @@ import msgspec
 from underlock.cli.check_puzzle import check_puzzle
 from underlock.cli.json_view import Json, item_json
 from underlock.cli.output import complain, report
+from underlock.content.choices import PUZZLE
 from underlock.content.descent.turning_up import SEEDS, seeds_offering
 from underlock.content.drawn.writer import hearing_keys, pattern_rows
 from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.inspection import Inspection, inspect
-from underlock.content.puzzle import PUZZLE
 from underlock.core.chart import uncover
 from underlock.core.engine import new_game, reopen
 from underlock.core.model.ruleset import FairRecipe, Plan, Recipe, Ruleset

@@ -6,10 +6,10 @@ import msgspec
 
 from underlock.cli.json_view import Json
 from underlock.cli.output import complain, report
+from underlock.content.choices import PUZZLE
 from underlock.content.drawn.reader import Proved
 from underlock.content.drawn.writer import rows_of
 from underlock.content.drawn_puzzle import prove_puzzle
-from underlock.content.puzzle import PUZZLE
 from underlock.content.reading.report import in_order
 from underlock.text import plural
 

@@ -76,6 +76,8 @@ def play(options: Namespace) -> int:
             if app.session and app.session.warning:
                 complain(app.session.warning)
             return status
+        # Loaded before any floor is dealt, since loading it beside the dealer's thread would hold up the first frame.
+        import underlock.ui.terminal.loop  # noqa: F401
         from underlock.ui.screens.title import enter, learn, open_saved_runs, open_title
 
         if lobby:

@@ -8,8 +8,7 @@ from argparse import Namespace
 
 from underlock.cli.arguments import parse
 from underlock.cli.output import complain, discard, nobody_is_reading, say
-from underlock.content.descent.ruleset import NoSuchChoice
-from underlock.content.games import GAMES
+from underlock.content.choices import GAMES, NoSuchChoice
 from underlock.content.reading.report import PackError
 
 BAD_FILE, BAD_USAGE, BUG, INTERRUPTED = 1, 2, 70, 130

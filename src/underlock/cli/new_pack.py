@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from underlock.cli.output import complain, report
-from underlock.content.pack import assets
+from underlock.content.discover import assets
 from underlock.storage.files import reason
 
 

@@ -14,7 +14,7 @@ from underlock.cli.json_view import Json
 from underlock.cli.launch import full_screen, make_app, wants_plain
 from underlock.cli.output import complain, say
 from underlock.cli.plain_proofs import try_again
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.narration.describe import status
 from underlock.play.onlooker import Onlooker
 from underlock.play.playback import Playback, open_run

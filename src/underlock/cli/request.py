@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
+from underlock.content.choices import GAMES, PUZZLE
 from underlock.content.discover import DESCENT
-from underlock.content.games import GAMES
-from underlock.content.puzzle import PUZZLE
 from underlock.play.request import Request
 from underlock.storage.slot import saved_games
 

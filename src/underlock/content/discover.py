@@ -39,6 +39,12 @@ _SUFFIXES = ("", ".txt", ".csv", ".tsv")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "venv", "$recycle.bin", "system volume information")
 
 
+def assets() -> Path:
+    """The built-in content: inside the package when installed, or else in the checkout."""
+    package = Path(__file__).parent.parent
+    return package / "_assets" if (package / "_assets").is_dir() else package.parent.parent / "assets"
+
+
 def role_of(name: str, folders: list[str]) -> Role | None:
     """What a file holds, by its name and by whether any folder that it is in is the descent's."""
     more = _MORE.match(name.lower())

@@ -5,10 +5,10 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from underlock.content.discover import DESCENT, role_of
+from underlock.content.discover import DESCENT, assets, role_of
 from underlock.content.drawn.reader import Proved, read_drawn
 from underlock.content.drawn.writer import puzzle_text
-from underlock.content.pack import Pack, assets
+from underlock.content.pack import Pack
 from underlock.content.reading.entries import folded
 from underlock.content.reading.report import PackError, Report, in_order
 from underlock.content.reading.source import Source

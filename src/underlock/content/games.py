@@ -1,32 +1,21 @@
-"""The games, each from its files."""
+"""The games, each from its files. A launch that reads no table loads none of the readers, so they are imported late."""
 
-from collections.abc import Callable
 from os import PathLike
+from typing import TYPE_CHECKING
 
-from underlock.content import classics
-from underlock.content.delve import delve
-from underlock.content.descent.ruleset import NoSuchChoice, descent
+from underlock.content.choices import GAMES, PUZZLE, NoSuchChoice
 from underlock.content.discover import DESCENT
-from underlock.content.pack import Pack
-from underlock.content.puzzle import PUZZLE, puzzle
 from underlock.content.reading.report import PackError, Problem, in_order
 from underlock.core.model.ruleset import Ruleset
 from underlock.text import listed
 
-HEROES = ("Lamplighter", "Locksmith", "Bellringer", "Poacher")  # the built-in ones, known without reading a file
-GAMES: dict[str, Callable[[Pack], Ruleset]] = {
-    "descent": descent,
-    "puzzle": puzzle,
-    "delve": delve,
-    "dungeon": classics.dungeon,
-    "maze": classics.maze,
-    "escape": classics.escape,
-}
+if TYPE_CHECKING:
+    from underlock.content.pack import Pack
 
 
 def assemble(
     game: str,
-    pack: Pack,
+    pack: "Pack",
     hero: str | None = None,
     sentence: int = 0,
     grade: int | None = None,
@@ -38,10 +27,17 @@ def assemble(
     if game != PUZZLE and (grade is not None or hearing is not None):
         raise NoSuchChoice("Only the puzzle takes a grade and a hearing.")
     if game == DESCENT:
+        from underlock.content.descent.ruleset import descent
+
         return descent(pack, hero, sentence)
     if game == PUZZLE:
+        from underlock.content.puzzle import puzzle
+
         return puzzle(pack, grade, hearing)
-    rules = GAMES[game](pack)
+    from underlock.content.classics import dungeon, escape, maze
+    from underlock.content.delve import delve
+
+    rules = {"delve": delve, "dungeon": dungeon, "maze": maze, "escape": escape}[game](pack)
     numbers, options = pack.numbers.game(game), rules.options
     if rules.monsters and not any(tool.weapon for tool in options.attacks):
         numbers.error("", "The hero needs a sword.")
@@ -64,6 +60,8 @@ def read_rules(
     hearing: str | None = None,
 ) -> tuple[Ruleset, tuple[Problem, ...]]:
     """A game's ruleset, and the warnings that reading it gave."""
+    from underlock.content.pack import Pack
+
     if game not in GAMES:
         raise ValueError(f"There is no game called {game!r}. The games are {listed(list(GAMES))}.")
     pack = Pack(path)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from underlock.content.choices import PUZZLE
 from underlock.content.descent.fairness import (
     makings_of_floors,
     report_short_grade,
@@ -28,7 +29,7 @@ from underlock.content.loose_ends import (
     report_unused_pictures,
 )
 from underlock.content.pack import Pack
-from underlock.content.puzzle import PUZZLE, puzzle_rules
+from underlock.content.puzzle import puzzle_rules
 from underlock.content.reading.entries import Entry, folded
 from underlock.content.reading.report import Problem, in_order
 from underlock.core.model.ruleset import Ruleset

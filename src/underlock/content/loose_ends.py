@@ -6,12 +6,13 @@ from itertools import islice
 from pathlib import Path
 from typing import get_args
 
+from underlock.content.choices import GAMES
 from underlock.content.descent.heroes import heroes_of
 from underlock.content.descent.library import Library
 from underlock.content.discover import DESCENT, files_in, role_of
 from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.effects import is_shorthand, read_effects
-from underlock.content.games import GAMES, assemble
+from underlock.content.games import assemble
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Report

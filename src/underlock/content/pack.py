@@ -5,7 +5,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from underlock.content.discover import DESCENT, Role, adds, discover, walk
+from underlock.content.discover import DESCENT, Role, adds, assets, discover, walk
 from underlock.content.numbers import Numbers
 from underlock.content.pictures import Gallery
 from underlock.content.reading.entries import Entry, folded, read_entries
@@ -16,12 +16,6 @@ from underlock.content.stray_files import is_stray, sift
 _SHARED = ("numbers", "pictures")
 # A pack for one of the small games usually has all of its files. One for the others usually has just a few.
 _EXPECTED = ("maps", "items", "enemies", "maze", "escape")
-
-
-def assets() -> Path:
-    """The built-in content: inside the package when installed, or else in the checkout."""
-    package = Path(__file__).parent.parent
-    return package / "_assets" if (package / "_assets").is_dir() else package.parent.parent / "assets"
 
 
 class OwnFiles(Mapping[Role, list[Source]]):

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from underlock.content.choices import PUZZLE, NoSuchChoice
 from underlock.content.descent.hearings import Listed, read_hearings
 from underlock.content.descent.library import Library
 from underlock.content.descent.rooms import ward_room
-from underlock.content.descent.ruleset import NoSuchChoice, descent
+from underlock.content.descent.ruleset import descent
 from underlock.content.pack import Pack
 from underlock.content.reading.entries import folded, nearest
 from underlock.core.floors.choices import fair_stages
@@ -13,7 +14,6 @@ from underlock.core.model.ruleset import FairRecipe, Options, Points, Rank, Rule
 from underlock.core.model.things import Item, Monster, RoomKind
 from underlock.text import excerpt, listed
 
-PUZZLE = "puzzle"
 USUAL_GRADE = 2
 _CAUGHT = 2  # a 3 is only pencilled
 _SIZES = {1: (6, 5)}  # by grade, where it is not 6 by 6

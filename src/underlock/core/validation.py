@@ -1,6 +1,7 @@
 """Checks that a ruleset or a world loaded from outside is consistent, so that it cannot crash the rules."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -23,6 +24,7 @@ from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
 from underlock.core.space import toward
 
+_PLAIN = {int, bool, str, Picture}  # these hold no effect or instrument
 _WIDEST = 100  # rooms, either way
 _LOUDEST = 100  # for a voice or a weight. It is well above what a pack may give.
 
@@ -45,7 +47,7 @@ def check_rules(rules: Ruleset) -> None:
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
-    _check_parts(replace(rules, dealt=()))
+    _check_content(replace(rules, dealt=()))
     for dealt in rules.dealt:
         check_floor(rules, dealt)
 
@@ -89,19 +91,28 @@ def check_floor(rules: Ruleset, dealt: Dealt) -> None:
     _check_parts(level)
 
 
-def _check_parts(value: object) -> None:
+@lru_cache(maxsize=1)
+def _check_content(rules: Ruleset) -> None:
+    """A save and its copy have the same rules, which need checking only once."""
+    _check_parts(rules)
+
+
+def _check_parts(whole: Struct) -> None:
     """Check every effect and every instrument, wherever it is kept."""
-    if isinstance(value, Effect):
-        check_effect(value)
-    elif isinstance(value, Instrument):
-        if not _instrument_fits(value):
-            raise ValueError("an instrument cannot be listened with")
-    elif isinstance(value, Struct) and not isinstance(value, Picture):
-        _check_parts(astuple(value))
-    elif isinstance(value, tuple):
-        for part in value:
-            if not isinstance(part, int | str):
-                _check_parts(part)
+    values: list[object] = [whole]
+    for value in values:
+        if isinstance(value, tuple):
+            parts = value
+        elif isinstance(value, Effect):
+            check_effect(value)
+            continue
+        elif isinstance(value, Instrument):
+            if not _instrument_fits(value):
+                raise ValueError("an instrument cannot be listened with")
+            continue
+        else:
+            parts = astuple(value) if isinstance(value, Struct) else ()
+        values += [part for part in parts if part and type(part) not in _PLAIN]
 
 
 def _instrument_fits(instrument: Instrument) -> bool:

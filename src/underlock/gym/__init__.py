@@ -5,7 +5,7 @@ try:
 except ImportError as error:
     raise ImportError('underlock.gym needs Gymnasium. Install Underlock with its extra, as in ".[gym]".') from error
 
-from underlock.content.games import GAMES
+from underlock.content.choices import GAMES
 from underlock.gym.actions import ACTIONS
 from underlock.gym.environment import UnderlockEnv
 from underlock.gym.text import TextWrapper

@@ -1,12 +1,15 @@
 """What each technique is called, and how it is done."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from underlock.core.knowledge.position import ProofStep
-from underlock.core.knowledge.review.namings import Tally
 from underlock.core.puzzle.technique import TECHNIQUES, Technique
+
+if TYPE_CHECKING:
+    from underlock.core.knowledge.review.namings import Tally
 
 
 class Named(Struct, frozen=True):
@@ -51,7 +54,7 @@ def step_line(step: ProofStep) -> str:
     return f"{NAMED[step.technique].title}: {step.text}"
 
 
-def tally_lines(tallies: Mapping[Technique, Tally]) -> list[str]:
+def tally_lines(tallies: Mapping[Technique, "Tally"]) -> list[str]:
     """How a run went for each technique, with the hardest first."""
     lines = []
     for verdict, lead in ("found", "Techniques found"), ("missed", "Missed"), ("hinted", "Given by hints"):

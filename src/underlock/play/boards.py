@@ -4,8 +4,7 @@ import json
 
 import msgspec
 
-from underlock.content.games import GAMES
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import GAMES, PUZZLE
 from underlock.play.results import brief, puzzle_name
 from underlock.storage import scores
 from underlock.text import excerpt, harmless, plural

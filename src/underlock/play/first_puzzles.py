@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from underlock.content.drawn_puzzle import first_puzzle
 from underlock.play.opening import Opening, kind_of
 from underlock.storage import scores
 from underlock.storage.settings import mark_told, tips_told
@@ -33,6 +32,8 @@ def offer_before(opening: Opening) -> Offer | None:
         return None
     if any(s.puzzle and s.puzzle.hearing == hearing.name and s.outcome == "won" for s in scores.history()[0]):
         return None
+    from underlock.content.drawn_puzzle import first_puzzle
+
     if (rules := first_puzzle(hearing.name)) is None:
         return None
     text = f'The hearing "{hearing.name}" is new to you. {hearing.text}'

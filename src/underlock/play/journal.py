@@ -7,9 +7,9 @@ from datetime import date, timedelta
 
 from msgspec.structs import astuple
 
+from underlock.content.choices import HEROES, PUZZLE
 from underlock.content.discover import DESCENT
-from underlock.content.games import HEROES, load_rules
-from underlock.content.puzzle import PUZZLE
+from underlock.content.games import load_rules
 from underlock.core.floors.choices import fair_stages
 from underlock.core.knowledge.review.namings import Tally, judge_namings, tally
 from underlock.core.model.events import Ambushed, Faced, Met, Opened

@@ -4,7 +4,7 @@ import calendar
 import os
 import time
 
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.core.model.state import State
 from underlock.play.results import puzzle_name
 from underlock.play.sharing import is_drawn

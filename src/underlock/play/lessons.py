@@ -39,6 +39,8 @@ def _is_for_a_beginner(event: AnyEvent) -> bool:
 
 
 class Lessons(PlayedGame):
+    is_lesson = True
+
     def __init__(self, pack: str | None = None) -> None:
         """Raises `PackError`."""
         content = Pack(pack)

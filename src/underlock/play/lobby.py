@@ -1,19 +1,18 @@
 """Beginning or resuming a run, and what the player must be asked first."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import PUZZLE, NoSuchChoice
 from underlock.content.games import read_rules
-from underlock.content.puzzle import PUZZLE
 from underlock.content.reading.report import PackError, Problem
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.play import pack_changes
 from underlock.play.labels import label, new_id
 from underlock.play.opening import Opening
-from underlock.play.playback import Playback
 from underlock.play.request import Request, resumable_runs
 from underlock.play.results import brief
 from underlock.play.seeds import DAILY
@@ -25,6 +24,9 @@ from underlock.storage.sightings import variant_of
 from underlock.storage.slot import Found, Slot, slot_name, slots_in_use
 from underlock.storage.snapshot import Notes, Origin, Run, Ticket
 from underlock.text import excerpt, plural
+
+if TYPE_CHECKING:
+    from underlock.play.playback import Playback
 
 
 class Question(Struct, frozen=True):
@@ -142,7 +144,7 @@ class Lobby:
 
     def _load_rules(self) -> Ruleset:
         if self._rules is None:
-            self._rules, self.warnings = self.request.for_player().read_rules()
+            self._rules, self.warnings = self.request.for_player().read_rules(cached=True)
         return self._rules
 
     @property
@@ -222,7 +224,7 @@ class Lobby:
         session.tell(events)
         return self._greeted(session, *notices, opening.note, parting)
 
-    def play_on(self, playback: Playback, turn: int) -> Session:
+    def play_on(self, playback: "Playback", turn: int) -> Session:
         """An unranked run that begins at this turn of another."""
         replay, commands = playback.replay, playback.replay.commands[:turn]
         state, ticket = playback.state_at(turn), Ticket(new_id(replay.game), "review", replay.pack)

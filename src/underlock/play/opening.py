@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.core.engine import new_game
 from underlock.core.floors.choices import fair_stages, floors_offered, last_depth
 from underlock.core.model.events import Events

@@ -12,7 +12,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.text import excerpt
 
 # A function of a view, and perhaps of `imagine`, that gives a command or text. Or a class whose instances are such.

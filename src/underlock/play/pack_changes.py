@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.content.games import read_rules
 from underlock.content.reading.report import PackError
 from underlock.core.model.ruleset import Ruleset

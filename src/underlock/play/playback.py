@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.content.descent.ruleset import NoSuchChoice
-from underlock.content.games import GAMES, read_rules
+from underlock.content.choices import GAMES, NoSuchChoice
+from underlock.content.games import read_rules
 from underlock.content.reading.report import PackError
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import Command, parse_command

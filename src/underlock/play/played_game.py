@@ -22,6 +22,8 @@ Entry = tuple[Line, ...]  # the lines of one turn
 
 
 class PlayedGame:
+    is_lesson = False
+
     def __init__(self, state: State, notes: Notes) -> None:
         self._state, self._notes = state, notes
         self.view = observe(state)
@@ -138,6 +140,10 @@ class PlayedGame:
     def coaching(self, words: Mapping[str, str], when: str = "") -> str:
         """What a lesson has to say now, or `when` only the front end can tell. `words` says how that does things."""
         return ""
+
+    def skip(self) -> Events:
+        """Go on to the next lesson, if this is one."""
+        return ()
 
     def rest(self) -> bool:
         """Do slow work, once the frame has been sent. Returns whether there is now more to show."""

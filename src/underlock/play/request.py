@@ -5,19 +5,16 @@ import os
 from msgspec import Struct
 from msgspec.structs import replace
 
-from underlock.content.descent.heroes import hero_names
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import GAMES, PUZZLE, NoSuchChoice
 from underlock.content.discover import DESCENT
-from underlock.content.drawn_puzzle import read_puzzle
-from underlock.content.games import GAMES, read_rules
-from underlock.content.puzzle import PUZZLE
+from underlock.content.games import read_rules
 from underlock.content.reading.entries import folded
 from underlock.content.reading.report import Problem
 from underlock.core.dice import stream
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.labels import short_name
-from underlock.play.next_puzzle import daily_puzzle, next_puzzle
 from underlock.play.opening import kind_of
+from underlock.play.rules_cache import read_cached_rules
 from underlock.play.seeds import daily_seed
 from underlock.storage.saved_runs import SavedRun, saved_runs
 from underlock.storage.snapshot import Ticket
@@ -51,20 +48,28 @@ class Request(Struct, frozen=True):
         """With whatever a puzzle leaves open filled in from the player's results. A seed gives everyone the same."""
         if self.game != PUZZLE or self.chosen_seed() is not None or self.file is not None:
             return self
+        from underlock.play.next_puzzle import next_puzzle
+
         hearing, grade = next_puzzle(self.source(), self.hearing, self.grade)
         return replace(self, hearing=hearing, grade=grade)
 
     def chosen_seed(self) -> str | None:
         return daily_seed() if self.daily else None if self.seed is None else storable(self.seed)
 
-    def read_rules(self) -> tuple[Ruleset, tuple[Problem, ...]]:
+    def read_rules(self, *, cached: bool = False) -> tuple[Ruleset, tuple[Problem, ...]]:
+        read = read_cached_rules if cached else read_rules
         if self.file is not None:
+            from underlock.content.drawn_puzzle import read_puzzle
+
             return read_puzzle(self.file, self.pack), ()
         if not self.daily:
-            return read_rules(self.game, self.pack, self.hero, self.sentence or 0, self.grade, self.hearing)
+            return read(self.game, self.pack, self.hero, self.sentence or 0, self.grade, self.hearing)
+        from underlock.content.descent.heroes import hero_names
+        from underlock.play.next_puzzle import daily_puzzle
+
         hero = self._daily_hero(daily_seed())
         hearing, grade = daily_puzzle(daily_seed()) if self.game == PUZZLE else (None, None)
-        rules, warnings = read_rules(self.game, None, hero, 0, grade, hearing)
+        rules, warnings = read(self.game, None, hero, 0, grade, hearing)
         if self.pack is not None and (
             (hero is not None and hero not in hero_names(self.pack))
             or read_rules(self.game, self.pack, hero, 0, grade, hearing)[0] != rules
@@ -77,6 +82,8 @@ class Request(Struct, frozen=True):
         return rules, warnings
 
     def _daily_hero(self, seed: str) -> str | None:
+        from underlock.content.descent.heroes import hero_names
+
         return stream(seed, "hero").pick(hero_names(None)) if self.game == DESCENT else None
 
     def fits(self, rules: Ruleset, seed: str, ticket: Ticket, pack: str | None) -> bool:
@@ -86,6 +93,8 @@ class Request(Struct, frozen=True):
         if self.afresh or self.chosen_seed() not in (None, seed):
             return False
         if self.daily:
+            from underlock.play.next_puzzle import daily_puzzle
+
             is_alike = hero == self._daily_hero(seed) and (not kind or (hearing, grade) == daily_puzzle(seed))
             is_own = ticket.origin == "daily" or (ticket.origin == "retry" and is_alike)
             return is_own and not ticket.pack and not rules.sentence

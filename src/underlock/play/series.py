@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from underlock.bots.roster import bots_for
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.content.games import load_rules
 from underlock.core.engine import new_game, step
 from underlock.core.model.commands import parse_command

@@ -3,11 +3,11 @@
 import time
 from contextlib import suppress
 from time import monotonic
-from typing import cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 from msgspec.structs import replace
 
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
@@ -15,7 +15,6 @@ from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip, outgrown
-from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
 from underlock.play.results import result_of, verdict
@@ -27,6 +26,8 @@ from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot, slots_in_use
 from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredLog
 
+if TYPE_CHECKING:
+    from underlock.play.epilogue import Epilogue
 COPY_EVERY = 20  # turns between last good copies
 _JOURNAL_LINES = 200  # the most that a save gains before it is written afresh
 _LONGEST_THOUGHT = 600  # seconds. A longer wait for a move or a mark is a walk away from the desk.
@@ -256,6 +257,8 @@ class Session(PlayedGame):
         return replace(score, cause=verdict(score))
 
     def _conclude(self) -> None:
+        from underlock.play.epilogue import Epilogue, PuzzleEpilogue
+
         lines, replay = [line for entry in self.log for line in entry], with_rules_kept(self.replay(), self.rules)
         self.epilogue = (PuzzleEpilogue if self._is_puzzle else Epilogue)(
             self.ticket.id, self.score(), replay, self._state, lines

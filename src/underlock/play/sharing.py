@@ -4,7 +4,6 @@ import os
 import shlex
 from itertools import count
 
-from underlock.content.drawn_puzzle import puzzle_text
 from underlock.core.floors import build_level
 from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.storage.files import reason
@@ -29,6 +28,8 @@ def command_for(rules: Ruleset, seed: str, pack: str | None) -> str:
 
 def write_puzzle(rules: Ruleset, seed: str, path: str) -> None:
     """Raises OSError, as it does if the file exists. `rules` should hold the floor, or it is dealt again."""
+    from underlock.content.drawn_puzzle import puzzle_text
+
     data = puzzle_text(rules, build_level(rules, seed, 1)).encode()
     with open(path, "xb") as file:
         try:

@@ -19,6 +19,15 @@ def config_home() -> Path:
     return _home(config=True)
 
 
+def cache_home() -> Path:
+    """For what can be made again, and so may be deleted at any time."""
+    if os.environ.get("UNDERLOCK_HOME"):
+        return data_home() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("underlock", appauthor=False)
+
+
 def _home(config: bool) -> Path:
     if home := os.environ.get("UNDERLOCK_HOME"):
         return Path(os.path.expanduser(home))

@@ -66,9 +66,11 @@ def saved_games() -> list[str]:
     return list(dict.fromkeys(name.partition("-")[0] for name in slots_in_use()))
 
 
-def _run_in(path: Path) -> Run | None:
+def _run_in(path: Path, loaded: tuple[bytes, Run] | None) -> Run | None:
+    """`loaded` is what the file held when it was last read, which saves decoding the same bytes again."""
     try:
-        return decode(path.read_bytes())[1]
+        data = path.read_bytes()
+        return loaded[1] if loaded and loaded[0] == data else decode(data)[1]
     except (OSError, Unreadable):
         return None
 
@@ -80,6 +82,7 @@ class Slot:
         self._lock: int | None = None
         self._blocked: OSError | None = None
         self._stamps: dict[Path, Stamp | None] = {}  # of the files as this program last wrote them
+        self._loaded: dict[Path, tuple[bytes, Run]] = {}  # the sound files that were read, until they are replaced
         self.notices: list[str] = []  # messages that tell the player what was done about changes to the folder
         self._name_as(game)
 
@@ -131,13 +134,15 @@ class Slot:
     def _read(self, path: Path, what: str) -> tuple[tuple[State, Run] | None, str]:
         """What can be read of a file, and what is wrong with it."""
         try:
-            state, run, is_whole = salvage(path.read_bytes())
+            state, run, is_whole = salvage(data := path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return None, ""
         except OSError as error:
             return None, f"The {what} cannot be read ({reason(error)}). {self._set_aside(path)}"
         except Unreadable as error:
             return None, f"The {what} {error}. {self._set_aside(path)}"
+        if is_whole:
+            self._loaded[path] = data, run
         # A file that is sound in part stays until the run is written again, since only it has those turns.
         return (state, run), "" if is_whole else f"The {what} is damaged after turn {run.world.turn}."
 
@@ -178,7 +183,7 @@ class Slot:
     def _make_way(self, path: Path, superseded: Superseded) -> None:
         stamp = stamp_of(path)
         if stamp is not None and stamp != self._stamps.get(path):
-            run = _run_in(path)
+            run = _run_in(path, self._loaded.pop(path, None))
             if run is None or not superseded(run):
                 what = "was damaged" if run is None else "held other turns than these"
                 self.notices.append(f"The file {path.name} {what}. {self._move_aside(path)}")

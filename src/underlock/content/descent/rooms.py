@@ -1,6 +1,7 @@
 """The descent's rooms: its own, and the delve's with their offers brought down to its smaller numbers."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -128,6 +129,10 @@ class Rooms:
             if plan not in used:
                 source.warn(None, "The piece never appears: none of its floors has the monsters that it names.")
 
+    @cached_property
+    def _ward(self) -> RoomKind:
+        return ward_room(self._library)
+
     def pools(self, floor: int, like: int, prize: Goods, wards: bool) -> tuple[tuple[str, tuple[int, ...]], ...]:
         """For each use, the kinds that serve it on this floor. `like` is the floor of the delve whose rooms it has."""
         pools = {}
@@ -144,5 +149,5 @@ class Rooms:
         self.kinds.append(replace(vault, loot=loot))
         if wards:
             pools["ward"] = (len(self.kinds),)
-            self.kinds.append(ward_room(self._library))
+            self.kinds.append(self._ward)
         return tuple(pools.items())

@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from underlock.content.choices import NoSuchChoice
 from underlock.content.classics import potion_ware
 from underlock.content.descent.drawn_floors import with_proved_drawings
 from underlock.content.descent.floors import check_depths, read_floor
@@ -23,10 +24,6 @@ from underlock.core.model.things import Deck, Item, Monster, Ware
 from underlock.text import excerpt, listed
 
 _DECKS: tuple[Deck, ...] = get_args(Deck)
-
-
-class NoSuchChoice(ValueError):
-    """A hero or a sentence was asked for that the content does not have."""
 
 
 def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:

@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from underlock.content.choices import PUZZLE
 from underlock.content.descent.habits import Habits
 from underlock.content.descent.hearings import Listed, read_hearing, read_hearings
 from underlock.content.descent.library import Library
 from underlock.content.descent.ruleset import descent
 from underlock.content.pack import Pack
-from underlock.content.puzzle import PUZZLE, puzzle_rules
+from underlock.content.puzzle import puzzle_rules
 from underlock.content.reading.entries import Entry, folded, labelled, read_entries
 from underlock.content.reading.source import Source
 from underlock.content.sketches.floor_map import LANDMARK, FloorMap, read_map

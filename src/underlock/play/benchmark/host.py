@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from underlock.bots.roster import make_bot
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.core.imagining.imagine import imagine
 from underlock.core.model.commands import Command
 from underlock.play.own_bots import Bot, answer_of, for_one_game, load_bot, wants_to_imagine, what_went_wrong

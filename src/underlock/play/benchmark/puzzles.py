@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from underlock.content.pack import assets
+from underlock.content.discover import assets
 from underlock.core.model.ruleset import Ruleset
 from underlock.storage.rulesets import opened
 

@@ -16,7 +16,6 @@ from underlock.narration import choices, describe
 from underlock.narration.advice import NO_HINT, Adviser
 from underlock.narration.choices import Choice
 from underlock.narration.things import item_label, item_text
-from underlock.play.lessons import Lessons
 from underlock.play.played_game import PlayedGame
 from underlock.play.travel import destinations, plan_trip, walk
 from underlock.ui.animation import Animation
@@ -26,10 +25,6 @@ from underlock.ui.keys import CLUES, LISTENING
 from underlock.ui.panels.instruments import oil_words
 from underlock.ui.panels.menu import detail
 from underlock.ui.screens.about import about_options
-from underlock.ui.screens.clue_list import ClueList
-from underlock.ui.screens.help import show_help
-from underlock.ui.screens.hint import HintScreen
-from underlock.ui.screens.listening import Listening
 from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
 from underlock.ui.screens.pages import show_log
@@ -67,6 +62,8 @@ class Actions(Struct):
         """Open what this action names, if it names anything."""
         app, session = self.app, self.session
         if action == "help":
+            from underlock.ui.screens.help import show_help
+
             show_help(app, session.rules)
         elif action in ("log", "page_up"):
             show_log(app, session.log)
@@ -82,8 +79,12 @@ class Actions(Struct):
             self._pencil = Pencil(self._pointer(), self.backdrop, self.travel, ambush=action == "sword")
             app.screens.append(self._pencil)
         elif action in LISTENING[: len(session.view.hero.instruments)] and session.view.phase == "explore":
+            from underlock.ui.screens.listening import Listening
+
             app.screens.append(Listening(app, session, LISTENING.index(action), self.backdrop, self.perform))
         elif action == CLUES and self._can_mark(walking_in=False):
+            from underlock.ui.screens.clue_list import ClueList
+
             app.screens.append(ClueList(app, session, self.backdrop, self.look_at))
         elif action == "travel" and session.view.phase == "explore":
             self._menu("Travel", self._destinations)
@@ -110,6 +111,8 @@ class Actions(Struct):
     def _hint(self) -> None:
         view = self.session.view
         if view.stats.options.has_pencil and view.phase == "explore":
+            from underlock.ui.screens.hint import HintScreen
+
             self.app.screens.append(HintScreen(self.app, self.session, self.backdrop))
         elif view.door and view.door.advised:
             self._advise()
@@ -198,8 +201,8 @@ class Actions(Struct):
 
     def _more(self) -> list[Option]:
         app = self.app
-        if isinstance(lessons := self.session, Lessons):
-            skip = Option("Skip this lesson", lambda: self.show(lessons.skip()))
+        if self.session.is_lesson:
+            skip = Option("Skip this lesson", lambda: self.show(self.session.skip()))
             return [skip, self._link("Help", "help"), Option("Leave the lessons", self.title)]
         question = "This run will be abandoned. Saved runs, on the title menu, can bring it back."
         return [

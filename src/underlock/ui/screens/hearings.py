@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from underlock.content.puzzle import PUZZLE
+from underlock.content.choices import PUZZLE
 from underlock.core.puzzle.hearing import Hearing
 from underlock.play.next_puzzle import hearings_of, next_puzzle
 from underlock.play.request import Request

@@ -7,7 +7,6 @@ from underlock.content.games import load_rules
 from underlock.core.model.ruleset import Recipe, Ruleset
 from underlock.core.model.view import View
 from underlock.narration.help import more_rules, rules_at_hand
-from underlock.play.lessons import Lessons
 from underlock.ui.app import App
 from underlock.ui.board.legend import legend
 from underlock.ui.cells import Row, flow
@@ -21,7 +20,7 @@ def show_help(app: App, rules: Ruleset | None) -> None:
     """With no game in hand, it is the help for the descent."""
     rules = rules or load_rules(DESCENT)
     view = app.session.view if app.session and app.session.rules is rules else None
-    rows = partial(_rows, app.bindings, rules, view, not isinstance(app.session, Lessons))
+    rows = partial(_rows, app.bindings, rules, view, not (app.session and app.session.is_lesson))
     page = Page(app, f"Help: the {rules.game}", rows, action="help")
     if more := more_rules(rules, view):
         page.more = partial(show_lines, app, "More rules", more)

@@ -5,7 +5,6 @@ from typing import Literal
 
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
-from underlock.play.lessons import Lessons
 from underlock.play.travel import plan_trip
 from underlock.ui.app import Screen
 from underlock.ui.canvas import Canvas
@@ -130,7 +129,7 @@ class Pencil(Look):
             did = f"{name} marked." if pointer.at in self.session.marks else f"{name} rubbed out."
         else:
             did = f"{name} is known."
-        if pointer.can_mark and (self.view.choice or isinstance(self.session, Lessons)):
+        if pointer.can_mark and (self.view.choice or self.session.is_lesson):
             return  # a roll call or a lesson says what comes next
         self.app.remark = (
             f"{did} The pencil is away: {keys.key('missile')} marks another, {keys.key('look')} marks many."

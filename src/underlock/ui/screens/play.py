@@ -36,7 +36,6 @@ from underlock.ui.screens.dealing import AT_ONCE, Stairway
 from underlock.ui.screens.exits import Exits
 from underlock.ui.screens.lesson_words import on_screen_words
 from underlock.ui.screens.menus import confirm
-from underlock.ui.screens.planner import Planner
 from underlock.ui.screens.pointer import Pointer
 from underlock.ui.screens.scene import EXPLORING, Scene
 from underlock.ui.screens.solving import Solving, is_marking
@@ -246,6 +245,8 @@ class Play(Screen):
         elif action == "drink":
             self.perform(DRINK)
         elif action == "loot" and can_plan(view):  # there is nothing to loot in a fight
+            from underlock.ui.screens.planner import Planner
+
             self.planning.follow(view, None)
             self.session.has_done("line up")
             self.app.screens.append(Planner(self.actions, self.planning, self.backdrop, self._play))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from underlock.content.descent.ruleset import NoSuchChoice
+from underlock.content.choices import NoSuchChoice
 from underlock.play.labels import label, standing, way_back
 from underlock.play.request import NO_RUNS, Request, request_for_saved, resumable_runs
 from underlock.ui.app import App

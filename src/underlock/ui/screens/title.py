@@ -1,20 +1,16 @@
-"""The title menu, and the way from it into a game."""
+"""The title menu, and the way from it into a game. Each screen is imported when it is opened, for a quick launch."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
+from underlock.content.choices import PUZZLE
 from underlock.content.discover import DESCENT
-from underlock.content.puzzle import PUZZLE
 from underlock.core.model.ruleset import Ruleset
 from underlock.narration.help import BLURBS
-from underlock.play.boards import best_scores
-from underlock.play.epilogue import PuzzleEpilogue
 from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
-from underlock.play.lessons import Lessons
 from underlock.play.lobby import Lobby
-from underlock.play.next_puzzle import next_puzzle
 from underlock.play.opening import Opening
-from underlock.play.playback import Playback
 from underlock.play.request import Request
 from underlock.play.results import puzzle_name
 from underlock.play.session import Session
@@ -31,19 +27,13 @@ from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
 from underlock.ui.panels.stairway import Below
 from underlock.ui.screens.dealing import AT_ONCE, DealingPuzzle, Stairway
-from underlock.ui.screens.ending import Ending
 from underlock.ui.screens.exits import Exits
-from underlock.ui.screens.hearings import Hearings
-from underlock.ui.screens.heroes import Heroes
-from underlock.ui.screens.journal import show_journal
-from underlock.ui.screens.learning import Learning
 from underlock.ui.screens.menus import Menu, Option, centre
-from underlock.ui.screens.play import Play
-from underlock.ui.screens.practice import show_practice
 from underlock.ui.screens.preferences import show_settings
-from underlock.ui.screens.puzzle_ending import PuzzleEnding
 from underlock.ui.screens.saved_runs import show_saved_runs
 
+if TYPE_CHECKING:
+    from underlock.play.playback import Playback
 _MAIN = (DESCENT, PUZZLE)
 _MENU_WIDTH = 34
 
@@ -65,10 +55,24 @@ class Title(Menu):
             return Option(f"Daily {game}", partial(_request, app, Request(game, daily=True)), about=about, stays=True)
 
         def choose_hero() -> None:
+            from underlock.ui.screens.heroes import Heroes
+
             app.screens.append(Heroes(app, partial(_request, app)))
 
         def choose_puzzle() -> None:
+            from underlock.ui.screens.hearings import Hearings
+
             app.screens.append(Hearings(app, partial(_request, app)))
+
+        def practise() -> None:
+            from underlock.ui.screens.practice import show_practice
+
+            show_practice(app)
+
+        def journal() -> None:
+            from underlock.ui.screens.journal import show_journal
+
+            show_journal(app)
 
         self._has_puzzle = PUZZLE in saved
         others = [game_option(game) for game in BLURBS if game not in _MAIN]
@@ -83,9 +87,7 @@ class Title(Menu):
             Option("Choose a puzzle", choose_puzzle, about="Any hearing, at any of its grades", stays=True),
             daily(PUZZLE, "The same for everyone today: gentle on Monday, hardest at the weekend"),
             Option("Learn to play", partial(learn, app), about="Seven small lessons, in five minutes", stays=True),
-            Option(
-                "Practise locks", partial(show_practice, app), about="Any kind, for as long as you like", stays=True
-            ),
+            Option("Practise locks", practise, about="Any kind, for as long as you like", stays=True),
             Option(
                 "Other games",
                 Menu(app, "Other games", lambda: others, centre).open,
@@ -93,9 +95,7 @@ class Title(Menu):
                 stays=True,
             ),
             *([saved_runs] if has_more_than_the_latest() else []),
-            Option(
-                "Journal", partial(show_journal, app), about="High scores, wins, and all that you have met", stays=True
-            ),
+            Option("Journal", journal, about="High scores, wins, and all that you have met", stays=True),
             Option(
                 "Settings",
                 partial(show_settings, app, centre),
@@ -107,6 +107,9 @@ class Title(Menu):
         super().__init__(app, "Underlock", lambda: options, centre)
 
     def tick(self) -> None:
+        from underlock.play.boards import best_scores
+        from underlock.play.next_puzzle import next_puzzle
+
         for game, score in best_scores().items():
             self._records[game].detail = f"best {score}"
         if not self._has_puzzle:
@@ -183,13 +186,16 @@ def open_saved_runs(app: App) -> None:
 
 
 def learn(app: App, pack: str | None = None) -> None:
+    from underlock.play.lessons import Lessons
+    from underlock.ui.screens.learning import Learning
+
     mark_told(LESSONS_OFFERED)
     lessons = Lessons(pack)
     exits = Exits(partial(show_title, app), lambda _: learn(app, pack), lambda: _request(app, lessons.first_run()))
     Learning(app, lessons, exits).open()
 
 
-def play_on(app: App, playback: Playback, turn: int) -> None:
+def play_on(app: App, playback: "Playback", turn: int) -> None:
     app.close()
     app.lobby = Lobby(Request(playback.rules.game, beside=True))
     _play(app, app.lobby.play_on(playback, turn))
@@ -264,6 +270,8 @@ def _begin(app: App, lobby: Lobby, opening: Opening, last: Session | None = None
 
 
 def _play(app: App, session: Session) -> None:
+    from underlock.ui.screens.play import Play
+
     if app.notices:
         session.notify(" ".join(app.notices))
 
@@ -272,6 +280,10 @@ def _play(app: App, session: Session) -> None:
         _begin(app, app.lobby, app.lobby.following(session, same_seed=same_seed), session)
 
     def ending() -> None:
+        from underlock.play.epilogue import PuzzleEpilogue
+        from underlock.ui.screens.ending import Ending
+        from underlock.ui.screens.puzzle_ending import PuzzleEnding
+
         epilogue, onward = session.epilogue, partial(play_on, app)
         assert app.lobby and epilogue
         if isinstance(epilogue, PuzzleEpilogue):

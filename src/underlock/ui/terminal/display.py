@@ -31,6 +31,9 @@ class _Unasking(Terminal):
     def detect_term_program(self, *args: object, **kwargs: object) -> str:
         return ""
 
+    def _Terminal__init__capabilities(self) -> None:
+        """These are patterns for measuring text that holds sequences. We have none, and they are slow to compile."""
+
 
 class Display:
     def __init__(self) -> None:
@@ -146,7 +149,8 @@ class Display:
             # Plain ANSI, since blessed gives bold for each of the first eight colours of xterm-16color.
             return f"\x1b[{30 + colour % 8 + 60 * (colour > 7) + 10 * bool(on)}m"
         if isinstance(colour, int):
-            return str(getattr(self._term, f"{on}color")(colour))
+            # Plain ANSI too, since blessed takes a third of a millisecond for each colour.
+            return f"\x1b[{48 if on else 38};5;{colour}m"
         return str(getattr(self._term, f"{on}color_rgb")(*colour))
 
     def _write(self, text: str) -> None:
