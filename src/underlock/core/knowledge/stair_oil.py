@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from underlock.core.model.view import View
-from underlock.core.space import COMPASS, Pos, toward
+from underlock.core.space import Pos, around
 
 
 class StairOil(NamedTuple):
@@ -22,6 +22,7 @@ def stair_oil(view: View) -> StairOil | None:
 def _cheapest(view: View, goal: Pos, *, only_entered: bool) -> int | None:
     rooms, floor = {room.at: room for room in view.rooms}, view.floor
     queue, done = [(0, view.at)], set[Pos]()
+    new, old = view.stats.step_oil(False), view.stats.step_oil(True)
     while queue:
         oil, at = heappop(queue)
         if at == goal:
@@ -30,9 +31,10 @@ def _cheapest(view: View, goal: Pos, *, only_entered: bool) -> int | None:
         if at in done or (only_entered and at != view.at and not (here and here.visited and not here.foe)):
             continue
         done.add(at)
-        for direction in COMPASS:
-            there = rooms.get(to := toward(at, direction))
-            is_open = (not here or here.way(direction)) and (not there or any(way.to == at for way in there.ways))
-            if is_open and 0 <= to[0] < floor.width and 0 <= to[1] < floor.height:
-                heappush(queue, (oil + view.stats.step_oil(bool(there and there.visited)), to))
+        for to in [way.to for way in here.ways] if here else around(at):
+            if to not in done and to[2] == at[2] and 0 <= to[0] < floor.width and 0 <= to[1] < floor.height:
+                if (there := rooms.get(to)) is None:
+                    heappush(queue, (oil + new, to))
+                elif at in [way.to for way in there.ways]:
+                    heappush(queue, (oil + (old if there.visited else new), to))
     return None

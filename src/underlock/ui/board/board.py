@@ -1,9 +1,9 @@
 """Drawing the board in its panel."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from underlock.core.model.facts import Floor
 from underlock.core.model.view import RoomView, View
 from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.core.space import Pos
@@ -18,6 +18,7 @@ from underlock.ui.board.window import Window, window_on
 from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, paragraph, row_width
 from underlock.ui.mouse import Target, room_target
+from underlock.ui.per_view import per_view
 
 _MARGIN = 2  # for the rows' numbers
 _LETTERS = 26
@@ -30,12 +31,9 @@ def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: 
     caption = paragraph(overlay.caption, "tip bold", rect.w - 2)
     kept = max(len(caption), _CAPTION_ROWS) if caption else 0
     window = window_on(floor, focus, rect.w - _MARGIN - 1, rect.h - kept)
-    known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
     left = rect.x + _MARGIN + (rect.w - _MARGIN - window.width) // 2
     top = rect.y + (0 if caption else (rect.h - window.height) // 2)
-    for y, row in enumerate(
-        _rows(window, floor, known, Signs(view, known, overlay, bool(rooms)), not canvas.is_ascii), top
-    ):
+    for y, row in enumerate(_rows(view, window, overlay, rooms, not canvas.is_ascii), top):
         canvas.row(left, y, row)
     canvas.targets += _room_targets(window, left, top)
     if overlay.cursor and (corner := window.corner(overlay.cursor)):
@@ -49,20 +47,34 @@ def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: 
     canvas.rows(Rect(rect.x + 1, below, rect.w - 2, len(caption)), caption)
 
 
-def _rows(window: Window, floor: Floor, rooms: Mapping[Pos, RoomView], signs: Signs, large: bool) -> Iterator[Row]:
-    columns, z = range(window.left, window.left + window.columns), window.storey
+@per_view
+def _rows(view: View, window: Window, overlay: Overlay, rooms: Sequence[RoomView], large: bool) -> list[Row]:
+    known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
+    signs, (levels, sides) = Signs(view, known, overlay, bool(rooms)), _walls(view, window, rooms)
+    columns, rows = range(window.left, window.left + window.columns), [levels[0]]
+    for y, (edges, below) in enumerate(zip(sides, levels[1:], strict=True), window.top):
+        tiles = tuple([signs.tile((x, y, window.storey)) for x in columns])
+        rows += [*_band(tiles, edges, window.room_width, window.room_height, view.floor.colour, large), below]
+    return rows
+
+
+@per_view
+def _walls(view: View, window: Window, rooms: Sequence[RoomView]) -> tuple[list[Row], list[tuple[Edge, ...]]]:
+    """The rows that lie between rows of rooms, and the upright edges in each row of rooms."""
+    floor, z = view.floor, window.storey
+    known = {room.at: room for room in rooms or view.rooms}
+    columns = range(window.left, window.left + window.columns)
     gap: Edge = "gap"
-    above = nothing = (gap,) * (window.columns + 1)
-    for y in range(window.top, window.top + window.rows + 1):
-        is_room = y < window.top + window.rows
-        sides = [edge_of(rooms, floor, (x, y, z), "east", "west") for x in range(window.left - 1, columns.stop)]
-        below = tuple(sides) if is_room else nothing
-        level = tuple([edge_of(rooms, floor, (x, y - 1, z), "south", "north") for x in columns])
-        yield wall_row(level, above, below, window.room_width, floor.colour)
-        if is_room:
-            tiles = tuple([signs.tile((x, y, z)) for x in columns])
-            yield from _band(tiles, below, window.room_width, window.room_height, floor.colour, large)
-        above = below
+    nothing = (gap,) * (window.columns + 1)
+    sides = [
+        tuple([edge_of(known, floor, (x, y, z), (x + 1, y, z)) for x in range(window.left - 1, columns.stop)])
+        for y in range(window.top, window.top + window.rows)
+    ]
+    levels = []
+    for y, (above, below) in enumerate(pairwise([nothing, *sides, nothing]), window.top):
+        level = tuple([edge_of(known, floor, (x, y - 1, z), (x, y, z)) for x in columns])
+        levels.append(wall_row(level, above, below, window.room_width, floor.colour))
+    return levels, sides
 
 
 @lru_cache(maxsize=32)

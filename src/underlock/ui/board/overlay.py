@@ -7,6 +7,7 @@ from underlock.core.model.view import View
 from underlock.core.puzzle.clue import Clue
 from underlock.core.space import Pos
 from underlock.ui.cells import Span
+from underlock.ui.per_view import per_view
 
 
 class Overlay(NamedTuple):
@@ -25,15 +26,14 @@ class Overlay(NamedTuple):
     dark: int = 0  # unless it is 0, rooms this far from the hero are not drawn yet
 
 
-_last: list[tuple[View, tuple[tuple[Pos, int], ...], Reckoning]] = []
+@per_view
+def reckoning_for(view: View, marks: tuple[tuple[Pos, int], ...]) -> Reckoning:
+    """The pencil, the board and each panel share one reckoning."""
+    return reckon(view, dict(marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
 
 
 def reckoned(view: View, overlay: Overlay) -> Reckoning:
-    """The board and each panel of a frame share one reckoning. A view is too large to hash for `lru_cache`."""
-    if not (_last and _last[0][0] is view and _last[0][1] == overlay.marks):
-        reckoning = reckon(view, dict(overlay.marks)) if view.floor.hears else Reckoning({}, {}, {}, {})
-        _last[:] = [(view, overlay.marks, reckoning)]
-    return _last[0][2]
+    return reckoning_for(view, overlay.marks)
 
 
 def is_live(reckoning: Reckoning, clue: Clue) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from underlock.core.model.facts import Floor
 from underlock.core.model.view import RoomView
-from underlock.core.space import Direction, Pos, toward
+from underlock.core.space import Direction, Pos
 from underlock.ui.board.signs import DOOR_INK
 from underlock.ui.cells import Row, Span
 
@@ -16,12 +16,13 @@ Edge = Literal["gap", "floor", "wall", "bricks", "lock", "barred"]
 # By the walls that meet there: 1 north, 2 east, 4 south and 8 west.
 _CORNERS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _BRICK_CORNERS = " ║═╚║║╔╠═╝═╩╗╣╦╬"
+_ACROSS: tuple[Direction, Direction] = "east", "west"
+_DOWN: tuple[Direction, Direction] = "south", "north"
 _SOLID = ("wall", "bricks", "lock", "barred")
 
 
-def edge_of(rooms: Mapping[Pos, RoomView], floor: Floor, at: Pos, direction: Direction, back: Direction) -> Edge:
+def edge_of(rooms: Mapping[Pos, RoomView], floor: Floor, at: Pos, other: Pos) -> Edge:
     """What lies between a room and the next one to the east or the south. Either may be off the level."""
-    other = toward(at, direction)
     ours, theirs = rooms.get(at), rooms.get(other)
     if (ours and ours.place == "ward") or (theirs and theirs.place == "ward"):
         return "bricks"
@@ -29,6 +30,7 @@ def edge_of(rooms: Mapping[Pos, RoomView], floor: Floor, at: Pos, direction: Dir
         return "wall"
     if not (ours or theirs):
         return "gap"
+    direction, back = _ACROSS if at[1] == other[1] else _DOWN
     out, home = ours and ours.way(direction), theirs and theirs.way(back)
     if not (out or home):
         return "wall"

@@ -16,6 +16,7 @@ from underlock.ui.canvas import Canvas, Rect
 from underlock.ui.cells import Row, Span, clip, flow, row_width, spread, width
 from underlock.ui.mouse import linked
 from underlock.ui.panels.parts import bar
+from underlock.ui.per_view import per_view
 
 _ITEM_STYLES = {
     "relic": "violet",
@@ -48,6 +49,7 @@ def _puzzle_status(view: View, most: int) -> Row:
     return spread([("Puzzle", "bold"), *grade, (f"   {goal}", "tip")], tally, most)
 
 
+@per_view
 def _oil_needed(view: View) -> Row:
     """The oil for the walk to the stair, with a plus while walls that are not known yet may make it more."""
     needed = stair_oil(view) if view.wards else None

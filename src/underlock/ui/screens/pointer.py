@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from underlock.core.knowledge.pencil import reckon
 from underlock.core.puzzle.clue import Clue
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.space import DIRECTIONS, Pos, toward
@@ -12,7 +11,7 @@ from underlock.play.pencil import Mark
 from underlock.play.played_game import PlayedGame
 from underlock.ui.animation import Animation, pulse_frames
 from underlock.ui.app import App
-from underlock.ui.board.overlay import Overlay, clues_at, listeners
+from underlock.ui.board.overlay import Overlay, clues_at, listeners, reckoning_for
 from underlock.ui.keys import KEYPAD, PENCILS
 from underlock.ui.layout import Hints
 
@@ -75,9 +74,9 @@ class Pointer:
 
     def mark(self, mark: Mark) -> None:
         session = self.session
-        before = reckon(session.view, session.marks)
+        before = reckoning_for(session.view, session.notes.marks)
         session.pencil(self.at, mark)
-        self.animation.start(pulse_frames(before, reckon(session.view, session.marks)))
+        self.animation.start(pulse_frames(before, reckoning_for(session.view, session.notes.marks)))
 
     def next_mark(self) -> None:
         """The marks go round from none through each threat to clear."""

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import GO, Command
 from underlock.core.model.events import Events
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
 from underlock.play.travel import open_clear_rooms, plan_trip, walk
 from underlock.text import plural
-from underlock.ui.board.overlay import clues_at
+from underlock.ui.board.overlay import clues_at, reckoning_for
 from underlock.ui.layout import Hints
 from underlock.ui.mouse import MouseKind
 from underlock.ui.panels.roll_call import unnamed
@@ -106,7 +105,7 @@ class Solving:
     def begin(self) -> None:
         """The cursor starts on a clue with something left to explain, so that the first frame shows what one hears."""
         self.open_known()
-        lefts = reckon(self.session.view, self.session.marks).left
+        lefts = reckoning_for(self.session.view, self.session.notes.marks).left
         open_clues = [clue for clue, left in lefts.items() if left.rooms and not left.silent]
         first = min(open_clues, key=lambda clue: len(lefts[clue].rooms), default=None)
         self.pointer.move_to(first.at if first else self.session.view.at)
@@ -126,7 +125,7 @@ class Solving:
     def _rest(self) -> list[Pos]:
         """If the marks have used up the noise of the room at the cursor, the rooms left over that can be reached."""
         view = self.session.view
-        reckoning = reckon(view, self.session.marks)
+        reckoning = reckoning_for(view, self.session.notes.marks)
         lefts = [reckoning.left[clue] for clue in clues_at(view, self.pointer.at)[:1]]
         rooms = [room.at for left in lefts if left.silent and not self.session.notes.supposed for room in left.rooms]
         return [at for at in rooms if at not in view.wards and at not in self.session.doubts and plan_trip(view, at)]
@@ -145,7 +144,7 @@ class Solving:
             self._show(self.session.call_roll())
 
         session, warnings = self.session, []
-        if blank := unnamed(session.view, reckon(session.view, session.marks)):
+        if blank := unnamed(session.view, reckoning_for(session.view, session.notes.marks)):
             names = ", ".join(map(room_name, blank))
             warnings.append(f"{plural(len(blank), 'room')} with no mark will be called clear: {names}.")
         if supposed := [room_name(at) for at, _ in session.notes.supposed or () if at in session.marks]:
