@@ -4,25 +4,18 @@ import string
 from typing import Any, SupportsFloat
 
 import gymnasium
-from gymnasium import spaces
 from gymnasium.utils import RecordConstructorArgs
 
 from underlock.core.model.commands import Command, Unknown
 from underlock.core.model.events import Events
 from underlock.gym.environment import Info, UnderlockEnv
+from underlock.gym.text_space import AnyText
 from underlock.narration.briefing import describe, happenings
 from underlock.narration.rules_page import describe_rules
 from underlock.play.shortcuts import Misread, commands_in, refusal_in
 from underlock.text import harmless
 
 _USUAL_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + " \n×→"
-
-
-class AnyText(spaces.Text):
-    """A pack may be in any language, and a model may say anything. The length and the characters serve `sample`."""
-
-    def contains(self, x: Any) -> bool:
-        return isinstance(x, str)
 
 
 class TextWrapper(gymnasium.Wrapper[str, str | Command, Any, Any], RecordConstructorArgs):
