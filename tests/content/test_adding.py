@@ -146,7 +146,10 @@ def test_a_table_with_maps_is_not_taken_for_a_drawn_puzzle(tmp_path, name):
     ("files", "said"),
     [
         ({"MoreFloors": f"{HALL}depths: 6\ngrade: 1", "Numbers": "[descent]\ngrades by depth: 3"}, "wants grade 3"),
-        ({"Floors": HALL.replace("3, 2", "3, 0"), "MoreBestiary": "[Moth]\nthreat: 3"}, "Moth is never met"),
+        (
+            {"Floors": HALL.replace("3, 2", "3, 0") + "grade: 1", "MoreBestiary": "[Moth]\nthreat: 3"},
+            "Moth is never met",
+        ),
         ({"MoreBestiary": "[Dean]\nboss on floor: 3\nhabit: paired"}, "only a habit of place"),
     ],
 )
@@ -168,7 +171,7 @@ def test_a_monster_that_a_built_in_floor_cannot_hold_is_blamed_once(tmp_path):
         ("MoreHeroes", "[Cook]\ninstruments: Kazoo", 2, 'Unknown instrument "kazoo"'),
         ("MoreHeroes", "[Cook]\nhealth: 9", 2, 'mean "hp"'),
         ("MoreFloors", HALL, 1, '"depths:"'),
-        ("MoreFloors", f"{HALL}depths: 99", 5, "lead nowhere"),
+        ("MoreFloors", f"{HALL}depths: 99", 5, "No stair would lead down to Hall"),
         ("MoreFloors", f"{HALL}depths: 2\ngrade: 3-1", 6, "lower end"),
         ("MoreFloors", f"{HALL}depths: 2\ndifficulty: 2", 6, 'mean "grade"'),
         ("MoreFloors", f"{HALL}depths: 2\nalways offered: often", 6, "yes"),
@@ -183,7 +186,7 @@ def test_a_monster_that_a_built_in_floor_cannot_hold_is_blamed_once(tmp_path):
         ("MoreBestiary", "[Dean]\nboss on floor: 3\nthreat: 2", 3, "always threat 4"),
         ("MoreBestiary", "[Dean]\nboss on floor: 3\nguards take: crush", 3, 'Unknown move "crush"'),
         ("MoreBestiary", "[Dean]\nboss on floor: 3\nguards take: strike, strike", 3, "once"),
-        ("MoreTools", "[Axe]\ndamage: 3\nupgrade of: Spoon", 3, "Unknown upgrade of"),
+        ("MoreTools", "[Axe]\ndamage: 3\nupgrade of: Spoon", 3, "Unknown tool"),
         ("MoreRelics", "[Axe]\neffect: +1 max HP.\nsort: epic", 3, "bargain"),
         ("MoreSentences", "[Hard]\nmore wards: 1", 1, '"says:"'),
         ("MoreSentences", "[Hard]\nsays: Hard.\ncensus leaves out: 4", 3, "range"),

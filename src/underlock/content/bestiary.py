@@ -25,7 +25,9 @@ def read_bestiary(entries: list[Entry], numbers: Numbers, gallery: Gallery) -> l
         kind = TYPES[entry.choice("kind", TYPES, "physical")]
         strike = entry.number("strike", usual[threat][1])
         names = entry.parts("pattern") or ["strike" if kind == "physical" else "hex"]
-        pattern = tuple([at_strength(moves[entry.among("pattern", folded(name), moves)], strike) for name in names])
+        pattern = tuple(
+            [at_strength(moves[entry.named("pattern", folded(name), moves, "move")], strike) for name in names]
+        )
         monster = Monster(
             name=entry.name,
             quip=entry.text("quip"),

@@ -35,7 +35,7 @@ _DESCENT_ROLES = (
 )  # fmt: skip
 _MORE = re.compile(r"more[\W_]*")
 _NOT_ADDED_TO = ("maps", "items", "enemies", "chambers", "maze", "escape", f"{DESCENT} lessons")
-_SUFFIXES = ("", ".txt", ".csv", ".tsv")
+SUFFIXES = ("", ".txt", ".csv", ".tsv")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "venv", "$recycle.bin", "system volume information")
 
 
@@ -73,16 +73,34 @@ def files_in(root: Path, report: Report) -> Iterator[Path]:
 def walk(root: Path, report: Report, built_in: bool = False) -> dict[Role, list[Source]]:
     """Every file that is named as a part of a pack, in the order of its numbers."""
     found: dict[Role, list[Source]] = {}
-    for path in files_in(root, report):
-        inside = path.relative_to(root)
-        role = role_of(path.name, [os.path.basename(os.path.abspath(root)), *inside.parts[:-1]])
-        named = role and os.path.splitext(path.name)[1].lower() in _SUFFIXES and not path.name.endswith("~")
+    paths, top = [path.relative_to(root) for path in files_in(root, report)], os.path.basename(os.path.abspath(root))
+    misspelt = None if built_in or top.lower() == DESCENT else _misspelt_folder(paths)
+    if misspelt:
+        report.warn(misspelt, None, f'This folder is read as the descent\'s. Rename it "{DESCENT}".')
+    for inside in paths:
+        path = root / inside
+        role = role_of(path.name, [top, *(DESCENT if part == misspelt else part for part in inside.parts[:-1])])
+        named = role and os.path.splitext(path.name)[1].lower() in SUFFIXES and not path.name.endswith("~")
         # A broken link is kept, to be reported. A pipe or a device could block for ever.
         if role and named and (os.path.isfile(path) or not os.path.exists(path)):
             found.setdefault(role, []).append(Source(path, inside.as_posix(), report, built_in))
     for sources in found.values():
         sources.sort(key=lambda source: (numbers_in(source), source.path.stem.lower(), source.name))
     return found
+
+
+def _misspelt_folder(paths: list[Path]) -> str | None:
+    """A folder such as "Decent", with a table that adds or that only the descent has, if there is no true one."""
+    if any(DESCENT in map(str.lower, path.parts[:-1]) for path in paths):
+        return None
+    for path in paths:
+        role = role_of(path.name, [DESCENT]) if path.parent.name else None
+        if role and role.startswith(DESCENT) and (_MORE.match(path.name.lower()) or not role_of(path.name, [])):
+            from difflib import SequenceMatcher  # only a mistake needs it
+
+            if SequenceMatcher(None, path.parent.name.lower(), DESCENT).ratio() > 0.85:
+                return path.parent.name
+    return None
 
 
 def discover(root: Path, report: Report) -> dict[Role, list[Source]]:

@@ -67,6 +67,10 @@ def read_rules(
     pack = Pack(path)
     rules = assemble(game, pack, hero, sentence, grade, hearing)
     if pack.report.errors:
+        if path is not None and game in (DESCENT, PUZZLE):
+            from underlock.content.misplaced import blame_misplaced_files  # only a mistake needs it
+
+            blame_misplaced_files(path, pack.report)
         raise PackError(in_order(pack.report.errors))
     return rules, in_order(pack.report.warnings)
 

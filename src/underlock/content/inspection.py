@@ -24,10 +24,12 @@ from underlock.content.grids import read_grid
 from underlock.content.items import read_items
 from underlock.content.loose_ends import (
     report_missing_floors,
+    report_replaced_floors,
     report_unknown_attacks,
     report_unread_files,
     report_unused_pictures,
 )
+from underlock.content.misplaced import blame_misplaced_files
 from underlock.content.pack import Pack
 from underlock.content.puzzle import puzzle_rules
 from underlock.content.reading.entries import Entry, folded
@@ -83,6 +85,7 @@ def inspect(path: str) -> Inspection:
     if pack.gallery.own_count and not report.errors:
         report_unused_pictures(pack, _open(path))
     report_unread_files(pack, Path(path))
+    blame_misplaced_files(path, report)
     return Inspection(
         files,
         maps,
@@ -141,6 +144,7 @@ def _read_all_of(game: str, pack: Pack) -> Ruleset:
         built_in = Pack(None)
         report_unfair_floors(pack, rules, makings_of_floors(built_in, assemble(DESCENT, built_in)))
         report_never_met(Library(pack), rules)
+        report_replaced_floors(pack, rules)
     if game == PUZZLE and not pack.report.errors:
         report_on_hearings(pack)
     if game == DESCENT and "descent lessons" in pack.own:

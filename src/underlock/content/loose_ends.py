@@ -9,7 +9,7 @@ from typing import get_args
 from underlock.content.choices import GAMES
 from underlock.content.descent.heroes import heroes_of
 from underlock.content.descent.library import Library
-from underlock.content.discover import DESCENT, files_in, role_of
+from underlock.content.discover import DESCENT, SUFFIXES, adds, files_in, role_of
 from underlock.content.drawn_puzzle import is_drawn_puzzle
 from underlock.content.effects import is_shorthand, read_effects
 from underlock.content.games import assemble
@@ -19,9 +19,10 @@ from underlock.content.reading.report import Report
 from underlock.content.reading.source import Source
 from underlock.core.effects.conditions import CONDITIONS
 from underlock.core.effects.suggestions import unknown_phrase
+from underlock.core.floors.choices import fair_stages
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import AttackWord
-from underlock.text import plural
+from underlock.text import excerpt, plural
 
 _MOST_FILES = 500  # the most files that `report_unread_files` examines
 
@@ -70,17 +71,39 @@ def report_unknown_attacks(pack: Pack, rules: Ruleset) -> None:
                     entry.error("effect", unknown_phrase("condition", f"it is {condition.word}", phrases))
 
 
+def report_replaced_floors(pack: Pack, rules: Ruleset) -> None:
+    """Floors with no grade are a whole descent of the older sort, so this needs a sign that they were meant to add."""
+    role, floors = f"{DESCENT} floors", list(fair_stages(rules).values())
+    if not pack.replaces(role) or any(floor.grade or floor.sketch for floor in floors):
+        return
+    others_add = any(adds(source) for sources in pack.own.named.values() for source in sources)
+    if others_add or any(floor.favoured for floor in floors):
+        left = f"This file takes the place of the built-in floors, so the descent has {plural(len(floors), 'floor')}"
+        source = next(source for source in pack.own[role] if not adds(source))
+        source.warn(None, f'{left}, with no grade. To add to them, call it "More {source.path.name}".')
+
+
+def _may_be_meant(path: Path) -> bool:
+    """With another ending, only a file that is named as a table, and that is not an editor's copy of one."""
+    if path.suffix.lower() == ".txt":
+        return True
+    is_copy = path.name.endswith("~") or any(path.with_name(name).exists() for name in (path.stem, f"{path.stem}.txt"))
+    return bool(role_of(path.name, [DESCENT])) and not is_copy
+
+
 def report_unread_files(pack: Pack, root: Path) -> None:
     """Report each file of entries that is not read, because its name or folder does not say what it holds."""
     read = {source.path for sources in pack.own.named.values() for source in sources}
-    for path in islice((path for path in files_in(root, Report()) if path.suffix.lower() == ".txt"), _MOST_FILES):
+    for path in islice(filter(_may_be_meant, files_in(root, Report())), _MOST_FILES):
         source = Source(path, path.relative_to(root).as_posix(), pack.report)
         if path in read or not path.is_file():
             continue
         with suppress(OSError, ValueError):
             if not re.search(r"(?m)^\[.+\]\s*\n\s*[\w ]+:", source.decoded()[0][:4000]):
                 continue
-            if is_drawn_puzzle(path):
+            if path.suffix.lower() not in SUFFIXES:
+                source.warn(None, f'It is not read: it ends in {excerpt(path.suffix)}. Rename it to end in ".txt".')
+            elif is_drawn_puzzle(path):
                 source.warn(None, "It is not read: a drawn puzzle is no part of a pack. Check the file by itself.")
             else:
                 misplaced = role_of(path.name, [DESCENT])

@@ -80,6 +80,8 @@ def puzzle_rules(base: Ruleset, library: Library, chosen: Listed, grade: int) ->
 
 
 def _choose(hearings: dict[str, Listed], grade: int | None, name: str | None) -> tuple[Listed, int]:
+    if isinstance(grade, str):
+        raise NoSuchChoice(f"A grade is a number from 1 to 5, and {excerpt(grade)} is text.")
     if grade is not None and grade not in {grade for each in hearings.values() for grade in each.hearing.grades}:
         raise NoSuchChoice(f"There is no grade {grade}. They go from 1 to 5.")
     if name is None:

@@ -58,7 +58,7 @@ def _kinds(
     fitting, who = list(monsters), f"No monster of threat {threat} has"
     if name := entry.text(f"name {threat}"):
         named = {folded(monster.name): index for index, monster in monsters.items()}
-        fitting = [named[entry.among(f"name {threat}", folded(name), named, f"monster of threat {threat}")]]
+        fitting = [named[entry.named(f"name {threat}", folded(name), named, f"monster of threat {threat}")]]
         who = f"{monsters[fitting[0]].name} does not have"
     if (habit := habits.read(entry, f"habit {threat}")) and not entry.faulty:
         fitting = [index for index in fitting if monsters[index].habit == habit]

@@ -45,8 +45,8 @@ def report_unfair_floors(pack: Pack, rules: Ruleset, proved: set[object]) -> Non
     for stage, entry in zip(fair_stages(rules), library.floors, strict=True):
         if fair_stages(rules)[stage].sketch:  # it was proved as it was read
             continue
-        trials = {hero: each for hero, each in _as_heard(library, rules, stage) if _makings(each, stage) not in proved}
-        if not all(report_unfair(entry, each, stage, f" for the {hero}", own) for hero, each in trials.items()):
+        trials = {whom: each for whom, each in _as_heard(library, rules, stage) if _makings(each, stage) not in proved}
+        if not all(report_unfair(entry, each, stage, whom, own) for whom, each in trials.items()):
             if not library.is_own(entry):  # the same monster would be blamed again for each built-in floor
                 return
             continue
@@ -67,10 +67,20 @@ def makings_of_floors(pack: Pack, rules: Ruleset) -> set[object]:
 
 
 def _as_heard(library: Library, rules: Ruleset, stage: int) -> list[tuple[str, Ruleset]]:
-    """The rules for each hero who hears the floor in another way. A floor's own hearing is the same for all."""
+    """The rules for each hero who hears the floor in another way, after words that say so.
+
+    A floor's own hearing is the same for all.
+    """
     heroes = heroes_of(library, rules)[: 1 if fair_stages(rules)[stage].hearing else None]
     ways = {(hero.hearing, hero.hears): hero for hero in reversed(heroes)}
-    return [(hero.kind.name, heard_by(rules, hero)) for hero in ways.values()]
+    return [
+        (
+            f" for the {hero.kind.name}, whose hearing is {hero.hears.name if hero.hears else hero.hearing},"
+            * (len(ways) > 1),
+            heard_by(rules, hero),
+        )
+        for hero in ways.values()
+    ]
 
 
 def _makings(rules: Ruleset, stage: int) -> object:
@@ -95,14 +105,27 @@ def report_unfair(entry: Entry, rules: Ruleset, stage: int, whom: str = "", own:
             names = listed([f"{each.count} {rules.monsters[each.monster].name}" for each in cast]) or "no monsters"
             fault = f"{recipe.title} cannot be made fair{whom} with {names}."
             kinds = [rules.monsters[each.monster].name for each in sorted(cast, key=lambda each: each.roams)]
-            if entry.source.built_in and (blamed := next((own[name] for name in kinds if name in own), None)):
+            if not entry.source.built_in and (lack := _lack(rules, recipe, cast)):
+                entry.error(*lack)
+            elif entry.source.built_in and (blamed := next((own[name] for name in kinds if name in own), None)):
                 blamed.error("habit", f'{fault} Give {blamed.name} another habit or voice, or other "floors".')
             else:
-                entry.error(
-                    "monsters", f"{fault} Give it fewer monsters or more rooms, or a Bestiary with other habits."
-                )
+                more = "fewer monsters, more rooms" + ', a "hearing" of its own' * bool(whom)
+                entry.error("monsters", f"{fault} Give it {more} or a Bestiary with other habits.")
             return False
     return True
+
+
+def _lack(rules: Ruleset, recipe: FairRecipe, cast: Cast) -> tuple[str, str] | None:
+    """The key at fault and the message, if a habit needs something that the floor does not have."""
+    lacking = {"landmark": "landmarks"} if not recipe.landmarks else {}
+    lacking |= {"threat 3": "monsters"} if 3 not in recipe.threats else {}
+    for monster in [rules.monsters[each.monster] for each in cast if not each.roams]:
+        if (habit := monster.habit) and habit.always and habit.target in lacking:
+            cause = f"{recipe.title} has no {habit.target}, but the habit of {monster.name} needs one."
+            other = f'name it under "floors:" of a monster of threat {monster.threat} with another habit'
+            return lacking[habit.target], f"{cause} Give the floor one, or {other}."
+    return None
 
 
 def report_short_grade(entry: Entry, key: str, rules: Ruleset, stage: int, advice: str) -> None:

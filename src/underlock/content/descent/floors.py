@@ -45,7 +45,7 @@ def read_floor(
     bosses = [(depth, tuple(i for i, each in enumerate(listings) if each.boss_depth == depth)) for depth in depths]
     # A drawing is proved for one hearing. And a stair puts last any floor that is heard in the hero's way.
     name = entry.text("hearing", "around" if drawn or (added and 1 not in depths) else "")
-    hearing = hearings[entry.among("hearing", folded(name), hearings)] if name else None
+    hearing = hearings[entry.named("hearing", folded(name), hearings)] if name else None
     numbers = library.numbers.game(DESCENT)
     grade, highest = (0, 0) if drawn else _grades(entry, hearing, _wanted(numbers, depths) if added else [])
     wards = entry.number("wards", 3 if grade or drawn else 0, high=MOST_WARDS)
@@ -135,7 +135,8 @@ def _grades(entry: Entry, hearing: Hearing | None, wanted: list[int]) -> tuple[i
         entry.error("grade", "A range of grades begins at 1 or more.")
     if grade and hearing and grade not in hearing.grades and not entry.faulty:
         own = listed(list(map(str, hearing.grades)))
-        entry.warn("grade", f"The hearing {hearing.name} seldom reaches grade {grade}. Its own grades are {own}.")
+        own = f"Its own grades are {own}" if hearing.grades[1:] else f"Its own grade is {own}"
+        entry.warn("grade", f"The hearing {hearing.name} seldom reaches grade {grade}. {own}.")
     return grade, highest
 
 
@@ -154,10 +155,15 @@ def _fits(piece: Plan, threats: tuple[int, ...], ranks: tuple[Rank, ...]) -> boo
 
 
 def check_depths(library: Library, stages: list[FairRecipe]) -> None:
+    if library.pack.report.has_lost_entries:
+        return
     depths = {depth for stage in stages for depth in stage.depths}
     for entry in library.pack.own_entries("descent bestiary") if depths else ():
         if entry.number("boss on floor", 0) not in (0, *depths):
             entry.warn("boss on floor", f"The descent has only {plural(max(depths), 'floor')}, so it is never met.")
     for depth in sorted(set(range(1, max(depths, default=0))) - depths)[:1]:
         beyond = next(entry for entry, stage in zip(library.floors, stages, strict=True) if max(stage.depths) > depth)
-        beyond.error("depths", f'No floor has {depth} among its "depths", so the stair would lead nowhere.')
+        gap = f'No stair would lead down to {beyond.name}, since no floor has {depth} among its "depths".'
+        beyond.error(
+            "depths", f"{gap} Give it a depth of {depth}{' or less' * (depth > 1)}, or add the floors between."
+        )

@@ -20,7 +20,7 @@ def read_tools(library: Library) -> tuple[Item, ...]:
         says, base = entry.text("says"), entry.text("upgrade of")
         if base and not plain:
             entry.error("upgrade of", "Every tool is an upgrade, so there is none to begin from.")
-        replaces = plain[entry.among("upgrade of", folded(base), plain)] if base and plain else ""
+        replaces = plain[entry.named("upgrade of", folded(base), plain, "tool")] if base and plain else ""
         tool = read_tool(entry, entry.name)
         tool = replace(tool, text=says or tool.text)
         tools.append(

@@ -38,7 +38,7 @@ class Habits:
             # A pack may have reworded the built-in habit whose label this is.
             same = [habit for habit in self.named.values() if _rule_of(habit) == _rule_of(meant[-1])]
             return meant[-1] if meant[-1] in same or not same else same[0]
-        return None if _gist(text) in _NO_HABIT else self.named[entry.among(key, text, self.named)]
+        return None if _gist(text) in _NO_HABIT else self.named[entry.named(key, text, self.named)]
 
 
 def rule_text(habit: Habit) -> str:

@@ -1,6 +1,7 @@
 """The table of hearings. Each entry is a way for a floor to be heard, and the makings of a puzzle."""
 
 import re
+from collections import Counter
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from underlock.content.reading.entries import Entry, folded
 from underlock.content.reading.figures import read_figure
 from underlock.core.puzzle.grade import GRADES
 from underlock.core.puzzle.hearing import REACHES, SHOWINGS, Hearing
-from underlock.text import as_typed, excerpt, listed
+from underlock.text import as_typed, excerpt, listed, plural
 
 # These keep the solver's tables small.
 MOST_WEIGHT, MOST_VOICE = 3, 10
@@ -97,9 +98,20 @@ def read_pattern(entry: Entry) -> tuple[tuple[int, int, int], ...]:
         if weights[x, y] is None:
             return _STAND_IN
     listeners = [spot for spot, mark in marks.items() if mark == "@"]
-    if len(listeners) != 1 or len(set(map(len, rows))) != 1 or max(len(rows), len(rows[0])) > _MOST_SIDE:
+    if entry.strays and not (rows and listeners):  # its rows are among the lines that were reported
+        entry.faulty = True
+        return _STAND_IN
+    if not rows or max(len(rows), *map(len, rows)) > _MOST_SIDE:
         how = f'rows of one length, up to {_MOST_SIDE} by {_MOST_SIDE}, that each begin with "|"'
         entry.error("map", f'Under "map:" draw {how}: one @, a weight for each room that it hears, and "." elsewhere.')
+        return _STAND_IN
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    if odd := next(((line, len(row)) for (line, _), row in zip(drawn, rows, strict=True) if len(row) != width), None):
+        counts = f"This row of the map has {plural(odd[1], 'room')}, and another has {width}."
+        _fault_at(entry, odd[0], f'{counts} Make them of one length, with "." for a room that is not heard.')
+        return _STAND_IN
+    if len(listeners) != 1:
+        entry.error("map", f"The map needs one @, for the room that listens, and has {len(listeners) or 'none'}.")
         return _STAND_IN
     left, top = listeners[0]
     pattern = tuple((x - left, y - top, weight) for (x, y), weight in weights.items() if weight)
@@ -120,6 +132,10 @@ def _weight(entry: Entry, line: int, mark: str) -> int | None:
         return 0 if mark in ("@", ".") else read_figure(mark, "map", -MOST_WEIGHT, MOST_WEIGHT)
     except ValueError:
         allowed = f'@, "." or a weight from {-MOST_WEIGHT} to {MOST_WEIGHT}'
-        entry.fields["map"].source.error(line, f"{excerpt(mark)} is not a room of the map. Each is {allowed}.")
-        entry.faulty = True
+        _fault_at(entry, line, f"{excerpt(mark)} is not a room of the map. Each is {allowed}.")
         return None
+
+
+def _fault_at(entry: Entry, line: int, message: str) -> None:
+    entry.fields["map"].source.error(line, message)
+    entry.faulty = True

@@ -1,5 +1,6 @@
 """Who goes down, and what with."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from underlock.core.model.ruleset import FairRecipe, HeroKind, Ruleset
 from underlock.core.model.things import Item, Tool
 from underlock.core.puzzle.grid import Relation
 from underlock.core.puzzle.hearing import USUAL_ROOMS, Hearing
+from underlock.text import excerpt
 
 T = TypeVar("T")
 _MOST_RELICS = 9
@@ -40,10 +42,13 @@ def read_heroes(library: Library, pool: tuple[Item, ...]) -> list[ChosenHero]:
     instruments = {folded(item.name): item.instrument for item in pool if item.instrument}
     relics = {folded(item.name): item for item in pool if item.kind == "relic"}
     numbers, heroes = library.numbers.game(DESCENT), []
+    sorts: dict[str, Collection[str]] = {"tools": tools, "instruments": instruments, "relics": relics}
     for entry in _entries(library.pack):
-        kit = _kit(library, entry, "tools", tools, numbers.number("tool slots", low=1, high=4))
-        held = _kit(library, entry, "instruments", instruments, numbers.number("instrument slots", low=1, high=2))
-        worn = _kit(library, entry, "relics", relics, _MOST_RELICS)
+        kit = _kit(library, entry, "tools", tools, sorts, numbers.number("tool slots", low=1, high=4))
+        held = _kit(
+            library, entry, "instruments", instruments, sorts, numbers.number("instrument slots", low=1, high=2)
+        )
+        worn = _kit(library, entry, "relics", relics, sorts, _MOST_RELICS)
         damage, effects = entry.number("damage", 3, low=1), read_effects(entry, "hero", required=False)
         hearing, hears = _hearing(library, entry)
         usual = "" if hearing == "around" else f"Noise is the sum of {USUAL_ROOMS[hearing]}."
@@ -65,21 +70,27 @@ def _entries(pack: Pack) -> list[Entry]:
     return sorted(pack.entries("descent heroes"), key=lambda entry: entry.source.built_in)
 
 
-def _kit(library: Library, entry: Entry, key: str, pool: dict[str, T], slots: int) -> tuple[T, ...]:
+def _kit(
+    library: Library, entry: Entry, key: str, pool: dict[str, T], sorts: dict[str, Collection[str]], slots: int
+) -> tuple[T, ...]:
     names = [folded(name) for name in entry.parts(key)]
     if not library.is_own(entry):
         # A pack may have done away with a built-in hero's things, and then any of its own will do.
         names = list(dict.fromkeys([*(name for name in names if name in pool), *pool]))[: len(names)]
+    for name in [name for name in names if name not in pool]:
+        if sort := next((sort for sort, known in sorts.items() if name in known), None):
+            entry.error(key, f'{excerpt(name)} is one of the {sort}, so it belongs under "{sort}:".')
+            names.remove(name)
     if len(names) > slots and not library.numbers.game(DESCENT).faulty:
         entry.error(key, f"A hero holds at most {slots} {key}.")
     if key != "tools" and len(set(names)) < len(names):
         entry.error(key, f"Give each of the {key} once.")
-    return tuple(pool[entry.among(key, name, pool, key[:-1])] for name in names) if pool else ()
+    return tuple(pool[entry.named(key, name, pool, key[:-1])] for name in names) if pool else ()
 
 
 def _hearing(library: Library, entry: Entry) -> tuple[Relation, Hearing | None]:
     hearings = library.merged("hearings")
-    name = entry.choice("hears", [*_HEARINGS, *(name for name in hearings if name not in _HEARINGS)], "around")
+    name = entry.named("hears", entry.text("hears", "around"), list(dict.fromkeys([*_HEARINGS, *hearings])), "hearing")
     return (_HEARINGS[name], None) if name in _HEARINGS else ("around", read_hearing(hearings[name]).hearing)
 
 

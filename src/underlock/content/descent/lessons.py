@@ -73,7 +73,7 @@ def _pared(rules: Ruleset, shows: frozenset[str]) -> Ruleset:
 
 def _monsters(entry: Entry, base: Ruleset, reader: MonsterReader) -> tuple[Monster, ...]:
     named = {folded(monster.name): monster for monster in base.monsters}
-    chosen = [named[entry.among("monsters", folded(name), named)] for name in entry.parts("monsters", None)]
+    chosen = [named[entry.named("monsters", folded(name), named, "monster")] for name in entry.parts("monsters", None)]
     if not entry.faulty and len({monster.threat for monster in chosen}) < len(chosen):
         entry.error("monsters", "Name only one monster of each threat.")
     hp, habits = entry.number("monster hp", 0), entry.flag("habits")

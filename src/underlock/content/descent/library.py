@@ -6,7 +6,7 @@ from typing import TypeVar
 from underlock.content.numbers import Numbers
 from underlock.content.pack import Pack
 from underlock.content.pictures import Gallery
-from underlock.content.reading.entries import Entry, folded
+from underlock.content.reading.entries import Entry, folded, nearest
 from underlock.text import excerpt
 
 T = TypeVar("T")
@@ -43,8 +43,10 @@ class Library:
         names = entry.parts("floors")
         # A built-in entry may name a floor that a pack has done away with.
         for name in names if self.is_own(entry) else ():
-            if folded(name) not in self._floor_names:
-                entry.error("floors", f"The descent has no floor called {excerpt(name)}. Give a floor's name here.")
+            if folded(name) not in self._floor_names and not self.pack.report.has_lost_entries:
+                titles = [floor.name for floor in self.floors]
+                advice = nearest(name.title(), titles) or f"Give a floor's name, such as {''.join(titles[-1:])}."
+                entry.error("floors", f"The descent has no floor called {excerpt(name)}. {advice}")
         named = {self._floor_names.get(folded(name), -1) for name in names}
         stand_ins = () if self.is_own(entry) else self.stand_ins.items()
         return frozenset(named | {floor for floor, like in stand_ins if like in map(folded, names)})

@@ -117,7 +117,7 @@ class MonsterReader:
                 entry.error("traits", f'{trait.name} speaks of tumblers, so [{entry.name}] needs a line "tumblers:".')
 
     def _traits_in(self, entry: Entry, key: str) -> tuple[Trait, ...]:
-        return tuple(self.traits[entry.among(key, folded(name), self.traits)] for name in entry.parts(key))
+        return tuple(self.traits[entry.named(key, folded(name), self.traits, "trait")] for name in entry.parts(key))
 
     def pattern(self, entry: Entry, key: str, strike: int) -> tuple[Move, ...]:
         """Each move is a name, and its damage if that is not its usual share of the strike."""
@@ -127,7 +127,7 @@ class MonsterReader:
             if not name:
                 entry.error(key, f'A move\'s damage follows its name with no comma between, as in "strike {figure}".')
                 name, figure = "strike", ""
-            move = at_strength(self._moves[entry.among(key, folded(name), self._moves)], strike)
+            move = at_strength(self._moves[entry.named(key, folded(name), self._moves, "move")], strike)
             damage = entry.figure(key, figure, 0, 99) if figure else move.low
             moves.append(replace(move, low=damage, high=damage))
         return with_enough_to_show(tuple(moves))

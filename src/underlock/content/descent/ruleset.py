@@ -64,6 +64,8 @@ def descent(pack: Pack, hero: str | None = None, sentence: int = 0) -> Ruleset:
     rules = rules if pack.report.errors else with_proved_drawings(rules, library)
     if pack.report.errors:
         return rules
+    if isinstance(sentence, str):
+        raise NoSuchChoice(f"A sentence is a number from 0 to {len(sentences)}, and {excerpt(sentence)} is text.")
     if not 0 <= sentence <= len(sentences):
         raise NoSuchChoice(f"There is no sentence {sentence}. They go from 0 to {len(sentences)}.")
     return _played_by(sentenced(rules, sentences[:sentence]), heroes, hero)

@@ -61,6 +61,7 @@ class Entry:
         self.source, self.line, self.name = source, line, name
         self.fields: dict[str, Field] = {}
         self.faulty = False  # some value is a stand-in, so a check that rests on it would report a false error
+        self.strays: list[str] = []  # lines that could not be read, and have been reported
         self._asked: set[str] = set()
         self._drawings: set[str] = set()
 
@@ -81,9 +82,14 @@ class Entry:
         field = self.field(key)
         if field and (value := field.value):
             return value
-        if default is None:
-            self.error(key, f'[{self.name}] needs a line "{key}:" with a value.')
+        if default is None and any(folded(line).startswith(key) for line in self.strays):
+            self.faulty = True
+        elif default is None:
+            self.error(key, self._lack_of(key))
         return default or ""
+
+    def _lack_of(self, key: str) -> str:
+        return f'[{self.name}] needs a line "{key}:" with a value.'
 
     def drawing(self, key: str) -> list[tuple[int, str]]:
         """The rows under a key, each after the number of its line. An indented row may go without its bar."""
@@ -144,12 +150,16 @@ class Entry:
 
     def among(self, key: str, word: str, options: Collection[S], what: str = "") -> S:
         """A word that is part of this key's value. `what` says what the word is, where the key does not."""
-        for spelt in (str.lower, _unhyphenated):
-            for option in options:
-                if spelt(option) == spelt(word):
-                    return option
-        self.error(key, f"Unknown {what or key} {excerpt(word)}. {_advice(word, options)}")
-        return next(iter(options))
+        if (option := _matching(word, options)) is None:
+            self.error(key, f"Unknown {what or key} {excerpt(word)}. {_advice(word, options)}")
+        return next(iter(options)) if option is None else option
+
+    def named(self, key: str, word: str, names: Collection[S], what: str = "") -> S:
+        """Like `among`, for the name of another entry. That may be one which an error has kept from being read."""
+        if self.source.report.has_lost_entries and _matching(word, names) is None:
+            self.faulty = True
+            return next(iter(names))
+        return self.among(key, word, names, what)
 
     def choice(self, key: str, options: Collection[S], default: S) -> S:
         return self.among(key, self.text(key, default), options)
@@ -157,7 +167,9 @@ class Entry:
     def flag(self, key: str, default: bool = False) -> bool:
         if not self.field(key):
             return default
-        return self.choice(key, ("yes", "no", "true", "false"), "no") in ("yes", "true")
+        if (word := _matching(self.text(key, "no"), ("yes", "no", "true", "false"))) is None:
+            self.error(key, f'"{key}" is yes or no, and not {excerpt(self.text(key))}.')
+        return word in ("yes", "true")
 
     def floors(self, key: str = "floors") -> frozenset[int]:
         """The floors that it belongs to. None listed means all."""
@@ -169,7 +181,9 @@ class Entry:
         for key, field in self.fields.items():
             if key not in self._asked:
                 meant = [other for other in _SYNONYMS.get(key, ()) if other in self._asked]
-                advice = nearest(meant[0] if meant else key, self._asked) or f"Use {listed(sorted(self._asked), 'or')}."
+                close = meant[0] if meant else _closest(key, self._asked)
+                advice = f'Did you mean "{close}"?' if close else f"Use {listed(sorted(self._asked), 'or')}."
+                self.source.report.withdraw(self.source.name, self.line, self._lack_of(close))
                 self.error(key, f"[{self.name}] cannot have {excerpt(key)}. {advice}")
             if field.art and key not in ("picture", "map"):
                 self.warn(
@@ -189,10 +203,10 @@ class Entry:
 
 def read_entries(source: Source) -> list[Entry]:
     lines = source.lines()
-    if lines is None:
-        return []
-    if not any(map(is_heading, lines)):
-        _report_no_headings(source, lines)
+    if lines is None or not any(is_heading(line) or _broken_heading(line) for line in lines):
+        source.report.has_lost_entries = True
+        if lines is not None:
+            _report_no_headings(source, lines)
         return []
     entries: dict[str, Entry] = {}
     entry, field, depth, last_stray = None, None, 0, -1
@@ -210,7 +224,9 @@ def read_entries(source: Source) -> list[Entry]:
         elif (indent := line.index(text[0])) > depth and field:
             field.lines.append(text)
             field.continued.append(number)
-        elif text[0] == "[" and text[-1] == "]" and (name := " ".join(text[1:-1].split())):
+        elif name := " ".join((text[1:-1] if is_heading(text) else _broken_heading(text)).split()):
+            if not is_heading(text):
+                source.error(number, f"A heading is a name in square brackets, alone on its line. Write [{name}].")
             entry, field = Entry(source, number, name), None
             if (first := entries.setdefault(folded(entry.name), entry)) is not entry:
                 source.error(number, f"[{entry.name}] is already defined, on line {first.line}.")
@@ -224,18 +240,38 @@ def read_entries(source: Source) -> list[Entry]:
             key, _, value = text.partition(":")
             key, field, depth = folded(key), Field(source, number, [value.strip()], []), indent
             if (earlier := entry.fields.setdefault(key, field)) is not field:
-                source.error(number, f"{excerpt(key)} is already given, on line {earlier.line}.")
+                message = f"{excerpt(key)} is already given, on line {earlier.line}."
+                if not lines[number - 2].strip():
+                    message += " If a new entry begins here, it needs a [heading]."
+                    entry, source.report.has_lost_entries = Entry(source, number, entry.name), True
+                source.error(number, message)
+        elif ":" in text and last_stray > 0:
+            field = Field(source, number, [], [])  # the keys of an entry that lacks its heading are one mistake
         elif last_stray == number - 1 and not re.search(_WORD, text):
             last_stray = number  # a drawing is one mistake, however many lines it has
         else:
             last_stray = number
             wanted = '"key: value" (indent a line that continues the one above)' if entry else "a [heading]"
-            source.error(number, f"Expected {wanted}, but found {excerpt(text)}.")
+            is_row = field and not field.value and not re.search(_WORD, text)
+            advice = ' Begin each row of a drawing with "|".' if is_row else ""
+            source.error(number, f"Expected {wanted}, but found {excerpt(text)}.{advice}")
+            if entry:
+                entry.strays.append(text)
+            else:
+                source.report.has_lost_entries = True
+                field = Field(source, number, [], []) if ":" in text else None
     return list(entries.values())
 
 
 def is_heading(line: str) -> bool:
     return re.fullmatch(r"\[.*\S.*\]", line.strip()) is not None
+
+
+def _broken_heading(line: str) -> str:
+    """The name in a heading that lacks one of its brackets, or that has a remark after it."""
+    name = r"([^\W\d]{2}[^\[\]]{0,80})"
+    found = re.fullmatch(rf"\[ ?{name}(?:\] *(?:#|//).*)?|(?!.*:){name}\]", line.strip()[:200])
+    return found[1] or found[2] if found else ""
 
 
 def _report_no_headings(source: Source, lines: list[str]) -> None:
@@ -259,18 +295,26 @@ def _unhyphenated(word: str) -> str:
     return folded(word).replace("-", " ").rstrip(".")
 
 
-def nearest(word: str, options: Iterable[str]) -> str:
-    """A question that names the option most like this word, if any is like it."""
+def _matching(word: str, options: Collection[S]) -> S | None:
+    alike = (option for spelt in (str.lower, _unhyphenated) for option in options if spelt(option) == spelt(word))
+    return next(alike, None)
+
+
+def _closest(word: str, options: Iterable[str]) -> str:
     from difflib import get_close_matches  # only a mistake needs it
 
-    close = get_close_matches(word[:40], sorted(options), n=1)
-    return f'Did you mean "{close[0]}"?' if close else ""
+    return "".join(get_close_matches(word[:40], sorted(options), n=1))
+
+
+def nearest(word: str, options: Iterable[str]) -> str:
+    """A question that names the option most like this word, if any is like it."""
+    return f'Did you mean "{close}"?' if (close := _closest(word, options)) else ""
 
 
 def _advice(word: str, options: Collection[str]) -> str:
     """A long list of the options is given only if none of them is like the word."""
-    close = nearest(folded(word), options) if len(options) > _FEW_OPTIONS else ""
-    return close or f"Use {listed(list(options), 'or')}."
+    close, every = nearest(folded(word), options), f"Use {listed(list(options), 'or')}."
+    return close if close and len(options) > _FEW_OPTIONS else f"{close} {every}".lstrip()
 
 
 def labelled(entries: Iterable[Entry], label: str) -> dict[str, Entry]:

@@ -24,7 +24,7 @@ def read_figure(cell: str, what: str, low: int, high: int = MOST, *, comma_group
     """Raises ValueError with a sentence. With `comma_groups`, 1,000 is known to be a thousand."""
     if cell.isdecimal() and len(cell) < 9 and low <= int(cell) <= high:
         return int(cell)
-    quoted = f"The {what} {excerpt(cell)}"
+    quoted = f"For {what}, {excerpt(cell)}" if what.endswith("s") else f"The {what} {excerpt(cell)}"
     out_of_range = f"{quoted} is out of range: it must be from {low} to {high:,}."
     if cell.isdecimal() and len(cell) > 40:
         raise ValueError(out_of_range)

@@ -31,12 +31,17 @@ class Report:
         # Dicts, because a file that several games share would otherwise complain once for each.
         self.warnings: dict[Problem, None] = {}
         self.errors: dict[Problem, None] = {}
+        self.has_lost_entries = False  # an error has kept some entry from being read, so its name will seem unknown
 
     def warn(self, file: str | None, line: int | None, message: str) -> None:
         self.warnings[Problem(file and harmless(file), line, harmless(message))] = None
 
     def error(self, file: str | None, line: int | None, message: str) -> None:
         self.errors[Problem(file and harmless(file), line, harmless(message))] = None
+
+    def withdraw(self, file: str | None, line: int | None, message: str) -> None:
+        """Take back an error that another has turned out to explain."""
+        self.errors.pop(Problem(file and harmless(file), line, harmless(message)), None)
 
 
 def in_order(problems: dict[Problem, None]) -> tuple[Problem, ...]:
