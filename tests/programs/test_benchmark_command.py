@@ -57,6 +57,11 @@ def stuck_at_the_third(view):
 async def searching(view, imagine):
     raise RuntimeError(observe(imagine(1)) == view)
 
+def cut_off(view):
+    if view.floor.grade > 1 and not os.path.exists("mended"):
+        raise ConnectionError("down")
+    return careful(view)
+
 def quitter(view):
     if view.sheet.slips:
         raise RuntimeError("let me try again")
@@ -136,6 +141,21 @@ def test_a_failed_game_is_recorded_and_the_rest_go_on():
     assert figures("mine:unreliable", *words) == again
 
 
+def test_an_outage_stops_the_run_which_can_then_go_on():
+    words = "benchmark", "--bot", "mine:cut_off", "--json", "--games", 6, "--resume", "r"
+    stopped = underlock(*words, "--patience", 3)
+    assert (stopped.returncode, len(json.loads(stopped.stdout)["games"])) == (1, 4)
+    assert re.search("Stopped with 2 puzzles unplayed: .* 3 games running.* in r. .*--retry", stopped.stderr)
+    Path("mended").touch()
+    resumed = underlock(*words)
+    assert (resumed.returncode, "3 games that can be played again. For that, add --retry" in resumed.stderr) == (
+        0,
+        True,
+    )
+    retried = underlock(*words, "--retry")
+    assert (json.loads(retried.stdout)["overall"]["solved"]["count"], "--retry" in retried.stderr) == (6, False)
+
+
 def test_breaking_down_after_a_slip_earns_no_retry():
     first = figures("mine:quitter", "--games", 1, "--resume", "r")
     assert (first["endings"]["error"], first["overall"]["wrong"]) == (1, 1)
@@ -155,7 +175,8 @@ def test_a_run_that_is_killed_leaves_no_bot_behind_and_goes_on_where_it_was(name
             awaited = {each for each in awaited if each.strip() not in line}
         assert "in use" in underlock(*command[len(PROGRAM) :]).stderr
         process.send_signal(getattr(signal, name))
-        assert "Traceback" not in process.stderr.read()  # it returns only when the bot has gone too
+        said = process.stderr.read()  # it returns only when the bot has gone too
+        assert ("Traceback" in said, "are in r.jsonl. To go on, run the same" in said) == (False, name == "SIGINT")
     with open("r.jsonl", "a") as file:
         file.write('{"puzzle":3,"hear')
     Path("mended").touch()

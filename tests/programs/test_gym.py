@@ -115,7 +115,8 @@ def test_the_text_wrapper_plays_in_words_and_can_be_copied(game):
     text, info = env.reset(seed=1)
     assert (text, info["rules"]) == (describe(observe(state)), describe_rules(state.rules))
     again, reward, _, _, info = env.step("dance")
-    assert (again, reward, info["refusal"]) == (text, 0, "That is not a command.")
+    refusal = 'That is not a command. The line that was read is "dance".'
+    assert (again, reward, info["refusal"]) == (text, 0, refusal)
     for number, command in enumerate(commands_of(game, 1)[:30]):
         env = (copy.deepcopy(env), pickle.loads(pickle.dumps(env)))[number] if number < 2 else env
         assert str(command) in info["commands"]

@@ -104,3 +104,11 @@ def test_the_turnkey_a_vault_s_cards_the_stair_and_a_boss():
     lock = next(each.name for each in load_rules("descent").monsters if each.tumblers)
     fight = scene("s b", "descent", b=monster(lock)).play("east").view
     assert (fight.foe.threat, Try(1) in fight.commands) == (4, True)
+
+
+def test_a_folder_that_is_given_as_the_hero_s_pack_is_pointed_to_its_own_argument(tmp_path):
+    with pytest.raises(TypeError, match="use folder="):
+        scene("s n", pack=tmp_path)
+    with pytest.warns(UserWarning, match="use folder=|has no item") as said:
+        scene("s n", pack=str(tmp_path))
+    assert "use folder=" in str(said[0].message)

@@ -25,7 +25,8 @@ from underlock import (
     step,
 )
 from underlock.content.drawn_puzzle import read_puzzle
-from underlock.testing import door, scene
+from underlock.core.knowledge.pencil import reckon
+from underlock.testing import door, instrument, scene
 
 
 @pytest.mark.parametrize("game", ["descent", *GAMES])
@@ -140,6 +141,7 @@ def after(state, *answers):
         ("call", "once its lock is open"),
         ("north", "no way north"),
         ("", "not a command"),
+        ("hint", "only at a lock"),
         ("open \x1b[2J", "not understood"),
     ],
 )
@@ -167,9 +169,66 @@ def test_shortcuts_walk_name_dial_and_call(pantry):
     assert [(each.right == each.of) for each in events if isinstance(each, Called)] == [True]
 
 
-@pytest.mark.parametrize("answer", ["So:\n**Final answer:** `east`", "<answer>\nEast\n</answer>", "- east: B1, clear."])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "So:\n**Final answer:** `east`",
+        "<answer>\nEast\n</answer>",
+        "- east: B1, clear.",
+        "Go east!",
+        "The answer is $\\boxed{\\text{east}}$",
+        "\\[\n\\boxed{east}\n\\]",
+        '{"command": "east"}',
+        "B1 is clear.\neast\nHope this helps!",
+        "south\neast",
+    ],
+)
 def test_an_answer_may_be_dressed_as_models_dress_them(pantry, answer):
     assert play_text(pantry, answer) == step(pantry, "east")
+
+
+@pytest.mark.parametrize(
+    ("answer", "read"),
+    [
+        ("east\nWait, that is unsafe.", '"wait, that is unsafe"'),
+        ("east\nI don't trust it.", '"i don t trust it"'),
+        ("east\nopne B1 0", '"opne b1 0"'),
+        ("east\nsouth\nEither will do.", '"either will do"'),
+        ("\x1bc" + "la" * 500, f'"c{"la" * 29}..."'),
+    ],
+)
+def test_a_doubtful_answer_is_not_played_and_the_line_that_was_read_is_quoted(pantry, answer, read):
+    state, events = play_text(pantry, answer)
+    said = describe(observe(state), events).splitlines()[0]
+    assert (state is pantry, said) == (True, f"That is not a command. The line that was read is {read}.")
+
+
+def test_the_text_says_how_to_pass_the_stair_s_lock_and_how_to_call(pantry):
+    assert "dials" not in describe(observe(pantry))
+    state = after(pantry, "open clear", "open D1 0, C1 1")
+    text = describe(observe(state))
+    assert "E1 (stair, locked)" in text
+    assert text.splitlines()[-1].startswith("dials <C2> <E3>: ")
+    for answer in ("open E1 0", "open clear"):
+        assert "each of C2 and E3, in that order, as in: dials 0 2" in play_text(state, answer)[1][-1].detail
+    assert describe(observe(after(state, "dials 3 1"))).splitlines()[-1].startswith("call <room> <threat>")
+
+
+def test_clues_that_say_the_same_are_given_once():
+    repeats = 0
+    for state, *_ in wander("puzzle", 1, slips=0):
+        if (view := observe(state)).phase == "explore":
+            said = re.findall(r"(?m)^[A-F][0-9]: (.* left for .*)$", describe(view))
+            live = [(left.rooms, left.totals) for left in reckon(view, {}).left.values() if left.rooms]
+            assert len(said) == len(set(said)) == len(set(live))
+            repeats += len(live) - len(said)
+    assert repeats
+
+
+def test_the_log_gives_the_weights_of_an_instrument():
+    rope = instrument("Rope", text="Tug.", oil=1, map=["-1 @ 1"])
+    game = scene("2 @ 1", "descent", instruments=rope).play("listen 1")
+    assert describe(game.view, game.events).startswith("Rope: a total of -1 from C1 - A1.")
 
 
 def test_opening_stops_at_a_slip(pantry):

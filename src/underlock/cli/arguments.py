@@ -175,6 +175,7 @@ def _benchmark_options(parser: argparse.ArgumentParser) -> None:
     add("--hearing", metavar="NAME", help="only the puzzles of this hearing")
     add("--jobs", type=_jobs, default=1, metavar="N", help="how many games at once, each in its own process (1)")
     add("--timeout", type=_seconds, default=600, metavar="SECONDS", help="the longest wait for one answer (600)")
+    add("--patience", type=_count, default=10, metavar="N", help="stop if the bot breaks down in N games running (10)")
     add("--resume", default=None, metavar="FILE", help="keep each result in this file, and go on from it")
     add("--retry", action="store_true", default=False, help="with --resume, play again where the bot broke down")
     add("--changed", action="store_true", default=False, help="with --resume, go on though the bot has been edited")

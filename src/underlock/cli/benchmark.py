@@ -23,7 +23,7 @@ from underlock.play.benchmark.playing import BrokeDown, Game
 from underlock.play.benchmark.puzzles import SEED, Puzzle, read_set
 from underlock.play.series import check_bot, file_name, write_replay
 from underlock.storage.files import reason
-from underlock.text import excerpt, listed, storable
+from underlock.text import excerpt, listed, plural, storable
 from underlock.version import __version__
 
 _ERRORS_SHOWN = 10
@@ -47,6 +47,10 @@ def benchmark(options: Namespace) -> int:
             if options.resume is not None:
                 ledger = stack.enter_context(closing(Ledger(Path(options.resume), heading, options.changed)))
             games = _play(puzzles, agent, ledger, options)
+    except KeyboardInterrupt:
+        aside("\n" * sys.stderr.isatty())
+        complain(f"Interrupted. {_how_to_go_on(options)}")
+        raise
     except Unusable as trouble:
         complain(f"{options.resume} {trouble}.")
         return 1
@@ -60,7 +64,21 @@ def benchmark(options: Namespace) -> int:
         report(json.dumps(msgspec.to_builtins(figures), separators=(",", ":")))
     else:
         report(*table(figures, len(whole.puzzles)))
+    again = sum(map(_deserves_a_retry, games))
+    if left := len(puzzles) - len(games):
+        why = f"the bot broke down in {plural(options.patience, 'game')} running"
+        complain(f"Stopped with {plural(left, 'puzzle')} unplayed: {why}. {_how_to_go_on(options, bool(again))}")
+        return 1
+    if again and options.resume is not None and not options.retry:
+        complain(f"The bot broke down in {plural(again, 'game')} that can be played again. For that, add --retry.")
     return 0
+
+
+def _how_to_go_on(options: Namespace, retry: bool = False) -> str:
+    if options.resume is None:
+        return "No results were kept. With --resume FILE, a run can go on from where it stopped."
+    more = ", with --retry to play the broken games again" * (retry and not options.retry)
+    return f"The results so far are in {options.resume}. To go on, run the same command{more}."
 
 
 def _chosen(puzzles: Sequence[Puzzle], options: Namespace) -> Sequence[Puzzle]:
@@ -114,6 +132,7 @@ def _play(puzzles: Sequence[Puzzle], agent: Hosted, ledger: Ledger | None, optio
     for game in games:
         record(game)
     left = [puzzle for puzzle in puzzles if puzzle.number not in done]
+    broken = 0  # games in a row
     with closing(play_puzzles(left, agent, options.jobs, options.text)) as playing:
         for game in playing:
             games.append(replace(game, attempt=before[game.puzzle].attempt + 1) if game.puzzle in before else game)
@@ -121,6 +140,10 @@ def _play(puzzles: Sequence[Puzzle], agent: Hosted, ledger: Ledger | None, optio
                 ledger.keep(games[-1])
             record(game)
             progress.show(games)
+            broken = broken + 1 if game.ending == "error" else 0
+            if broken == options.patience and len(games) < len(puzzles):
+                aside("\n" * sys.stderr.isatty())
+                break
     return games
 
 

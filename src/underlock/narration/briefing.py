@@ -19,10 +19,12 @@ from underlock.narration.clues import remainder_sentence
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import (
     NO_DOUBTS,
+    WAYS_ON,
     boss_ahead_sentence,
     clue_sentence,
     floor_lines,
     foe_summary,
+    live_clues,
     room_line,
     room_names,
     threats_up_to,
@@ -71,8 +73,13 @@ def _floor(view: View) -> list[str]:
     # A room that is done with needs no line of its own, and a clue needs only what is left of it.
     done = [room for room in view.rooms if room.slain and not (room.loot or room.interact or room.items)]
     shorter = {room_line(view, room): "" for room in done} | ({} if exploring else {boss_ahead_sentence(view): ""})
-    for clue in view.clues:
-        shorter[clue_sentence(view, reckoning, clue)] = remainder_sentence(view, reckoning, clue)
+    said: set[str] = set()
+    for clue in live_clues(view, reckoning):
+        # Where two clues have come to say the same, the first is enough.
+        sentence = remainder_sentence(view, reckoning, clue)
+        gist = sentence.partition(": ")[2] or sentence
+        shorter.setdefault(clue_sentence(view, reckoning, clue), "" if gist in said else sentence)
+        said.add(gist)
     lines = [shorter.get(line, line) for line in floor_lines(view, {}, walls=exploring)]
     if done:
         lines.append(f"Dealt with: {', '.join(sorted(f'{room_name(room.at)} {room.slain}' for room in done))}.")
@@ -150,7 +157,20 @@ def _commands(view: View) -> list[str]:
     lines += [_command(view, choice) for choice in choices if not (view.door and isinstance(choice.command, Try))]
     offered = {choice.command for choice in choices}
     rest = [command for command in view.commands if command not in offered]
-    return ["Commands:", *lines, *(", ".join(map(str, same)) for _, same in groupby(rest, type))]
+    return ["Commands:", *lines, *(", ".join(map(str, same)) for _, same in groupby(rest, type)), _next_shortcut(view)]
+
+
+def _next_shortcut(view: View) -> str:
+    """The shortcut for the stair's lock or for the roll call, once the hero has come far enough to use it."""
+    if view.phase != "explore" or not view.wards or view.sheet.called:
+        return ""
+    visited = [room for room in view.rooms if room.visited]
+    if any(way.door and wards_of(way.door) for room in visited for way in room.ways):
+        places = " ".join(f"<{room_name(at)}>" for at in view.wards)
+        return f"dials {places}: A shortcut. Go to the ward lock, and try a threat for each ward"
+    if any(room.place in WAYS_ON for room in visited) and (EXIT in view.commands or not view.floor.hunts):
+        return "call <room> <threat>, ...: A shortcut. Go to the stair, and name every room that is still unknown"
+    return ""
 
 
 def _is_common_ambush(command: Command) -> bool:

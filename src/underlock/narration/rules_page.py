@@ -35,7 +35,8 @@ _PUZZLE = (
     "  3. When you know every room, call the roll at the stair: name each room that you have not entered. That ends"
     " the puzzle.",
     "  A wrong name is a slip. A right name that did not follow from the position in front of you is a guess. The"
-    " puzzle is solved only with no slip, no guess and no hint.",
+    " puzzle is solved only with no slip and no guess, and without the command"
+    ' "hint", which is offered only at the lock.',
 )
 
 _DESCENT = (

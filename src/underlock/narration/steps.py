@@ -44,11 +44,13 @@ def reach_line(view: View, reckoning: Reckoning, doubts: Doubts) -> str:
     """Where walking is free: the rooms that can be opened next. A room that is held to be a 3 is left out."""
     visited = {room.at for room in view.rooms if room.visited}
     ahead = {way.to for room in view.rooms if room.visited for way in room.ways} - visited
+    unlocked = {way.to for room in view.rooms if room.visited for way in room.ways if not way.door}
     landmarks = {room.at for room in view.rooms if room.place == "landmark"}
     both, groups = reckoning.known | reckoning.marks, dict[str, list[str]]()
     for at in sorted(ahead, key=lambda at: (at not in both, at)):
         if not (threat := both.get(at, 0)) or _naming(view, threat):
             what = standing(view, reckoning, at, doubts) + (f", {_naming(view, threat)}" if threat else "")
+            what += ", locked" * (at not in unlocked)
             groups.setdefault("clear" if at in landmarks else what, []).append(room_name(at))
     parts = [f"{', '.join(names)} ({what})" for what, names in groups.items()]
     return f"Within reach: {'; '.join(parts)}." if parts else "No new room is within reach."

@@ -11,6 +11,7 @@ from underlock.core.effects.actions import ACTIONS
 from underlock.core.model import events as e
 from underlock.core.model.ruleset import Options
 from underlock.core.model.things import FALTER
+from underlock.core.puzzle.clue import Heard, in_terms
 from underlock.core.puzzle.grid import room_name
 from underlock.narration.doors import looks_of
 from underlock.narration.things import UNITS, item_label
@@ -26,13 +27,13 @@ class Line(Struct, frozen=True, array_like=True):
 
 
 REFUSALS: dict[e.Reason, str] = {
-    "unknown": "That is not a command.",
+    "unknown": "That is not a command. {}",
     "over": "The game is over.",
     "in_fight": "Not in the middle of a fight.",
     "at_door": "The door is in front of you: deal with that first.",
     "no_way": "There is no way {}.",
     "no_foe": "There is no monster here.",
-    "no_door": "You are not at a door.",
+    "no_door": "You are not at a door. {}",
     "no_shop": "There is no shop open here.",
     "no_such": "There is no such choice.",
     "no_loot": "There is nothing to loot here.",
@@ -129,7 +130,7 @@ def _line(event: e.AnyEvent, options: Options) -> Line:
             verb = "climb" if event.direction in ("up", "down") else "go"
             return Line(f"You {verb} {event.direction}: {event.name}.", "quiet")
         case e.Refused():
-            return Line(REFUSALS[event.reason].format(event.detail), "note")
+            return Line(REFUSALS[event.reason].format(event.detail).rstrip(), "note")
         case e.Arrived():
             depth = f"{'Floor' if options.has_pencil else 'Level'} {event.level}"
             intro = (f"{depth}. " if event.level > 1 else "") + event.intro
@@ -262,6 +263,9 @@ def _line(event: e.AnyEvent, options: Options) -> Line:
 
 
 def _listened(event: e.Listened) -> Line:
+    if set(event.weights) - {1}:
+        terms = in_terms(list(map(Heard, event.rooms, event.weights)))
+        return Line(f"{event.source}: a {'count' if event.counts else 'total'} of {event.total} from {terms}.", "good")
     rooms = listed([room_name(at) for at in event.rooms]) if len(event.rooms) < 9 else plural(len(event.rooms), "room")
     found = plural(event.total, "monster") if event.counts else f"a total of {event.total}"
     return Line(f"{event.source}: {found} {'in' if event.counts else 'from'} {rooms}.", "good")

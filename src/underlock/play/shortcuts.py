@@ -4,13 +4,13 @@ Everything here reads the view alone, so a refusal can give nothing away.
 """
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Container, Generator, Iterator
 
 from underlock.core.doors.wards import WARDS, option_for
 from underlock.core.engine import step
 from underlock.core.knowledge.routes import route, safe_steps
-from underlock.core.model.commands import EXIT, GO, LEAVE, Ambush, Choose, Command, Try, Unknown, parse_command
-from underlock.core.model.events import Events, Refused
+from underlock.core.model.commands import EXIT, GO, LEAVE, Ambush, Choose, Command, Hint, Try, Unknown, parse_command
+from underlock.core.model.events import Events, Reason, Refused
 from underlock.core.model.state import State
 from underlock.core.model.view import View
 from underlock.core.observe import observe
@@ -18,6 +18,7 @@ from underlock.core.puzzle.grid import room_name, shape_of
 from underlock.core.space import Pos
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import WAYS_ON, room_named, room_names
+from underlock.play.answers import command_line, lines_of
 from underlock.text import excerpt, listed
 
 Look = Callable[[], View]  # gives the view as it is now
@@ -28,25 +29,16 @@ _THREATS = {"clear": 0} | {str(threat): threat for threat in range(5)}
 
 
 class Misread(Exception):
-    """Its text is the reason why a shortcut cannot be played."""
+    """Its text is the reason why an answer cannot be played."""
 
-    @property
-    def refusal(self) -> Refused:
-        return Refused("shortcut", str(self))
-
-
-def last_line(answer: str) -> str:
-    """The command in an answer, without the reasoning before it or the markup that a model puts round it."""
-    for line in reversed(answer.splitlines()):
-        words = " ".join(re.sub("</?[a-z_]+>|[`*_\"']", " ", line.lower()).split()).strip(">.- ")
-        if words:
-            return re.sub("^(final )?(answer|command|action) ?: ?", "", words)
-    return ""
+    def __init__(self, text: str, reason: Reason = "shortcut") -> None:
+        super().__init__(text)
+        self.refusal = Refused(reason, text)
 
 
 def follows_the_map(answer: Command | str) -> bool:
     """Whether an answer names no room itself, and only enters those that the map marks."""
-    return isinstance(answer, str) and last_line(answer) == _OPEN_CLEAR
+    return isinstance(answer, str) and command_line(answer) == _OPEN_CLEAR
 
 
 def commands_in(answer: Command | str, look: Look) -> Iterator[Command]:
@@ -54,10 +46,11 @@ def commands_in(answer: Command | str, look: Look) -> Iterator[Command]:
     if not isinstance(answer, str):
         yield answer
         return
-    if not isinstance(command := parse_command(answer), Unknown | Try):
+    if not isinstance(command := parse_command(answer), Unknown | Try | Hint):
         yield command
         return
-    view, text = look(), last_line(answer)
+    view, last = look(), "".join(lines_of(answer)[-1:])
+    text = last if _option_in(view, last) else command_line(answer)
     verb, _, rest = text.partition(" ")
     has_rooms = view.stats.options.has_pencil and not view.over
     if has_rooms and text == _OPEN_CLEAR:
@@ -70,10 +63,23 @@ def commands_in(answer: Command | str, look: Look) -> Iterator[Command]:
     elif has_rooms and (verb == "dials" or (verb == "try" and _are_dials(view, rest))):
         yield from _dial(look, rest)
     else:
-        command = parse_command(text.partition(":")[0])  # a line that is copied from the list has its gloss
-        is_words = isinstance(command, Unknown) and view.door
-        option = looks_of(view.door.kind).read(view.door, text.removeprefix("try ")) if is_words and view.door else None
-        yield Try(option) if option else command
+        yield _plain_command(view, text)
+
+
+def _plain_command(view: View, text: str) -> Command:
+    command = parse_command(text.partition(":")[0])  # a line that is copied from the list has its gloss
+    if isinstance(command, Unknown):
+        if option := _option_in(view, text):
+            return Try(option)
+        raise Misread(f"The line that was read is {excerpt(text, 60)}." if text else "The answer is empty.", "unknown")
+    if isinstance(command, Hint) and view.phase == "explore":
+        raise Misread('"hint" gives help only at a lock.', "no_door")
+    return command
+
+
+def _option_in(view: View, text: str) -> int | None:
+    """The option that these words stand for, at the lock that is faced."""
+    return looks_of(view.door.kind).read(view.door, text.removeprefix("try ")) if view.door else None
 
 
 def play_text(state: State, answer: str) -> tuple[State, Events]:
@@ -168,13 +174,24 @@ def _open(look: Look, wanted: dict[Pos, int]) -> Iterator[Command]:
         # A room may come within reach when one that was named after it has been opened.
         reach = _within_reach(look())
         if (near := next((at for at in wanted if at in reach), None)) is None:
-            locked = any(room.at in wanted and room.place in WAYS_ON for room in view.rooms)
-            raise Misread(
-                f"There is no way to {room_names(wanted)} through rooms that you have entered."
-                + " The stair is opened by its lock." * locked
-            )
+            no_way = f"There is no way to {room_names(wanted)} through rooms that you have entered."
+            raise Misread(no_way + _about_the_lock(look(), wanted))
         if not (yield from _walk(look, near, wanted.pop(near))):
             return
+
+
+def _about_the_lock(view: View, wanted: Container[Pos]) -> str:
+    """A sentence to follow a refusal, if one of these rooms is the stair and it is locked."""
+    stairs = [room for room in view.rooms if room.at in wanted and room.place in WAYS_ON]
+    if not (door := next((way.door for room in stairs for way in room.ways if way.door), None)):
+        return ""
+    how = f" {_how_to_dial(view)}" if door.kind == WARDS else ""
+    return f" The {stairs[0].place} is opened by its lock.{how}"
+
+
+def _how_to_dial(view: View) -> str:
+    wards, example = listed(list(map(room_name, view.wards))), " ".join("0231"[: len(view.wards)])
+    return f"Give a threat from 0 to 3 for each of {wards}, in that order, as in: dials {example}."
 
 
 def _open_clear(look: Look) -> Iterator[Command]:
@@ -183,7 +200,8 @@ def _open_clear(look: Look) -> Iterator[Command]:
         return next((at for at in safe_steps(view) if known.get(at) == 0 and not _is_visited(view, at)), None)
 
     if not nearest():
-        raise Misread("No new room within reach is known to be clear.")
+        ahead = {way.to for room in look().rooms if room.visited for way in room.ways}
+        raise Misread("No new room that you can walk into is known to be clear." + _about_the_lock(look(), ahead))
     yield from _set_out(look)
     while (at := nearest()) and (yield from _walk(look, at)):
         pass
@@ -213,8 +231,7 @@ def _dial(look: Look, text: str) -> Iterator[Command]:
         raise Misread("There is no ward lock to open.")
     before, way = lock
     if not re.fullmatch("[0-3]" * len(view.wards), digits):
-        wards, example = listed(list(map(room_name, view.wards))), " ".join("0231"[: len(view.wards)])
-        raise Misread(f"Give a threat from 0 to 3 for each of {wards}, in that order, as in: dials {example}.")
+        raise Misread(_how_to_dial(view))
     if not (view.door and view.door.kind == WARDS):
         if not (before.visited and before.at in _within_reach(view)):
             raise Misread(f"The lock is reached from {room_name(before.at)}. Enter that first.")

@@ -32,8 +32,9 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.view import View
 from underlock.core.observe import observe
 from underlock.narration.briefing import refusal_text
+from underlock.play.answers import command_line
 from underlock.play.own_bots import Bot, answer_of, for_one_game, wants_to_imagine, what_went_wrong
-from underlock.play.shortcuts import Misread, commands_in, last_line, refusal_in
+from underlock.play.shortcuts import Misread, commands_in, refusal_in
 from underlock.text import excerpt, storable
 
 # The dungeon has no end but death, and a bot that always runs never dies.
@@ -95,9 +96,14 @@ def _blamed_on_the_bot(result: Result) -> Iterator[None]:
 
 def not_legal(answer: object, refusal: Refused, view: View) -> str:
     """What the bot did, to follow the words "the bot"."""
-    chosen = excerpt(last_line(str(answer)) or str(answer)) if isinstance(answer, Command | str) else repr(answer)[:60]
+    chosen = (
+        excerpt(command_line(str(answer)) or str(answer)) if isinstance(answer, Command | str) else repr(answer)[:60]
+    )
     legal = ", ".join(map(str, view.commands[:20])) + ", ..." * bool(view.commands[20:])
-    return f"chose {chosen}, which is not legal. {refusal_text(refusal, view)} It could choose: {legal}"
+    why = refusal_text(
+        Refused("unknown") if refusal.reason == "unknown" else refusal, view
+    )  # the line is quoted already
+    return f"chose {chosen}, which is not legal. {why} It could choose: {legal}"
 
 
 def play_game(rules: Ruleset, player: str | Bot, seed: str) -> Result:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from os import PathLike
+from os.path import isdir
 from textwrap import dedent
 
 from msgspec.structs import replace
@@ -57,6 +58,10 @@ def scene(
         raise ValueError("A ruleset has its hero and sentence already. Give them to load_rules.")
     if way_on not in (None, *COMPASS):
         raise ValueError(f"The way on is one of {', '.join(COMPASS)}, not {way_on!r}.")
+    if isinstance(pack, PathLike):
+        raise TypeError(f"pack= is what the hero carries. For a folder of content, use folder={str(pack)!r}.")
+    if isinstance(pack, str) and isdir(pack):
+        warn_of_scene(f"pack= is what the hero carries. For a folder of content, use folder={pack!r}.")
     if isinstance(game, str):
         game = (
             _built_in(game, hero=hero, sentence=sentence)

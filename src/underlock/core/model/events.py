@@ -205,6 +205,7 @@ class Listened(Event, frozen=True, tag="listened"):
     total: int
     counts: bool
     instrument: bool  # or else an effect gave it
+    weights: tuple[int, ...] = ()  # of the rooms, unless each is 1
 
 
 class Proved(Event, frozen=True, tag="proved"):

@@ -79,7 +79,7 @@ def _ask(turn: Turn, question: Question, instrument: bool = False) -> None:
     turn.put_room(turn.here, replace(turn.room, asked=(*turn.room.asked, question)))
     clue = answer_to(turn, turn.room, question)
     places = tuple([each.at for each in clue.rooms])
-    turn.events.append(Listened(question.source, places, clue.totals[0], question.counts, instrument))
+    turn.events.append(Listened(question.source, places, clue.totals[0], question.counts, instrument, question.weights))
 
 
 def ask_for_effects(turn: Turn, asks: Iterable[tuple[str, str]]) -> None:

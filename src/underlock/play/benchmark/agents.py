@@ -80,7 +80,7 @@ class Hosted:
         if late.is_set() or not line.endswith(b"\n"):
             self._end()
             died = f"ended its process, with status {process.returncode}"
-            raise BrokeDown(f"gave no answer in {timeout:g} seconds" if late.is_set() else died)
+            raise BrokeDown(f"gave no answer in {timeout:g} second{'s' * (timeout != 1)}" if late.is_set() else died)
         reply = json.loads(line)
         if "error" in reply:
             raise BrokeDown(storable(reply["error"]))
