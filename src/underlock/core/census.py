@@ -22,13 +22,21 @@ _GIVING_UP = Card("decline", "Give up", "Go on without calling the roll.")
 
 
 def census_of(turn: Turn, before: State | None) -> tuple[CensusLine, ...]:
-    same_floor = before and before.world.floor is turn.floor and before.stats.sources == turn.stats.sources
-    same_floor = same_floor and before and before.world.doors == turn.doors
-    # Only a kill, a catch or a door changes the census.
-    if before and same_floor and all(turn.rooms[room].slain == before.world.rooms[room].slain for room in turn.touched):
+    if before and _is_unchanged(turn, before):
         return before.census
     alive = Counter(room.foe.monster for room in turn.rooms if room.foe)
     return tuple([_line(turn, each, alive[each.monster], turn.floor.voices, is_here=True) for each in turn.cast])
+
+
+def _is_unchanged(turn: Turn, before: State) -> bool:
+    """Only a kill, a catch, a door that opens or a new effect changes the census of a floor."""
+    old = before.world
+    if old.floor is not turn.floor or before.stats.sources != turn.stats.sources:
+        return False
+    for room in turn.touched:
+        if turn.rooms[room].slain != old.rooms[room].slain:
+            return False
+    return old.doors is turn.doors or [door.open for door in old.doors] == [door.open for door in turn.doors]
 
 
 def boss_ahead(turn: Turn, before: State | None) -> CensusLine | None:

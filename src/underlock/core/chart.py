@@ -1,12 +1,13 @@
 """Rooms, monsters and doors as the player knows them, built by listing what is known."""
 
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from underlock.core.doors import MECHANISMS, par_of
 from underlock.core.doors.mechanism import options_done
-from underlock.core.model.level import Room
+from underlock.core.model.level import Door, Room
 from underlock.core.model.state import State
 from underlock.core.model.things import Offer, RoomKind
 from underlock.core.model.view import DoorView, OfferView, RoomView, WayView
@@ -16,6 +17,7 @@ from underlock.core.rules.listening import heard_in
 from underlock.core.rules.offers import barred_ways, open_offers
 from underlock.core.rules.survey import is_veiled
 from underlock.core.rules.turn import Turn
+from underlock.core.space import Pos
 
 _VEILED = RoomKind("Unseen Room", "You know its walls, but not what is within them.")
 
@@ -31,7 +33,7 @@ def chart_of(turn: Turn, before: State | None) -> tuple[RoomView, ...]:
     in_earshot: set[int] = set()  # of a monster that has come or gone
     for index in turn.touched:
         if (rooms[index].foe is None) != (old.rooms[index].foe is None):
-            in_earshot.update([other for other, room in enumerate(rooms) if index in room.near])
+            in_earshot.update([other for other, room in enumerate(rooms) if room.visited and index in room.near])
     changed = in_earshot.union(turn.touched)
     same_ways = turn.doors is old.doors
     if not same_ways:
@@ -121,8 +123,12 @@ def _offer_view(offer: Offer | None) -> OfferView | None:
 
 def _door_view(turn: Turn, index: int) -> DoorView | None:
     door = turn.doors[index]
-    if door.open:
-        return None
+    return None if door.open else _shut_door(door, None if door.note is None else turn.rooms[door.note].at)
+
+
+@lru_cache(maxsize=8)
+def _shut_door(door: Door, note: Pos | None) -> DoorView:
+    """It is cached, since a door is seen from both of its sides, and a puzzle lock is slow to lay out."""
     lock, mechanism, done = door.lock, MECHANISMS[door.lock.kind], options_done(door.tries)
     counted = len(door.tries) - door.waived
     return DoorView(
@@ -136,7 +142,7 @@ def _door_view(turn: Turn, index: int) -> DoorView | None:
         marks=mechanism.marks(lock, done),
         tell=lock.secret[0] if door.tell else None,
         hint=mechanism.hint(lock) if door.hinted else None,
-        note=None if door.hinted or door.note is None else turn.rooms[door.note].at,
+        note=None if door.hinted else note,
         force=door.force,
         fuse=None if door.fuse is None else 0 if door.advised else max(0, door.fuse - counted),
         puzzle=mechanism.puzzle(lock, done),

@@ -70,6 +70,7 @@ def tile_name(column: int, row: int) -> str:
     return f"{'ABCDE'[column - 1]}{row}"
 
 
+@cache
 def _name(tile: int, columns: int) -> str:
     return tile_name(tile % columns + 1, tile // columns + 1)
 
@@ -96,6 +97,11 @@ def _twists(tiles: Tiles) -> tuple[tuple[int, int], ...]:
     """The tile and quarter turns of each option. A straight has only one other way to lie."""
     ways = [(1,) if turned(tile, 2) == tile else (1, 2, 3) for tile in tiles]
     return tuple((index, quarters) for index, each in enumerate(ways) for quarters in each)
+
+
+@lru_cache(maxsize=4)
+def _labels(tiles: Tiles, columns: int) -> tuple[str, ...]:
+    return tuple([f"{_name(tile, columns)} {TURNS[quarters]}" for tile, quarters in _twists(tiles)])
 
 
 def _after(tiles: Tiles, done: Sequence[int]) -> Tiles:
@@ -223,8 +229,7 @@ class Pipes(Generated):
         )
 
     def options(self, lock: Lock, done: Sequence[int]) -> tuple[str, ...]:
-        columns = _GRADES[lock.size - 1].columns
-        return tuple([f"{_name(tile, columns)} {TURNS[quarters]}" for tile, quarters in _twists(lock.layout[2])])
+        return _labels(lock.layout[2], _GRADES[lock.size - 1].columns)
 
     def clue(self, lock: Lock, done: Sequence[int]) -> Reply | None:
         fed = _plumbing(lock).fed(_after(lock.layout[2], done))

@@ -42,8 +42,12 @@ def open_scope(stats: Stats, hero: Fighter, others: Sources = ()) -> Scope:
 
 def watchers(stats: Stats, events: Sequence[AnyEvent]) -> list[str]:
     """The hero's triggers that these events set off, once the command is over."""
-    in_force = by_trigger(stats.sources)
-    return [name for name, happened in _WATCHED.items() if name in in_force and any(map(happened, events))]
+    return [name for name in _watching(stats) if any(map(_WATCHED[name], events))]
+
+
+@lru_cache(maxsize=16)
+def _watching(stats: Stats) -> tuple[str, ...]:
+    return tuple([name for name in _WATCHED if name in by_trigger(stats.sources)])
 
 
 def survives(scope: Scope, others: Sources = ()) -> bool:

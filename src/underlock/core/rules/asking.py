@@ -1,6 +1,7 @@
 """Asking for one more clue: with an instrument, or through an effect."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from underlock.core.puzzle.hearing import turned
 from underlock.core.rules import lamp
 from underlock.core.rules.listening import answer_to
 from underlock.core.rules.turn import Turn
-from underlock.core.space import COMPASS, Direction, toward
+from underlock.core.space import COMPASS, Direction, Pos, toward
 
 
 def _cell(turn: Turn, x: int, y: int) -> int | None:
@@ -36,18 +37,37 @@ def _question(turn: Turn, instrument: Instrument, direction: Direction | None) -
         room = turn.rooms[cell]
         counts = turn.floor.hears.counts_from(room.at in turn.floor.tiles)
         return Question(instrument.name, room.near, room.weights, counts)
-    cells = ((_cell(turn, x + dx, y + dy), weight) for dx, dy, weight in turned(instrument.hearing, direction))
-    terms = sorted([(cell, weight) for cell, weight in cells if cell is not None])
-    weights = tuple([weight for _, weight in terms])
-    near = tuple([cell for cell, _ in terms])
+    question, places = _on_full_floor(instrument, direction, x, y, turn.floor.width, turn.floor.height)
+    rooms = turn.rooms
+    if len(rooms) >= turn.floor.width * turn.floor.height and [rooms[cell].at for cell in question.near] == places:
+        return question
+    cells = [(_cell(turn, x + dx, y + dy), weight) for dx, dy, weight in turned(instrument.hearing, direction)]
+    return _question_of(instrument, [(cell, weight) for cell, weight in cells if cell is not None])
+
+
+@lru_cache(maxsize=256)
+def _on_full_floor(
+    instrument: Instrument, direction: Direction | None, x: int, y: int, width: int, height: int
+) -> tuple[Question, list[Pos]]:
+    """The question where the rooms are numbered along the rows, and their places. Each step asks for several."""
+    places = [(x + dx, y + dy, weight) for dx, dy, weight in turned(instrument.hearing, direction)]
+    terms = [(y * width + x, weight) for x, y, weight in places if 0 <= x < width and 0 <= y < height]
+    question = _question_of(instrument, terms)
+    return question, [(cell % width, cell // width, 0) for cell in question.near]
+
+
+def _question_of(instrument: Instrument, terms: list[tuple[int, int]]) -> Question:
+    near, weights = zip(*sorted(terms), strict=True) if terms else ((), ())
     return Question(instrument.name, near, weights if set(weights) - {1} else (), instrument.counts)
 
 
 def _is_new(turn: Turn, question: Question) -> bool:
     """Whether it hears a room that the map does not show, and has not been asked before."""
     rooms = turn.rooms
-    hidden = any(not (rooms[index].visited or rooms[index].told) for index in question.near)
-    return hidden and question not in turn.room.asked
+    for index in question.near:
+        if not (rooms[index].visited or rooms[index].told):
+            return question not in rooms[turn.here].asked
+    return False
 
 
 def listen_obstacle(turn: Turn, command: Listen) -> Reason | None:

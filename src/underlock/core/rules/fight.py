@@ -45,9 +45,10 @@ def retreats(turn: Turn) -> list[Way]:
 def play(turn: Turn, command: Command) -> None:
     before = turn.room.foe
     assert before
+    seen = turn.before.chart[turn.room.known - 1].foe if turn.before else None
     if isinstance(command, Drink):
         inventory.use_potion(turn)
-    seen = foe_view(turn, before)
+    seen = seen or foe_view(turn, before)
     outcome = play_round(turn.stats, seen, facing(turn.fighter(), seen), command, _Rolls(turn, before))
     foe = take_outcome(turn, before, outcome)
     if isinstance(command, Flee):

@@ -51,10 +51,11 @@ def _exploring(turn: Turn) -> list[Command]:
     ways = room.ways if options.has_fights else [way for way in room.ways if not explore.is_too_strong(turn, way)]
     commands: list[Command] = [GO[way.direction] for way in ways]
     if options.has_pencil:
+        hunting = turn.boss_at_large
         for way in ways:
-            if explore.ambush_obstacle(turn, way) is None:
+            if not turn.rooms[way.to].visited and explore.ambush_obstacle(turn, way) is None:
                 commands += AMBUSHES[way.direction][: None if options.has_fights else turn.floor.catches]
-                if turn.boss_at_large:
+                if hunting:
                     commands.append(BOSS_AMBUSHES[way.direction])
         commands += asking.listenings(turn)
     if kind.place in ("stair", "exit") and not roll_call.is_barred(turn):
@@ -73,9 +74,8 @@ def _exploring(turn: Turn) -> list[Command]:
         commands += numbered(Sell, len(held))
     if options.can_drop:
         commands += numbered(Drop, len(held))
-    for number, item in enumerate(room.items, 1):
-        if inventory.take_obstacle(turn, item) is None:
-            commands.append(Take(number))
+    if room.items:
+        commands += [Take(n) for n, item in enumerate(room.items, 1) if inventory.take_obstacle(turn, item) is None]
     return commands
 
 
