@@ -17,14 +17,16 @@ from benchmarks.records import records, review
 from benchmarks.report import report
 from benchmarks.terminal import keys, launches, scale
 
-PEERS = {name: "Minigrid" if "gym" in name else "nle" for name in ENGINES if name.startswith("de")}
+PEERS = {name: "Minigrid" if "gym" in name else "nle" for name in ENGINES if name not in ("nle", "Minigrid")}
 
 
 def engines():
     def speed(name):
         python = sys.executable if name in PEERS else os.environ.get("PEERS_PYTHON", sys.executable)
         done = subprocess.run([python, Path(__file__).with_name("engines.py"), name], capture_output=True, text=True)
-        return float(done.stdout.split()[-1]) if done.returncode == 0 else 0
+        if done.returncode and name in PEERS:  # only a peer may be missing
+            sys.exit(done.stderr)
+        return 0 if done.returncode else float(done.stdout.split()[-1])
 
     names = [*PEERS, "nle", "Minigrid"]
     rounds = [[speed(name) for name in names] for _ in range(5)]

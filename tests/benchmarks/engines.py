@@ -16,7 +16,11 @@ def _underlock(game, dice):
         state, _ = new_game(rules, games := games + 1)
         building = time.perf_counter() - began if game == "descent" else 0
         while commands := legal_commands(state):
+            if game == "descent" and state.choice:  # it may be that of the next floor
+                began = time.perf_counter()
             state, _ = step(state, dice.choice(commands))
+            if state.dealt:
+                building += time.perf_counter() - began
             observe(state)
             yield building
             building = 0
@@ -63,6 +67,8 @@ ENGINES = {
     "descent gym, any action": partial(_gym, "Descent", False),
     "descent gym, legal actions": partial(_gym, "Descent", True),
     "delve gym, legal actions": partial(_gym, "Delve", True),
+    "puzzle gym, any action": partial(_gym, "Puzzle", False),
+    "puzzle gym, legal actions": partial(_gym, "Puzzle", True),
     "nle": _nle,
     "Minigrid": _minigrid,
 }

@@ -12,9 +12,10 @@ QUIET = 0.03  # a frame has ended when nothing more comes for this long
 
 
 class Subject:
-    def __init__(self, argv, home, ready=b"@"):
+    def __init__(self, argv, home, ready=b"@", cache=None):
         env = {"PATH": os.environ["PATH"], "HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         env["COLORFGBG"] = "15;0"  # a known background brings the lamp's glow, which is more to draw
+        env |= {"XDG_CACHE_HOME": str(cache)} if cache else {}
         began = time.perf_counter()
         self.process = PtyProcess.spawn([str(word) for word in argv], env=env, dimensions=(24, 80))
         seen = b""

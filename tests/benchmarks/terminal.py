@@ -3,15 +3,17 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from support.command_line import write_pack
+from support.command_line import lines, saved_turn, write_pack
 from support.pilot import ARROWS, piloted
-from support.runs import winning_seed
+from support.runs import commands_of, winning_seed
 
 from benchmarks.report import report
 from benchmarks.stopwatch import Subject
@@ -25,6 +27,7 @@ CRAWL_OPTIONS = "-no-save -name T -species Mi -background Fi -seed 1 -extra-opt-
 KEYS = {"up": "\x1bOA", "down": "\x1bOB", "right": "\x1bOC", "left": "\x1bOD", "enter": "\r"}
 PACING = [KEYS["right"], KEYS["left"]]
 
+BOARD = b"help"  # it is in the footer of a game, and not in that of the wait for a floor
 IDLE_KEY = "\x1b[15~"
 
 
@@ -38,32 +41,66 @@ def crawl_in(scratch):
     return Subject([CRAWL, *CRAWL_OPTIONS.split()], scratch)
 
 
+def _without_animation(home):
+    settings = Path(home, ".config/underlock/settings.toml")
+    settings.parent.mkdir(parents=True)
+    settings.write_text('animation = "off"')
+    return home
+
+
+def _plain(home, *arguments, commands=()):
+    typed, env = lines([*commands, "quit"]), {"HOME": str(home)}
+    subprocess.run(
+        [UNDERLOCK, *map(str, arguments), "--plain"],
+        input=typed.encode(),
+        env=env,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+
+
 def launches(scratch):
-    def launch(*arguments, home=None):
-        with Subject([UNDERLOCK, *arguments], home or tempfile.mkdtemp(dir=scratch)) as subject:
+    """As with Crawl, the cache is there already, unless the row says that it is not."""
+    fresh = partial(tempfile.mkdtemp, dir=scratch)
+    halfway, known, cache = fresh(), fresh(), Path(fresh())
+
+    def launch(*arguments, home=None, ready=BOARD, cache=cache):
+        with Subject([UNDERLOCK, *arguments], home or fresh(), ready, cache) as subject:
             return subject.launch_ms
 
-    def crawl():
+    def crawl(_):
         if not CRAWL:
             return 0
         with crawl_in(scratch) as subject:
             return subject.launch_ms
 
-    rounds = [
-        (crawl(), launch("descent", "--seed", seed), launch("descent", home=scratch), launch("delve", "--seed", seed))
-        for seed in range(31)
-    ]
-    theirs, *ours = map(median, zip(*rounds, strict=True))
-    for what, figure in zip(("a new descent", "a resumed descent", "a new delve"), ours, strict=True):
-        report(f"Launch to the first frame of {what}", figure, "ms", "Crawl", theirs)
+    commands = commands_of("descent", seed := winning_seed("descent"))
+    _plain(halfway, "descent", "--seed", seed, commands=commands[: len(commands) // 2])
+    assert saved_turn(Path(halfway, ".local/share/underlock"), "descent") == len(commands) // 2
+    launch(home=known, ready=b"New here")  # after the welcome, a launch shows the title
+    rows = {
+        "the title": lambda _: launch(home=known, ready=b"Journal"),
+        "a descent that is half done": lambda _: launch("descent", home=halfway),
+        "a new descent, or its stair": lambda seed: launch("descent", "--seed", seed, ready=b"@"),
+        "its board, with no animation": lambda seed: launch(
+            "descent", "--seed", seed, home=_without_animation(fresh())
+        ),
+        "a new descent, with no cache": lambda seed: launch("descent", "--seed", seed, ready=b"@", cache=None),
+        "a new puzzle of grade 2": lambda seed: launch("puzzle", "--grade", 2, "--seed", seed),
+        "a new delve": lambda seed: launch("delve", "--seed", seed),
+    }
+    rounds = [[each(seed) for each in (crawl, *rows.values())] for seed in range(22)]
+    theirs, *ours = map(median, zip(*rounds[1:], strict=True))  # the first round fills the cache
+    for what, figure in zip(rows, ours, strict=True):
+        report(f"Launch to {what}", figure, "ms", "Crawl", theirs)
 
 
 def keys(scratch):
     crawl = crawl_in(scratch)
-    settings = Path(scratch, ".config/underlock/settings.toml")
-    settings.parent.mkdir(parents=True)
-    settings.write_text('animation = "off"')  # or its later frames would be counted with the next key
+    _without_animation(scratch)  # or its later frames would be counted with the next key
     for game in ("descent", "delve"):
+        _plain(scratch, game)  # to fill the cache
+        shutil.rmtree(Path(scratch, ".local"))
         _whole_game(game, scratch, crawl)
     if crawl:
         crawl.__exit__()
@@ -72,8 +109,9 @@ def keys(scratch):
 def _whole_game(game, scratch, crawl):
     seed = winning_seed(game)
     pilot, frames, theirs = piloted(game, seed), [], []
-    with Subject([UNDERLOCK, game, "--seed", seed, "--new"], scratch) as subject:
+    with Subject([UNDERLOCK, game, "--seed", seed, "--new"], scratch, BOARD) as subject:
         subject.drain()
+        at_first = subject.megabytes()
         for number, key in enumerate(pilot.keys):
             if pilot.keys[max(0, number - 2) : number] == [key, key]:
                 subject.press(IDLE_KEY)  # three alike at this pace would be taken for a key that is held
@@ -89,7 +127,9 @@ def _whole_game(game, scratch, crawl):
         report("  its keys that play a command", median(times[number] for number in pilot.commands), "ms", *peer)
         report("  its slowest key", max(times), "ms")
         report("  bytes for a key, median", median(size for _, size in frames), "bytes")
+        report("  bytes for a command, median", median(frames[number][1] for number in pilot.commands), "bytes")
         report("  bytes for a key, 95th percentile", quantiles([size for _, size in frames], n=20)[-1], "bytes")
+        report("  memory at its start", at_first, "MB")
         report("  memory at its end", subject.megabytes(), "MB", "Crawl", crawl and crawl.megabytes())
         report("  CPU while waiting for a key", subject.idle_cpu_percent(), "%")
 
@@ -115,7 +155,7 @@ def _descent(scratch, times):
     write_pack(folder / "pack" / "descent", Floors=floors, **own)
     write_pack(folder / "pack", Rooms=_multiplied(tables / "Rooms.txt", times))
     way = observe(new_game(load_rules("descent", folder / "pack"), 1)[0]).room.ways[0].direction
-    subject = Subject([UNDERLOCK, "descent", "--seed", 1, "--pack", folder / "pack"], folder)
+    subject = Subject([UNDERLOCK, "descent", "--seed", 1, "--pack", folder / "pack"], folder, BOARD)
     return subject, [KEYS[ARROWS[way]], KEYS[ARROWS[OPPOSITE[way]]]]
 
 
