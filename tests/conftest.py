@@ -1,10 +1,11 @@
 import gc
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import sharing
 
-from underlock.content import games
 from underlock.core import floors
 
 settings.register_profile(
@@ -21,7 +22,21 @@ def pytest_collection_finish():
 
 def pytest_configure():
     """Some test files read the rules as they are imported, which is before any fixture."""
-    games.assemble, floors.build_fair_floor = sharing.assemble_once, sharing.deal_once
+    sharing.share_rules()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_floors(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "floors"
+    folder.mkdir(exist_ok=True)
+    sharing.share_floors(folder)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own lists every earlier test's folder to number the next, which is slow with so many."""
+    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from support.runs import GAMES, rules_of
 from support.second_release import kept_rules
+from support.sweeps import sized
 
 from underlock import make_bot, new_game, observe
 from underlock.bots.roster import bots_for
@@ -25,7 +26,7 @@ def results(bot, count, game="delve"):
 
 @pytest.mark.parametrize("bot", bots_for(rules_of("delve")))
 def test_every_bot_finishes_the_delve(bot):
-    assert {each.phase for each in results(bot, 2)} <= {"won", "dead"}
+    assert {each.phase for each in results(bot, sized(1, 2))} <= {"won", "dead"}
 
 
 @pytest.mark.parametrize("game", GAMES[1:])

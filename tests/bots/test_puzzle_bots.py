@@ -5,11 +5,12 @@ from functools import cache
 
 import pytest
 from support.command_line import underlock
+from support.dealing import some_puzzles
 from support.warded import play_through
 
-from underlock import HEARINGS, Ambush, Choose, Go, Try, deduce, load_rules, make_bot, new_game, observe, simulate, step
+from underlock import Ambush, Choose, Go, Try, deduce, load_rules, make_bot, new_game, observe, simulate, step
 
-PUZZLES = [(name, grade) for name in HEARINGS for grade in load_rules("puzzle", hearing=name).stages[0].hearing.grades]
+PUZZLES = some_puzzles()
 
 
 @cache

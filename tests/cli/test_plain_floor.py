@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 from support.command_line import lines, underlock, write_pack
+from support.dealing import UNALIKE
 from support.plain import converse, in_hand, truth_of, typing
+from support.sweeps import sized
 
 from underlock import HEARINGS, load_rules
 from underlock.core.puzzle.grid import room_name
@@ -77,7 +79,7 @@ def allows(amount, total):
     return figures[0] <= total <= figures[1] if " to " in amount else total in figures
 
 
-@pytest.mark.parametrize("hearing", HEARINGS)
+@pytest.mark.parametrize("hearing", sized(UNALIKE, HEARINGS))
 def test_every_hearing_is_solved_by_words_and_every_printed_sum_is_true(hearing):
     game, told = in_hand(puzzle_rules(hearing), 1), []
     truth, voices = truth_of(game), game.view.floor.voices

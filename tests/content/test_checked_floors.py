@@ -26,7 +26,7 @@ CRUSH = "[The Crush]\nmonsters: 8, 2, 1\noil: 30\nforce: 5\nsize: 6x6\n"
 
 
 @pytest.fixture
-def short_repair(monkeypatch):
+def short_repair(monkeypatch, fresh_floors):
     """A grade that is out of reach takes every walk that is allowed, which is seconds."""
     monkeypatch.setattr("underlock.core.floors.fair._WALKS", (200, 200))
 

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.command_line import write_pack
+from support.sweeps import sized
 
 from underlock import PackError, load_rules
 from underlock.content.inspection import inspect
@@ -67,7 +68,7 @@ def written(draw, rows, header):
     return text.encode(one("utf-8", "utf-8-sig", "utf-16", "cp1252"))
 
 
-@settings(max_examples=250)
+@settings(max_examples=sized(60, 250))
 @given(written(MAP, None), written(ITEMS, ["Name", "Value"]), written(ENEMIES, ["Name", "Quip", "Hit Points", "Type"]))
 def test_any_mix_of_forms_reads_the_same(grid, items, enemies):
     with tempfile.TemporaryDirectory() as folder:
@@ -81,7 +82,7 @@ FRAGMENTS = st.sampled_from(
 )  # fmt: skip
 
 
-@settings(max_examples=200)
+@settings(max_examples=sized(80, 200))
 @given(
     st.sampled_from(["Map1", "Items", "Enemies", "Maze", "Escape", "Piece", "Floors", "Relics", "Numbers", "Pictures"]),
     st.binary(max_size=60) | st.lists(FRAGMENTS, max_size=30).map("".join),

@@ -6,6 +6,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 from core.test_locks import KINDS, facing, fewest_slides, fewest_turns, head_cases, pin_orders, public, without_each
+from support.sweeps import sized
 
 from underlock.core.dice import stream
 from underlock.core.doors import MECHANISMS
@@ -80,7 +81,7 @@ def check_reasoning(kind, grade, seed):
 
 @pytest.mark.parametrize(("kind", "grade"), list(product(KINDS, (4, 5))))
 def test_a_hard_lock_needs_the_reasoning_of_its_grade(kind, grade):
-    for seed in range(8):
+    for seed in range(sized(3, 8)):
         check_reasoning(kind, grade, seed)
 
 

@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 import msgspec
 import pytest
 from msgspec.structs import replace
+from support.sweeps import sized
 
 from underlock import Opened
 from underlock.core.dice import Dice
@@ -182,7 +183,7 @@ def check_lock(kind, grade, seed):
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_a_lock_has_one_answer_or_a_least_par_and_its_note_and_advice_are_true(kind, grade):
-    seeds = 3 if grade > 3 else 8  # their brute force is slow, and the soak tries many more
+    seeds = sized(3, 3 if grade > 3 else 8)  # their brute force is slow, and the soak tries many more
     assert len({check_lock(kind, grade, seed) for seed in range(seeds)}) >= seeds - 1
 
 
@@ -195,7 +196,7 @@ def test_the_hardest_pins_never_come_as_a_block_that_is_seen_at_a_glance():
 @pytest.mark.parametrize(("kind", "grade"), [pair for pair in EVERY if pair[0] in FEWEST])
 def test_after_any_moves_the_solver_takes_the_fewest_that_are_left(kind, grade):
     dice = random.Random(grade)
-    for seed in range(2 if grade > 3 else 4):
+    for seed in range(sized(1, 2 if grade > 3 else 4)):
         game = facing(kind, grade, seed)
         for _ in range(8):
             after = game.play(f"try {dice.randint(1, len(game.view.door.options))}")
@@ -206,14 +207,14 @@ def test_after_any_moves_the_solver_takes_the_fewest_that_are_left(kind, grade):
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_guessing_opens_it_in_the_end_but_seldom_within_par(kind, grade):
-    dice, lucky = Dice(1), 0
-    for seed in range(12):
+    dice, lucky, seeds = Dice(1), 0, sized(12 if grade < 3 else 4, 12)
+    for seed in range(seeds):
         game = facing(kind, grade, seed)
         while shown := game.view.door:
             assert len(shown.tries) < max(60, 7 * shown.par)
             game = game.play(f"try {MECHANISMS[kind].guess(shown, dice)}")
         lucky += any(isinstance(event, Opened) and event.within_par for event in game.events)
-    assert lucky <= 7
+    assert lucky <= seeds * 7 / 12
 
 
 @pytest.mark.parametrize(("kind", "grade"), EVERY)

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from support.promises import check_seed, digest, no_farming, well_made
 from support.runs import rules_of, wander
+from support.sweeps import sized
 
 from underlock import observe
 from underlock.testing import Game, door, item, scene
@@ -16,7 +17,7 @@ from underlock.testing import Game, door, item, scene
 CATALOGUE = {"0": "95322402", "42": "91182630", "daily-2026-01-01": "46b89700", "пещера": "0836c674"}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(sized(2, 6)))
 def test_the_promises_hold_over_random_and_careful_play(seed):
     assert check_seed(seed) > 20
 
@@ -24,7 +25,7 @@ def test_the_promises_hold_over_random_and_careful_play(seed):
 def test_no_loop_of_selling_dropping_and_taking_back_gains_anything():
     pack = [item("Cap", "armor"), item("Loaded Scales"), item("Health Potion")]
     for hp in (20, 50):
-        no_farming(scene("s n", "delve", pack=pack, hp=hp, gold=60).state, depth=5)
+        no_farming(scene("s n", "delve", pack=pack, hp=hp, gold=60).state, depth=sized(4, 5))
 
 
 def test_the_search_for_loops_finds_one_that_goes_through_a_purchase():

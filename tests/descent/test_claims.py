@@ -9,6 +9,7 @@ from support.command_line import frames
 from support.descent import descent_rules, facing, opening, outfitted, with_hero
 from support.runs import of_type
 from support.second_release import kept_rules
+from support.sweeps import sized
 from support.thorough import Step, whole_run
 
 from underlock import (
@@ -142,7 +143,7 @@ def test_every_works_with_is_borne_out_by_play():
     pairs = [(a, b, HEROES[0]) for n, a in enumerate(names) for b in names[:n] if claim(a, b)]
     assert len(pairs) > 70
     assert all(claim(b, a) for a, b, _ in pairs)
-    for a, b, hero in pairs:
+    for a, b, hero in pairs[:: sized(4, 1)]:
         assert any(helps(a, b, hero, seed) or helps(b, a, hero, seed) for seed in range(400)), (a, b)
 
 
@@ -152,7 +153,7 @@ def test_every_claim_about_a_heros_own_rule_is_borne_out_by_play(hero):
         other, wanted = "Poacher" if hero != "Poacher" else "Bellringer", effects_of([name], hero)
         return done_by(name, [name, ""], hero, seed, wanted) > done_by(name, [name, ""], other, seed, wanted)
 
-    for name in [name for name in THINGS if claim(name, hero, hero)]:
+    for name in [name for name in THINGS if claim(name, hero, hero)][:: sized(3, 1)]:
         assert any(helps(name, hero, hero, seed) or is_helped(name, seed) for seed in range(400)), name
 
 
@@ -174,7 +175,7 @@ def test_a_monster_slain_by_its_last_point_of_burn_warms_the_hearth_brick():
 @pytest.mark.parametrize("relics", [[], ["Can Opener"]])
 def test_the_help_on_every_move_of_every_monster_is_what_the_round_does(relics):
     checked = 0
-    for each in RULES.monsters:
+    for each in (monsters := RULES.monsters[:: sized(3 if relics else 1, 1)]):
         game = Game(facing(each.name, tools=["Thunderclap"], relics=relics, bonus_hp=900, hp=900))
         while foe := game.view.foe:
             game = Game(with_hero(game.state, cooling=(), oil=9))
@@ -189,7 +190,7 @@ def test_the_help_on_every_move_of_every_monster_is_what_the_round_does(relics):
             if move.readies and clapped.view.foe:
                 assert ("cancels the next move" in said) == bool(of_type(clapped, Interrupted))
             game, checked = struck, checked + 1
-    assert checked > 300
+    assert checked > 300 * len(monsters) / len(RULES.monsters)
 
 
 def test_the_help_names_what_overrules_a_move():

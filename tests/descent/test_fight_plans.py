@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from support.descent import descent_rules, facing
+from support.sweeps import sized
 
 from underlock import (
     HEROES,
@@ -49,7 +50,10 @@ def figures(view):
 
 def test_a_plan_is_what_then_happens():
     seen = Counter()
+    wanted = ("slain", "dead", "fled", "Turned", "Drank", "Revived", "Poured", "Darkened", "Tumbled", "Interrupted")
     for seed in range(400):
+        if seed >= sized(80, 400) and all(seen[each] for each in wanted):
+            break
         dice, state = random_fight(seed)
         start, commands = observe(state), []
         while (view := observe(state)).foe:
@@ -70,7 +74,6 @@ def test_a_plan_is_what_then_happens():
                 start, commands = now, []
             elif plan.end != "dead":
                 assert not now.foe and (plan.end == "fled") == (now.at != view.at), seed
-    wanted = ("slain", "dead", "fled", "Turned", "Drank", "Revived", "Poured", "Darkened", "Tumbled", "Interrupted")
     assert all(seen[each] for each in wanted), seen
 
 

@@ -8,6 +8,7 @@ from support.descent import check_play, descent_rules, facing, the_forecast_is_t
 from support.promises import no_farming
 from support.runs import of_type, refusal
 from support.second_release import kept_rules
+from support.sweeps import sized
 
 from underlock import HEROES, Fired, Interrupted, Turned, load_rules, new_game, observe, step
 from underlock.content.descent.heroes import hero_names
@@ -26,7 +27,7 @@ def kept_fight(name, **changes):
 
 @pytest.mark.parametrize("seed", [0, 5, 7, 10])  # each hero, at these sentences
 def test_with_random_builds_no_harm_is_unwarned_and_no_loop_gains(seed):
-    assert check_play(seed, most=120) > 20
+    assert check_play(seed, most=sized(60, 120)) > 20
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from support.descent import as_a_giant, descent_rules, threats_of, with_hero
+from support.sweeps import sized
 from support.warded import warded
 
 from underlock import HEROES, Ambush, Choose, Go, Try, new_game, observe, parse_command, step
@@ -76,7 +77,7 @@ def follow(state, until=lambda state, marks: False):
     return observe(state), events
 
 
-@pytest.mark.parametrize("stage", STAGES, ids=lambda stage: STAGES[stage].title)
+@pytest.mark.parametrize("stage", list(STAGES)[:: sized(3, 1)], ids=lambda stage: STAGES[stage].title)
 def test_hints_alone_lead_through_the_floor(stage):
     # Every other floor is under the hardest sentence, which withholds a count and marks no silence.
     state = arrive(stage, stage, 10 * (stage % 2))

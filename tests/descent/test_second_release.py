@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from support.descent import as_a_giant, roam
 from support.second_release import TABLES, kept_rules, write_kept
+from support.sweeps import sized
 from support.warded import play_through
 
 from underlock import HEROES, Called, Captured, Listen, Listened, Proved, Weakened, load_rules, observe
@@ -68,9 +69,12 @@ def test_nothing_newer_happens_in_a_whole_run():
 
 
 @pytest.mark.parametrize("table", ["Floors", "Bestiary", "Tools", "Relics", "Heroes", "Sentences"])
-def test_any_one_of_its_tables_plays_to_the_end_with_the_rest_built_in(table, tmp_path):
+def test_any_one_of_its_tables_is_played_with_the_rest_built_in(table, tmp_path):
     rules = load_rules("descent", write_kept(tmp_path, table), sentence=10 * (table == "Sentences"))
-    rules = as_a_giant(rules)
-    *_, (_, _, end, _) = play_through(rules, 1, most=2500)
-    assert observe(end).phase == "won"
+    # Other floors or monsters can spoil any depth. What the hero holds shows on the first two.
+    last = 6 if table in ("Floors", "Bestiary") else sized(2, 6)
+    for _, _, state, _ in play_through(as_a_giant(rules), 1, most=2500):
+        if state.world.depth > last:
+            break
+    assert observe(state).phase == ("won" if last == 6 else "choice")
     assert TABLES[table].partition("[")[2].partition("]")[0] in repr(rules)

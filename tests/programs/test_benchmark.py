@@ -8,6 +8,7 @@ from support import reader
 from support.benchmark import InProcess
 from support.oracle import Oracle
 from support.proofs import is_its_grade
+from support.sweeps import sized
 
 from underlock import HEARINGS, Ambush, Choose, Go, Try, dump_state, make_bot, new_game, observe, step
 from underlock.core.puzzle.solver import Solver
@@ -51,12 +52,12 @@ def test_no_table_or_generator_is_needed(monkeypatch):
     assert played(1, make_bot("careful", 1)).solved
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 96, 152, 238])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, *sized([], [96, 152, 238])])
 def test_the_oracle_proves_a_sample_fair_and_of_its_grade(number):
     assert is_its_grade(start(number))
 
 
-@pytest.mark.parametrize("number", [*range(1, 11), 27, 239])
+@pytest.mark.parametrize("number", sized([1, 2, 3, 4, 5, 239], [*range(1, 11), 27, 239]))
 def test_reasoning_solves_a_puzzle_from_the_view_or_the_text_and_too_little_reasoning_does_not(number):
     for game in (played(number, make_bot("careful", 1)), played(number, reader.answer, as_text=True)):
         assert (game.solved, game.ending, game.refusals, game.proved) == (True, "called", 0, len(game.steps))

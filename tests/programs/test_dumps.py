@@ -5,6 +5,7 @@ import json
 import pytest
 from support.command_line import lines, underlock
 from support.runs import GAMES, commands_of, mixed
+from support.sweeps import sized
 
 from underlock import dump_state, load_state, new_game, observe, read_run, step
 from underlock.testing import scene
@@ -12,7 +13,7 @@ from underlock.testing import scene
 
 @pytest.mark.parametrize("game", ["descent", *GAMES])
 def test_a_dumped_state_is_the_same_state(game):
-    for _, _, state, _ in list(mixed(game, [1]))[::60]:
+    for _, _, state, _ in list(mixed(game, [1]))[:: sized(150, 60)]:
         text = dump_state(state)
         assert load_state(text) == load_state(json.dumps(json.loads(text), indent=1, sort_keys=True)) == state
         assert dump_state(load_state(text)) == text

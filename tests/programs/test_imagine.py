@@ -3,8 +3,9 @@
 import random
 
 import pytest
-from support.descent import no_false_proof, no_forced_guess
+from support.descent import as_a_giant, no_false_proof, no_forced_guess
 from support.runs import GAMES, mixed, rules_of
+from support.sweeps import sized
 
 from underlock import (
     HEROES,
@@ -43,7 +44,7 @@ def check_imagining(state, seed):
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_the_view_is_equal_and_the_result_does_not_depend_on_what_was_hidden(game):
     # The descent is slow to imagine, and the tests of its secrets take each of its situations in turn.
-    seeds, every = ([1], 27) if game == "descent" else (range(2), 9)
+    seeds, every = ([1], sized(54, 27)) if game == "descent" else (range(2), 9)
     for number, (_, _, state, _) in enumerate(mixed(game, seeds)):
         if number % every == 0 or (state.choice and not state.choice.at and number % 2):
             later = check_imagining(state, number)
@@ -77,10 +78,10 @@ def test_the_hidden_monsters_move(game):
     assert len({tuple(r.at for r in imagine(state, seed).world.rooms if r.foe) for seed in range(10)}) > 7
 
 
-@pytest.mark.parametrize("hero", HEROES[::2])
+@pytest.mark.parametrize("hero", sized(HEROES[2:3], HEROES[::2]))
 def test_a_game_that_is_imagined_again_and_again_is_fair_and_keeps_its_word(hero):
-    state, bot = new_game(load_rules("descent", hero=hero), 5)[0], make_bot("careful", 1)
-    while not (view := observe(state)).over:
+    state, bot = new_game(as_a_giant(load_rules("descent", hero=hero)), 5)[0], make_bot("careful", 1)
+    while not (view := observe(state)).over and view.hero.level <= sized(3, 6):
         state = imagine(state, view.turn) if view.turn % 25 == 0 or view.choice else state
         command = bot(view)
         state = step(state, command)[0]

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from support.runs import rules_of
+from support.sweeps import sized
 from support.warded import ODD_HEARINGS, play_through, warded
 
 from underlock import HEARINGS, Try, imagine, load_rules, new_game, observe, step
@@ -41,7 +42,7 @@ def test_a_puzzle_under_any_hearing(hearing):
     states = [after for _, _, after, _ in play_through(rules, 1, slips=0.1)]
     calling = Game(next(state for state in states if state.choice)).play("choose 1 choose 4")
     assert len(calling.view.sheet.answers) == 2
-    for number, state in enumerate([*states[2::16], calling.state, states[-1]]):
+    for number, state in enumerate([*states[2 :: sized(40, 16)], calling.state, states[-1]]):
         other = check(state, number)
         # The rooms that have not been visited hear as the real ones will.
         assert [(r.near, r.weights) for r in other.world.rooms] == [(r.near, r.weights) for r in state.world.rooms]
@@ -57,7 +58,7 @@ def test_a_drawn_puzzle_is_imagined_without_its_drawing(hearing):
 @pytest.mark.parametrize("hearing", ODD_HEARINGS)
 def test_a_descent_with_wards(hearing):
     for number, (_, _, state, _) in enumerate(play_through(warded(hearing), 1, slips=0.05)):
-        if number % 23 == 5 or (state.choice and state.choice.kind != "roll call"):
+        if number % sized(46, 23) == 5 or (state.choice and state.choice.kind != "roll call"):
             check(state, number)
 
 
@@ -67,7 +68,8 @@ def test_an_ear_trumpet(hearing):
     state = restore(state.rules, replace(state.world, hero=replace(state.world.hero, relics=(trumpet,))))
     for number in range(8):
         state = step(state, state.commands[number % 2 if state.world.phase == "explore" else 0])[0]
-        check(state, number)
+        if number % sized(4, 1) == sized(3, 0):
+            check(state, number)
     assert "Ear Trumpet" in {clue.source for clue in observe(state).clues}
 
 

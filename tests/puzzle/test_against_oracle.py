@@ -5,11 +5,12 @@ from itertools import islice
 
 import pytest
 from msgspec.structs import replace
-from support.dealing import dealt, descent_with, grades_of, puzzle_rules, whole_view
+from support.dealing import dealt, descent_with, puzzle_rules, some_puzzles, whole_view
 from support.descent import roam
 from support.oracle import Oracle, easiest_walk, has_grade, has_social_habit
 from support.proofs import check_deductions, check_hints, check_sentence, is_its_grade, sticking_points, truth_of
 from support.routes import check_route
+from support.sweeps import sized
 
 from underlock import HEARINGS, observe
 
@@ -53,11 +54,10 @@ PACKS = {
     "counts heads": {"lines": "wards: 3\nhearing: heads", "Hearings": ODD_HEARINGS},
     "a silent voice": {"lines": "wards: 3", "Bestiary": SILENT},
 }
-HARDEST = [(hearing, grades_of(hearing)[-1]) for hearing in HEARINGS]  # the soak deals every grade of each
 BOSS_FLOORS = (11, 8)  # seeds that `dealt` puts at depths 3 and 6
 
 
-@pytest.mark.parametrize(("hearing", "grade"), [*HARDEST, ("around", 1), ("around", 2), ("passages", 4)])
+@pytest.mark.parametrize(("hearing", "grade"), some_puzzles())
 def test_a_puzzle_is_the_grade_that_was_asked_for_and_forces_no_guess(hearing, grade):
     state = dealt(puzzle_rules(hearing, grade), 1)
     assert observe(state).floor.grade == grade and is_its_grade(state)
@@ -66,7 +66,7 @@ def test_a_puzzle_is_the_grade_that_was_asked_for_and_forces_no_guess(hearing, g
 @pytest.mark.parametrize("pack", PACKS)
 def test_a_packs_floor_with_a_boss_and_a_vault_keeps_every_promise(pack):
     rules = descent_with(**PACKS[pack])
-    for seed in BOSS_FLOORS:
+    for seed in sized(BOSS_FLOORS[:1], BOSS_FLOORS):
         state = dealt(rules, seed)
         view, truth = observe(state), truth_of(state)
         assert {"vault", "ward"} <= {room.place for room in view.rooms}

@@ -9,10 +9,11 @@ import zlib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.command_line import launched, lines, remove, saved_run, saved_turn, underlock, write_pack
 from support.runs import GAMES, commands_of, mixed, rules_of, solve, wander
+from support.sweeps import sized
 from support.terminal import Terminal
 
 from underlock import new_game, observe, parse_command
@@ -42,7 +43,7 @@ def begun(home, typed="e\n"):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_saving_and_loading_after_every_command_changes_nothing(game):
-    for *_, state, _ in mixed(game, [1]):
+    for *_, state, _ in list(mixed(game, [1]))[:: sized(7, 1)]:
         assert decode(encoded(state))[0] == state
 
 
@@ -52,7 +53,7 @@ def test_the_file_holds_each_turn_and_its_log(game, home):
     session = lobby.enter()
     for _, command, state, _ in wander(game, 3, 400, slips=0):
         session.play(command)
-        if not session.view.over:
+        if not session.view.over and (session.view.turn < 20 or session.view.turn % sized(11, 1) == 0):
             saved, run = decode((home / "saves" / f"{game}.json").read_bytes())
             assert saved == state
             assert run.log[-len(session.log) :] == [[(line.text, line.tone) for line in entry] for entry in session.log]
@@ -111,6 +112,7 @@ def test_migrations_run_in_a_chain(monkeypatch):
     assert decode(encoded(migrated))[0] == migrated
 
 
+@settings(max_examples=sized(25, 60))
 @given(st.data())
 def test_any_change_to_a_save_gives_a_playable_game_or_a_refusal(data):
     original = data.draw(st.sampled_from(STORED)).read_bytes()

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 from msgspec import inspect
+from support.sweeps import sized
 
 from underlock.core.doors import MECHANISMS
 from underlock.core.effects.actions import ACTIONS
@@ -88,7 +89,8 @@ def test_an_unknown_field_anywhere_in_a_save_is_an_error(path):
     assert decode(sealed(save))[0].world.phase == "door"
     every = list(records(save))
     assert len(every) > 30
-    for record in every:
+    # Records with the same fields are of one type.
+    for record in sized({tuple(record): record for record in every}.values(), every):
         record["surprise"] = 1
         with pytest.raises(Unreadable):
             decode(sealed(save))

@@ -8,10 +8,14 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from support.second_release import TABLES, write_kept
+from support.sweeps import sized
 from underlock import HEARINGS, load_rules, new_game, observe
 from underlock.core.engine import restore
 from underlock.core.floors import build_level
 from underlock.core.model.level import Dealt
+
+# Between them: weights above 1 and below 0, heads, voices that are not threats, and totals that are not exact.
+UNALIKE = ("marble", "balance", "tally", "hush", "liar", "muffled")
 
 
 @cache
@@ -25,6 +29,12 @@ def grades_of(hearing):
 
 def every_puzzle():
     return [(hearing, grade) for hearing in HEARINGS for grade in grades_of(hearing)]
+
+
+def some_puzzles():
+    """Every hearing, and every grade. The highest grades are slow to deal, so each is of one hearing."""
+    usual = [(hearing, puzzle_rules(hearing).stages[0].grade) for hearing in HEARINGS]
+    return sized([*usual, ("around", 1), ("around", 3), ("passages", 4), ("cross", 5)], every_puzzle())
 
 
 @cache

@@ -23,6 +23,7 @@ from support.board import (
 )
 from support.pilot import open_app
 from support.runs import commands_of
+from support.sweeps import sized
 
 from underlock.content.descent.habits import Habits
 from underlock.content.descent.library import Library
@@ -86,7 +87,7 @@ def test_no_frame_overflows_or_loses_a_glyph_under_random_keys_and_clicks(hearin
     if start:
         start(Typist(app))
     session = app.session
-    for _ in range(160):
+    for _ in range(sized(50, 160)):
         if dice.random() < 0.1:
             app.size = dice.choice(SIZES + ODD_SIZES)
         canvas = check_frame(app)

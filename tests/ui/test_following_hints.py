@@ -5,7 +5,9 @@ import re
 import pytest
 from support.board import Clicker, on_screen, open_puzzle, press, prose, stair, tiles, truth, visited
 from support.command_line import write_pack
+from support.dealing import UNALIKE
 from support.pilot import open_app
+from support.sweeps import sized
 
 from underlock import deduce
 from underlock.core.puzzle.grid import room_name
@@ -32,6 +34,7 @@ oil: 30
 force: 5
 """
 HEARINGS = hearings_of()
+FOLLOWED = [hearing for hearing in HEARINGS if sized(hearing.name in UNALIKE, True)]
 
 
 def take_hint(app):
@@ -81,7 +84,7 @@ def says(words, total):
     return numbers[0] <= total <= numbers[1] if " to " in words else total in numbers
 
 
-@pytest.mark.parametrize("hearing", HEARINGS, ids=lambda hearing: hearing.name)
+@pytest.mark.parametrize("hearing", FOLLOWED, ids=lambda hearing: hearing.name)
 def test_hints_lead_through_the_wards_and_the_roll_call_to_the_next_floor(hearing, tmp_path):
     grade = min([grade for grade in hearing.grades if grade > 1] or [1])
     write_pack(tmp_path / "descent", Floors=FLOORS.format(hearing=hearing.name, grade=grade))

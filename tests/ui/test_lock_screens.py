@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from support.lock_keys import ACTIONS, keys_for_other, keys_for_try
 from support.pilot import open_app
+from support.sweeps import sized
 
 from underlock import Try
 from underlock.cli.plain import Plain
@@ -107,7 +108,7 @@ def test_escape_takes_back_what_was_set_up(kind):
 @pytest.mark.parametrize(("kind", "grade"), EVERY)
 def test_nothing_is_cut_even_with_stakes_and_a_note(kind, grade):
     dice = random.Random(grade)
-    for seed in range(8):
+    for seed in range(sized(3, 8)):
         game = facing(kind, grade, seed)
         shown = replace(game.view.door, hint=MECHANISMS[kind].hint(game.state.world.doors[0].lock))
         lockpick = Lockpick(game.view, shown)

@@ -1,39 +1,68 @@
 """The mouse can do everything, and is always given back."""
 
 import signal
+from collections import Counter
 
 import pytest
+from support.hunted import hunted, write_hunted
 from support.mouse import Mouser
-from support.pilot import keys_for, open_app
+from support.pilot import Pilot, open_app
 from support.runs import commands_of, winning_seed
+from support.sweeps import sized
 from support.terminal import Terminal
+from support.warded import play_through
 
 from underlock.ui.mouse import Mouse, Target, room_target
 
 ON, OFF = b"\x1b[?1000h", b"\x1b[?1000l"
 
 
-def played_on_a_terminal(game, seed, inputs):
-    with Terminal(game, "--seed", seed) as terminal:
-        terminal.ready()
-        for each in inputs:
-            terminal.press(each)
-        return terminal.see("You escaped").text
+def a_win(game, tmp_path):
+    """A seed, a pack and the commands that win. The sample's descent has two floors, and a boss on the second."""
+    if sized(game == "descent", False):
+        commands = [command for _, command, _, _ in play_through(hunted(floors=2, boss=2), 1)]
+        return 1, write_hunted(tmp_path / "pack", floors=2, boss=2), commands
+    return winning_seed(game), None, commands_of(game, winning_seed(game))
 
 
-@pytest.mark.parametrize("game", ["descent", "delve", "maze", "escape"])
-def test_a_whole_game_is_won_on_a_terminal_by_the_mouse_alone(game, tmp_path, monkeypatch):
+def on_a_terminal(game, seed, pack, tmp_path):
+    options = ["--pack", pack] if pack else []
+    return Terminal(game, "--seed", seed, *options, env={"UNDERLOCK_HOME": str(tmp_path / "other")})
+
+
+@pytest.mark.parametrize("game", ["descent", "maze", "escape", *sized([], ["delve"])])
+def test_a_whole_game_is_won_on_a_terminal_by_the_mouse_alone(game, tmp_path):
+    seed, pack, commands = a_win(game, tmp_path)
+    mouser = Mouser(open_app(game, seed, pack)).play(commands)
+    with on_a_terminal(game, seed, pack, tmp_path) as terminal:
+        assert (
+            str(mouser.app.session.view.hero.score) in terminal.ready().press(*mouser.reports).see("You escaped").text
+        )
+
+
+def test_a_whole_descent_is_won_on_a_terminal_by_arrows_and_enter_alone(tmp_path):
+    seed, pack, commands = a_win("descent", tmp_path)
+    pilot = Pilot(open_app("descent", seed, pack)).play(commands)
+    with on_a_terminal("descent", seed, pack, tmp_path) as terminal:
+        assert str(pilot.app.session.view.hero.score) in terminal.ready().type(pilot.keys).see("You escaped").text
+
+
+@pytest.mark.parametrize("game", ["descent", "delve"])
+def test_the_mouse_gives_every_kind_of_command_of_a_whole_game(game):
+    """It gives the first three of each kind, and every choice. The rest are played with no frame drawn."""
+    given = Counter()
+
+    class Sparing(Mouser):
+        def give(self, command):
+            view = self.app.session.view
+            given[kind := (type(command), view.phase, view.door and view.door.kind)] += 1
+            if given[kind] <= 3 or view.choice or str(command) in ("down", "exit"):
+                super().give(command)
+            else:
+                self.app.screens[0].perform(command)
+
     seed = winning_seed(game)
-    mouser = Mouser(open_app(game, seed)).play(commands_of(game, seed))
-    monkeypatch.setenv("UNDERLOCK_HOME", str(tmp_path / "other"))
-    assert str(mouser.app.session.view.hero.score) in played_on_a_terminal(game, seed, mouser.reports)
-
-
-def test_a_whole_descent_is_won_on_a_terminal_by_arrows_and_enter_alone():
-    seed = winning_seed("descent")
-    keys, view = keys_for("descent", seed)
-    with Terminal("descent", "--seed", seed) as terminal:
-        assert str(view.hero.score) in terminal.ready().type(keys).see("You escaped").text
+    assert Sparing(open_app(game, seed, animation="off")).play(commands_of(game, seed)).app.session.view.phase == "won"
 
 
 def test_hovering_explains_a_room_a_monster_and_a_tool_and_costs_no_turn():

@@ -13,6 +13,7 @@ from support.pilot import open_app
 from support.routes import stood_at
 from support.runs import commands_of, wander
 from support.second_release import write_kept
+from support.sweeps import sized
 from support.thorough import thorough
 
 from underlock import observe, step
@@ -133,7 +134,7 @@ def test_panel(name):
 
 
 def test_a_frame_does_not_depend_on_the_frames_before_it():
-    games = [Game(after) for _, _, after, _ in wander("delve", 1, 150, slips=0)]
+    games = [Game(after) for _, _, after, _ in wander("delve", 1, sized(60, 150), slips=0)]
     forwards = [game.screen() for game in games]
     assert [game.screen() for game in reversed(games)] == forwards[::-1]
 

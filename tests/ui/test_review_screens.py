@@ -6,6 +6,7 @@ import pytest
 from support.board import Typist, open_puzzle, press, prose, tiles, to_the_roll_call
 from support.command_line import lines, underlock
 from support.pilot import new_app
+from support.sweeps import sized
 
 from underlock.core.knowledge.hints import next_hint
 from underlock.core.knowledge.review.namings import Tally
@@ -67,7 +68,7 @@ def test_plain_mode_offers_the_same_puzzle_and_the_journal_counts_the_miss():
     assert re.search(rf"{NAMED[proof.technique].title}: .* missed 1,", underlock("journal").stdout)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(sized(1, 3)))
 def test_one_who_only_follows_hints_is_credited_with_nothing(seed):
     app = open_puzzle(seed, grade=3, animation="off")
     while (hint := next_hint(app.session.view, app.session.marks)).kind != "leave":

@@ -8,6 +8,7 @@ import wcwidth
 from support.command_line import write_pack
 from support.pilot import Pilot, open_app
 from support.runs import GAMES, commands_of
+from support.sweeps import sized
 
 from underlock.core.puzzle.grid import room_name
 from underlock.play.lobby import Lobby, Request
@@ -203,7 +204,7 @@ def test_no_frame_overflows_at_any_size_whatever_is_pressed(game, monkeypatch):
     for module in ("opening", "practice"):
         monkeypatch.setattr(f"underlock.play.{module}.random_seed", lambda: "1")
     keys = [*ARROWS * 6, *["enter"] * 8, "escape", "escape", "pgup", "pgdown", *"nsewudlixvogbz?amftprc123=", "Y"]
-    for _ in range(600):
+    for _ in range(sized(150, 600)):
         app.size = (80, 24)
         app.press(dice.choice(keys))
         app.size = width, height = dice.choice(SIZES)

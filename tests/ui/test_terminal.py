@@ -10,6 +10,7 @@ from support.command_line import PROGRAM, saved_run, saved_turn, underlock, writ
 from support.pilot import keys_for, open_app
 from support.runs import GAMES, winning_seed
 from support.second_release import write_kept
+from support.sweeps import sized
 from support.terminal import KEYS, Terminal
 
 COLOUR = re.compile(rb"\x1b\[(?:[0-9]*;)*(?:[349][0-8]|10[0-7])[;m]")
@@ -185,7 +186,7 @@ def test_many_differences_add_up_to_the_same_screen_as_a_whole_frame(tmp_path, s
     twin.size = size
     with Terminal("delve", "--seed", 1, size=size, env=env | {"UNDERLOCK_HOME": str(tmp_path)}) as terminal:
         terminal.ready()
-        for number, key in enumerate(keys_for("delve", 1)[0][:120], 1):
+        for number, key in enumerate(keys_for("delve", 1)[0][: sized(40, 120)], 1):
             twin.press(key)
             terminal.press(key).until(lambda: terminal.text == twin.frame().text())
             if number % 20 == 0:
