@@ -19,6 +19,8 @@ from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
 from support.kitchen import write_kitchen
 from support.runs import GAMES, commands_of, mixed
+from support.sweeps import sized
+from support.thorough import whole_run
 from support.warded import play_through, warded
 
 import underlock
@@ -101,10 +103,24 @@ def flags():
         yield from (f"flag {command or 'underlock'} {flag}" for flag in {*re.findall("--[a-z]+", usage)} - unpromised)
 
 
+def situation(state, events):
+    """Turns that are alike in all of this have the same fields, so one of them stands for the rest."""
+    view = underlock.observe(state)
+    door, foe = view.door and (view.door.kind, bool(view.door.hint)), view.foe and bool(view.foe.phases)
+    choice = view.choice and (view.choice.kind, *(card.kind for card in view.choice.options))
+    room = view.room.place, bool(view.room.loot), bool(view.room.interact), bool(view.room.items)
+    return state.rules.game, view.phase, frozenset(map(type, events)), door, foe, choice, room
+
+
 @cache
 def played():
-    turns = [turn for game in ("descent", *GAMES) for turn in mixed(game, range(3))]
-    turns += play_through(warded("marble"), 1)
+    turns = [turn for game in GAMES for turn in mixed(game, range(3))]
+    turns += [
+        *whole_run(underlock.HEROES[0], 0),
+        *mixed("descent", sized([1], range(3))),
+        *play_through(warded("marble"), 1),
+    ]
+    turns = sized({situation(after, events): (after, events) for *_, after, events in turns}.values(), turns)
     locks = [underlock.testing.door(kind, size=3) for kind in ("pins", "heads", "pipes", "bars")]
     scenes = [underlock.testing.scene("@Dn", "maze", D=lock).play("east") for lock in locks]
     return [(underlock.observe(after), events) for *_, after, events in turns] + [(s.view, s.events) for s in scenes]
@@ -160,9 +176,7 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
     )
     wanted = {path for path in PINNED if path.startswith("json") and not re.search(differences, path)}
     wanted |= {"json.room.ways.to", "json.room.ways.door", "json.foe.moves.low", "json.shop.item", "json.shop.price"}
-    # The rare phases are all kept, so that no change of content can make the sample miss one.
-    views = [view for at, (view, _) in enumerate(played()) if at % 3 == 0 or view.phase not in ("explore", "fight")]
-    assert wanted - with_foes_as_one({path for view in views for path in attributes(view, "json")}) == set()
+    assert wanted - with_foes_as_one({path for view, _ in played() for path in attributes(view, "json")}) == set()
 
 
 def test_the_docs_name_everything_that_is_pinned():

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from support.command_line import underlock
 from support.dealing import some_puzzles
+from support.sweeps import sized
 from support.warded import play_through
 
 from underlock import Ambush, Choose, Go, Try, deduce, load_rules, make_bot, new_game, observe, simulate, step
@@ -58,7 +59,7 @@ def by_the_docs(view):
     return at_last
 
 
-@pytest.mark.parametrize(("hearing", "grade"), PUZZLES)
+@pytest.mark.parametrize(("hearing", "grade"), PUZZLES[:: -sized(3, 1)])
 def test_a_program_that_follows_the_docs_solves_every_puzzle_cleanly(hearing, grade):
     view = played(dealt(hearing, grade), by_the_docs)
     assert (view.phase, view.sheet.called, view.sheet.slips, view.sheet.guesses) == ("won", True, (), ())

@@ -83,7 +83,7 @@ def test_a_dealt_puzzle_is_the_same_once_written_and_read(hearing, seed, saved):
 
 
 def test_a_puzzle_of_three_clue_steps_keeps_its_grade(saved):
-    assert "grade: 4" in round_trip(load_rules("puzzle", hearing="draught", grade=4), 1, saved)
+    assert "grade: 4" in round_trip(load_rules("puzzle", hearing="passages", grade=4), 1, saved)
 
 
 def test_a_puzzle_from_a_pack_is_played_without_the_pack(tmp_path, saved):

@@ -193,7 +193,9 @@ def test_the_hardest_pins_never_come_as_a_block_that_is_seen_at_a_glance():
         assert rules.count("just_left_of") + rules.count("next_to") <= 1
 
 
-@pytest.mark.parametrize(("kind", "grade"), [pair for pair in EVERY if pair[0] in FEWEST])
+@pytest.mark.parametrize(
+    ("kind", "grade"), [pair for pair in EVERY if pair[0] in FEWEST and sized(pair != ("pipes", 5), True)]
+)
 def test_after_any_moves_the_solver_takes_the_fewest_that_are_left(kind, grade):
     dice = random.Random(grade)
     for seed in range(sized(1, 2 if grade > 3 else 4)):

@@ -4,6 +4,7 @@ from copy import copy
 from functools import cache
 
 import pytest
+from support.sweeps import sized
 
 from underlock import plan_fight
 from underlock.cli.prose import LESSON_WORDS
@@ -29,12 +30,12 @@ def position(lessons):
 
 
 def tries(view):
-    """Of a lock's many wrong tries, which are all taken back alike, one in seven."""
+    """Of a lock's many wrong tries, which are all taken back alike, only some."""
     right = " ".join(str(proof_of(view, at).threats[0]) for at in view.wards)
     return [
         each
         for each in view.commands
-        if isinstance(each, Try) and (each.number % 7 == 0 or view.door.options[each.number - 1] == right)
+        if isinstance(each, Try) and (each.number % sized(30, 7) == 0 or view.door.options[each.number - 1] == right)
     ]
 
 
@@ -129,4 +130,6 @@ def test_the_fight_cannot_be_won_by_hitting_hardest():
 
 
 def test_the_last_door_opens_only_to_wards_that_are_proved():
-    assert not can_win(7, lambda view, *_: any(proof_of(view, at).threats[1:] for at in view.wards))
+    views = [lessons.view for lessons in explored(7)[0].values()]
+    unproved = {id(view) for view in views if any(proof_of(view, at).threats[1:] for at in view.wards)}
+    assert not can_win(7, lambda view, *_: id(view) in unproved)

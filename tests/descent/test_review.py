@@ -21,6 +21,7 @@ from underlock.play.review import Review
 from underlock.storage.replays import Replay
 
 BOTS = ("careful-no-planning", "careful-no-ambush", "careful-no-locks", "careful-no-reasoning")
+SEEDS = (0, 5, 2, 7, 4, 1, 6, 3)  # each hero and each weakness, and then each again
 
 
 @cache
@@ -85,14 +86,14 @@ def check_claims(seed):
 
 def test_every_claim_is_true():
     kinds, wanted = set(), {"room", "fight", "deduction"}
-    for seed in (0, 5, 2, 7, 4, 1, 6, 3):  # each hero and each weakness, and then each again
+    for seed in SEEDS:
         kinds |= check_claims(seed)
         if sized(kinds >= wanted and seed != 0, False):
             break
     assert kinds >= wanted
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sized([0, 5], range(4)))
 def test_a_moment_is_told_the_same_when_all_that_was_hidden_is_drawn_afresh(seed):
     states, _, review = flawed(seed)
     for moment, telling in zip(review.moments, review.tellings, strict=True):
@@ -114,7 +115,7 @@ def test_a_death_in_the_dark_leads_with_the_oil_and_where_it_went():
 
 def test_each_missed_proof_is_a_puzzle_that_its_own_clues_solve():
     tried = 0
-    for review in (flawed(seed)[2] for seed in range(8)):
+    for review in (flawed(seed)[2] for seed in SEEDS):
         for index in review.retries():
             puzzle, proof = review.second_try(index), review.tellings[index].proof
             assert puzzle.check() == f"Mark {room_name(proof.at)} first."
@@ -124,6 +125,8 @@ def test_each_missed_proof_is_a_puzzle_that_its_own_clues_solve():
             puzzle.pencil(proof.at, proof.threats)
             assert puzzle.check().startswith("Proved.") and puzzle.solved
             tried += 1
+        if sized(tried > 3, False):
+            break
     assert tried > 3
 
 

@@ -74,7 +74,7 @@ def test_any_one_of_its_tables_is_played_with_the_rest_built_in(table, tmp_path)
     # Other floors or monsters can spoil any depth. What the hero holds shows on the first two.
     last = 6 if table in ("Floors", "Bestiary") else sized(2, 6)
     for _, _, state, _ in play_through(as_a_giant(rules), 1, most=2500):
-        if state.world.depth > last:
+        if state.world.depth == last and state.choice and state.choice.kind == "floor":
             break
     assert observe(state).phase == ("won" if last == 6 else "choice")
     assert TABLES[table].partition("[")[2].partition("]")[0] in repr(rules)

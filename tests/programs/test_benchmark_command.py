@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.command_line import PROGRAM, underlock
+from support.command_line import PROGRAM, refused, underlock
 
 from underlock import new_game, observe, read_run, step
 
@@ -173,7 +173,7 @@ def test_a_run_that_is_killed_leaves_no_bot_behind_and_goes_on_where_it_was(name
             line = process.stderr.readline()
             assert line
             awaited = {each for each in awaited if each.strip() not in line}
-        assert "in use" in underlock(*command[len(PROGRAM) :]).stderr
+        assert "in use" in refused(*command[len(PROGRAM) :]).stderr
         process.send_signal(getattr(signal, name))
         said = process.stderr.read()  # it returns only when the bot has gone too
         assert ("Traceback" in said, "are in r.jsonl. To go on, run the same" in said) == (False, name == "SIGINT")
@@ -197,7 +197,7 @@ def test_a_file_that_is_not_this_run_s_is_refused_and_left_whole():
         (b"my thesis", ["careful"], "not a file of benchmark results"),
     ):
         Path("r").write_bytes(data)
-        done = underlock("benchmark", "--games", 2, "--resume", "r", "--bot", *words)
+        done = refused("benchmark", "--games", 2, "--resume", "r", "--bot", *words)
         assert (done.returncode, said in done.stderr, Path("r").read_bytes()) == (1, True, data), done.stderr
 
     Path("r").write_bytes(b"\xef\xbb\xbf" + ours.replace(b"\n", b"\r\n").rstrip())
@@ -223,7 +223,7 @@ def test_a_file_that_is_not_this_run_s_is_refused_and_left_whole():
     ],
 )
 def test_a_mistake_gets_one_line(words, status, said):
-    done = underlock("benchmark", *words.split())
+    done = (underlock if "mine:" in words else refused)("benchmark", *words.split())
     assert (done.returncode, said in done.stderr, done.stderr.count("\n"), done.stdout) == (status, True, 1, "")
 
 

@@ -55,7 +55,7 @@ def test_a_drawn_puzzle_is_imagined_without_its_drawing(hearing):
     assert all(check(state, 1).rules.dealt == () for state in states[::4])
 
 
-@pytest.mark.parametrize("hearing", ODD_HEARINGS)
+@pytest.mark.parametrize("hearing", ODD_HEARINGS[:: sized(2, 1)])
 def test_a_descent_with_wards(hearing):
     for number, (_, _, state, _) in enumerate(play_through(warded(hearing), 1, slips=0.05)):
         if number % sized(46, 23) == 5 or (state.choice and state.choice.kind != "roll call"):

@@ -40,11 +40,14 @@ def bots(tmp_path, monkeypatch):
 
 
 def test_python_and_the_command_line_give_the_same_record(bots, tmp_path):
-    for name, bot in (("careful", "careful"), ("mine:last", lambda view: view.commands[-1])):
-        printed = underlock("simulate", "escape", "--bot", name, "--games", 2, "--seed", 5, "--json", "--record", "r")
-        summary = simulate(rules_of("escape"), bot, games=2, seed=5)
+    # The second bot never gets out, so its game takes every turn that is allowed.
+    for name, bot, games in (("careful", "careful", 2), ("mine:last", lambda view: view.commands[-1], 1)):
+        printed = underlock(
+            "simulate", "escape", "--bot", name, "--games", games, "--seed", 5, "--json", "--record", "r"
+        )
+        summary = simulate(rules_of("escape"), bot, games=games, seed=5)
         assert json.loads(printed.stdout) == json.loads(msgspec.json.encode(summary)) | {"bot": name}
-    assert read_run(tmp_path / "r" / "escape-mine_last-6.json").seed == "6"
+    assert [read_run(f"r/escape-{name}.json").seed for name in ("careful-6", "mine_last-5")] == ["6", "5"]
 
 
 @pytest.mark.parametrize(

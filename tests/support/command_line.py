@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -22,6 +23,11 @@ def underlock(*arguments, typed="", env=None):
     """Run it in this process where that is the same, since starting Python takes longer than most commands do."""
     own_process = arguments and arguments[0] in _OWN_PROCESS
     return _checked(_in_a_process if own_process else _in_this_process, arguments, typed, env)
+
+
+def refused(*arguments):
+    """Run it in this process whatever the command, for a test in which no game is played."""
+    return _checked(_in_this_process, arguments, "", None)
 
 
 def launched(*arguments, typed="", env=None):
@@ -44,7 +50,7 @@ def _in_a_process(words, typed, env):
 
 def _in_this_process(words, typed, env):
     stdin, stdout, stderr = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (typed, b"", b""))
-    slots, claim = [], Slot.claim
+    slots, claim, on_sigterm = [], Slot.claim, signal.getsignal(signal.SIGTERM)
     with (
         mock.patch.dict(os.environ, env),
         mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
@@ -56,6 +62,7 @@ def _in_this_process(words, typed, env):
             status = ending.code
         finally:
             gc.enable()
+            signal.signal(signal.SIGTERM, on_sigterm)
             for slot in slots:  # as the end of a process would
                 slot.release()
     return subprocess.CompletedProcess(words, status, *(each.detach().getvalue() for each in (stdout, stderr)))

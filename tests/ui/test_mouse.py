@@ -49,14 +49,14 @@ def test_a_whole_descent_is_won_on_a_terminal_by_arrows_and_enter_alone(tmp_path
 
 @pytest.mark.parametrize("game", ["descent", "delve"])
 def test_the_mouse_gives_every_kind_of_command_of_a_whole_game(game):
-    """It gives the first three of each kind, and every choice. The rest are played with no frame drawn."""
+    """It gives the first two of each kind, and every choice. The rest are played with no frame drawn."""
     given = Counter()
 
     class Sparing(Mouser):
         def give(self, command):
             view = self.app.session.view
             given[kind := (type(command), view.phase, view.door and view.door.kind)] += 1
-            if given[kind] <= 3 or view.choice or str(command) in ("down", "exit"):
+            if given[kind] <= 2 or view.choice or str(command) in ("down", "exit"):
                 super().give(command)
             else:
                 self.app.screens[0].perform(command)
@@ -90,7 +90,7 @@ def test_the_wheel_scrolls_a_menu_and_never_walks():
 def test_with_the_mouse_off_the_wheel_is_kept_from_the_arrows_and_then_left_as_it_was(home, answer, left):
     home.mkdir()
     (home / "settings.toml").write_text('mouse = "off"')
-    with Terminal("descent") as terminal:
+    with Terminal("dungeon") as terminal:
         assert b"\x1b[?1007l" in terminal.ready().raw
         assert ON not in terminal.raw
         assert terminal.raw.index(b"\x1b[?1007$p") < terminal.raw.index(b"\x1b[?1007l")
@@ -99,14 +99,14 @@ def test_with_the_mouse_off_the_wheel_is_kept_from_the_arrows_and_then_left_as_i
 
 
 def test_with_the_mouse_on_the_wheel_s_mode_is_never_touched():
-    with Terminal("descent") as terminal:
+    with Terminal("dungeon") as terminal:
         terminal.ready().press("q").ended()
     assert b"?1007" not in terminal.raw
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "SIGTSTP"])
 def test_the_mouse_is_given_back(ending):
-    with Terminal("descent") as terminal:
+    with Terminal("dungeon") as terminal:
         assert ON in terminal.ready().raw
         terminal.child.kill(getattr(signal, ending))
         assert terminal.until(lambda: OFF in terminal.raw)

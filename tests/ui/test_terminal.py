@@ -4,6 +4,7 @@ import re
 import signal
 import sys
 import time
+from itertools import cycle, product
 
 import pytest
 from support.command_line import PROGRAM, saved_run, saved_turn, underlock, write_pack
@@ -20,9 +21,11 @@ def dungeon(*arguments, **options):
     return Terminal("dungeon", "--seed", 1, *arguments, **options)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}], ids=["colour", "no-colour"])
-def test_each_game_is_played_to_its_end_by_arrows_and_enter(game, env):
+@pytest.mark.parametrize(
+    ("game", "colour"), sized(list(zip(GAMES, cycle([True, False]))), list(product(GAMES, [True, False])))
+)
+def test_each_game_is_played_to_its_end_by_arrows_and_enter(game, colour):
+    env = {} if colour else {"NO_COLOR": "1"}
     seed = 1 if game == "dungeon" else winning_seed(game)
     keys, view = keys_for(game, seed)
     assert set(keys) <= {"up", "down", "left", "right", "enter"}
