@@ -1,4 +1,4 @@
-"""The names, flags and fields that the docs show are pinned, and the docs' examples run.
+"""The names, flags and fields that the docs show are pinned.
 
 A program that follows the docs depends on each line of pinned.txt. Removing one needs an entry in CHANGELOG.md.
 """
@@ -7,7 +7,6 @@ import inspect
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from functools import cache
@@ -17,7 +16,7 @@ import msgspec
 import pytest
 from support.command_line import frames, lines, write_pack
 from support.command_line import underlock as run
-from support.kitchen import write_kitchen
+from support.manual import page
 from support.runs import GAMES, commands_of, mixed
 from support.sweeps import sized
 from support.thorough import whole_run
@@ -40,14 +39,6 @@ OPAQUE = {"State", "Ruleset", "Stats", "Game"} | {
     if re.search(r"model\.(view|things|facts|ruleset|effect)", str(getattr(underlock, name)))
 }
 TABLES = {"forecasts", "doors", "rounds", "deaths_by_floor", "games", "usage"}  # whose keys are data
-
-
-def doc(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", doc(name), re.DOTALL)
 
 
 def fields(value, path):
@@ -180,8 +171,8 @@ def test_the_view_has_the_fields_of_the_json_but_for_the_differences_in_the_docs
 
 
 def test_the_docs_name_everything_that_is_pinned():
-    pages = "headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle", "benchmark"
-    text = " ".join(map(doc, pages))
+    pages = "headless", "playing", "packs", "saves", "locks", "testing", "json", "bots", "gym", "puzzle"
+    text = " ".join(map(page, pages))
     words = {re.findall(r"[\w-]+", line)[-1] for line in PINNED if " is " not in line}
     shown = re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)))
     assert sorted(words - set(shown)) == []
@@ -195,67 +186,6 @@ def test_importing_underlock_does_not_import_blessed():
 def test_no_game_s_name_is_in_the_core():
     for path in (ROOT / "src" / "underlock" / "core").rglob("*.py"):
         assert not re.search(r"""(?i)\b(delve|dungeon|maze)\b|\.game\b""", path.read_text("utf-8")), path
-
-
-def test_the_bot_in_the_docs_plays_a_game(capsys):
-    bot = blocks("headless", "python")[0]
-    exec("import random; random.seed(1)\n" + bot, {})
-    assert re.fullmatch(r"(dead|won) [0-9]+\n", capsys.readouterr().out)
-    assert len(bot.splitlines()) <= 20
-
-
-def test_the_test_in_the_docs_passes():
-    example, names = blocks("testing", "python")[0], {}
-    exec(example, names)
-    names["test_a_slain_monster_gives_up_its_item"]()
-    assert len(example.splitlines()) <= 10
-
-
-def test_the_bug_in_the_docs_becomes_a_test(tmp_path, monkeypatch):
-    run("descent", "--seed", 1, typed=lines(commands_of("descent", 1)[:20]))
-    shutil.copy(tmp_path / "home" / "saves" / "descent.json", tmp_path / "bug.json")
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(blocks("testing", "python")[3], names)
-    names["test_the_bug"]()
-    exec(blocks("testing", "python")[1], names)
-    names["test_an_ambush_costs_the_monster_its_first_move"]()
-
-
-def test_the_search_bot_and_the_gym_loop_in_the_docs_play(capsys):
-    exec(blocks("bots", "python")[1], {})
-    exec(blocks("gym", "python")[0], {})
-    names = {}
-    exec(blocks("bots", "python")[0], names)
-    assert underlock.simulate(underlock.load_rules("descent"), names["choose"], games=1).games == 1
-    assert re.fullmatch(r"[01] [0-9]+\n[0-9.]+\n", capsys.readouterr().out)
-
-
-def test_the_text_examples_in_the_docs_play(capsys):
-    names = {}
-    exec(blocks("gym", "python")[1], names)
-    exec(blocks("headless", "python")[1], {})
-    for prompt in (names["prompt"], capsys.readouterr().out):
-        assert re.search(r"(?s)open C3 0.*\nYou go .*\nCommands:", prompt)
-
-
-def test_the_first_descent_checks_and_plays(tmp_path):
-    kitchen = write_kitchen(tmp_path)
-    report = json.loads(run("check", kitchen, "--json").stdout)
-    assert (report["errors"], report["warnings"], report["playable"]) == ([], [], ["descent", "puzzle"])
-    (first,) = frames("descent", [], "--pack", kitchen, "--seed", 1)
-    assert (first["hero"]["name"], first["hero"]["relics"][0]["name"]) == ("Cook", "Hot Pan")
-    (first,) = frames("puzzle", [], "--pack", kitchen, "--hearing", "flue", "--seed", 1)
-    assert first["floor"]["hearing"] == "flue"
-
-
-def test_the_first_maze_checks_and_plays_to_its_end(tmp_path):
-    maze, picture = blocks("first-maze", "text")
-    pack = write_pack(tmp_path / "bakery", Maze=maze + picture)
-    assert "It can be finished" in run("check", pack).stdout
-    route = ["east", "up", "loot", "down", "south", "interact", "north", "east", *(f"try {n}" for n in range(1, 11))]
-    last = frames("maze", [*route, "exit"], "--pack", pack)[-1]
-    assert (last["phase"], last["hero"]["score"], len(last["rooms"])) == ("won", 50, 5)
 
 
 @pytest.mark.parametrize(
@@ -277,4 +207,4 @@ def test_a_mistake_in_a_test_is_named(mistake):
 def test_the_docs_give_every_phrase_of_an_effect():
     tables = TRIGGERS, CONDITIONS, ACTIONS, QUANTITIES
     phrases = [each.phrase.format(n="N", word="NAME", unit="UNIT") for table in tables for each in table.values()]
-    assert [phrase for phrase in phrases if f"{phrase}`" not in doc("effects")] == []
+    assert [phrase for phrase in phrases if f"{phrase}`" not in page("effects")] == []

@@ -1,7 +1,6 @@
 """Packs that add to the built-in content, and what they add turning up in runs."""
 
 import json
-from pathlib import Path
 
 import pytest
 from support.command_line import underlock, write_pack
@@ -113,14 +112,6 @@ def test_the_delve_and_what_the_descent_borrows_are_added_to(tmp_path):
 def test_the_delve_refuses_what_only_the_descent_has(tmp_path, effect):
     with pytest.raises(PackError, match="line 2: Only in the descent"):
         load_rules("delve", write_pack(tmp_path, MoreRelics=f"[Odd]\neffect: {effect}"))
-
-
-def test_the_manual_s_example_of_an_effect_is_read_as_it_is_written(tmp_path):
-    example = (
-        (Path(__file__).parents[2] / "docs" / "effects.md").read_text("utf-8").split("```")[1].removeprefix("text")
-    )
-    relics = load_rules("descent", pack_of(tmp_path, MoreRelics=example)).relics
-    assert f"effect: {next(each.text for each in relics if each.name == 'Live Coal')}" in example
 
 
 def test_another_program_s_file_is_no_addition(tmp_path):

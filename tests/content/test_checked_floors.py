@@ -1,9 +1,7 @@
 """What `check` says of a pack's hearings, grades and casts."""
 
-import re
 from collections import Counter
 from itertools import count, islice
-from pathlib import Path
 
 import pytest
 from support.command_line import write_pack
@@ -20,7 +18,7 @@ from underlock.core.puzzle.grade import Site, crossing
 from underlock.core.puzzle.grid import bit, mask_of
 from underlock.core.puzzle.hearing import Acoustics
 
-EAVES = re.search(r"\[eaves\][^`]*", (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8"))[0]
+EAVES = "[eaves]\ntext: The room to the north counts double.\nmap:\n  |1 2 1\n  |1 @ 1\n  |1 1 1\ngrades: 1-2\n"
 HALL = "[Hall]\nmonsters: 4, 3, 2\noil: 30\nforce: 5\n"
 CRUSH = "[The Crush]\nmonsters: 8, 2, 1\noil: 30\nforce: 5\nsize: 6x6\n"
 

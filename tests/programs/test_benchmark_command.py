@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 from support.command_line import PROGRAM, refused, underlock
+from support.manual import examples, page
 
 from underlock import new_game, observe, read_run, step
 
-DOC = (Path(__file__).parents[2] / "docs" / "benchmark.md").read_text("utf-8")
+DOC = page("bots")
 BOTS = """
 import os, sys, threading
 from underlock import make_bot, observe
@@ -228,7 +229,7 @@ def test_a_mistake_gets_one_line(words, status, said):
 
 
 def test_the_text_agent_in_the_docs_solves_puzzles_with_a_model_that_can_reason(monkeypatch):
-    Path("agent.py").write_text(re.search("```python\n(.*?)```", DOC, re.DOTALL)[1])
+    Path("agent.py").write_text(next(text for file, _, text in examples("bots") if file == "agent.py"))
     Path("model.py").write_text("import sys\nfrom support import reader\nprint(reader.answer(sys.stdin.read()))")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     assert "add --text" in underlock("benchmark", "--bot", "agent:play", "--games", 1, env={"MODEL": "exit"}).stderr

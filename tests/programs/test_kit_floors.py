@@ -1,8 +1,5 @@
 """The test kit's wards, hearings, instruments and bosses."""
 
-import re
-from pathlib import Path
-
 import pytest
 from support.command_line import write_pack
 
@@ -10,12 +7,6 @@ from underlock import PackError
 from underlock.testing import hearing, instrument, monster, relic, room, scene, tile, ward
 
 RAT, OGRE = monster("Rat", threat=1), monster("Ogre", threat=3)
-
-
-def test_the_manual_s_example_of_a_boss_passes():
-    names, page = {}, (Path(__file__).parents[2] / "docs" / "testing.md").read_text("utf-8")
-    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[2], names)
-    names["test_a_boss_is_heard_and_loses_a_move_to_its_guard"]()
 
 
 def test_a_list_is_taken_wherever_names_are():

@@ -1,12 +1,11 @@
 """The pack that the manual has an author make."""
 
-import re
 from pathlib import Path
 
 from support.command_line import write_pack
+from support.manual import examples
 
-_PAGE = (Path(__file__).parents[2] / "docs" / "first-descent.md").read_text("utf-8")
-KITCHEN = dict(re.findall(r"`([\w ]+)\.txt`:\n\n```text\n(.*?)```", _PAGE, re.DOTALL))
+KITCHEN = {Path(file).stem: text for file, _, text in examples("first-pack") if file.startswith("kitchen/")}
 
 
 def write_kitchen(folder):
