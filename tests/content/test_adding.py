@@ -7,6 +7,7 @@ from support.command_line import underlock, write_pack
 from support.descent import descent_rules
 from support.kitchen import KITCHEN, write_kitchen
 from support.runs import names, rules_of
+from support.sweeps import sized
 
 from underlock import PackError, dump_state, load_rules, load_state, new_game, observe
 from underlock.content.descent.turning_up import SEEDS, seeds_offering
@@ -66,7 +67,7 @@ def test_a_hero_s_own_relic_and_rule_act_from_the_start(rules):
 
 
 @pytest.mark.parametrize("depths", ["1", "2", "3", "4-5", "6"])
-@pytest.mark.parametrize("hero", ["Lamplighter", "Locksmith"])
+@pytest.mark.parametrize("hero", ["Locksmith", *sized([], ["Lamplighter"])])
 def test_an_added_floor_that_says_only_what_it_must_is_offered(tmp_path, depths, hero):
     rules = load_rules("descent", pack_of(tmp_path, MoreFloors=f"{HALL}depths: {depths}"), hero=hero)
     *built_in, added = seeds_offering(rules).values()

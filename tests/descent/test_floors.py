@@ -11,6 +11,7 @@ from support.proofs import sticking_points
 from support.routes import stood_at
 from support.runs import of_type, refusal
 from support.second_release import kept_rules
+from support.sweeps import sized
 
 from underlock import HEROES, Ambushed, Caught, Hunted, deduce, forecast, load_rules, new_game, observe, parse_command
 from underlock.core.engine import restore
@@ -24,7 +25,7 @@ def roamed():
     return [(state, view, deduce(view)) for state, view in list(roam("Poacher", 1))[::2]]
 
 
-@pytest.mark.parametrize("seed", range(len(HEROES)))
+@pytest.mark.parametrize("seed", range(sized(2, len(HEROES))))
 def test_along_any_route_of_a_kept_pack_no_proof_is_false_and_no_guess_is_forced(seed):
     assert check_floors(seed, hints=True) > 20
 

@@ -71,8 +71,8 @@ def test_nothing_newer_happens_in_a_whole_run():
 @pytest.mark.parametrize("table", ["Floors", "Bestiary", "Tools", "Relics", "Heroes", "Sentences"])
 def test_any_one_of_its_tables_is_played_with_the_rest_built_in(table, tmp_path):
     rules = load_rules("descent", write_kept(tmp_path, table), sentence=10 * (table == "Sentences"))
-    # Other floors or monsters can spoil any depth. What the hero holds shows on the first two.
-    last = 6 if table in ("Floors", "Bestiary") else sized(2, 6)
+    # Other floors or monsters can spoil any depth. Cards are taken from the second on, and the rest shows at once.
+    last = sized({"Floors": 6, "Bestiary": 6, "Tools": 2, "Relics": 2}.get(table, 1), 6)
     for _, _, state, _ in play_through(as_a_giant(rules), 1, most=2500):
         if state.world.depth == last and state.choice and state.choice.kind == "floor":
             break

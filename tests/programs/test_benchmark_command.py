@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from support.command_line import PROGRAM, refused, underlock
 from support.manual import examples, page
+from support.sweeps import sized
 
 from underlock import new_game, observe, read_run, step
 
@@ -105,9 +106,10 @@ def keys(report):
 
 
 def test_games_at_once_do_not_share_a_bot_s_state_and_give_the_same_report():
-    alone = figures("mine:Counting", "--games", 6)
-    together = figures("mine:remembering", "--games", 6, "--jobs", 3)
-    assert (together["overall"]["solved"]["count"], len(set(games_begun()))) == (6, 3)
+    jobs = sized(2, 3)
+    alone = figures("mine:Counting", "--games", 2 * jobs)
+    together = figures("mine:remembering", "--games", 2 * jobs, "--jobs", jobs)
+    assert (together["overall"]["solved"]["count"], len(set(games_begun()))) == (2 * jobs, jobs)
     assert together == alone | {"bot": "mine:remembering"}
 
 

@@ -138,7 +138,7 @@ def test_a_closed_pipe_changes_neither_the_work_nor_the_status(tmp_path):
 @pytest.mark.parametrize("send", ["kill", "killpg"])
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_signal_ends_simulate_and_its_workers_quietly(send, name):
-    command = [*PROGRAM, "simulate", "escape", "--games", "5000"]  # the first line comes after a tenth of them
+    command = [*PROGRAM, "simulate", "escape", "--games", "2500"]  # the first line comes after a tenth of them
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         process.stderr.readline()
         getattr(os, send)(process.pid, getattr(signal, name))
