@@ -37,12 +37,15 @@ def _flattened(row: tuple[Span, ...]) -> tuple[str, str, tuple[tuple[int, int, T
 
     It is cached, since most rows were in the previous frame too.
     """
-    chars = styles = ""
-    targets = []
+    chars = styles = last = ""
+    targets: list[tuple[int, int, Target]] = []
     for text, marked in row:
         parts, (style, _, target) = cells(text), marked.partition(" @")
-        if target:
+        if target and target == last:  # one target for all the spans of a link
+            targets[-1] = targets[-1][0], targets[-1][1] + len(parts), targets[-1][2]
+        elif target:
             targets.append((len(chars), len(parts), Target(*target.split(":", 1))))
+        last = target
         chars += parts
         styles += CODES[style] * len(parts)
     return chars, styles, tuple(targets)
@@ -55,6 +58,10 @@ class Canvas:
         self.chars = [" " * width] * height
         self.styles = [CODES[""] * width] * height
         self.targets: list[tuple[Rect, Target]] = []  # the later lie over the earlier
+
+    def copy_from(self, other: "Canvas") -> None:
+        """Take all that is on another canvas of this size, in place of what is on this one."""
+        self.chars, self.styles, self.targets = other.chars[:], other.styles[:], other.targets[:]
 
     def target_at(self, x: int, y: int) -> Target:
         hits = (target for r, target in reversed(self.targets) if r.x <= x < r.x + r.w and r.y <= y < r.y + r.h)

@@ -55,6 +55,7 @@ def spelt(row: str) -> str:
     return row.translate(_originals)
 
 
+@lru_cache(maxsize=512)
 def width(text: str) -> int:
     return len(cells(text))
 

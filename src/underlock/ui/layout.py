@@ -1,6 +1,7 @@
 """Drawing all that surrounds the scene."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from underlock.core.model.view import View
 from underlock.narration.story import Line
@@ -13,6 +14,7 @@ from underlock.ui.mouse import linked
 from underlock.ui.panels.census import draw_census
 from underlock.ui.panels.hero import draw_pack, pack_row, status_row
 from underlock.ui.panels.log import log_rows
+from underlock.ui.per_view import per_view
 from underlock.ui.places import lay_out
 
 Hints = Sequence[tuple[str, str]]  # a key, and what it does now
@@ -46,11 +48,27 @@ def draw_surroundings(
     overlay: Overlay = _NO_OVERLAY,
     preview: Row = (),
 ) -> Rect:
-    """Everything but the scene and the footer. Returns the scene's place.
+    """Begin a frame with everything but the scene and the footer. Returns the scene's place.
 
     A preview of the selected choice goes above the log, and takes what it needs of the log's rows.
     """
-    layout = lay_out(canvas.width, canvas.height, view)
+    size = canvas.width, canvas.height
+    drawn, scene = _surroundings(view, size, canvas.is_ascii, tuple(log), warning, overlay, tuple(preview))
+    canvas.copy_from(drawn)
+    return scene
+
+
+@per_view
+def _surroundings(
+    view: View,
+    size: tuple[int, int],
+    is_ascii: bool,
+    log: Sequence[Entry],
+    warning: str,
+    overlay: Overlay,
+    preview: Row,
+) -> tuple[Canvas, Rect]:
+    canvas, layout = Canvas(*size, is_ascii=is_ascii), lay_out(*size, view)
     canvas.row(1, 0, status_row(view, canvas.width - 2, overlay.hidden), canvas.width - 1)
     draw_board(canvas, layout.map, view, overlay)
     if layout.census and "census" not in overlay.hidden:
@@ -67,7 +85,7 @@ def draw_surroundings(
     if view.stats.options.walks_freely:
         log = [kept for entry in log if (kept := tuple([line for line in entry if _is_news(view, line)]))]
     canvas.rows(below, [*rows, *(log_rows(log, below.w, below.h - len(rows)) if len(rows) < below.h else [])])
-    return layout.scene
+    return canvas, layout.scene
 
 
 def _is_news(view: View, line: Line) -> bool:
@@ -77,7 +95,12 @@ def _is_news(view: View, line: Line) -> bool:
 
 def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:
     """As many of the hints as fit, and then those that are always shown."""
-    room = canvas.width - sum(width(key + does) + 3 for key, does in always)
+    canvas.row(1, canvas.height - 1, _footer(tuple(hints), tuple(always), canvas.width), canvas.width - 1)
+
+
+@lru_cache(maxsize=8)
+def _footer(hints: Hints, always: Hints, most: int) -> Row:
+    room = most - sum(width(key + does) + 3 for key, does in always)
     row: list[Span] = []
     for key, does in hints:
         if (size := width(key + does) + 3) <= room:
@@ -85,7 +108,7 @@ def draw_footer(canvas: Canvas, hints: Hints, always: Hints = ()) -> None:
             room -= size
     for key, does in always:
         row += _hint(key, does)
-    canvas.row(1, canvas.height - 1, row, canvas.width - 1)
+    return tuple(row)
 
 
 def _hint(key: str, does: str) -> Row:

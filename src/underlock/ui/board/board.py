@@ -47,7 +47,6 @@ def draw_board(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, rooms: 
     canvas.rows(Rect(rect.x + 1, below, rect.w - 2, len(caption)), caption)
 
 
-@per_view
 def _rows(view: View, window: Window, overlay: Overlay, rooms: Sequence[RoomView], large: bool) -> list[Row]:
     known = {room.at: room for room in rooms or view.rooms if room.at[2] == window.storey}
     signs, (levels, sides) = Signs(view, known, overlay, bool(rooms)), _walls(view, window, rooms)

@@ -1,5 +1,7 @@
 """Which rooms of a level are on show, and how large each is. A level larger than its panel scrolls."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from underlock.core.model.facts import Floor
@@ -40,17 +42,24 @@ class Window(Struct, frozen=True):
 
 
 def window_on(floor: Floor, focus: Pos, across: int, down: int) -> Window:
-    def fitting(size: tuple[int, int]) -> tuple[int, int]:
-        return min(floor.width, (across - 1) // (size[0] + 1)), min(floor.height, max(1, (down - 1) // (size[1] + 1)))
-
-    whole = [size for size in _SIZES if fitting(size) == (floor.width, floor.height)]
-    # A level that must scroll anyway keeps rooms of two rows, unless that would leave most of its height off the panel.
-    size = whole[0] if whole else _SIZES[-2 if fitting(_SIZES[-2])[1] == floor.height else -1]
-    columns, rows = fitting(size)
+    size, (columns, rows) = _fit(floor.width, floor.height, across, down)
     left, top = _scroll(focus[0], columns, floor.width), _scroll(focus[1], rows, floor.height)
     hidden = left, top, floor.height - top - rows, floor.width - left - columns
     beyond = "".join(arrow for arrow, count in zip("←↑↓→", hidden, strict=True) if count)
     return Window(focus[2], left, top, columns, rows, *size, beyond)
+
+
+@lru_cache(maxsize=8)
+def _fit(width: int, height: int, across: int, down: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The size of a room, and the columns and rows of rooms that then fit."""
+
+    def fitting(size: tuple[int, int]) -> tuple[int, int]:
+        return min(width, (across - 1) // (size[0] + 1)), min(height, max(1, (down - 1) // (size[1] + 1)))
+
+    whole = [size for size in _SIZES if fitting(size) == (width, height)]
+    # A level that must scroll anyway keeps rooms of two rows, unless that would leave most of its height off the panel.
+    size = whole[0] if whole else _SIZES[-2 if fitting(_SIZES[-2])[1] == height else -1]
+    return size, fitting(size)
 
 
 def _scroll(focus: int, shown: int, size: int) -> int:

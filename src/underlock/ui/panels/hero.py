@@ -49,7 +49,6 @@ def _puzzle_status(view: View, most: int) -> Row:
     return spread([("Puzzle", "bold"), *grade, (f"   {goal}", "tip")], tally, most)
 
 
-@per_view
 def _oil_needed(view: View) -> Row:
     """The oil for the walk to the stair, with a plus while walls that are not known yet may make it more."""
     needed = stair_oil(view) if view.wards else None
@@ -73,6 +72,11 @@ def oil_sentence(view: View) -> str:
 
 
 def status_row(view: View, most: int, hidden: frozenset[str] = frozenset()) -> Row:
+    return _status_row(view, most, hidden)
+
+
+@per_view
+def _status_row(view: View, most: int, hidden: frozenset[str]) -> Row:
     hero, options = view.hero, view.stats.options
     size = 20 if most >= 110 else 4 if options.words or view.floor.grade else 8  # a pack's own words may be longer
     parts: list[Row] = []

@@ -24,6 +24,7 @@ from underlock.ui.board.overlay import Overlay
 from underlock.ui.keys import CLUES, LISTENING
 from underlock.ui.panels.instruments import oil_words
 from underlock.ui.panels.menu import detail
+from underlock.ui.per_view import per_view
 from underlock.ui.screens.about import about_options
 from underlock.ui.screens.look import Look, Pencil
 from underlock.ui.screens.menus import Backdrop, Menu, Option, confirm
@@ -135,7 +136,9 @@ class Actions(Struct):
             session.notify(self.adviser.advice(session.view, door))
 
     def everything(self) -> None:
-        self._menu("What now?", self._everything)
+        # A menu asks for its options twice for each key, and these change only with the view and the pencil.
+        options = per_view(lambda view, notes: self._everything())
+        self._menu("What now?", lambda: options(self.session.view, self.session.notes))
 
     def more(self) -> None:
         self._menu("Game", self._more)

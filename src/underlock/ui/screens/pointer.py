@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from underlock.core.model.view import View
 from underlock.core.puzzle.clue import Clue
 from underlock.core.puzzle.grid import BOSS
 from underlock.core.space import DIRECTIONS, Pos, toward
@@ -14,8 +15,14 @@ from underlock.ui.app import App
 from underlock.ui.board.overlay import Overlay, clues_at, listeners, reckoning_for
 from underlock.ui.keys import KEYPAD, PENCILS
 from underlock.ui.layout import Hints
+from underlock.ui.per_view import per_view
 
 OR, NOT, ERASE, PIN, UNDO, SUPPOSE, KEEP = "/", "-", "x", "p", "u", "[", "]"
+
+
+@per_view
+def _known(view: View) -> dict[Pos, int]:
+    return view.known
 
 
 class Pointer:
@@ -30,7 +37,8 @@ class Pointer:
 
     @property
     def can_mark(self) -> bool:
-        return self.session.view.stats.options.has_pencil and self.at not in self.session.view.known
+        view = self.session.view
+        return view.stats.options.has_pencil and self.at not in _known(view)
 
     @property
     def pencils(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 from codecs import utf_16_le_encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from underlock.glyphs import to_ascii
@@ -73,7 +73,7 @@ class Painter:
         self._normal, self._clear, self._ascii, self._erases = normal, clear, ascii_only, erases
         pen_with = cache(_Pen)
         self._pen_of = cache(lambda style: pen_with(codes(STYLES[style])))
-        self._switch = cache(self._switching)
+        self._switch = lru_cache(maxsize=512)(self._switching)
         self._plain = self._pen = pen_with(Codes())
         self._shown: Canvas | None = None
 
