@@ -13,7 +13,7 @@ T = TypeVar("T")
 def per_view(work: Callable[[View, *Rest], T]) -> Callable[[View, *Rest], T]:
     """Keep the last result, for the very same view and equal arguments. A view is too large for `lru_cache` to hash.
 
-    The result is shared, so nothing may change it.
+    Every caller gets the same object.
     """
     last: tuple[View, tuple[*Rest], T] | None = None
 

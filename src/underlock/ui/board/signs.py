@@ -13,6 +13,7 @@ from underlock.ui.board.guards import guarded
 from underlock.ui.board.overlay import Overlay, focus_of, is_live, reckoned
 from underlock.ui.board.tiles import Tile
 from underlock.ui.cells import Span
+from underlock.ui.per_view import per_view
 
 DOOR_INK = "violet bold"
 _PLACES = {
@@ -45,6 +46,12 @@ def missed_guesses(view: View) -> list[Pos]:
     return [at for at, named in sheet.answers if at in sheet.slips and truth[at] == named]
 
 
+@per_view
+def _kept_tiles(view: View, overlay: Overlay) -> dict[Pos, Tile]:
+    """Where `Signs` keeps tiles as they are before any clue lights them, since moving the cursor changes no more."""
+    return {}
+
+
 class Signs:
     """The tile for any room of a view. `rooms` are those to draw, which after the end include the unknown ones."""
 
@@ -58,10 +65,26 @@ class Signs:
         self.glows = {} if uncovered else _lamplight(view)
         self.clues = () if uncovered or view.sheet.called else focus_of(view, overlay)
         self.heard = [{room.at: room.weight for room in clue.rooms} for clue in self.clues]
+        self._listening = {clue.at for clue in self.clues}
+        self._kept = {} if uncovered else _kept_tiles(view, overlay._replace(cursor=None, clues=None, answer=()))
 
     def tile(self, at: Pos) -> Tile:
         if 0 < self.overlay.dark <= distance(self.view.at, at):
             return Tile("")
+        if at in self._listening:
+            tile = self._unlit(at)
+        else:
+            tile = self._kept.get(at) or self._kept.setdefault(at, self._unlit(at))
+        if self.heard:
+            tile = self._lit(at, tile)
+        if at in self.overlay.lit:
+            tile = tile._replace(ground="heard")
+        for where, stamp in self.overlay.stamps:
+            if where == at:
+                tile = tile._replace(ground="glow3", word=(stamp[0], f"{stamp[1]} bold reverse"), weight=None)
+        return tile
+
+    def _unlit(self, at: Pos) -> Tile:
         room = self.rooms.get(at)
         tile = self._visited(room) if room and room.visited else self._unvisited(at, room)
         hears = self.view.floor.hears
@@ -75,13 +98,6 @@ class Signs:
         if self.boss and at in (self.boss.at, *self.boss.guards):
             word = "BOSS" if at == self.boss.at else "guard"
             tile = tile._replace(word=(word, f"{THREAT_INKS[BOSS]} bold"))
-        if self.heard:
-            tile = self._lit(at, tile)
-        if at in self.overlay.lit:
-            tile = tile._replace(ground="heard")
-        for where, stamp in self.overlay.stamps:
-            if where == at:
-                tile = tile._replace(ground="glow3", word=(stamp[0], f"{stamp[1]} bold reverse"), weight=None)
         return tile
 
     def _lit(self, at: Pos, tile: Tile) -> Tile:
