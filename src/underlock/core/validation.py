@@ -29,6 +29,7 @@ _WIDEST = 100  # rooms, either way
 _LOUDEST = 100  # for a voice or a weight. It is well above what a pack may give.
 
 
+@lru_cache(maxsize=1)  # a save and its copy mostly have the same rules and floors
 def check_rules(rules: Ruleset) -> None:
     """Raises ValueError or LookupError if a ruleset from outside could trip a rule."""
     options = rules.options
@@ -47,7 +48,7 @@ def check_rules(rules: Ruleset) -> None:
     )
     if not all(facts):
         raise ValueError("the rules do not make a game")
-    _check_content(replace(rules, dealt=()))
+    _check_parts(replace(rules, dealt=()))
     for dealt in rules.dealt:
         check_floor(rules, dealt)
 
@@ -89,12 +90,6 @@ def check_floor(rules: Ruleset, dealt: Dealt) -> None:
     if not all(facts):
         raise ValueError("a floor does not fit its rules")
     _check_parts(level)
-
-
-@lru_cache(maxsize=1)
-def _check_content(rules: Ruleset) -> None:
-    """A save and its copy have the same rules, which need checking only once."""
-    _check_parts(rules)
 
 
 def _check_parts(whole: Struct) -> None:
