@@ -232,4 +232,5 @@ def test_the_harder_floor_is_stronger_and_pays_if_its_wards_open_at_the_first_tr
     if misses:
         game, way = beside(state, next(room.at for room in below.view.rooms if room.place == "exit"))
         state = game.play(way.direction, Try(1), "leave").state
-    assert (past_the_wards(state).view.phase == "choice") == pays
+    after = past_the_wards(state).view
+    assert (after.phase == "choice", after.hero.relic_slots) == (pays, below.view.hero.relic_slots + pays)

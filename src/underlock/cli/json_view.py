@@ -39,6 +39,7 @@ def frame(view: View, events: Events) -> Json:
             "name": hero.name,
             "tools": [_tool(tool) | {"wait": wait} for tool, wait in zip(hero.tools, waits, strict=True)],
             "relics": list(map(_named, hero.relics)),
+            "relic_slots": hero.relic_slots,
             "stored": hero.stored,
             "rule": hero.rule and _named(hero.rule),
             "weapon": hero.weapon and _named(hero.weapon),

@@ -50,6 +50,7 @@ def observe(state: State) -> View:
             state.rules.sentence,
             stats.options.traits[1:] if kind else (),
             stats.instruments,
+            stats.relic_slots,
         ),
         stats,
         room,

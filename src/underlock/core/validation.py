@@ -138,7 +138,7 @@ def check_world(rules: Ruleset, world: World) -> None:
         len(world.hero.cooling) in (0, len(options.attacks) + len(world.hero.tools)),
         (world.phase == "choice") == bool(world.choices) or world.phase == "dead",
         all(
-            item.tool or item.instrument
+            item.tool or item.instrument or item.kind == "relic"
             for choice in world.choices
             if choice.kind == "swap"
             for item in (choice.items[0],)

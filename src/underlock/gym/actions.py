@@ -49,6 +49,7 @@ ACTIONS: tuple[Command, ...] = (
     *(BOSS_AMBUSHES[direction] for direction in COMPASS),
     Choose(6),
     *(Listen(number, direction) for number in range(1, MOST_INSTRUMENTS + 1) for direction in (None, *COMPASS)),
+    *numbered(Choose, 10)[6:],
 )
 _NUMBERS = {command: number for number, command in enumerate(ACTIONS)}
 

@@ -11,7 +11,7 @@ from underlock.narration.things import crowding, is_upgrade
 from underlock.narration.words import reworded
 from underlock.text import listed
 
-HARDER = "Its monsters are stronger, but opening its wards at the first try earns a relic."
+HARDER = "Its monsters are stronger, but opening its wards at the first try earns a relic, and room to wear it."
 
 
 def card_kind(view: View, card: Card) -> str:
@@ -63,7 +63,7 @@ def card_lines(view: View, card: Card) -> list[str]:
 
 def choice_title(choice: ChoiceView) -> str:
     if choice.gained:
-        return f"Give up which {'instrument' if choice.gained.instrument else 'tool'} for {the(choice.gained.name)}?"
+        return f"Give up which {choice.gained.kind} for {the(choice.gained.name)}?"
     if choice.at:
         return f"Roll call: what is at {room_name(choice.at)}?"
     return "Which floor next?" if choice.kind == "floor" else "Choose one"

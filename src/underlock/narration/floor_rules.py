@@ -210,8 +210,8 @@ def wards_in_brief(view: View) -> str:
 _MOVES: tuple[tuple[Callable[[Move], object], str], ...] = (
     (lambda move: move.guards, "Your weapon is blunted by {}."),
     (lambda move: move.fragile, "Your weapon cancels {}."),
-    (lambda move: move.readies, "Cancelling {} cancels the next move too."),
-    (lambda move: move.exposed, "Your hit does double against {}."),
+    (lambda move: move.readies, "A tool that cancels {} cancels the next move too, but an ambush does not."),
+    (lambda move: move.exposed, "Your hit does double against {}, unless it is doubled already."),
     (lambda move: move.counters, "If you use a tool, you take double from {}."),
 )
 
@@ -243,7 +243,7 @@ def _instruments(rules: Ruleset, view: View | None) -> list[str]:
     return [
         "An instrument is used where you stand. It costs oil, and adds one exact clue. No floor needs one.",
         "It ignores the floor's hearing, such as marble's doubling, but each monster keeps its voice. Only one that"
-        " hears what the next room hears goes by the hearing.",
+        " hears what the next room hears goes by the hearing, and even it is exact.",
         *(f"{each.name}: {instrument_text(each, rules.options)}" for each in held),
     ]
 
@@ -282,6 +282,9 @@ def _growing(rules: Ruleset) -> list[str]:
     return [
         "You choose one of three cards at each stair and vault, and for a floor's first monster of threat 3 that you"
         " deal with. The stair also heals, and fills the lamp.",
+        f"You can wear {builds.relic_slots} relics at first. With no room, a new one takes the place of an old one."
+        if (builds := rules.options.builds) and builds.relic_slots
+        else "",
         f"One of the floors at a stair is a grade harder. {HARDER}"
         if rules.grades and _offers(rules, "harder floor")
         else "",

@@ -39,13 +39,13 @@ def is_upgrade(item: Item, stats: Stats) -> bool:
 
 
 def crowding(item: Item, stats: Stats) -> str:
-    """The warning for a tool or an instrument that has no slot to go into."""
+    """The warning for a tool, an instrument or a relic that has no slot to go into."""
     builds, tools = stats.options.builds, len(stats.attacks) - len(stats.options.attacks)
     if builds and item.tool and tools >= builds.tool_slots and not is_upgrade(item, stats):
         return "One of your tools must go."
     if builds and item.instrument and len(stats.instruments) >= builds.instrument_slots:
         return "One of your instruments must go."
-    return ""
+    return "One of your relics must go." if item.kind == "relic" and stats.relics_full else ""
 
 
 def offer_text(item: Item, stats: Stats) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from underlock.bots.descent.fighting import fight_cost
 from underlock.bots.descent.reading import share
-from underlock.bots.descent.stakes import RELIC, floors_left
+from underlock.bots.descent.stakes import RELIC, floors_left, room_for_relics
 from underlock.bots.descent.style import Skills
 from underlock.bots.effect_worth import worth_per_floor
 from underlock.core.dice import Dice
@@ -21,6 +21,7 @@ from underlock.core.model.view import Card, ChoiceView, FoeView, View
 _FIGHTS = 2.2  # the usual number of fights on a floor, with a boss counted as two
 _WITHOUT_LOCKS = {"open_within_par": 0.6, "force": 3, "force_percent": 4, "free_tries": 2}
 _RETRACING = 2.0  # a floor that must be named in full is crossed this much more often than one of the delve
+_BOSS_AHEAD = 1.4  # what weakens a boss is worth this much more with one on the next floor
 _QUESTIONS = 5  # how much the questions of one floor are worth, with an instrument of middling use
 
 
@@ -83,14 +84,32 @@ def _gear_worth(view: View, item: Item, skills: Skills) -> float:
 def card_worth(view: View, item: Item, skills: Skills) -> float:
     if item.tool or item.instrument:
         return _gear_worth(view, item, skills)
+    return (
+        max(relic_swaps(view, item, skills)) if view.stats.relics_full else _relic_worth(view, view.stats, item, skills)
+    )
+
+
+def relic_swaps(view: View, relic: Item, skills: Skills) -> list[float]:
+    """What is gained by giving up each of the hero's relics for this one."""
+    new, stats = _relic_worth(view, view.stats, relic, skills), view.stats
+    return [
+        new - _relic_worth(view, replace(stats, sources=tuple(s for s in stats.sources if s != old)), old, skills)
+        for old in view.hero.relics
+    ]
+
+
+def _relic_worth(view: View, stats: Stats, item: Item, skills: Skills) -> float:
+    """To a hero of these stats, who does not wear it."""
     effects = [effect for effect in item.effects if _share(effect, skills)]
     fought = [effect for effect in effects if "foe" in TRIGGERS[effect.when].context]
     worth = sum(worth_per_floor(effect) * _share(effect, skills) for effect in effects if effect not in fought)
+    if view.boss_ahead and any(effect.when == "more_guards" for effect in effects):
+        worth *= _BOSS_AHEAD
     if fought:
-        wearing = replace(view.stats, sources=(*view.stats.sources, item))
-        tried = _build_cost(view, view.stats, skills) - _build_cost(view, wearing, skills)
+        wearing = replace(stats, sources=(*stats.sources, item))
+        tried = _build_cost(view, stats, skills) - _build_cost(view, wearing, skills)
         # Two monsters are a small sample, so the general figure for such effects counts too.
-        worth += 0.6 * tried + 0.25 * sum(map(worth_per_floor, fought)) + 0.4 * len(works_with(item, view.stats))
+        worth += 0.6 * tried + 0.25 * sum(map(worth_per_floor, fought)) + 0.4 * len(works_with(item, stats))
     return worth
 
 
@@ -98,7 +117,7 @@ def floor_cost(view: View, card: Card, skills: Skills) -> float:
     """A harder floor takes more listening, and much more of a bot that cannot put clues together."""
     foes = [line.foe for line in card.census if not line.is_boss and line.threat > view.floor.catches]
     fights = sum(fight_cost(view.stats, foe, skills.ambush, skills.planning) * (4 - foe.threat) / 1.5 for foe in foes)
-    cards = card.pays * (0.8 if skills.joins_clues else 0.5) + ("relic" in card.prize) * 0.3
+    cards = card.pays * (1 if skills.joins_clues else 0.6) + ("relic" in card.prize) * 0.3 * room_for_relics(view)
     return fights + card.grade * (3 if skills.joins_clues else 5) - cards * RELIC * (floors_left(view) - 1)
 
 
@@ -109,6 +128,7 @@ def choose_card(view: View, choice: ChoiceView, skills: Skills, dice: Dice) -> C
     if gained := choice.gained:
         worths = tool_swaps(view, gained.tool, skills) if gained.tool else []
         worths += instrument_swaps(view, gained.instrument) if gained.instrument else []
+        worths += relic_swaps(view, gained, skills) if gained.kind == "relic" else []
         # One that came by chance may be worse than all that the hero has.
         return Choose(1 + worths.index(max(worths))) if skills.choosing or max(worths) > 0 else decline
     if not skills.choosing:

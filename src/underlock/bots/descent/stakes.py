@@ -43,6 +43,11 @@ def floors_left(view: View) -> float:
     return (view.floor.last or 0) - view.hero.level + 0.6
 
 
+def room_for_relics(view: View) -> float:
+    """The share of a relic's worth that is left after giving up another for it."""
+    return 0.6 if view.stats.relics_full else 1
+
+
 class Stakes:
     def __init__(self, view: View, skills: Skills, reader: Reader) -> None:
         self.view, self.skills, self.reader, self.oil = view, skills, reader, oil_price(view)
@@ -156,7 +161,7 @@ class Stakes:
 
     def _cards(self, source: CardSource) -> float:
         builds = self.view.stats.options.builds
-        return RELIC if builds and "relic" in dict(builds.cards).get(source, ()) else _GEAR
+        return RELIC * room_for_relics(self.view) if builds and "relic" in dict(builds.cards).get(source, ()) else _GEAR
 
     def vault_door(self, vault: RoomView) -> DoorView | None:
         return next((way.door for way in vault.ways if way.door), None)
@@ -165,7 +170,7 @@ class Stakes:
         door = self.vault_door(room)
         if not room.loot or (door and door.fuse == 0):
             return 0
-        cards = _GEAR if room.loot.gives and "tool" in room.loot.gives.draws else RELIC
+        cards = _GEAR if room.loot.gives and "tool" in room.loot.gives.draws else RELIC * room_for_relics(self.view)
         worth = cards * floors_left(self.view) + offer_worth(self.view, room.loot) - self.oil
         return worth * (luck(door) if door and not self.skills.locks else 1)
 

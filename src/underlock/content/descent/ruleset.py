@@ -118,6 +118,7 @@ def _options(library: Library, has_wards: bool) -> Options:
             slots[1],
             numbers.number("upgraded from floor"),
             refunds=has_wards,
+            relic_slots=numbers.number("relic slots", high=9) * has_wards,
         ),
     )
 

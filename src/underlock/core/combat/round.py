@@ -220,7 +220,8 @@ def _hit(scope: Scope, tool: Tool, roll: int) -> None:
     blunted = tool.weapon and scope.move.guards and not scope.stunned and bool(scope.fire("guard", 1))
     if blunted and damage:
         damage = max(1, damage // options.guard_divisor)
-    damage = scope.deal(damage * 2 if scope.move.exposed and not scope.stunned else damage)
+    # A hit is doubled only once, or one trick would end every fight.
+    damage = scope.deal(damage * 2 if scope.move.exposed and not (scope.stunned or off_guard) else damage)
     scope.events.insert(place, Attacked(scope.foe.name, tool.word or tool.name, damage, blunted, off_guard, tool.name))
     if released:
         scope.fire("release")

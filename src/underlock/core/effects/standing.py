@@ -20,7 +20,9 @@ def stats_of(
     tools: tuple[Tool, ...],
     worn: tuple[Item, ...],
     instruments: tuple[Instrument, ...] = (),
+    more_slots: int = 0,
 ) -> Stats:
+    slots = options.builds.relic_slots + more_slots if options.builds and options.builds.relic_slots else None
     kinds, lamp = [item.kind for item in inventory], options.lamp or Lamp(0, 0, 0, 0)
     armor = sum(item.value for item in inventory if item.kind == "armor")
     bare = Stats(
@@ -54,6 +56,8 @@ def stats_of(
         foe_hp=(0,) * 5,
         foe_blow=(0,) * 5,
         instruments=instruments,
+        relic_slots=slots,
+        relics_full=slots is not None and len(worn) >= slots,
     )
     return _with_effects(bare) if bare.sources else bare
 

@@ -45,6 +45,7 @@ class Builds(Stored, frozen=True):
     instrument_slots: int = 2
     upgraded_from: int = 0  # the depth from which a tool is offered in its upgraded form, if there is one
     refunds: bool = False  # declining the swap after a purchase undoes it. A game with no wards plays as in release 2.
+    relic_slots: int = 0  # to begin with, or 0 for no limit. Each harder floor that pays adds one.
 
 
 class Options(Stored, frozen=True, cache_hash=True):

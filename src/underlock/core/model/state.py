@@ -35,13 +35,14 @@ class Hero(Stored, frozen=True):
     caught: int = 0  # how many times the Turnkey has caught the hero
     instruments: tuple[Instrument, ...] = ()
     offered: tuple[str, ...] = ()  # the cards that must not be offered again
+    more_slots: int = 0  # for relics, won on harder floors
 
 
 class Pending(Stored, frozen=True):
     """A choice that the hero has yet to make."""
 
     kind: ChoiceKind
-    items: tuple[Item, ...] = ()  # the cards, or the one tool or instrument that needs a slot
+    items: tuple[Item, ...] = ()  # the cards, or the one thing that needs a slot
     stages: tuple[int, ...] = ()  # into `Ruleset.stages`
     ware: Ware | None = None  # what was just bought, in a swap that can still be backed out of
 

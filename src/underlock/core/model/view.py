@@ -119,6 +119,7 @@ class HeroView(Struct, frozen=True):
     sentence: int = 0
     hardships: tuple[Trait, ...] = ()  # those of the sentence
     instruments: tuple[Instrument, ...] = ()
+    relic_slots: int | None = None  # None where any number can be worn
 
     @property
     def build(self) -> list[str]:

@@ -7,6 +7,7 @@ from underlock.core.model.ruleset import CardSource
 from underlock.core.model.state import Pending
 from underlock.core.model.things import Item
 from underlock.core.puzzle.grid import BOSS
+from underlock.core.rules.survey import recount_catches, survey
 from underlock.core.rules.turn import Turn
 
 
@@ -34,13 +35,19 @@ def offer_trophy(turn: Turn) -> None:
         offer_cards(turn, "monster")
 
 
+def pay_for_harder_floor(turn: Turn) -> None:
+    if turn.stats.relic_slots:
+        turn.recompute_stats(replace(turn.hero, more_slots=turn.hero.more_slots + 1))
+    offer_cards(turn, "harder floor")
+
+
 def is_worn(turn: Turn, item: Item) -> bool:
     """Whether the item is a relic, tool or instrument that this game keeps apart from the pack."""
     return turn.rules.options.builds is not None and item.kind in ("relic", "tool", "instrument")
 
 
 def wear(turn: Turn, item: Item) -> None:
-    hero, builds, most = turn.hero, turn.rules.options.builds, turn.stats.max_hp
+    hero, builds = turn.hero, turn.rules.options.builds
     assert builds
     names = [tool.name for tool in hero.tools]
     if item.replaces in names:
@@ -49,15 +56,22 @@ def wear(turn: Turn, item: Item) -> None:
         turn.recompute_stats(replace(hero, tools=(*hero.tools, item.tool), cooling=hero.cooling and (*hero.cooling, 0)))
     elif item.instrument and len(hero.instruments) < builds.instrument_slots:
         turn.recompute_stats(replace(hero, instruments=(*hero.instruments, item.instrument)))
-    elif item.tool or item.instrument:
+    elif item.tool or item.instrument or turn.stats.relics_full:
         turn.choices = (Pending("swap", (item,)), *turn.choices)
     else:
-        turn.recompute_stats(replace(hero, relics=(*hero.relics, item)))
-        turn.heal(max(0, turn.stats.max_hp - most))
+        _put_on(turn, item)
+
+
+def _put_on(turn: Turn, relic: Item) -> None:
+    most = turn.stats.max_hp
+    turn.recompute_stats(replace(turn.hero, relics=(*turn.hero.relics, relic)))
+    turn.heal(max(0, turn.stats.max_hp - most))
 
 
 def rivals(turn: Turn, item: Item) -> list[Item]:
-    """The hero's tools or instruments, one of which must make way for this."""
+    """The hero's tools, instruments or relics, one of which must make way for this."""
+    if item.kind == "relic":
+        return list(turn.hero.relics)
     if item.instrument:
         return [Item(each.name, "instrument", 0, each.text, instrument=each) for each in turn.hero.instruments]
     return [Item(tool.name, "tool", 0, tool.text, tool=tool) for tool in turn.hero.tools]
@@ -73,6 +87,15 @@ def swap(turn: Turn, slot: int, item: Item) -> None:
         cooling = tuple([0 if each == place else wait for each, wait in enumerate(hero.cooling)])
         tools = (*hero.tools[:slot], item.tool, *hero.tools[slot + 1 :])
         turn.recompute_stats(replace(hero, tools=tools, cooling=cooling if any(cooling) else ()))
+    else:
+        # The old one goes first, so that losing its drawback heals nothing. It is never offered again.
+        kept, offered = (*hero.relics[:slot], *hero.relics[slot + 1 :]), (*hero.offered, hero.relics[slot].name)
+        caught = turn.stats.more_caught
+        turn.recompute_stats(replace(hero, relics=kept, offered=offered))
+        _put_on(turn, item)
+        if caught != turn.stats.more_caught:
+            recount_catches(turn)
+        survey(turn)
 
 
 def option_count(turn: Turn) -> int:

@@ -37,11 +37,16 @@ def reveal(turn: Turn, most: int) -> None:
     turn.events.append(Charted(min(most, len(unknown))))
 
 
-def survey(turn: Turn) -> None:
-    """Bring the floor into line with what the hero has."""
-    if turn.route and turn.stats.more_caught:
+def recount_catches(turn: Turn) -> None:
+    if turn.route:
         usual = fair_stages(turn.rules)[turn.route[-1]].catches
         turn.floor = replace(turn.floor, catches=min(3, usual + turn.stats.more_caught))
+
+
+def survey(turn: Turn) -> None:
+    """Bring the floor into line with what the hero has."""
+    if turn.stats.more_caught:
+        recount_catches(turn)
     if turn.stats.surveys and turn.known < len(turn.rooms):
         reveal(turn, len(turn.rooms))
 

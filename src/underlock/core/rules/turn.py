@@ -163,7 +163,9 @@ class Turn:
 
 
 def stats_for(rules: Ruleset, hero: Hero, depth: int) -> Stats:
-    return stats_of(rules.options, depth, hero.bonus_hp, hero.inventory, hero.tools, hero.relics, hero.instruments)
+    return stats_of(
+        rules.options, depth, hero.bonus_hp, hero.inventory, hero.tools, hero.relics, hero.instruments, hero.more_slots
+    )
 
 
 def turn_on(state: State) -> Turn:

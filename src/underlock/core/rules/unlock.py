@@ -50,7 +50,7 @@ def attempt(turn: Turn, option: int) -> None:
         turn.score("doors", points.door + (points.par if within_par else 0))
         _open(turn, Opened(lock.kind, forced=False, within_par=within_par, more=len(door.following)))
         if within_par and lock.kind == WARDS and turn.floor.pays:
-            choose.offer_cards(turn, "harder floor")
+            choose.pay_for_harder_floor(turn)
         return
     tries = (*door.tries, Attempt(option, clue))
     turn.put_door(index, replace(door, tries=tries, waived=door.waived + waived))

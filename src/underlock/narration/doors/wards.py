@@ -40,8 +40,8 @@ class _Wards(PuzzleLockLooks):
         return option_for(list(map(int, digits))) if len(digits) == door.size and set(digits) <= set("0123") else None
 
     def settle(self, door: DoorView, cursor: Cursor) -> Cursor:
-        dials = cursor.marks or (UNSET,) * door.size
-        return replace(cursor, marks=dials, pointed=dials.index(UNSET) if UNSET in dials else cursor.pointed)
+        """It stays on the first dial, so that a whole combination can be typed whatever is marked."""
+        return replace(cursor, marks=cursor.marks or (UNSET,) * door.size)
 
     def ready(self, door: DoorView, cursor: Cursor) -> int | None:
         """A combination that has missed is not offered again."""
@@ -67,7 +67,8 @@ class _Wards(PuzzleLockLooks):
         return replace(cursor, pointed=(cursor.pointed + across) % door.size)
 
     def press(self, door: DoorView, cursor: Cursor) -> Pressed:
-        return self.settle(door, cursor), self.ready(door, cursor)
+        pointed = cursor.marks.index(UNSET) if UNSET in cursor.marks else cursor.pointed
+        return replace(cursor, pointed=pointed), self.ready(door, cursor)
 
     def digit(self, door: DoorView, cursor: Cursor, digit: int) -> Pressed:
         if digit >= _FACES:

@@ -17,6 +17,7 @@ from underlock.ui.panels.census import beside_pattern
 from underlock.ui.panels.instruments import instrument_pattern, oil_words
 from underlock.ui.panels.menu import menu_row
 from underlock.ui.panels.parts import picture_rows
+from underlock.ui.panels.relic_swap import draw_relic_swap
 from underlock.ui.places import Layout
 
 _INKS = {"tool": "ice", "upgrade": "ice", "instrument": "water", "relic": "violet", "rare": "gold", "bargain": "fire"}
@@ -31,6 +32,9 @@ def card_title(card: Card, index: int, ink: str, *, chosen: bool) -> Row:
 
 def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, selected: int | None) -> None:
     """Beside the board, one card under another, if they fit there. Otherwise they lie side by side over all of it."""
+    if choice.gained and choice.gained.kind == "relic":
+        draw_relic_swap(canvas, layout, view, choice, selected)
+        return
     *cards, decline = choice.options
     board, ledges = layout.map, [layout.scene.h, layout.scene.h + (layout.census.h if layout.census else 0)]
     beside, heading = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h), choice_title(choice)
@@ -114,6 +118,8 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     if any(card.kind == "instrument" for card in choice.options):
         own = [((f"{each.name}:", "water"), (each.text, "quiet")) for each in view.hero.instruments]
         held = [*own, *held]
+    if view.stats.relics_full and any(card.kind == "relic" for card in choice.options):
+        held = [(("You wear:", "violet"), (f"{listed([relic.name for relic in view.hero.relics])}.", "quiet")), *held]
     foes = [
         f"{line.name} ({', '.join(t.name for t in line.foe.traits)})"
         for line in view.census

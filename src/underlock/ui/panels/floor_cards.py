@@ -92,7 +92,7 @@ def _blocks(view: View, card: Card, most: int, shared: list[CensusLine], detail:
     heard = beside_pattern(pattern_rows(hearing), hearing.text, "tip bold", most) if hearing else []
     harder: tuple[Span, ...] = (
         ("Stronger monsters.", "bad bold"),
-        ("Open its wards at the first try for a relic.", "good bold"),
+        ("Open its wards at the first try for a relic, and room to wear it.", "good bold"),
     )
     usual = paragraph("The usual grade for this depth." if card.grade else "", "quiet", most)
     return [

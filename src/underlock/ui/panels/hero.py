@@ -150,14 +150,19 @@ def _tool_names(view: View) -> list[Span]:
     ]
 
 
+def _relic_count(view: View) -> str:
+    worn, slots = len(view.hero.relics), view.hero.relic_slots
+    return f"{worn} of {plural(slots, 'relic')}" if slots else plural(worn, "relic")
+
+
 def _build_row(view: View, most: int) -> Row:
     stats, hero = view.stats, view.hero
     counts = (
-        (len(hero.relics), "relic", "violet @open:about"),
         (stats.potions, "potion", "blood @open:inventory"),
         (stats.flasks, "flask", "fire @open:inventory"),
     )
-    held = [(plural(count, noun), style) for count, noun, style in counts if count]
+    held = [(_relic_count(view), "violet @open:about")] if hero.relics else []
+    held += [(plural(count, noun), style) for count, noun, style in counts if count]
     held += [(f"stored {hero.stored}", f"note @ask:stored {hero.stored}")] if hero.stored else []
     parts = [*_tool_names(view), *held]
     while parts and row_width(parts) + 3 * (len(parts) - 1) > most:

@@ -77,7 +77,9 @@ class Scene:
         if view.choice and view.choice.at:
             return [("↑↓", "choose"), ("Enter", "do it"), (keys.key("missile"), "mark"), clues, look]
         if view.choice:
-            return [("←→", "choose"), ("Enter", "take it"), about, look]
+            gained = view.choice.gained
+            arrows = "↑↓" if gained and gained.kind == "relic" else "←→"
+            return [(arrows, "choose"), ("Enter", "give it up" if gained else "take it"), about, look]
         if view.foe and view.stats.options.exact_fights:
             return [("↑↓", "choose"), ("Enter", "do it"), about, look, (keys.key("log"), "log")]
         if view.foe:
