@@ -128,7 +128,7 @@ def test_skipping_teaches_nothing_so_the_tips_are_still_to_come():
         (1, "right m right 2 right", "Not quite: C1 is not a 2."),
         (2, "right m right 3 right", "C1 is too strong to catch"),
         (3, "right up m right 1 right", "nothing proves what is in C1 yet. Listen from B3 first."),
-        (5, "right right right", "you cannot name it in the dark"),
+        (5, "right right right", "you cannot catch it in the dark"),
         (7, "right left down right right 1 1 1 enter", "By the clues, C1 is 2, B3 is 1 and C3 is 0."),
     ],
 )
@@ -163,8 +163,35 @@ def test_plain_mode_says_why_a_lesson_is_lost_and_begins_it_again():
     wasted = ["east", "east", "south", *["north", "south"] * 3]
     shown = underlock("learn", typed=lines([*["skip"] * 4, *wasted])).stdout
     _, after = shown.split("The oil is gone")
-    assert "Go straight to the oil at C2" in after
+    assert "go straight to the oil at C2" in after
     assert "Lesson 5 of 7" in after
+
+
+def test_a_right_mark_that_clashes_with_a_wrong_one_is_said_to_be_right():
+    said = words_of(opened(lesson=4, keys="right m c 2 1 m c 1 1"))
+    assert "C2 cannot be 1: the clues do not allow it. C1 is right" in said
+
+
+def test_dials_stay_as_they_were_left_unless_a_ward_is_marked_anew():
+    app = opened(lesson=7, keys="right down right 2 1 3 escape right")
+    assert "Try 2 1 3" in app.frame().text()
+    app = opened(lesson=7, keys="right down right 2 1 3 escape m c 3 0 right")
+    assert "Try 2 1 0" in app.frame().text()
+
+
+def test_plain_mode_walks_through_rooms_that_are_known_to_be_clear_and_through_no_other():
+    shown = underlock("learn", typed=lines(["skip", "east", "go to d1", "go to c2"])).stdout
+    assert "There is no way to D1" in shown
+    assert "You are at C2." in shown
+
+
+def test_a_plan_goes_by_names_and_a_fatal_one_is_not_offered_for_play():
+    plans = ["plan missile pole magic missile", "plan missile, then pole"]
+    shown = underlock("learn", typed=lines([*["skip"] * 5, "east", "mark c1 3", "east", *plans])).stdout
+    *_, fatal, sound, _ = shown.split("> ")
+    assert re.findall(r"Round \d. (.*?):", fatal) == ["Magic Missile", "Pole", "Magic Missile"]
+    assert "DEATH" in fatal
+    assert ["Type play" in fatal, "Type play" in sound] == [False, True]
 
 
 def test_the_lessons_are_offered_once_and_one_key_skips_them():

@@ -7,7 +7,7 @@ from underlock.core.knowledge.routes import safe_steps
 from underlock.core.model.commands import LEAVE
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import Pos
-from underlock.narration.floor import mark_words, room_named
+from underlock.narration.floor import WAYS_ON, mark_words, room_named
 from underlock.play.played_game import PlayedGame
 from underlock.play.travel import plan_trip, walk
 
@@ -81,7 +81,11 @@ def _open(session: PlayedGame, at: Pos, named: int | None, confirm: Confirm) -> 
         session.pencil(at, named)
     if trouble := objection(session, at):
         return trouble
-    if not (trip := plan_trip(view, at)):
+    if not (trip := plan_trip(view, at)) and (via := _clear_room_towards(session, at)):
+        trouble = _open(session, via, None, confirm)
+        has_come = session.view.at == via and session.view.phase == "explore"
+        return trouble or (_open(session, at, None, confirm) if has_come else "")
+    if not trip:
         return "" if at == view.at else f"There is no way to {name} through rooms that you have cleared."
     is_new = not any(room.at == at and room.visited for room in view.rooms)
     threat = known.get(at, session.marks.get(at, 0))
@@ -89,6 +93,27 @@ def _open(session: PlayedGame, at: Pos, named: int | None, confirm: Confirm) -> 
         return "You stay where you are."
     walk(session, trip)
     return ""
+
+
+def _clear_room_towards(session: PlayedGame, to: Pos) -> Pos | None:
+    """The first new room on a way to a known or marked one, through rooms that the map shows to be clear."""
+    view = session.view
+    if to not in view.known and to not in session.marks:
+        return None
+    rooms = {room.at: room for room in view.rooms}
+    firsts: dict[Pos, Pos | None] = {view.at: None}
+    queue = [view.at]
+    for here in queue:
+        for way in rooms[here].ways:
+            if way.door or way.barred or way.to in firsts:
+                continue
+            if way.to == to:
+                return firsts[here]
+            room = rooms.get(way.to)
+            if room and not room.foe and room.place not in WAYS_ON and (room.visited or view.known.get(room.at) == 0):
+                firsts[room.at] = firsts[here] or (None if room.visited else room.at)
+                queue.append(room.at)
+    return None
 
 
 def _open_clear(session: PlayedGame) -> list[str]:

@@ -1,6 +1,6 @@
 """Plain mode's `plan` and `play`: see where some moves of a fight would lead, and then make them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from underlock.cli import prose
 from underlock.cli.console import Console
@@ -14,7 +14,8 @@ from underlock.play.planning import Planning
 from underlock.text import excerpt, listed
 from underlock.ui.keys import action_of
 
-_HOW = "Name each move by its number or letter in the menu, as in: plan 1 3 2 2. Then type play."
+_LONGEST_NAME = 4  # words
+_HOW = "Name each move by its name, number or letter in the menu, as in: plan 1 3 2 2. Then type play."
 
 
 def answer_plan(console: Console, planning: Planning, text: str, confirm: Callable[[str], bool]) -> tuple[Command, ...]:
@@ -24,6 +25,7 @@ def answer_plan(console: Console, planning: Planning, text: str, confirm: Callab
         console.say(NO_PLAN)
         return ()
     moves = _moves(console, view)
+    words = _joined([word for word in words if word not in ("then", "and") or word in moves], moves)
     # With fewer than ten rows in the menu, 1322 can only be four moves.
     if len(words) == 1 and words[0] not in moves and "10" not in moves and set(words[0]) <= set(moves):
         words = list(words[0])
@@ -46,14 +48,29 @@ def answer_plan(console: Console, planning: Planning, text: str, confirm: Callab
     if best and best.commands != plan.commands:
         names = ", ".join(command_name(view, command) for command in best.commands)
         console.say(f"Your best so far: {names}, for {cost(view, best)}.")
-    console.say("Nothing has been played. Type play to make these moves.")
+    then = "Plan another order." if plan.end == "dead" else "Type play to make these moves."
+    console.say(f"Nothing has been played. {then}")
     return ()
 
 
+def _joined(words: list[str], moves: Container[str]) -> list[str]:
+    """The words of a name such as magic missile are one move."""
+    names, at = [], 0
+    while at < len(words):
+        size = next((size for size in range(_LONGEST_NAME, 1, -1) if " ".join(words[at : at + size]) in moves), 1)
+        names.append(" ".join(words[at : at + size]))
+        at += size
+    return names
+
+
 def _moves(console: Console, view: View) -> dict[str, Command]:
-    """Each row of the menu, by its number, its key, its name and its command."""
+    """Each row of the menu, by its number, its key, its name, any word that only its name has, and its command."""
     moves: dict[str, Command] = {}
     choices = prose.numbered_choices(view)
+    for choice in choices:
+        for word in choice.label.lower().split():
+            if word.isalpha() and sum(word in each.label.lower().split() for each in choices) == 1:
+                moves[word] = choice.command
     for choice in choices:
         action = action_of(choice.command)
         names = (console.keys.key(action).lower(), action, str(choice.command), choice.label.lower())

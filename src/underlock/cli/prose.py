@@ -27,7 +27,7 @@ LESSON_WORDS = {
     "mark ROOM THREAT": "type mark ROOM THREAT",
     "hint": "type hint",
     "attack": "Type a number from the menu",
-    "plan": "type plan and the moves' numbers, as in: plan 1 2 1. When one ends well, type play",
+    "plan": "type plan and the moves' numbers, as in: plan 1 2. When one ends well, type play",
     "line up": "Type plan and the moves' numbers",
     "dials": "type try",
     "pins": "Type the pins' first letters in order",

@@ -14,7 +14,7 @@ from underlock.core.model.events import Ambushed, Entered, Events, Met, Tried
 from underlock.core.model.state import State
 from underlock.core.model.view import View
 from underlock.core.puzzle.grid import room_name
-from underlock.core.space import Pos, distance
+from underlock.core.space import Pos
 from underlock.narration.floor import WAYS_ON
 from underlock.narration.techniques import NAMED
 from underlock.text import listed
@@ -33,14 +33,23 @@ def _whens(lesson: Lesson, view: View, marks: Marks) -> Iterator[str]:
     if view.foe or view.door:
         yield "in a fight" if view.foe else "at a door"
     else:
-        here = f"at {room_name(view.at).lower()}"
-        yield from ["in the dark"] * (view.hero.oil == 0)
-        yield from [f"{here} marked"] * bool(marks and not reckon(view, marks).faults)
-        yield here
-        position, entered = Position(view), [room.at for room in view.rooms if room.visited]
-        done = {f"after {room_name(at).lower()}" for at in entered}
-        done |= {f"after {room_name(at).lower()} marked" for at, mark in marks.items() if position.is_certain(at, mark)}
-        yield from (when for when in reversed(lesson.words) if when in done)
+        here, position = f"at {room_name(view.at).lower()}", Position(view)
+        done = {room_name(room.at).lower() for room in view.rooms if room.visited}
+        done |= {f"{room_name(at).lower()} marked" for at, mark in marks.items() if position.is_certain(at, mark)}
+        now = {
+            "in the dark": view.hero.oil == 0,
+            f"{here} marked": bool(marks and not reckon(view, marks).faults),
+            here: True,
+        }
+
+        def holds(fact: str) -> bool:
+            lead, _, what = fact.partition(" ")
+            return (what in done) == (lead == "after") if lead in ("after", "until") else now.get(fact, False)
+
+        fitting = [when for when in lesson.words if all(map(holds, when.split(" and ")))]
+        for lead in (*now, "until", "after"):
+            ranked = [when for when in fitting if when.startswith(lead)]
+            yield from ranked if lead == "until" else reversed(ranked)
     yield "text"
 
 
@@ -62,8 +71,19 @@ def wrong_mark(view: View, marks: Marks) -> Pos | None:
     return next((at for at in wrong if at not in view.known), None)
 
 
-def objection(lesson: Lesson, view: View, marks: Marks, events: Events) -> tuple[str, str] | None:
-    """If a step with these events is to be taken back: what is amiss, and what to try."""
+def correction(view: View, marks: Marks, at: Pos) -> str:
+    """Of a wrong mark, and of any right one that the map flags along with it."""
+    name, position, faults = room_name(at), Position(view), reckon(view, marks).faults
+    right = [room_name(each) for each, mark in marks.items() if each in faults and position.is_certain(each, mark)]
+    spared = f" {right[0]} is right, and clashes only with a wrong mark." if right else ""
+    return f"{name} cannot be {marks[at]}: the clues do not allow it.{spared} To try again, {{mark {name.lower()}}}."
+
+
+def objection(lesson: Lesson, view: View, marks: Marks, events: Events, *, hints: bool) -> tuple[str, str] | None:
+    """If a step with these events is to be taken back: what is amiss, and what to try.
+
+    `hints` is whether the player has been told of them.
+    """
     if lesson.shows and view.wards and (tries := [event for event in events if isinstance(event, Tried)]):
         return _at_the_dials(view, opens=tries[0].clue is None)
     entered = [event.at for event in events if isinstance(event, Entered) and event.first]
@@ -71,14 +91,14 @@ def objection(lesson: Lesson, view: View, marks: Marks, events: Events) -> tuple
         return None
     name, proof = room_name(entered[0]), proof_of(view, entered[0])
     named = [event.named == event.threat for event in events if isinstance(event, Ambushed)]
-    meets, elsewhere = any(isinstance(event, Met) for event in events), _listening_post(lesson, view, marks, entered[0])
-    if lesson.shows and proof.threats[1:] and elsewhere:
-        return f"Wait: nothing proves what is in {name} yet.", f"Listen from {room_name(elsewhere)} first."
-    why = _reasoning(proof)
+    meets = any(isinstance(event, Met) for event in events)
+    if lesson.shows and proof.threats[1:] and _can_go_on(lesson, view):
+        return f"Wait: nothing proves what is in {name} yet.", _instead(lesson, view, marks)
+    why = _reasoning(proof, hints)
     if not all(named):
         return f"Not quite: {name} is not a {marks.get(entered[0], 'that')}.", why
     if meets and not named and view.hero.oil == 0:
-        return f"Wait: {name} holds a monster, and you cannot name it in the dark.", "Find some oil first."
+        return f"Wait: {name} holds a monster, and you cannot catch it in the dark.", "Find some oil first."
     if meets and lesson.shows and "fights" not in lesson.shows and proof.threats[0] > view.floor.catches:
         return f"Wait: {name} is too strong to catch, and would fight.", "That is for later. Find another way."
     if meets and not named:
@@ -86,12 +106,12 @@ def objection(lesson: Lesson, view: View, marks: Marks, events: Events) -> tuple
     return None
 
 
-def _reasoning(proof: Proof) -> str:
+def _reasoning(proof: Proof, hints: bool) -> str:
     if proof.threats[1:]:
         return "Nothing proves what is there, so try another mark."
     why = " ".join(proof.why)
     if len(why) > _LONGEST_PROOF and proof.technique:
-        return f"{NAMED[proof.technique].how} A hint goes through it step by step."
+        return NAMED[proof.technique].how + " A hint goes through it step by step." * hints
     return why
 
 
@@ -105,16 +125,19 @@ def _at_the_dials(view: View, *, opens: bool) -> tuple[str, str] | None:
     return None if opens else ("Not quite. In a run, the next try would cost oil and HP.", f"By the clues, {threats}.")
 
 
-def _listening_post(lesson: Lesson, view: View, marks: Marks, near: Pos) -> Pos | None:
-    """A new room that is proved, and that the lesson lets the player into: the one it names, or the nearest."""
+def _can_go_on(lesson: Lesson, view: View) -> bool:
+    """Whether there is a new room that is proved, and that the lesson lets the player into."""
     position, most = Position(view), 3 if lesson.shows and "fights" in lesson.shows else view.floor.catches
-    proved = [
-        at
+    return any(
+        not door and len(threats := position.threats(position.solved, at)) == 1 and threats[0] <= most
         for at, door in rooms_ahead(view).items()
-        if not door and len(threats := position.threats(position.solved, at)) == 1 and threats[0] <= most
-    ]
-    said = words_for(lesson, view, marks)
-    return min(proved, key=lambda at: (room_name(at) not in said, distance(near, at), at), default=None)
+    )
+
+
+def _instead(lesson: Lesson, view: View, marks: Marks) -> str:
+    """It gives no order but the lesson's own, so that the two never disagree."""
+    post = re.search("[Ll]isten from ([A-F][1-6])", words_for(lesson, view, marks))
+    return f"Listen from {post[1]} first." if post else "Leave it for now, and follow the lesson."
 
 
 def winning_line(view: View) -> tuple[Command, ...]:

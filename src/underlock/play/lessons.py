@@ -12,7 +12,6 @@ from underlock.core.engine import new_game, step
 from underlock.core.model.commands import Command
 from underlock.core.model.events import AnyEvent, Entered, Events, Fled, Hunted, Took
 from underlock.core.observe import observe
-from underlock.core.puzzle.grid import room_name
 from underlock.narration.floor import WAYS_ON
 from underlock.narration.plans import command_name
 from underlock.narration.story import Line
@@ -101,7 +100,7 @@ class Lessons(PlayedGame):
         if self.outcome:
             return ()
         after, events = step(self._state, command)
-        if amiss := coach.objection(self._lesson, self.view, self.marks, events):
+        if amiss := coach.objection(self._lesson, self.view, self.marks, events, hints="hint" not in self.hidden):
             self._append((Line(self._reworded(amiss[0]), "bad"), Line(self._reworded(amiss[1]), "tip")))
             self.view = observe(self._state)  # a new view tells plain mode that the command has been answered
             return ()
@@ -119,7 +118,7 @@ class Lessons(PlayedGame):
         if self.view.foe and self._lesson.shows and not coach.winning_line(self.view):
             self._lose("From here, every line ends in your death.")
         elif not self.view.foe and coach.is_benighted(self._state):
-            self._lose("The oil is gone, and you can name nothing in the dark.")
+            self._lose("The oil is gone, and you can catch nothing in the dark.")
         return events
 
     def _lose(self, what: str) -> None:
@@ -156,8 +155,5 @@ class Lessons(PlayedGame):
             return coach.spelt(lesson.words.get(when, ""), words)
         text = self._verdict or coach.words_for(lesson, view, self.marks)
         if lesson.shows and not self.outcome and not view.turnkey and (at := coach.wrong_mark(view, self.marks)):
-            name = room_name(at)
-            text = (
-                f"{name} cannot be {self.marks[at]}: the clues do not allow it. To try again, {{mark {name.lower()}}}."
-            )
+            text = coach.correction(view, self.marks, at)
         return coach.spelt(text, words)

@@ -53,7 +53,9 @@ def _lesson(entry: Entry, number: str, base: Ruleset, reader: MonsterReader) -> 
         cast = tuple(replace(each, withheld="census" not in shows) for each in level.cast)
         level = replace(level, cast=cast, charted=True)
     names = [room_name(room.at).lower() for room in level.rooms]
-    whens = {*_WHENS, *(f"{lead} {name}{how}" for lead in ("at", "after") for name in names for how in ("", " marked"))}
+    facts = {f"{lead} {name}{how}" for lead in ("at", "after", "until") for name in names for how in ("", " marked")}
+    joined = (when for when in entry.fields if set(when.split(" and ")) <= {*facts, "in the dark"})
+    whens = {*_WHENS, *facts, *joined}
     words = {when: text for when in list(entry.fields) if when in whens and (text := entry.text(when))}
     for when in whens:
         entry.field(when)  # so that a misspelt key is matched with the right one

@@ -28,16 +28,22 @@ class Lockpick:
     def __init__(self, view: View, door: DoorView, marks: Mapping[Pos, int] | None = None) -> None:
         # The dials of the wards' lock start at what the map and the pencil say.
         named = dict(marks or {}) | view.known if wards_of(door) else {}
-        self.looks, self.cursor = (
-            looks_of(door.kind),
-            Cursor(marks=tuple([named.get(at, UNSET) for at in wards_of(door)])),
-        )
+        self.named = tuple([named.get(at, UNSET) for at in wards_of(door)])
+        self.looks, self.cursor = looks_of(door.kind), Cursor(marks=self.named)
         self.row = 0  # 0 is the mechanism; then come forcing and stepping back
         self.update(view, door)
 
     def update(self, view: View, door: DoorView) -> None:
         self.view, self.door, self.others = view, door, other_door_choices(view, door)
         self.cursor = self.looks.settle(door, self.cursor)
+
+    def keep_dials_of(self, left: "Lockpick") -> None:
+        """On coming back to the same wards, a dial is as it was left, unless its ward has been marked anew."""
+        here, there = ((each.view.hero.level, each.view.floor.title, wards_of(each.door)) for each in (self, left))
+        if here == there:
+            faces = zip(self.named, left.named, left.cursor.marks, strict=True)
+            dials = tuple([dial if now == then else now for now, then, dial in faces])
+            self.cursor = self.looks.settle(self.door, Cursor(marks=dials))
 
     def hints(self, keys: Bindings) -> Hints:
         if isinstance(self.looks, PuzzleLockLooks):

@@ -31,6 +31,7 @@ class Scene:
         self.selected = 0
         self.card: int | None = None
         self.lockpick: Lockpick | None = None
+        self._left: Lockpick | None = None  # the wards' lock, as the hero stepped back from it
         self.show(view, (), marks)
 
     def show(self, view: View, events: Events, marks: Mapping[Pos, int] | None = None) -> None:
@@ -46,7 +47,11 @@ class Scene:
         if view.door and self.lockpick and not fresh:
             self.lockpick.update(view, view.door)
         else:
+            if self.lockpick and self.lockpick.named:
+                self._left = self.lockpick
             self.lockpick = Lockpick(view, view.door, marks) if view.door else None
+            if self.lockpick and self._left:
+                self.lockpick.keep_dials_of(self._left)
 
     def preview(self) -> Row:
         return preview_of(self.view, self.choices[self.selected]) if self.choices else ()
