@@ -49,7 +49,7 @@ def follow_hints(game, told, until=lambda view: False):
         elif proved := re.match(rf"Hint 4 of 4: ({ROOM}) is (clear|a \d)\.", steps[-1]):
             yield f"mark {proved[1]} {proved[2]}"
         else:
-            assert re.search("Go to the stair|is open to you", steps[-1])
+            assert re.search("(Go to|Take) the (stair|exit)", steps[-1])
             yield "open stair"
             if until(game.view):
                 return

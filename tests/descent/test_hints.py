@@ -1,19 +1,23 @@
 """Following the hints, and nothing else, leads through every built-in floor."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from support.descent import as_a_giant, descent_rules, threats_of, with_hero
 from support.sweeps import sized
 from support.warded import warded
 
-from underlock import HEROES, Ambush, Choose, Go, Try, new_game, observe, parse_command, step
+from underlock import HEROES, Ambush, Choose, Go, Try, deduce, make_bot, new_game, observe, parse_command, step
 from underlock.core.doors.wards import option_for
 from underlock.core.engine import restore
 from underlock.core.floors.choices import fair_stages
 from underlock.core.knowledge.hints import next_hint, rooms_ahead
+from underlock.core.knowledge.routes import route, safe_steps
 from underlock.core.model.events import Called, Opened, Weakened
 from underlock.core.model.state import Pending
 from underlock.narration.hints import hint_steps
+from underlock.testing import scene
 
 STAGES = fair_stages(descent_rules())
 
@@ -104,3 +108,60 @@ def test_a_low_lamp_is_sent_to_the_stair_and_not_to_one_more_room():
             follow(new_game(as_a_giant(warded()), seed)[0], could_leave)
     assert ["enter", "leave"] in kinds
     assert "enter" not in [low for _, low in kinds]
+
+
+def errands(seeds, **hero):
+    """The hints of a careful player's first three floors, once all that can be proved has been marked."""
+    for seed in seeds:
+        state, bot = new_game(descent_rules(), seed)[0], make_bot("careful", seed)
+        while not (view := observe(state)).over and view.hero.level < 4:
+            if view.phase == "explore":
+                given = with_hero(state, **hero)
+                view = observe(given)
+                marks = {each.at: each.threats[0] for each in deduce(view) if not each.threats[1:]} | view.known
+                yield given, view, marks, next_hint(view, marks)
+            state = step(state, bot(observe(state)))[0]
+
+
+def test_a_room_that_is_advised_hears_what_the_hint_says_and_a_long_walk_has_its_price():
+    walks = 0
+    for state, view, marks, hint in errands(range(sized(2, 12))):
+        if hint.kind != "enter" or hint.door or hint.proof.threats == (4,):
+            continue
+        text, rooms = " ".join(hint_steps(view, hint)[0].lines), state.world.rooms
+        heard = {rooms[index].at for room in rooms if room.at == hint.proof.at for index in room.near}
+        assert hint.passes == (heard <= set(marks))
+        ways = route(safe_steps(view), hint.proof.at)
+        if len(ways) < view.hero.oil and len(ways) > 2 and view.stats.retrace_oil == view.stats.action_oil == 1:
+            assert f"The walk there burns {len(ways)} of your" in text
+            walks += 1
+    assert walks
+
+
+def test_an_instrument_that_is_offered_is_cheaper_than_the_walk_and_settles_a_room():
+    offers, every = 0, tuple(item.instrument for item in descent_rules().instruments)
+    for state, view, marks, hint in errands(range(sized(1, 12)), instruments=every[:3]):
+        if hint.listen:
+            after = observe(step(state, hint.listen)[0])
+            assert {each.at for each in deduce(after) if not each.threats[1:]} | set(after.known) > set(marks)
+            assert after.hero.oil and (hint.kind != "enter" or view.hero.oil - after.hero.oil < hint.walk)
+            assert f"Use the {every[hint.listen.number - 1].name} here" in " ".join(hint_steps(view, hint)[0].lines)
+            offers += 1
+    assert offers
+
+
+def test_a_dead_end_that_hears_nothing_unknown_is_never_advised():
+    game = scene("n n @ 3 n [1] n 1", warded(), oil=20).play("west east")
+    assert game.view.known[0, 0, 0] == 0
+    assert next_hint(game.view, {(3, 0, 0): 3}).kind == "stuck"
+
+
+def test_in_the_dark_a_hint_says_the_way_to_the_stair_and_asks_for_no_name():
+    leaves = 0
+    for _, view, _, hint in errands([0], oil=0):
+        text = " ".join(hint_steps(view, hint)[0].lines)
+        assert not re.search("Catch it|Ambush it|Use the", text)
+        if hint.kind == "leave":
+            assert re.search(r"lamp is out.*(at [A-Z]\d, \d+ steps? away: (north|south|east|west)|standing)", text)
+            leaves += 1
+    assert leaves

@@ -121,6 +121,6 @@ class FloorTeller:
         is_same = self._hint and (self._hint.kind, self._hint.proof) == (hint.kind, hint.proof)
         self._hint, self._steps_given = hint, min(len(steps), self._steps_given + 1) if is_same else 1
         if hint.proof and hint.counts:
-            session.count_hint(hint.proof.at)
+            session.count_hint(hint.proof.at, hint.proof.technique)
         first, *rest = steps[self._steps_given - 1].lines
         return [f"Hint{f' {self._steps_given} of {len(steps)}' if steps[1:] else ''}: {first}", *rest]

@@ -1,14 +1,15 @@
 """A moment of a review, in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
 from underlock.core.knowledge.hints import advice_for
 from underlock.core.knowledge.position import Position, Proof
-from underlock.core.knowledge.review.ending import OIL_FOR_A_FIGHT
+from underlock.core.knowledge.review.ending import OIL_FOR_A_FIGHT, is_spent
 from underlock.core.knowledge.review.fights import is_boss
+from underlock.core.knowledge.review.guesses import Guess
 from underlock.core.knowledge.review.record import Kind, Moment, Spent, oil_of
 from underlock.core.model.commands import FLEE, Command, Force, Hint, Try
 from underlock.core.model.view import View
@@ -17,10 +18,11 @@ from underlock.core.space import Pos
 from underlock.narration.choices import fight_choices
 from underlock.narration.doors import door_title
 from underlock.narration.story import the
-from underlock.narration.techniques import called, step_line
+from underlock.narration.techniques import called_in_full, step_line
 from underlock.narration.words import reworded
 from underlock.text import listed, plural, sentence
 
+_MOST_LISTED = 8  # more guesses than this are only counted
 _WASTES = {
     "wrong name": "Here a wrong name spilt {} oil.",
     "detour": "From here you took a long way round, which burnt {} oil more than the shortest.",
@@ -47,8 +49,14 @@ def tell(moment: Moment, view: View) -> Telling:
     """`view` is the one in which the moment began."""
     (title, lines), options = _TELLERS[moment.kind](moment, view), view.stats.options
     saved = moment.spent.hp - moment.instead.hp
-    if moment.turns_it and moment.kind in ("fight", "lock", "dials", "guess", "turnkey"):
+    if moment.drained:
+        is_misread = moment.kind in ("room", "boss") and moment.named != moment.held
+        left = f"You were down to {moment.last_hp} HP when you met {the(moment.killer)}, which killed you."
+        lines.insert(1, f"The fight cost {moment.spent.hp} HP. " * is_misread + left)
+    elif moment.turns_it and moment.kind in ("fight", "lock", "dials", "guess", "turnkey"):
         lines.insert(1, f"With those {saved} HP, you could have beaten {the(moment.killer)}, which killed you.")
+    elif moment.killer and moment.kind != "end" and is_spent(moment.last_hp, view):
+        lines.insert(1, f"You had only {moment.last_hp} HP when you met {the(moment.killer)}.")
     lead = [reworded(line, options) for line in lines if line]
     if moment.kind == "lock" and view.door:  # a lock's advice keeps the names of its parts
         lead += advice_for(view, view.door)
@@ -77,7 +85,7 @@ def _provable(proof: Proof, subject: str = "") -> str:
     name, what = subject or room_name(proof.at), threat_words(*proof.threats)
     if not proof.technique:
         return f"The map showed that {name.replace('It', 'it')} was {what}."
-    return f"{name} could be proved {what}, by {called(proof.technique)}."
+    return f"{name} could be proved {what}, by {called_in_full(proof)}."
 
 
 def _instead(moment: Moment) -> str:
@@ -90,7 +98,7 @@ def _deduction(moment: Moment, view: View) -> Words:
     by_threat = groupby(sorted(moment.given, key=lambda pair: -pair[1]), lambda pair: pair[1])
     given = [f"{_rooms(tuple(at for at, _ in rooms))} ({threat or 'clear'})" for threat, rooms in by_threat]
     return f"Well reasoned: {room_name(moment.at)} is {threat_words(moment.held)}", [
-        f"It took {called(moment.proof.technique)}.",
+        f"It took {called_in_full(moment.proof)}.",
         f"Already worked out: {'; '.join(given)}." if given else "",
     ]
 
@@ -154,15 +162,35 @@ def _slip(moment: Moment, view: View) -> Words:
 
 def _guess(moment: Moment, view: View) -> Words:
     assert moment.at
-    title = f"Guess: {room_name(moment.at)} is {threat_words(moment.held)}"
+    name, held = room_name(moment.at), threat_words(moment.held)
+    title = f"A wrong guess: {name} was {held}" if moment.named else f"You walked blind into {held} at {name}"
     if moment.named == moment.held:
+        title = f"A lucky guess: {name} was {held}"
         did = "You were right, but there was no proof yet."
         did += " Your sentence counts that as a miss." if view.stats.options.guesses_miss else ""
     else:
-        did = f"You {f'named it {threat_words(moment.named)}' if moment.named else 'walked in'}"
+        did = f"You {f'named it {threat_words(moment.named)}' if moment.named else 'went in without naming it,'}"
         did += f" while the clues still allowed it to be {threat_words(*moment.threats)}."
-    cost = "The fight killed you." if moment.ended and not moment.turns_it else _that_cost(moment.spent)
+    fell = f"You had {view.hero.hp} HP, and the fight killed you."
+    cost = _that_cost(moment.spent) if not moment.fatal else "The fight killed you." if moment.ended else fell
     return title, [f"{did} {cost}".strip(), _instead(moment)]
+
+
+def guess_lines(guesses: Sequence[Guess]) -> list[str]:
+    """All of a run's, since only the dearest have a moment."""
+    sorts = {
+        "Blind steps, with no proof and no name": [each for each in guesses if not each.named],
+        "Lucky guesses, right with no proof": [each for each in guesses if 0 < each.named == each.held],
+        "Wrong guesses": [each for each in guesses if 0 < each.named != each.held],
+    }
+    return [f"{lead}: {_where(some)}." for lead, some in sorts.items() if some]
+
+
+def _where(guesses: Sequence[Guess]) -> str:
+    floors = [(depth, tuple([each.at for each in same])) for depth, same in groupby(guesses, lambda each: each.depth)]
+    if len(guesses) > _MOST_LISTED:
+        return listed([f"{len(rooms)} on floor {depth}" for depth, rooms in floors])
+    return "; ".join(f"{_rooms(rooms)} on floor {depth}" for depth, rooms in floors)
 
 
 def _dials(moment: Moment, view: View) -> Words:

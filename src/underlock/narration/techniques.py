@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from underlock.core.knowledge.position import ProofStep
+from underlock.core.knowledge.position import Proof, ProofStep
 from underlock.core.puzzle.technique import TECHNIQUES, Technique
+from underlock.text import listed
 
 if TYPE_CHECKING:
     from underlock.core.knowledge.review.namings import Tally
@@ -48,6 +49,13 @@ NAMED: dict[Technique, Named] = {
 def called(technique: Technique) -> str:
     """In quotation marks, since some names do not read as names inside a sentence."""
     return f'"{NAMED[technique].name}"'
+
+
+def called_in_full(proof: Proof) -> str:
+    """A proof goes by its hardest step, but its other steps have names too, which the player is about to read."""
+    assert proof.technique
+    others = dict.fromkeys(called(step.technique) for step in proof.steps if step.technique != proof.technique)
+    return called(proof.technique) + (f", along with {listed(list(others))}" if others else "")
 
 
 def step_line(step: ProofStep) -> str:

@@ -64,7 +64,8 @@ def _worked_out(run: str) -> JournalEntry | None:
         playback = Playback(read_replay(path), path=path)
     except Unreadable:
         return None
-    entry = entry_for(playback, tally(judge_namings(record_of(playback))))
+    record = record_of(playback)
+    entry = entry_for(playback, tally(record, judge_namings(record)))
     with suppress(OSError):
         journal.record(run, entry)
     return entry

@@ -228,7 +228,11 @@ class Lobby:
         """An unranked run that begins at this turn of another."""
         replay, commands = playback.replay, playback.replay.commands[:turn]
         state, ticket = playback.state_at(turn), Ticket(new_id(replay.game), "review", replay.pack)
-        played, notes = "".join(f"{command}," for command in commands), Notes(hinted_before=replay.hinted)
+        played, view = "".join(f"{command}," for command in commands), playback.views[turn]
+        # A mark counts only if its room was entered before this turn, since any other is still to be made again.
+        here = [(view.hero.level, at) for at in view.shown]
+        cleared = tuple([each for each in replay.cleared if each[0] < view.hero.level or each in here])
+        notes = Notes(hinted_before=replay.hinted, taught=replay.taught, cleared=cleared)
         session = Session(state, Run(ticket, state.world, [], played, "", notes), self._slot)
         session.notify(f"You play on from turn {turn}. This run is not ranked.")
         session.save()

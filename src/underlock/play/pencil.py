@@ -20,7 +20,9 @@ def threats_at(view: FloorView, at: Pos) -> Mark:
 
 def on_floor(notes: Notes, depth: int) -> Notes:
     """The notes without the marks of any other floor."""
-    return notes if notes.depth == depth else Notes(depth, hints=notes.hints, hinted_before=notes.every_hinted)
+    if notes.depth == depth:
+        return notes
+    return Notes(depth, hints=notes.hints, hinted_before=notes.every_hinted, taught=notes.taught, cleared=notes.cleared)
 
 
 def mark_at(notes: Notes, at: Pos) -> Mark:

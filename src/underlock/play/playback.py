@@ -29,7 +29,7 @@ from underlock.storage.floors import (
     stair_taken,
     with_floors,
 )
-from underlock.storage.replays import Ending, Replay, decode_replay, read_file, replay_of
+from underlock.storage.replays import Ending, Replay, decode_replay, read_file, replay_of, with_notes
 from underlock.storage.rulesets import find_rules, fingerprint, opened
 from underlock.storage.snapshot import FAULTS, Unreadable, decode, is_save
 from underlock.text import excerpt, storable
@@ -127,7 +127,7 @@ def open_run(path: Path, pack: str | None = None) -> Playback:
     state, run = decode(data)
     rules, commands = with_floors(state.rules, run.floors), run.commands.split(",")[:-1]
     replay = replay_of(rules, run.world.seed, commands, run.ticket.pack, Ending.of(observe(state)))
-    return Playback(replace(replay, hinted=run.notes.every_hinted), rules=rules)
+    return Playback(with_notes(replay, run.notes), rules=rules)
 
 
 class RecordedRun(Struct, frozen=True):

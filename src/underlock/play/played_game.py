@@ -9,7 +9,9 @@ from underlock.core.model.commands import Choose, Command
 from underlock.core.model.events import Events
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
+from underlock.core.model.view import View
 from underlock.core.observe import observe
+from underlock.core.puzzle.technique import Technique
 from underlock.core.space import Pos
 from underlock.narration.story import Line, narrate
 from underlock.play import pencil
@@ -46,9 +48,17 @@ class PlayedGame:
         self._state, events = self._dealer.step(before, command)
         accepted = "" if self._state is before else str(command)
         if accepted:
-            self.view = observe(self._state)
+            was, self.view = self.view, observe(self._state)
+            self._keep_clear_mark(was)
         self.tell(events, accepted)
         return events
+
+    def _keep_clear_mark(self, was: View) -> None:
+        """Going into a room as clear is the same command with a mark or without, so the review must be told."""
+        notes, depth = self._notes, was.hero.level
+        at = was.choice.at if was.choice else self.view.at if self.view.hero.level == depth else None
+        if at and notes.depth == depth and (at, 0) in notes.marks and at not in was.known:
+            self._notes = replace(notes, cleared=tuple(dict.fromkeys([*notes.cleared, (depth, at)])))
 
     def deal_ahead(self) -> None:
         """Begin to deal any floors that are on offer, so that the one that is chosen is ready sooner."""
@@ -116,11 +126,15 @@ class PlayedGame:
             self._undo.append(self.notes)
             self._note(notes)
 
-    def count_hint(self, at: Pos | None = None) -> None:
+    def count_hint(self, at: Pos | None = None, technique: Technique | None = None) -> None:
         """A hint about one room is counted once, however often it is asked for."""
         notes = self.notes
         if at not in notes.hinted:
-            self._note(replace(notes, hints=notes.hints + 1, hinted=(*notes.hinted, at) if at else notes.hinted))
+            notes = replace(notes, hints=notes.hints + 1, hinted=(*notes.hinted, at) if at else notes.hinted)
+        if at and technique and (notes.depth, at, technique) not in notes.taught:
+            notes = replace(notes, taught=(*notes.taught, (notes.depth, at, technique)))
+        if notes != self.notes:
+            self._note(notes)
 
     def call_roll(self) -> Events:
         """Answer the whole roll call from the map and the pencil. A room with no plain mark is called clear."""

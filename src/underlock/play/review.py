@@ -2,11 +2,12 @@
 
 import shlex
 
+from underlock.core.knowledge.review.guesses import guesses
 from underlock.core.knowledge.review.moments import moments
 from underlock.core.knowledge.review.namings import judge_namings, tally
 from underlock.core.knowledge.review.record import Record
 from underlock.core.model.commands import parse_command
-from underlock.narration.moments import tell
+from underlock.narration.moments import guess_lines, tell
 from underlock.narration.techniques import tally_lines
 from underlock.play.playback import Playback
 from underlock.play.second_try import SecondTry
@@ -17,15 +18,18 @@ NOT_REVIEWED = "This run cannot be reviewed here."
 
 
 def record_of(playback: Playback) -> Record:
-    commands = list(map(parse_command, playback.replay.commands))
-    return Record(playback.views, commands, playback.events[1:], playback.replay.hinted)
+    replay = playback.replay
+    commands = list(map(parse_command, replay.commands))
+    return Record(playback.views, commands, playback.events[1:], replay.hinted, replay.taught, replay.cleared)
 
 
 class Review:
     def __init__(self, playback: Playback) -> None:
         self.playback, record = playback, record_of(playback)
         judged = judge_namings(record)
-        self.moments, self.techniques = moments(record, judged), tally(judged)
+        self.moments, self.techniques = moments(record, judged), tally(record, judged)
+        guessed = guess_lines(list(guesses(record, judged)))
+        self._has_guesses, self.summary = bool(guessed), guessed + tally_lines(self.techniques)
         self.tellings = [tell(moment, playback.views[moment.turn]) for moment in self.moments]
 
     def place(self, index: int) -> str:
@@ -55,9 +59,9 @@ class Review:
         return [f"To try the proof of {listed(numbers, 'or')} as a puzzle: {command} {numbers[0]}"] if numbers else []
 
     def lines(self) -> list[str]:
-        lines = ["Review:"] if self.moments else [NOTHING_TO_SAY]
+        lines = ["Review:"] if self.moments or self._has_guesses else [NOTHING_TO_SAY]
         for index, telling in enumerate(self.tellings):
             why = f"{self.heading(index)}. " if self.moments[index].ended else ""
             lines.append(f"{index + 1}. {why}{telling.title} ({self.place(index)})")
             lines += [f"   {line}" for line in telling.lines]
-        return lines + tally_lines(self.techniques)
+        return lines + self.summary

@@ -9,7 +9,8 @@ from underlock.core.puzzle.explain import in_words
 from underlock.core.puzzle.grid import room_name
 from underlock.core.puzzle.solver import EVERY_METHOD
 from underlock.core.space import Pos
-from underlock.narration.techniques import called
+from underlock.narration.moments import threat_words
+from underlock.narration.techniques import called_in_full
 from underlock.play import pencil
 from underlock.play.played_game import PlayedGame
 from underlock.storage.snapshot import Notes
@@ -53,9 +54,11 @@ class SecondTry(PlayedGame):
         allowed = position.threats(board, self.proof.at)
         lead = f"From {listed([*map(room_name, self.picked), 'the census'])}"
         if not set(allowed) <= set(self.proof.threats):
-            return f"Not yet. {lead}, there is more that {name} could hold. Pick other clues, or take a hint."
+            if not self.picked:
+                return f"Not yet: a mark needs its proof. Pick the clues that settle {name}, or take a hint."
+            return f"Not yet: those clues still let {name} be {threat_words(*allowed)}. Pick others, or take a hint."
         if not set(allowed) <= set(mark) <= set(self.proof.threats):
             return f"Those clues are enough, but they do not lead to your mark on {name}."
         self.solved = True
-        how = f" The technique is {called(self.proof.technique)}." if self.proof.technique else ""
+        how = f" The technique is {called_in_full(self.proof)}." if self.proof.technique else ""
         return f"Proved. {lead}, {name} {in_words(mark)}.{how}"

@@ -21,7 +21,7 @@ from underlock.play.results import result_of, verdict
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
 from underlock.storage.floors import floors_of, with_floors, without_floors
-from underlock.storage.replays import Ending, Replay, replay_of, with_rules_kept
+from underlock.storage.replays import Ending, Replay, replay_of, with_notes, with_rules_kept
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import Slot, slots_in_use
 from underlock.storage.snapshot import Encoder, JournalLine, Notes, Run, StoredLog
@@ -233,7 +233,7 @@ class Session(PlayedGame):
         commands, entered = self._commands.split(",")[:-1], set(enumerate(self._state.world.route, 1))
         floors = [floor for floor in self.rules_with_floors.dealt if (floor.depth, floor.stage) in entered]
         replay = replay_of(with_floors(self.rules, floors), self.seed, commands, self.ticket.pack, Ending.of(self.view))
-        return replace(replay, hinted=self._notes.every_hinted)
+        return with_notes(replay, self._notes)
 
     def score(self) -> scores.Score:
         view, ticket = self.view, self.ticket

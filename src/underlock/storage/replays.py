@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from underlock.core.engine import EDITION
 from underlock.core.model.ruleset import FairRecipe, Ruleset
 from underlock.core.model.view import View
+from underlock.core.puzzle.technique import Technique
 from underlock.core.space import Pos
 from underlock.core.stored import Stored
 from underlock.storage.files import reason
 from underlock.storage.floors import FIRST_FORMAT_WITH_FLOORS, Floors, floors_of, without_floors
 from underlock.storage.migrations import current_format, migrated
 from underlock.storage.rulesets import canonical, fingerprint, keep_rules
-from underlock.storage.snapshot import FAULTS, Unreadable
+from underlock.storage.snapshot import FAULTS, Notes, Unreadable
 
 MAX_BYTES = 16 << 20
 
@@ -47,6 +48,8 @@ class Replay(Struct, frozen=True):
     grade: int | None = None
     hearing: str | None = None
     hinted: tuple[tuple[int, Pos], ...] = ()  # the depth and the room of each hint, which the review does not praise
+    taught: tuple[tuple[int, Pos, Technique], ...] = ()  # the same, with the technique that each hint named
+    cleared: tuple[tuple[int, Pos], ...] = ()  # the rooms that were marked clear when they were entered or called
     floors: Floors = ()  # as they were dealt. Any that is missing is dealt afresh.
     rules: Any = msgspec.UNSET  # the ruleset itself, as JSON values, in a replay for sharing
 
@@ -82,6 +85,11 @@ def replay_of(
         hearing=hearing,
         floors=floors_of(rules, seed),
     )
+
+
+def with_notes(replay: Replay, notes: Notes) -> Replay:
+    """With what the review needs to know of the player's hints and marks."""
+    return replace(replay, hinted=notes.every_hinted, taught=notes.taught, cleared=notes.cleared)
 
 
 def with_rules_kept(replay: Replay, rules: Ruleset) -> Replay:

@@ -15,6 +15,7 @@ from underlock.core.model.commands import parse_command
 from underlock.core.model.level import Dealt
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State, World
+from underlock.core.puzzle.technique import Technique
 from underlock.core.space import Pos
 from underlock.core.stored import Stored
 from underlock.core.validation import check_floor, check_rules, check_world
@@ -66,6 +67,9 @@ class Notes(Stored, frozen=True):
     supposed: tuple[tuple[Pos, tuple[Threat, ...]], ...] | None = None
     hinted: tuple[Pos, ...] = ()  # the rooms of this floor for which a hint has been counted
     hinted_before: tuple[tuple[int, Pos], ...] = ()  # those of earlier floors, each with its depth
+    # These two are of the whole run, and are kept for the review.
+    taught: tuple[tuple[int, Pos, Technique], ...] = ()  # each hint's depth and room, and the technique that it named
+    cleared: tuple[tuple[int, Pos], ...] = ()  # the rooms that were marked clear when they were entered or called
 
     @property
     def every_hinted(self) -> tuple[tuple[int, Pos], ...]:

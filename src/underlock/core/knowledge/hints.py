@@ -10,11 +10,12 @@ from msgspec import Struct
 
 from underlock.core.doors.advice import advice_at
 from underlock.core.doors.wards import option_for, wards_of
+from underlock.core.knowledge.errands import LONG_WALK, leads_on, may_hear, sure_listen, walk_oil
 from underlock.core.knowledge.position import Position, Proof
 from underlock.core.knowledge.routes import route, safe_steps
+from underlock.core.model.commands import Listen
 from underlock.core.model.view import DoorView, FloorView, View
 from underlock.core.puzzle.grid import BOSS, bit, cells_in, room_name
-from underlock.core.puzzle.hearing import turned
 from underlock.core.puzzle.solver import EVERY_METHOD, ONE_CLUE, THREE_CLUES, TWO_CLUES, Method, Trace
 from underlock.core.space import Pos, distance
 from underlock.text import listed
@@ -41,6 +42,8 @@ class Hint(Struct, frozen=True):
     door: DoorView | None = None  # the shut door that the room lies behind
     unproved: tuple[Pos, ...] = ()  # marks that may be right, but of which there is no proof yet
     passes: bool = False  # the room that is to be entered would hear nothing unknown
+    walk: int = 0  # the oil that it takes to get there, if that is a long way
+    listen: Listen | None = None  # it is sure to settle a room, and for less oil than any such walk
 
     @property
     def counts(self) -> bool:
@@ -65,7 +68,13 @@ def next_hint(view: View, marks: Marks, doubts: Doubts | None = None) -> Hint:
         return Hint("mistake", refuted(position, start, at, pencil[at]), None, unproved)
     kind, proof, door = next(_steps_onward(view, position, start))
     passes = bool(proof and not shape.open(start) & shape.mask(may_hear(view, proof.at)))
-    return Hint(kind, proof, door, unproved, passes)
+    if kind in ("proof", "leave") or view.hero.oil is None:
+        return Hint(kind, proof, door, unproved, passes)
+    walk = walk_oil(view, safe_steps(view), proof.at) if proof else 0
+    walk, most = walk if walk >= LONG_WALK else 0, view.hero.oil + view.stats.spare_oil
+    # The walk to the boss has to be made in any case. An instrument must never be what puts the lamp out.
+    budget = most if kind != "enter" else 0 if proof and proof.threats == (BOSS,) else min(walk, most)
+    return Hint(kind, proof, door, unproved, passes, walk, sure_listen(view, position, budget))
 
 
 def rooms_ahead(view: FloorView) -> dict[Pos, DoorView | None]:
@@ -73,12 +82,6 @@ def rooms_ahead(view: FloorView) -> dict[Pos, DoorView | None]:
     visited = {room.at for room in view.rooms if room.visited}
     ways = [way for room in view.rooms if room.visited for way in room.ways if way.to not in visited]
     return {way.to: way.door for way in ways} | {way.to: None for way in ways if not way.door}
-
-
-def may_hear(view: FloorView, at: Pos) -> list[Pos]:
-    """The rooms that an unvisited one may turn out to hear. Its walls, which are not known, can make them fewer."""
-    hears, (x, y, z) = view.floor.hears, at
-    return [(x + dx, y + dy, z) for dx, dy, _ in turned(hears, view.floor.draught)] if hears else []
 
 
 def _steps_onward(
@@ -114,21 +117,35 @@ def _steps_onward(
     def known(most: int, *, shut: bool = False) -> list[Proof]:
         rooms = [Proof(at, position.threats(start, at)) for at in enterable if bool(ahead[at]) == shut]
         rooms = [each for each in rooms if not hurries and not each.threats[1:] and each.threats[0] <= most]
-        return sorted(rooms, key=effort)
+        return sorted([each for each in rooms if leads_on(view, position, unsettled, each.at)], key=effort)
+
+    def is_near(proof: Proof) -> bool:
+        return walk_oil(view, steps, proof.at) < LONG_WALK
+
+    def is_in_reach(proof: Proof) -> bool:
+        return is_near(proof) or walk_oil(view, steps, proof.at) <= (view.hero.oil or 0) + view.stats.spare_oil
+
+    # Nothing can be caught in the dark.
+    telling = [proof for proof in known(0 if view.hero.oil == 0 else view.floor.catches) if tells(proof.at)]
+    is_wanted = (not at_hand if hunting else not arrived) or (unsettled and view.wards)
+    others = sorted(known(2), key=lambda each: not tells(each.at)) if is_wanted else []
 
     yield from (("proof", proof, None) for proof in proving(_EASY, useful))
-    yield from (("enter", proof, None) for proof in known(view.floor.catches) if tells(proof.at))
+    yield from (("enter", proof, None) for proof in telling if is_near(proof))
     yield from (("proof", proof, None) for proof in proving(_HARD, useful))
     yield from (("proof", proof, None) for proof in proving((*_EASY, *_HARD), shape.all))
-    if (not at_hand if hunting else not arrived) or (unsettled and view.wards):
-        yield from (("enter", proof, None) for proof in sorted(known(2), key=lambda each: not tells(each.at)))
+    # Thought is free, so a long walk comes after every proof.
+    yield from (("enter", proof, None) for proof in (*telling, *others) if is_in_reach(proof))
     yield from (("enter", Proof(at, (BOSS,)), ahead.get(at)) for at in at_hand)
     if arrived and not hunting:
         yield "leave", None, None
     for proof in known(2, shut=True):
         yield "enter", proof, ahead[proof.at]
+    # The lamp would not last the walk, but there is no other way that is sure.
+    yield from (("enter", proof, None) for proof in (*telling, *others))
     for at in sorted(enterable, key=lambda at: (bool(ahead[at]), distance(view.at, at))):
-        yield "no 3", refuted(position, start, at, (3, BOSS)), ahead[at]
+        if unsettled & shape.mask([at]):
+            yield "no 3", refuted(position, start, at, (3, BOSS)), ahead[at]
     yield "stuck", None, None
 
 

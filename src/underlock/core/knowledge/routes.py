@@ -1,5 +1,7 @@
 """Walks between known rooms."""
 
+from collections.abc import Mapping
+
 from underlock.core.model.view import View
 from underlock.core.space import Direction, Pos
 
@@ -23,7 +25,7 @@ def safe_steps(view: View) -> dict[Pos, tuple[Pos, Direction]]:
     return steps
 
 
-def route(steps: dict[Pos, tuple[Pos, Direction]], to: Pos) -> Route:
+def route(steps: Mapping[Pos, tuple[Pos, Direction]], to: Pos) -> Route:
     back = []
     while to in steps:
         to, direction = steps[to]

@@ -111,14 +111,20 @@ def turned(hearing: Hearing, draught: Direction | None) -> list[tuple[int, int, 
 
 def earshot(hearing: Hearing, floor: Acoustics) -> list[Terms]:
     """For each cell, the cells that it hears, in order, with their weights."""
-    reach, pattern, every = REACHES[hearing.reach], turned(hearing, floor.draught), []
-    for cell in range(len(floor.shape.at)):
-        heard = {}
-        for dx, dy, weight in pattern:
-            if (other := reach(floor, cell, dx, dy)) is not None and other != cell:
-                heard[other] = weight * (hearing.tile_weight if floor.tiles & bit(other) else 1)
-        every.append(tuple(sorted(heard.items())))
-    return every
+    pattern = turned(hearing, floor.draught)
+    return [_heard(hearing, pattern, floor, cell) for cell in range(len(floor.shape.at))]
+
+
+def heard_in(hearing: Hearing, floor: Acoustics, cell: int) -> Terms:
+    return _heard(hearing, turned(hearing, floor.draught), floor, cell)
+
+
+def _heard(hearing: Hearing, pattern: Sequence[tuple[int, int, int]], floor: Acoustics, cell: int) -> Terms:
+    reach, heard = REACHES[hearing.reach], {}
+    for dx, dy, weight in pattern:
+        if (other := reach(floor, cell, dx, dy)) is not None and other != cell:
+            heard[other] = weight * (hearing.tile_weight if floor.tiles & bit(other) else 1)
+    return tuple(sorted(heard.items()))
 
 
 class Reading(Struct, frozen=True):

@@ -25,7 +25,7 @@ class HintScreen(Screen):
         self.first: int | None = None  # the top row, once the player has scrolled
         self.top = 0
         if self.hint.proof and self.hint.counts:
-            session.count_hint(self.hint.proof.at)
+            session.count_hint(self.hint.proof.at, self.hint.proof.technique)
 
     def draw(self, canvas: Canvas) -> None:
         step, keys = self.steps[self.shown - 1], self.app.bindings

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.position import Proof
 from underlock.core.model.ruleset import Ruleset
-from underlock.narration.techniques import tally_lines
 from underlock.play.playback import Playback
 from underlock.play.played_game import Entry
 from underlock.play.review import Review
@@ -23,10 +22,10 @@ from underlock.ui.screens.walkthrough import Walkthrough
 
 
 class ReviewScreen(Walkthrough):
-    """After the moments comes one entry for the run's techniques, if it had any."""
+    """After the moments comes one entry for the run's guesses and techniques, if it had any."""
 
     def __init__(self, app: App, review: Review, play_on: Callable[[Playback, int], None]) -> None:
-        self.review, self.play_on, self._tally = review, play_on, tally_lines(review.techniques)
+        self.review, self.play_on, self._tally = review, play_on, review.summary
         entries = [(f"{index + 1} {each.title}", review.place(index)) for index, each in enumerate(review.tellings)]
         super().__init__(app, entries + [(f"{len(entries) + 1} Your techniques", "")] * bool(self._tally))
 

@@ -46,7 +46,8 @@ class SecondTryScreen(Screen):
         top = layout.map.y + layout.map.h
         below = Rect(1, top, canvas.width - 2, canvas.height - 1 - top)
         verdict = paragraph(self.verdict, "good bold" if puzzle.solved else "note", below.w)
-        canvas.rows(below, [*verdict, *([] if puzzle.solved else paragraph(puzzle.question, "tip", below.w))])
+        task = puzzle.question + " To pick a room, point at it and press Enter." * bool(puzzle.most)
+        canvas.rows(below, [*verdict, *([] if puzzle.solved else paragraph(task, "tip", below.w))])
         return layout.scene._replace(h=layout.map.h)
 
     def draw(self, canvas: Canvas) -> None:

@@ -29,6 +29,7 @@ def what_ended(record: Record, mistakes: Sequence[Moment]) -> Moment:
         assert last.foe
         same = [turns for turns in fights if _place(record.views[turns[0]]) == _place(last)]
         cause = replace(next(_causes(record, same, mistakes)), killer=last.foe.name)
+        cause = replace(cause, last_hp=record.views[same[0][0]].hero.hp)
     else:
         cause = _worn_down(record, len(record.commands) - 1)
     return replace(cause, ended=True, cost=max([cause.cost, DEATH, *(each.cost for each in mistakes)]))
@@ -48,6 +49,7 @@ def _causes(record: Record, bouts: Sequence[Sequence[int]], mistakes: Sequence[M
     is_avoidable = (
         not is_boss(first) and bool(first.floor.hears) and (first.foe.threat == 3 or _had_choice(before, first))
     )
+    yield from _drains(record, bouts[0][0], mistakes)
     entering = [each for each in mistakes if each.turn == bouts[0][0] - 1 and each.kind in ("room", "boss", "guess")]
     for each in entering:
         if each.kind == "guess" or each.turns_it:
@@ -85,6 +87,44 @@ def _causes(record: Record, bouts: Sequence[Sequence[int]], mistakes: Sequence[M
         if saved > 0 and each.instead.potions <= each.spent.potions and winning_line(with_more(first, saved)):
             yield replace(each, turns_it=True)
     yield replace(_worn_down(record, turns[0]), burning=oil_moment(record, depth).burning)
+
+
+def is_spent(hp: int, view: View) -> bool:
+    """Whether a hero with so few hit points was nearly dead."""
+    return 4 * hp <= view.hero.max_hp
+
+
+def _drains(record: Record, met: int, mistakes: Sequence[Moment]) -> Iterator[Moment]:
+    """If the hero met the last monster nearly dead, the mistakes that did most to bring that about, dearest first."""
+    first = record.views[met]
+    if not is_spent(first.hero.hp, first):
+        return
+    # What was lost before the hero last had half their health has been made good.
+    since = max((turn for turn in range(met) if 2 * record.views[turn].hero.hp > first.hero.max_hp), default=0)
+    drains = []
+    for each in mistakes:
+        last = record.end_of_fight(each.turn + len(each.played) - 1)
+        if each.kind != "oil" and since <= last < met - 1:
+            each = _with_its_fight(record, each, last)
+            if (
+                saved := each.spent.hp - each.instead.hp
+            ) >= first.hero.hp and each.instead.potions <= each.spent.potions:
+                drains.append((saved, each))
+    # Going in wrongly comes before how the fight then went, and so it wins a tie.
+    for saved, each in sorted(drains, key=lambda drain: (-drain[0], drain[1].turn)):
+        if winning_line(with_more(first, saved)):
+            yield replace(each, drained=True)
+
+
+def _with_its_fight(record: Record, moment: Moment, last: int) -> Moment:
+    """A room that was misread, with what its fight cost, and what that would have cost after the right name."""
+    if moment.kind not in ("room", "boss") or moment.named == moment.held or not (moment.at and moment.better):
+        return moment
+    view, spent = record.views[moment.turn], replace(moment.spent, hp=record.spent(moment.turn, last).hp)
+    if moment.held <= view.floor.catches:
+        return replace(moment, spent=spent)
+    line = winning_line(meeting(view, moment.at, moment.held, named=True))
+    return replace(moment, spent=spent, instead=line.spent) if line else moment
 
 
 def _had_choice(before: View, first: View) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.hints import refuted, whole_proof
-from underlock.core.knowledge.position import Position, Proof
+from underlock.core.knowledge.position import Position, Proof, ProofStep
 from underlock.core.knowledge.review.record import Record
 from underlock.core.model.commands import Ambush, Go, Try
 from underlock.core.model.events import Called
@@ -50,15 +50,16 @@ class Tally(Struct, frozen=True):
         return Tally(self.found + other.found, self.missed + other.missed, self.hinted + other.hinted)
 
 
-def tally(judged: Sequence[Judged]) -> dict[Technique, Tally]:
+def tally(record: Record, judged: Sequence[Judged]) -> dict[Technique, Tally]:
     counts = Counter((technique, each.verdict) for each in judged for technique in each.techniques)
+    counts.update((technique, "hinted") for _, _, technique in record.taught)
     return {name: Tally(counts[name, "found"], counts[name, "missed"], counts[name, "hinted"]) for name, _ in counts}
 
 
 def judge_namings(record: Record) -> list[Judged]:
     judged: list[Judged] = []
     for depth, on_floor in groupby(_namings(record), lambda naming: record.views[naming.turn].hero.level):
-        reader = _Reader([at for level, at in record.hinted if level == depth])
+        reader = _Reader(record, depth)
         for turn, together in groupby(on_floor, lambda naming: naming.turn):
             view, namings = record.views[turn], list(together)
             advised = wards_of(view.door) if view.door and view.door.advised else ()
@@ -88,21 +89,29 @@ def _namings(record: Record) -> Iterator[Naming]:
 class _Reader:
     """Follows the player through one floor, so that no step of reasoning is counted twice."""
 
-    def __init__(self, hinted: Sequence[Pos]) -> None:
+    def __init__(self, record: Record, depth: int) -> None:
+        hinted = [at for level, at in record.hinted if level == depth]
+        self.cleared = {at for level, at in record.cleared if level == depth}
         # A run does not say when each hint was taken, so it is held to be as soon as its room could be proved.
         self.hinted, self.waiting = set(hinted), list(hinted)
+        self.advised: set[Pos] = set()
         self.worked_out: dict[Pos, int] = {}
         self.counted: set[object] = set()
+        self.steps: list[ProofStep] = []  # all that the proofs so far have used
 
     def judge(self, position: Position, namings: Sequence[Naming], advised: Sequence[Pos]) -> Iterator[Judged]:
         self.waiting += [at for at in advised if at not in self.hinted]
+        self.advised |= set(advised) - self.hinted
         self.hinted.update(advised)
         for at in [at for at in self.waiting if at in position.shape.cells]:
             if len(threats := position.threats(position.solved, at)) == 1:
                 self.waiting.remove(at)
                 proof = whole_proof(position, self._start(position), at)
                 naming = Naming(namings[0].turn, namings[0].how, at, threats[0], threats[0])
-                yield Judged(naming, "hinted", proof, (), self._take_in(proof)[-1:])
+                self._take_in(proof)
+                # A hint on the floor is counted by the name that it gave itself. The lock's advice gives none.
+                hardest = self._count(proof.steps)[-1:]
+                yield Judged(naming, "hinted", proof, (), hardest if at in self.advised else ())
         for naming in namings:
             if naming.named != naming.held:
                 yield self._wrong(position, naming)
@@ -115,12 +124,15 @@ class _Reader:
             board = position.naming(board, at, threat)
         return board
 
-    def _take_in(self, proof: Proof) -> tuple[Technique, ...]:
-        """Returns the techniques of the steps that had not been taken before, from the easiest."""
-        steps = {(step.technique, step.clues or step.rooms) for step in proof.steps}
-        fresh = {technique for technique, _ in steps - self.counted}
-        self.counted |= steps
+    def _take_in(self, proof: Proof) -> None:
+        self.steps += proof.steps
         self.worked_out |= {at: step.threats[0] for step in proof.steps if not step.threats[1:] for at in step.rooms}
+
+    def _count(self, steps: Sequence[ProofStep]) -> tuple[Technique, ...]:
+        """Returns the techniques of those steps that had not been counted before, from the easiest."""
+        keys = {(step.technique, step.clues or step.rooms) for step in steps}
+        fresh = {technique for technique, _ in keys - self.counted}
+        self.counted |= keys
         return tuple([each for each in TECHNIQUES if each in fresh])
 
     def _wrong(self, position: Position, naming: Naming) -> Judged:
@@ -144,8 +156,13 @@ class _Reader:
             for room, threat in sorted(self.worked_out.items())
             if position.threats(position.marked, room)[1:] and (room in heard or proof.uses_census)
         )
-        # Dials can be found by trying them, and a room that is left unmarked is called clear.
+        # Dials can be found by trying them, and a room that is left unmarked is entered and called as clear.
+        is_shown = naming.named or naming.how == "dial" or at in self.cleared
         door = position.view.door if isinstance(position.view, View) else None
-        if at in self.hinted or (door and door.tries) or (naming.how == "call" and not naming.named):
+        if at in self.hinted or (door and door.tries) or not is_shown:
             return Judged(naming, "found", Proof(at, proof.threats))
-        return Judged(naming, "found", proof, given, self._take_in(proof))
+        # A right name shows the steps about its own room, and the hardest on the way. The rest wait for their rooms.
+        self._take_in(proof)
+        own = [step for step in self.steps if at in step.rooms]
+        hardest = [step for step in proof.steps if step.technique == proof.technique]
+        return Judged(naming, "found", proof, given, self._count([*own, *hardest]))

@@ -10,6 +10,7 @@ from underlock.core.knowledge.position import Proof
 from underlock.core.model.commands import Command
 from underlock.core.model.events import Events
 from underlock.core.model.view import View
+from underlock.core.puzzle.technique import Technique
 from underlock.core.space import Pos
 
 PRICES = Prices()
@@ -28,9 +29,17 @@ class Record(Struct, frozen=True):
     commands: Sequence[Command]
     events: Sequence[Events]
     hinted: Sequence[tuple[int, Pos]] = ()  # the depth and the room of each hint that was taken
+    taught: Sequence[tuple[int, Pos, Technique]] = ()  # the same, with the name that the hint gave its technique
+    cleared: Sequence[tuple[int, Pos]] = ()  # the rooms that were marked clear when they were entered or called
 
     def turns_on(self, depth: int) -> list[int]:
         return [turn for turn in range(len(self.commands)) if self.views[turn].hero.level == depth]
+
+    def end_of_fight(self, turn: int) -> int:
+        """The last turn of the fight that this one began, or this one if it began none."""
+        while turn + 1 < len(self.commands) and self.views[turn + 1].foe:
+            turn += 1
+        return turn
 
     def spent(self, first: int, last: int) -> "Spent":
         """By the commands from one turn to another, with both."""
@@ -80,6 +89,8 @@ class Moment(Struct, frozen=True):
     rooms: tuple[Pos, ...] = ()  # wards with no proof, guards that could have been caught, or other wrong answers
     lock_too: bool = False  # the wards' lock was a guard that could have been opened
     killer: str = ""  # the monster of the last fight, if this ended the run
+    last_hp: int = 0  # and the hit points with which the hero met it
+    drained: bool = False  # it took the hit points that the hero lacked in the last fight
     burning: Burning | None = None
     came_with: int = 0  # the hero's hit points on arriving at the last floor
     losses: tuple[tuple[str, int], ...] = ()  # the hit points that the last floor took, by what took them

@@ -6,12 +6,13 @@ from itertools import groupby, product
 from msgspec.structs import replace
 
 from underlock.core.doors.wards import option_for, wards_of
+from underlock.core.knowledge.errands import leads_on, may_hear
 from underlock.core.knowledge.forecast import forecast
-from underlock.core.knowledge.hints import easiest_proof, may_hear, rooms_ahead, whole_proof
+from underlock.core.knowledge.hints import easiest_proof, rooms_ahead, whole_proof
 from underlock.core.knowledge.position import Position, Proof
 from underlock.core.knowledge.review.fights import worth_of_naming
 from underlock.core.knowledge.review.namings import Judged
-from underlock.core.knowledge.review.record import PRIZE, Moment, Record, Spent
+from underlock.core.knowledge.review.record import DEATH, PRIZE, Moment, Record, Spent
 from underlock.core.knowledge.routes import route, safe_steps
 from underlock.core.model.commands import Ambush, Force, Go, Try
 from underlock.core.model.events import Ambushed
@@ -25,7 +26,7 @@ _OIL_TO_GO_ON = 3  # with less to spare, opening another room is no advice
 
 
 def praise(record: Record, judged: Sequence[Judged]) -> list[Moment]:
-    """The hardest step that was the player's own. Walking into a clear room may be luck, so it is never praised."""
+    """The hardest step that was the player's own. It is always that of a monster."""
     own = [
         (TECHNIQUES.index(each.proof.technique), each.naming.turn, each)
         for each in judged
@@ -41,18 +42,19 @@ def praise(record: Record, judged: Sequence[Judged]) -> list[Moment]:
 def other_way(view: View) -> Proof | None:
     """The easiest room to prove and open with the oil in hand. One that would hear something new comes first."""
     position, steps, oil = Position(view), safe_steps(view), view.hero.oil
+    unsettled = position.shape.open(position.solved)
 
     def is_near(at: Pos) -> bool:
         return oil is None or (at in steps and len(route(steps, at)) * view.stats.retrace_oil + _OIL_TO_GO_ON <= oil)
 
     def tells(at: Pos) -> bool:
-        return bool(position.shape.open(position.solved) & position.shape.mask(may_hear(view, at)))
+        return bool(unsettled & position.shape.mask(may_hear(view, at)))
 
     doors = rooms_ahead(view)
     ahead = {at: position.threats(position.solved, at) for at in doors if not doors[at] and is_near(at)}
     for must_tell, most in product((True, False), (view.floor.catches, 2)):
         rooms = [at for at, threats in ahead.items() if not threats[1:] and threats[0] <= most]
-        rooms = [at for at in rooms if tells(at) or not must_tell]
+        rooms = [at for at in rooms if tells(at) or (not must_tell and leads_on(view, position, unsettled, at))]
         if shown := [at for at in rooms if not position.threats(position.marked, at)[1:]]:
             return Proof(shown[0], ahead[shown[0]])
         if proof := easiest_proof(position, rooms):
@@ -119,12 +121,11 @@ def _entering(record: Record, judged: Judged) -> Iterator[Moment]:
         yield replace(moment, better=(better,) if exact is not None else ())
     # Only a floor with wards promises that no guess is ever needed.
     elif view.wards and (naming.named != naming.held or any(event.guessed for event in named)):
-        last = naming.turn
-        while last + 1 < len(record.commands) and record.views[last + 1].foe:
-            last += 1
+        last = record.end_of_fight(naming.turn)
         spent = replace(spent, hp=max(0, record.spent(naming.turn, last).hp))
+        died = record.views[last + 1].phase == "dead"
         if (moment := _too_soon(record, judged)).proof:
-            yield replace(moment, kind="guess", cost=max(0.5, spent.cost), spent=spent)
+            yield replace(moment, kind="guess", cost=max(0.5, spent.cost) + DEATH * died, spent=spent, fatal=died)
 
 
 def _dials(record: Record, turns: Sequence[int], first_try: Sequence[Judged]) -> Moment:
