@@ -39,6 +39,7 @@ if errorlevel 1 exit /b 1
 
 :ready
 if "%use%"=="test" goto test
+set "UNDERLOCK_COMMAND=%~0"
 "%VENV%\Scripts\python.exe" -P -m underlock %*
 exit /b %errorlevel%
 

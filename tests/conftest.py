@@ -48,6 +48,7 @@ def fresh_floors(monkeypatch):
 def home(tmp_path, monkeypatch):
     """Every test has its own saves, and a terminal that does not depend on the machine's."""
     monkeypatch.setenv("UNDERLOCK_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("UNDERLOCK_COMMAND", raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in (

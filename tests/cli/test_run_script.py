@@ -12,11 +12,13 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs a POSI
 
 PYTHON = """#!/bin/sh
 if [ "$1 $2" = "-m venv" ]; then mkdir -p "$3/bin" && cp "$0" "$3/bin/python"; fi
-[ "$1" = -c ] || echo "$0 $*"
+[ "$1" = -c ] || echo "$0 $*${UNDERLOCK_COMMAND:+ as $UNDERLOCK_COMMAND}"
 """
 
 
-@pytest.mark.parametrize(("word", "call"), [("bench", "-m benchmarks"), ("maze", "-P -m underlock maze")])
+@pytest.mark.parametrize(
+    ("word", "call"), [("bench", "-m benchmarks"), ("maze", "-P -m underlock maze as checkout/run")]
+)
 def test_it_works_with_cdpath_a_relative_venv_and_spaces_in_python_s_path(tmp_path, word, call):
     for folder in ("checkout/tests", "decoy/checkout", "my tools"):
         (tmp_path / folder).mkdir(parents=True)

@@ -7,8 +7,9 @@ import time
 import msgspec
 from support.command_line import lines, underlock
 from support.runs import commands_of, winning_seed
+from support.sittings import sitting
 
-from underlock import make_bot
+from underlock import Captured, Met, make_bot
 from underlock.play.lobby import Lobby, Request
 from underlock.storage import scores
 
@@ -42,3 +43,17 @@ def test_the_daily_line_shows_each_floor_and_names_nothing():
     session.rest()
     pattern = r"Underlock descent [-0-9]{10} \[[#+x.]{6}\] (escaped|fell), \d+ points, 0 hints"
     assert re.fullmatch(pattern, session.epilogue.share)
+
+
+def test_it_has_the_caught_and_the_wards_lock_and_does_not_promise_a_habit_or_a_strength():
+    _, session = sitting("descent", seed="1")
+    events, bot = [], make_bot("careful", 1)
+    while not session.view.over:
+        events += session.play(bot(session.view) if session.view.hero.level < 2 else session.view.commands[0])
+    session.rest()
+    shown = underlock("journal", "--plain").stdout
+    caught = {each.foe for each in events if isinstance(each, Captured)}
+    assert caught - {each.foe for each in events if isinstance(each, Met)}
+    for name in caught:
+        assert re.search(rf"  {name}: Threat \d\. Base \d+ HP: .* It grows .* on floors whose census gives it", shown)
+    assert re.search(r"Locks met: [1-9].*\n(  .*\n)*  wards: A dial", shown)

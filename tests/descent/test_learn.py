@@ -208,6 +208,14 @@ def test_plain_mode_offers_the_lessons_to_a_newcomer_at_a_terminal(home):
     assert not saved_runs()
 
 
+def test_the_journal_knows_the_techniques_that_finished_lessons_have_named():
+    underlock("learn", typed=lines(["skip"] * 7))
+    assert "The difference: not met yet." in underlock("journal").stdout
+    underlock("learn", typed=lines([*ALL_TYPED, "quit"]))
+    shown = underlock("journal").stdout
+    assert "The difference: introduced." in shown and "Stocktaking: not met yet." in shown
+
+
 def own_lessons(folder, text):
     (folder / "descent").mkdir()
     (folder / "descent" / "Lessons.txt").write_text(text)

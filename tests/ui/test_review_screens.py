@@ -46,7 +46,8 @@ def test_a_slip_is_stepped_through_on_the_board_and_then_proved():
         lit = {at for at, (_, styles) in tiles(app).items() if "heard" in styles}
         assert not step.clues or set(step.rooms) <= lit
     assert f"So {room_name(proof.at)} is a {proof.threats[0]}." in press(app, "right")
-    assert "Not yet" in press(app, "t", str(proof.threats[0]), "enter")
+    assert "To pick a room, point at it and press Enter." in " ".join(press(app, "t").split())
+    assert "Not yet: a mark needs its proof" in press(app, str(proof.threats[0]), "enter")
     assert "The technique is" in press(app, "h", "h") + press(app, "escape")
     for at in {clue.at for clue in proof.clues}:
         hand.press(*room_name(at), "enter")

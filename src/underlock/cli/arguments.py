@@ -163,6 +163,8 @@ def build_parser(only: str = "") -> argparse.ArgumentParser:
 
     benchmark = commands.add_parser("benchmark", help="score a bot's reasoning on a fixed set of puzzles")
     _benchmark_options(benchmark)
+    for name in ("check", "new-pack", "scores", "journal", "simulate", "benchmark"):
+        commands.choices[name].add_argument("--plain", action="store_true", help="its output is plain in any case")
     return parser
 
 

@@ -29,6 +29,11 @@ class Console:
     def __init__(self, app: App) -> None:
         self.app, self.keys = app, app.bindings
 
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person is typing and reading. A script must never be asked a question that it does not expect."""
+        return sys.stdin.isatty() and sys.stdout.isatty()
+
     def say(self, *lines: str) -> None:
         if not lines:
             return

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from underlock.cli.output import complain, say
+from underlock.cli.output import say
+from underlock.content.choices import NoSuchChoice
 from underlock.core.puzzle.technique import TECHNIQUES
 from underlock.narration.techniques import NAMED
 from underlock.play.journal import Journal
@@ -10,15 +11,26 @@ from underlock.text import excerpt, listed
 
 
 def journal(options: Namespace) -> int:
-    if not options.technique:
-        say(*Journal().lines())
-        return 0
+    say(*journal_lines(" ".join(options.technique)))
+    return 0
+
+
+def journal_answer(wanted: str) -> list[str]:
+    """For `journal`, typed in plain mode."""
+    try:
+        return journal_lines(wanted, "journal")
+    except NoSuchChoice as error:
+        return [str(error)]
+
+
+def journal_lines(wanted: str, command: str = "") -> list[str]:
+    """Raises `NoSuchChoice`."""
+    if not wanted:
+        return Journal().lines(command)
     from underlock.cli.plain_proofs import example_lines
 
-    wanted = " ".join(options.technique).lower()
+    wanted = wanted.lower()
     for technique in TECHNIQUES:
         if wanted in (technique, NAMED[technique].name):
-            say(*example_lines(technique))
-            return 0
-    complain(f"There is no technique called {excerpt(wanted)}. They are {listed(TECHNIQUES)}.")
-    return 2
+            return example_lines(technique)
+    raise NoSuchChoice(f"There is no technique called {excerpt(wanted)}. They are {listed(TECHNIQUES)}.")

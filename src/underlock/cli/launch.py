@@ -12,6 +12,7 @@ from underlock.cli.request import last_game, named_game, request_for
 from underlock.content.discover import DESCENT
 from underlock.content.reading.report import PackError
 from underlock.play.lobby import Lobby
+from underlock.play.program import program
 from underlock.play.request import Request, request_to_resume
 from underlock.play.session import Session
 from underlock.storage.settings import is_first_launch, load_settings
@@ -63,7 +64,9 @@ def play(options: Namespace) -> int:
             if first_launch and not options.command and not named_game(options):
                 # A script's first line is a command, and must not be taken for an answer.
                 if not sys.stdin.isatty():
-                    say("New here? Type quit, and then run: underlock learn --plain (or: underlock puzzle --plain)")
+                    say(
+                        f"New here? Type quit, and then run: {program()} learn --plain (or: {program()} puzzle --plain)"
+                    )
                 elif lobby:
                     try:
                         learning = Plain(app).welcome()
@@ -116,5 +119,6 @@ def full_screen(app: App) -> int:
         complain(session.warning)
     elif app.done and isinstance(session, Session) and not session.view.over:
         command, game = session.how_to_resume(), session.rules.game
-        say(f"Saved. To resume this run: {command}" if command else f"Saved. Run underlock again to resume the {game}.")
+        again = f"Run {program()} again to resume the {game}."
+        say(f"Saved. To resume this run: {command}" if command else f"Saved. {again}")
     return status

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from underlock.cli.output import complain, report
 from underlock.content.discover import assets
+from underlock.play.program import program
 from underlock.storage.files import reason
 
 
@@ -27,7 +28,7 @@ def new_pack(folder: str) -> int:
     report(
         f"Wrote {len(copies)} files to {folder}. Edit any of them, and delete those that you do not change.",
         'A file such as "More Heroes.txt" adds to the built-in content, and needs no copy.',
-        f"Check it with: underlock check {folder}",
-        f"Play it with:  underlock dungeon --pack {folder}   (or descent, puzzle, delve, maze, escape)",
+        f"Check it with: {program()} check {folder}",
+        f"Play it with:  {program()} dungeon --pack {folder}   (or descent, puzzle, delve, maze, escape)",
     )
     return 0

@@ -6,6 +6,7 @@ from contextlib import suppress
 from underlock.cli import plain_runs, prose, stair
 from underlock.cli.console import Console
 from underlock.cli.inquiries import answer_to
+from underlock.cli.journal import journal_answer
 from underlock.cli.marking import Misread, pencil_answer
 from underlock.cli.opening import objection, open_rooms
 from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks_free
@@ -126,7 +127,7 @@ class Plain(Console):
         if view.over:
             session.rest()
             if isinstance(session, Session) and session.epilogue:
-                self.say(*prose.ending(view, session.epilogue))
+                self.say(*prose.ending(view, session.epilogue, stays=self.is_attended))
             return False
         self._tell(session)
         while session.view is view:
@@ -139,6 +140,8 @@ class Plain(Console):
                 return False
             if not word:
                 self._tell(session, again=True)
+            elif word.split()[0] == "journal":
+                self.say(*journal_answer(word.partition(" ")[2]))
             elif not (view.stats.options.has_pencil and self._on_the_floor(session, word)):
                 self._obey(session, word)
         return True

@@ -1,15 +1,17 @@
 """What surrounds a run in plain mode: the way into it and, after a puzzle, the way to the next."""
 
 from underlock.cli.console import Console
-from underlock.cli.plain_proofs import choose_proof
+from underlock.cli.journal import journal_answer
+from underlock.cli.plain_proofs import choose_proof, try_again
 from underlock.play.epilogue import PuzzleEpilogue
 from underlock.play.first_puzzles import ACCEPT, SKIP, offer_before
 from underlock.play.labels import label, short_name, standing
 from underlock.play.lobby import Lobby
 from underlock.play.opening import Opening
 from underlock.play.request import NO_RUNS, Request, request_for_saved, resumable_runs
-from underlock.play.review import NOT_REVIEWED
+from underlock.play.review import NOT_REVIEWED, Review
 from underlock.play.session import Session
+from underlock.text import excerpt, listed
 from underlock.ui.app import App
 
 
@@ -35,13 +37,18 @@ def after(console: Console, lobby: Lobby, session: Session) -> Session | None:
     """The puzzle that the player goes on to, if this was a puzzle and is finished. Raises EOFError."""
     epilogue = session.epilogue
     if not isinstance(epilogue, PuzzleEpilogue):
+        if epilogue and console.is_attended and session.rules.options.has_pencil:
+            _look_back(console, epilogue.review)
         return None
     following = lobby.following(session, same_seed=False)
     epilogue.look_back()
     review, options = epilogue.review, [f"Next: {following.name}", "Review", "Write it to a file", "Quit"]
     options += ["Try a missed proof again"] if review and review.retries() else []
+    options += ["Journal"] * console.is_attended
     while True:
-        match console.pick("What now?", options):
+        match choice := console.pick("What now?", options):
+            case _ if options[choice] == "Journal":
+                console.say(*journal_answer(""))
             case 0:
                 return _begin(console, lobby, following, session)
             case 1:
@@ -52,6 +59,29 @@ def after(console: Console, lobby: Lobby, session: Session) -> Session | None:
                 choose_proof(console, review)
             case _:
                 return None
+
+
+def _look_back(console: Console, review: Review | None) -> None:
+    """After a descent, until the player leaves. Raises EOFError."""
+    numbers = [str(index + 1) for index in review.retries()] if review else []
+    offers = [f"{listed([f'retry {each}' for each in numbers], 'or')} to try that proof as a puzzle"] if numbers else []
+    offers += ["review to read it again"] if review else []
+    offer = f"Type {'; '.join([*offers, 'journal for your record and techniques'])}; or quit."
+    while True:
+        console.say(offer)
+        verb, _, rest = console.ask().lower().partition(" ")
+        if verb in ("quit", console.keys.key("quit")):
+            return
+        if verb == "journal":
+            console.say(*journal_answer(rest))
+        elif verb == "review" and review:
+            console.say(*review.lines())
+        elif verb == "retry" and review and rest in numbers:
+            try_again(console, review.second_try(int(rest) - 1))
+        elif verb == "retry" and review and numbers and not rest:
+            choose_proof(console, review)
+        elif verb:
+            console.say(f"{excerpt(f'{verb} {rest}'.strip())} is not a choice here.")
 
 
 def choose_run(app: App) -> Request | None:

@@ -130,7 +130,7 @@ def commands(keys: Bindings, view: View, *, is_saved: bool = True) -> list[str]:
         _INSTRUMENTS if view.hero.instruments else "",
         _HUNT if view.floor.hunts or view.boss_ahead else "",
         _STAIR.format(way_out(view).capitalize()) if view.wards else "",
-        f"At any time: {_WORDS}. An empty line repeats the turn."
+        f"At any time: journal, {_WORDS}. An empty line repeats the turn."
         + (" The game is saved after every command." if is_saved else " skip goes on to the next lesson."),
     ]
     return list(filter(None, lines))
@@ -146,7 +146,8 @@ def reminder(view: View) -> str:
     return f"Type a number from the menu, its letter, or one of: {_WORDS}."
 
 
-def ending(view: View, epilogue: Epilogue) -> list[str]:
+def ending(view: View, epilogue: Epilogue, *, stays: bool = False) -> list[str]:
+    """If the player `stays`, the proofs and the journal are offered at a prompt, and need no command line."""
     if isinstance(epilogue, PuzzleEpilogue):
         return [*epilogue.result_lines(), *([f"Replay: {epilogue.replay}"] if epilogue.replay else [])]
     sources = ", ".join(f"{source.lower()} {points}" for source, points in itemised(view))
@@ -156,7 +157,7 @@ def ending(view: View, epilogue: Epilogue) -> list[str]:
         f"{epilogue.rank}." if epilogue.rank else "",
         epilogue.share,
         *(epilogue.review.lines() if epilogue.review and epilogue.review.moments else []),
-        *(epilogue.review.how_to_retry(epilogue.replay) if epilogue.review and epilogue.replay else []),
+        *(epilogue.review.how_to_retry(epilogue.replay) if epilogue.review and epilogue.replay and not stays else []),
         f"An account of this run (its morgue file): {epilogue.morgue}" if epilogue.morgue else "",
         f"Replay: {epilogue.replay}" if epilogue.replay else "",
     ]

@@ -18,6 +18,7 @@ from underlock.content.choices import PUZZLE
 from underlock.narration.describe import status
 from underlock.play.onlooker import Onlooker
 from underlock.play.playback import Playback, open_run
+from underlock.play.program import program
 from underlock.play.review import Review
 from underlock.play.sharing import write_puzzle
 from underlock.storage.files import reason
@@ -62,7 +63,7 @@ def _draw(playback: Playback, path: str) -> int:
     except OSError as error:
         complain(f"{path} cannot be written: {reason(error)}.")
         return 1
-    say(f"Wrote {path}. To play it: underlock puzzle {shlex.quote(path)}")
+    say(f"Wrote {path}. To play it: {program()} puzzle {shlex.quote(path)}")
     return 0
 
 

@@ -10,11 +10,13 @@ from msgspec.structs import astuple
 from underlock.content.choices import HEROES, PUZZLE
 from underlock.content.discover import DESCENT
 from underlock.content.games import load_rules
+from underlock.core.doors.wards import WARDS
 from underlock.core.floors.choices import fair_stages
 from underlock.core.knowledge.review.namings import Tally, judge_namings, tally
-from underlock.core.model.events import Ambushed, Faced, Met, Opened
+from underlock.core.model.events import Ambushed, Captured, Faced, Met, Opened
 from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.things import Monster
+from underlock.core.puzzle.grid import BOSS
 from underlock.core.puzzle.technique import TECHNIQUES, Technique
 from underlock.narration.builds import tool_text
 from underlock.narration.doors import looks_of
@@ -23,9 +25,10 @@ from underlock.narration.things import move_label
 from underlock.play import results
 from underlock.play.next_puzzle import hearings_of
 from underlock.play.playback import Playback
+from underlock.play.program import program
 from underlock.play.review import record_of
 from underlock.play.seeds import DAILY, daily_seed
-from underlock.play.techniques import Mastery, mastery
+from underlock.play.techniques import Mastery, introduced, mastery
 from underlock.storage import journal, scores
 from underlock.storage.files import data_home
 from underlock.storage.journal import JournalEntry
@@ -48,7 +51,7 @@ def entry_for(playback: Playback, techniques: Mapping[Technique, Tally]) -> Jour
         for item in offered:
             met["tools" if item.tool else "relics"].add(item.name)
         met["habits"].update(line.rule.text for line in view.census if line.rule)
-        met["monsters"].update(event.foe for event in events if isinstance(event, Met))
+        met["monsters"].update(event.foe for event in events if isinstance(event, Met | Captured))
         met["locks"].update(event.kind for event in events if isinstance(event, Faced))
         named = [event.named == event.threat for event in events if isinstance(event, Ambushed)]
         surprised = not all(named) or (not named and any(isinstance(event, Met) for event in events))
@@ -75,6 +78,7 @@ def _catalogue(rules: Ruleset) -> dict[str, dict[str, str]]:
     """All that can be met, each with what there is to say of it."""
     recipes = fair_stages(rules).values()
     kinds = {lock.kind: lock.size for recipe in recipes for lock in (*recipe.main_locks, *recipe.vault_locks)}
+    kinds |= {WARDS: wards} if (wards := max(recipe.wards for recipe in recipes)) else {}
     habits = {monster.habit.text: monster.habit.brief for monster in rules.monsters if monster.habit}
     return {
         "monsters": {monster.name: _about(monster) for monster in rules.monsters},
@@ -86,11 +90,12 @@ def _catalogue(rules: Ruleset) -> dict[str, dict[str, str]]:
 
 
 def _about(monster: Monster) -> str:
-    habit = f", {monster.habit.text}" if monster.habit else ""
+    """A run's census has the last word, since a floor may waive a habit and make its monsters stronger."""
+    habit = [f"Its habit, on floors whose census gives it: {monster.habit.text}."] if monster.habit else []
+    moves = ", ".join(map(move_label, monster.pattern))
     traits = [f"{trait.name}: {trait.text}" for trait in monster.traits]
-    return " ".join(
-        [f"Threat {monster.threat}{habit}. {monster.hp} HP: {', '.join(map(move_label, monster.pattern))}.", *traits]
-    )
+    growth = "" if monster.threat == BOSS else " It grows on deeper and harder floors."
+    return " ".join([f"Threat {monster.threat}. Base {monster.hp} HP: {moves}.{growth}", *habit, *traits])
 
 
 def _streaks(days: set[date], today: date) -> tuple[int, int]:
@@ -120,19 +125,23 @@ class Journal:
         """Floors that the player has already seen show no skill, and nor does a puzzle that tells its trick."""
         fresh = [each for run, each in self._entries.items() if self._scores[run].origin not in _SEEN_BEFORE]
         steps = [each.techniques for each in fresh if each.techniques]
-        return {name: mastery(Tally(*each[name]) for each in steps if name in each) for name in TECHNIQUES}
+        taught = introduced()
+        return {
+            name: mastery((Tally(*each[name]) for each in steps if name in each), is_introduced=name in taught)
+            for name in TECHNIQUES
+        }
 
     def mastered(self) -> str:
         return f"{sum(each.level == 'mastered' for each in self.masteries().values())} of {len(TECHNIQUES)}"
 
-    def techniques(self) -> list[str]:
+    def techniques(self, command: str = "") -> list[str]:
         return [
             f"Techniques mastered: {self.mastered()}",
             *(
                 f"  {NAMED[name].title}: {each.level}." + f" {each.counts}" * bool(each.total.steps)
                 for name, each in self.masteries().items()
             ),
-            "  For a worked example, name one: underlock journal the difference",
+            f"  For a worked example, name one: {command or f'{program()} journal'} the difference",
         ]
 
     def met(self, sort: str) -> list[tuple[str, str]]:
@@ -154,8 +163,9 @@ class Journal:
         lines = [f"  {results.puzzle_name(*kind):<20} {results.brief(best[kind])}" for kind in kinds]
         return ["Best puzzles", *(lines or ["  None solved yet."]), "", "Daily puzzles", self._streak(PUZZLE)]
 
-    def lines(self) -> list[str]:
-        lines = [*self.record(), "", *self.puzzles(), "", *self.techniques()]
+    def lines(self, command: str = "") -> list[str]:
+        """`command` is what opened the journal, if that was not the command line."""
+        lines = [*self.record(), "", *self.puzzles(), "", *self.techniques(command)]
         for sort in SORTS:
             lines += [
                 "",

@@ -6,6 +6,7 @@ import time
 
 from underlock.content.choices import PUZZLE
 from underlock.core.model.state import State
+from underlock.play.program import program
 from underlock.play.results import puzzle_name
 from underlock.play.sharing import is_drawn
 from underlock.storage.saved_runs import SavedRun
@@ -34,7 +35,7 @@ def short_name(run_id: str) -> str:
 
 
 def way_back(run_id: str) -> str:
-    return f"underlock resume {short_name(run_id)}"
+    return f"{program()} resume {short_name(run_id)}"
 
 
 def label(state: State, run: Run) -> str:

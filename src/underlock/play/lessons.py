@@ -20,6 +20,7 @@ from underlock.narration.words import reworded
 from underlock.play import coach
 from underlock.play.played_game import PlayedGame
 from underlock.play.request import Request
+from underlock.play.techniques import note_introduced
 from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.slot import saved_games
 from underlock.storage.snapshot import Notes
@@ -114,6 +115,7 @@ class Lessons(PlayedGame):
         if self.view.foe and not was_fighting:
             self._fight_began = self._state
         if self.view.room.place in WAYS_ON:
+            note_introduced(" ".join(self._lesson.words.values()))
             return self._next() or events
         if self.view.foe and self._lesson.shows and not coach.winning_line(self.view):
             self._lose("From here, every line ends in your death.")

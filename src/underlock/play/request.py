@@ -14,6 +14,7 @@ from underlock.core.dice import stream
 from underlock.core.model.ruleset import Ruleset
 from underlock.play.labels import short_name
 from underlock.play.opening import kind_of
+from underlock.play.program import program
 from underlock.play.rules_cache import read_cached_rules
 from underlock.play.seeds import daily_seed
 from underlock.storage.saved_runs import SavedRun, saved_runs
@@ -123,5 +124,5 @@ def request_for_saved(saved: SavedRun) -> Request:
 def request_to_resume(name: str) -> Request:
     """Raises `NoSuchChoice`."""
     if not name.strip() or not (found := resumable_runs(name.strip().lower())):
-        raise NoSuchChoice(f"There is no saved run called {excerpt(name)}. For a list, run: underlock resume")
+        raise NoSuchChoice(f"There is no saved run called {excerpt(name)}. For a list, run: {program()} resume")
     return request_for_saved(found[0])

@@ -10,6 +10,7 @@ from underlock.core.model.commands import parse_command
 from underlock.narration.moments import guess_lines, tell
 from underlock.narration.techniques import tally_lines
 from underlock.play.playback import Playback
+from underlock.play.program import program
 from underlock.play.second_try import SecondTry
 from underlock.text import listed
 
@@ -55,7 +56,7 @@ class Review:
     def how_to_retry(self, path: object) -> list[str]:
         """For plain mode, where `path` is the run's replay."""
         numbers = [str(index + 1) for index in self.retries()]
-        command = f"underlock review {shlex.quote(str(path))} --plain --retry"
+        command = f"{program()} review {shlex.quote(str(path))} --plain --retry"
         return [f"To try the proof of {listed(numbers, 'or')} as a puzzle: {command} {numbers[0]}"] if numbers else []
 
     def lines(self) -> list[str]:

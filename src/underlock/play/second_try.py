@@ -55,8 +55,8 @@ class SecondTry(PlayedGame):
         lead = f"From {listed([*map(room_name, self.picked), 'the census'])}"
         if not set(allowed) <= set(self.proof.threats):
             if not self.picked:
-                return f"Not yet: a mark needs its proof. Pick the clues that settle {name}, or take a hint."
-            return f"Not yet: those clues still let {name} be {threat_words(*allowed)}. Pick others, or take a hint."
+                return "Not yet: a mark needs its proof. Pick its clues, or take a hint."
+            return f"Not yet: those clues still let {name} be {threat_words(*allowed)}. Pick others."
         if not set(allowed) <= set(mark) <= set(self.proof.threats):
             return f"Those clues are enough, but they do not lead to your mark on {name}."
         self.solved = True

@@ -17,6 +17,7 @@ from underlock.narration.story import Line, Tone
 from underlock.narration.tips import next_tip, outgrown
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
+from underlock.play.program import program
 from underlock.play.results import result_of, verdict
 from underlock.storage import saved_runs, scores, sightings
 from underlock.storage.files import reason
@@ -159,7 +160,7 @@ class Session(PlayedGame):
             self._slot.claim()
             return (
                 f"The {label(self._state, run)} could not be put away: {reason(error)}."
-                " Any save that it has is left in place, and underlock resume lists it."
+                f" Any save that it has is left in place, and {program()} resume lists it."
             )
         with suppress(OSError):
             scores.record(self.ticket.id, self.score())

@@ -6,6 +6,7 @@ from itertools import count
 
 from underlock.core.floors import build_level
 from underlock.core.model.ruleset import FairRecipe, Ruleset
+from underlock.play.program import program
 from underlock.storage.files import reason
 from underlock.text import harmless
 
@@ -48,4 +49,4 @@ def write_puzzle_here(rules: Ruleset, seed: str) -> str:
         write_puzzle(rules, seed, name)
     except OSError as error:
         return f"{name} cannot be written in this folder: {reason(error)}."
-    return harmless(f"Wrote {os.path.abspath(name)}. To play it: underlock puzzle {name}")
+    return harmless(f"Wrote {os.path.abspath(name)}. To play it: {program()} puzzle {name}")

@@ -11,13 +11,15 @@ from underlock.core.engine import new_game
 from underlock.core.knowledge.hints import whole_proof
 from underlock.core.knowledge.position import Position, Proof
 from underlock.core.knowledge.review.namings import Tally
-from underlock.core.puzzle.technique import Technique
+from underlock.core.puzzle.technique import TECHNIQUES, Technique
+from underlock.narration.techniques import called
 from underlock.play.played_game import PlayedGame
 from underlock.play.second_try import SecondTry
 from underlock.play.travel import open_clear_rooms
+from underlock.storage.settings import mark_told, tips_told
 from underlock.storage.snapshot import Notes
 
-Level = Literal["not met yet", "learning", "often missed", "mastered"]
+Level = Literal["not met yet", "introduced", "learning", "often missed", "mastered"]
 _LATELY = 10  # a level goes by the latest runs that hold this many steps, so old slips are forgiven
 _LEAST_TO_MASTER = 5
 
@@ -32,14 +34,25 @@ class Mastery(Struct, frozen=True):
         return f"Found {total.found}, missed {total.missed}, given by hints {total.hinted}."
 
 
-def mastery(runs: Iterable[Tally]) -> Mastery:
+def note_introduced(text: str) -> None:
+    """Remember each technique that a lesson's words have named."""
+    for technique in {each for each in TECHNIQUES if called(each) in text} - introduced():
+        mark_told(f"technique {technique}")
+
+
+def introduced() -> set[Technique]:
+    told = tips_told()
+    return {each for each in TECHNIQUES if f"technique {each}" in told}
+
+
+def mastery(runs: Iterable[Tally], *, is_introduced: bool = False) -> Mastery:
     """From one technique's tally in each run, with the latest first."""
     total = lately = Tally()
     for run in runs:
         total += run
         lately = total if lately.steps < _LATELY else lately
     if not lately.steps:
-        return Mastery("not met yet", total)
+        return Mastery("introduced" if is_introduced else "not met yet", total)
     if lately.found >= _LEAST_TO_MASTER and 10 * lately.found >= 9 * lately.steps:
         return Mastery("mastered", total)
     failed = lately.steps - lately.found
