@@ -2,6 +2,7 @@
 
 from underlock.cli import prose
 from underlock.cli.marking import no_such_room, words_in
+from underlock.cli.plain_about import about
 from underlock.core.knowledge.pencil import homes, reckon
 from underlock.core.model.view import CensusLine
 from underlock.core.puzzle.clue import Clue
@@ -14,6 +15,7 @@ from underlock.narration.floor import (
     clue_sentence,
     floor_lines,
     foe_summary,
+    hearing_lines,
     live_clues,
     marked_as,
     noise_sentence,
@@ -59,7 +61,11 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
             return more_rules(session.rules, view) or rules_in_brief(session.rules, view)
         case "log":
             return [" ".join(line.text for line in entry) for entry in session.log[-20:]]
-        case "help":
+        case "help" if view.stats.options.has_pencil:
+            now = [reworded(line, view.stats.options) for line in headed(of_the_moment(view))]
+            now = now if view.foe else [*hearing_lines(view), *now]
+            return [*now, *prose.chief_commands(view, session.hidden)]
+        case "help" | "help commands":
             moment = headed(of_the_moment(view)) if view.stats.options.has_pencil else []
             now = [reworded(line, view.stats.options) for line in moment]
             return [
@@ -67,6 +73,10 @@ def answer_to(session: PlayedGame, word: str, keys: Bindings) -> list[str]:
                 *now,
                 *prose.commands(keys, view, is_saved=not isinstance(session, Lessons)),
             ]
+    verb, _, name = word.partition(" ")
+    if verb in ("help", "about") and (name := name.removeprefix("about ").strip()):
+        own = answer_to(session, name, keys) if name in ("boss", "the boss", "census", "rules") else []
+        return own or about(session, name, keys)
     return []
 
 
@@ -83,7 +93,7 @@ def _of_the_floor(session: PlayedGame, text: str) -> list[str]:
             return [pencil_line(view, reckon(view, session.marks), session.doubts) or "You have no marks."]
         case "census", "":
             return _census(session)
-        case "boss", "" if view.stats.options.has_fights:
+        case ("boss", "") | ("the", "boss") if view.stats.options.has_fights:
             return _boss(session)
         case "status", "" if not view.stats.options.has_fights:
             return [f"{describe.status(view)} {plural(session.notes.hints, 'hint')}. You are at {room_name(view.at)}."]
@@ -113,6 +123,9 @@ def _kind(session: PlayedGame, line: CensusLine) -> str:
 
 def _boss(session: PlayedGame) -> list[str]:
     view = session.view
+    offered = {line.name: line for card in (view.choice.options if view.choice else ()) for line in card.census}
+    if ahead := [f"{census_sentence(line)} {foe_summary(line.foe)}" for line in offered.values() if line.is_boss]:
+        return [reworded(line, view.stats.options) for line in ahead]
     lines = [_kind(session, line) for line in view.census if line.is_boss and line.left]
     if quarry(view):
         marked = [at for at, mark in session.marks.items() if mark == BOSS and at not in view.known]

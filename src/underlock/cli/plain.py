@@ -11,21 +11,25 @@ from underlock.cli.marking import Misread, pencil_answer
 from underlock.cli.opening import objection, open_rooms
 from underlock.cli.plain_floor import FloorTeller, can_call, in_roll_call, walks_free
 from underlock.cli.plain_listening import instrument_lines, read_listen
+from underlock.cli.plain_phrases import in_usual_words
 from underlock.cli.plain_plans import answer_plan
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.forecast import forecast
 from underlock.core.knowledge.hints import combination
 from underlock.core.model.commands import EXIT, GO, HINT, Choose, Command, Go, Try, Unknown, parse_command
+from underlock.core.model.view import FoeView, View
 from underlock.core.puzzle.grid import room_name
 from underlock.core.space import DIRECTIONS, Pos
 from underlock.narration import describe
 from underlock.narration.advice import NO_HINT, NO_SURE_LINE, Adviser
+from underlock.narration.builds import capital, foe_rules, tool_text
 from underlock.narration.choices import all_choices, step_for
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import WAYS_ON, room_named, way_out
 from underlock.narration.hunt import goal
 from underlock.narration.situation import room_on_a_fair_floor, situation
 from underlock.narration.story import narrate
+from underlock.narration.tips import OF_THE_SCREEN
 from underlock.play.lessons import GO_DOWN, Lessons
 from underlock.play.lobby import Lobby
 from underlock.play.planning import Planning
@@ -56,6 +60,8 @@ class Plain(Console):
         self._told: Entry | None = None  # the last entry of the log that has been printed
         self._floor: FloorTeller | None = None
         self._planning: Planning | None = None
+        self._fight_rules: set[str] = set()  # those that have been read in this fight
+        self._tools: set[str] = set()  # those whose rules have been read in a fight
         self._described: set[Pos] = set()  # the rooms of this floor whose words have been read
 
     def run(self, lobby: Lobby) -> int:
@@ -93,6 +99,7 @@ class Plain(Console):
 
     def _sit(self, session: Session, greetings: int) -> None:
         self.app.session = session
+        session.hold_back(OF_THE_SCREEN)
         self.say(
             *self.app.notices,
             f"Underlock: the {session.rules.game}, seed {session.seed}. Type help for the commands.",
@@ -138,6 +145,11 @@ class Plain(Console):
             if word == "quit":
                 self._goodbye(session)
                 return False
+            try:
+                word = in_usual_words(session, word)
+            except Misread as trouble:
+                self.say(str(trouble))
+                continue
             if not word:
                 self._tell(session, again=True)
             elif word.split()[0] == "journal":
@@ -153,8 +165,10 @@ class Plain(Console):
 
     def _tell(self, session: PlayedGame, *, again: bool = False) -> None:
         view, floor, hidden = session.view, self._teller(session), session.hidden
+        brief = view.stats.options.has_pencil and floor.is_new and not again
+        self._fight_rules = self._fight_rules if view.foe and not again else set()
         if not view.stats.options.has_pencil:
-            self.say(*situation(view))
+            self.say(*situation(view, words=False))
         elif view.phase == "explore":
             self._described = set() if floor.is_new else self._described
             room = room_on_a_fair_floor(view, hidden, described=again or not (hidden or view.at in self._described))
@@ -164,11 +178,22 @@ class Plain(Console):
         elif door := stair.ward_lock(view):
             status = [describe.status(view, hidden)] if view.stats.options.has_fights else []
             self.say(*floor.news(), *stair.lock_lines(session, door), *status)
+        elif view.foe:
+            self.say(*self._fight_lines(view, view.foe, hidden))
         elif not in_roll_call(view):
-            self.say(*situation(view, hidden))
-        menu = prose.menu(view, self.keys, session.marks, session.doubts, fights="fights" not in hidden)
+            self.say(*situation(view, hidden, words=False))
+        menu = prose.menu(view, self.keys, session.marks, session.doubts, fights="fights" not in hidden, brief=brief)
         self.say(*floor.roll_call(again=again), *menu)
         self._coach(session)
+
+    def _fight_lines(self, view: View, foe: FoeView, hidden: frozenset[str]) -> list[str]:
+        """A monster's rules are read once a fight, and a tool's once a sitting."""
+        tools = [f"{tool.name}: {tool_text(tool, view.stats.options)}" for tool in view.hero.tools]
+        lines = [line for line in situation(view, hidden) if line not in self._fight_rules]
+        lines += [line for line in tools if line not in self._tools]
+        self._fight_rules |= {f"{capital(name)}: {text}" for name, text in foe_rules(view, foe)}
+        self._tools |= set(tools)
+        return lines
 
     def _on_the_floor(self, session: PlayedGame, text: str) -> bool:
         """Obey the words that only a game with a pencil has. Returns whether this was one."""

@@ -8,13 +8,14 @@ from underlock.core.model.view import View
 from underlock.core.puzzle.grid import BOSS
 from underlock.narration.advice import NO_HINT
 from underlock.narration.clues import census_changes, changes
-from underlock.narration.floor import WAYS_ON, floor_lines, marked_as, threats_up_to
+from underlock.narration.floor import WAYS_ON, boss_ahead_sentence, floor_lines, marked_as, threats_up_to
 from underlock.narration.hints import hint_steps
 from underlock.narration.hunt import prospect, quarry
 from underlock.narration.roll_call import roll_lines, uncovered
 from underlock.narration.steps import reach_line
 from underlock.narration.words import reworded
 from underlock.play.played_game import PlayedGame
+from underlock.storage.settings import tips_told
 
 
 def in_roll_call(view: View) -> bool:
@@ -55,7 +56,10 @@ class FloorTeller:
         self._told = view, now
         census = "census" not in session.hidden
         if told is None:
-            lines = floor_lines(view, session.marks, session.doubts, walls=not walks_free(view), census=census)
+            walls = bool(session.hidden)  # the menu has the ways from here, and `map` has the rest
+            lines = floor_lines(view, session.marks, session.doubts, walls=walls, census=census)
+            if view.boss_ahead:
+                lines[-1] = f"{boss_ahead_sentence(view, brief=True)} Type boss for its moves."
             return [*lines, *(() if session.hidden else self._how_to_name())]
         counts = [
             {(line.threat, line.left, marked_as(v, r, line)) for line in v.census} for v, r in (told, (view, now))
@@ -77,7 +81,10 @@ class FloorTeller:
         wrong = reworded(f"{view.stats.wrong_ambush_oil} oil", view.stats.options)
         caught = f" If it is {threats_up_to(view.floor.catches)}, it is caught." if view.floor.catches else ""
         how = f"To ambush, mark a room and walk in, or name the threat, as in: {ambush}."
-        return [f"{how}{caught} Being wrong costs {wrong}."]
+        naming = (
+            f"A wrong ambush costs {wrong}." if "pencil" in tips_told() else f"{how}{caught} Being wrong costs {wrong}."
+        )
+        return [f"{naming} Type map for the walls, or about and the name of anything."]
 
     def reach(self) -> list[str]:
         session, view = self.session, self.session.view

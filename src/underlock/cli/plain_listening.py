@@ -21,11 +21,11 @@ def _uses(view: View, number: int) -> list[Listen]:
 def menu_line(view: View) -> str:
     """It is empty if no instrument can be used here."""
     offers = [
-        f"listen {number}{' and a direction' * each.aimed} ({each.name}, {each.oil} oil)"
+        f"listen {number}{' and a direction' * each.aimed} ({each.name}, {each.oil} oil): {each.text}"
         for number, each in enumerate(view.hero.instruments, 1)
         if _uses(view, number)
     ]
-    return reworded(f"Or {listed(offers, 'or')}.", view.stats.options) if offers else ""
+    return reworded(" ".join(f"Or {offer}" for offer in offers), view.stats.options) if offers else ""
 
 
 def instrument_lines(session: PlayedGame) -> list[str]:

@@ -10,11 +10,12 @@ from underlock.core.knowledge.pencil import reckon
 from underlock.core.model.commands import Ambush, Buy, Choose, Go, Listen, Numbered, Try, Use
 from underlock.core.model.view import View
 from underlock.core.space import Pos
-from underlock.narration.cards import card_lines
+from underlock.narration.cards import bosses_in_brief, card_lines, floor_in_brief
 from underlock.narration.choices import Choice, all_choices, terms
 from underlock.narration.doors import looks_of
 from underlock.narration.floor import NO_DOUBTS, way_out
 from underlock.narration.obituary import itemised
+from underlock.narration.situation import card_words
 from underlock.narration.steps import step_words
 from underlock.play.epilogue import Epilogue, PuzzleEpilogue
 from underlock.ui.keys import Bindings, action_of, attack_keys
@@ -53,8 +54,15 @@ def numbered_choices(view: View) -> list[Choice]:
 
 
 def menu(
-    view: View, keys: Bindings, marks: Mapping[Pos, int], doubts: Doubts = NO_DOUBTS, *, fights: bool = True
+    view: View,
+    keys: Bindings,
+    marks: Mapping[Pos, int],
+    doubts: Doubts = NO_DOUBTS,
+    *,
+    fights: bool = True,
+    brief: bool = False,
 ) -> list[str]:
+    """If it is `brief`, wares are only named and priced."""
     lines, choices = [], numbered_choices(view)
     door = view.door
     folded = door is not None and not looks_of(door.kind).listed
@@ -68,17 +76,21 @@ def menu(
         if not (folded and isinstance(command, Try)):
             # Here a digit is a row of the menu, so it cannot be a shortcut too.
             key = "" if isinstance(command, Numbered) else keys.key(action_of(command))
-            parts = [terms(choice), choice.about if isinstance(command, Buy) else ""]
+            parts = [terms(choice), choice.about if isinstance(command, Buy) and not brief else ""]
             if reckoning and isinstance(command, Go) and view.room.way(command.direction):
                 parts = [step_words(view, reckoning, command.direction, doubts, fights=fights), choice.cost]
             more: list[str] = []
             if view.choice and isinstance(command, Choose):
-                parts[1], *more = card_lines(view, view.choice.options[command.number - 1]) or [""]
+                card = view.choice.options[command.number - 1]
+                said = [floor_in_brief(view, card)] if card.kind == "floor" else card_lines(view, card)
+                parts[1], *more = said or [""]
             detail = ". ".join(filter(None, parts))
             label = choice.label + (f" [{key}]" if key else "") + (" (not now)" if not choice.legal else "")
             lines.append(f"{number}. {label}" + (f": {detail}" if detail else ""))
             lines += [f"   {line}" for line in more]
-    lines += filter(None, [menu_line(view)])
+    lines += [*card_words(view), *filter(None, [menu_line(view)])]
+    if view.choice and view.choice.kind == "floor":
+        lines += [*bosses_in_brief(view, view.choice), "For a floor's monsters, type about and its number."]
     if view.foe and can_plan(view) and not view.foe.status.rounds:
         lines.append("To try moves out first, type plan and their numbers.")
     return lines
@@ -136,6 +148,18 @@ def commands(keys: Bindings, view: View, *, is_saved: bool = True) -> list[str]:
     return list(filter(None, lines))
 
 
+def chief_commands(view: View, hidden: frozenset[str]) -> list[str]:
+    """The few that a game with a pencil needs just now, and how to ask for the rest."""
+    if view.foe:
+        now = "Type a move's number. plan 1 3 2 tries moves out, and play then makes them."
+    elif view.stats.options.lamp:
+        now = "Type a number from the menu, a direction, or go c3. mark c3 2 notes a threat, and walking in names it."
+    else:
+        now = "open c3 enters a room, open c3 2 names it first, and mark c3 2 notes a threat."
+    also = "Also: look c3, clues, hint, map, status, " + "skip, " * bool(hidden) + "quit."
+    return [now, also, "For more, type help commands, rules, or help and the name of anything."]
+
+
 def reminder(view: View) -> str:
     if view.choice and view.choice.kind == "roll call":
         return "Type call, give up, or a mark such as: mark c3 2."
@@ -143,6 +167,9 @@ def reminder(view: View) -> str:
         return "Type try, the wards' threats in order, or back."
     if not numbered_choices(view):
         return f"Type open c3, mark c3 2, look c3, clues, hint, or one of: {_WORDS}."
+    if view.stats.options.has_pencil:
+        own = "plan, about" if view.foe else "mark, hint" if view.phase == "explore" else "about"
+        return f"Type a number from the menu, its letter, or one of: {own}, {_WORDS}."
     return f"Type a number from the menu, its letter, or one of: {_WORDS}."
 
 

@@ -19,7 +19,7 @@ from underlock.text import listed, plural
 _STATUSES = {
     "stunned": "It will lose its next move.",
     "wary": "Its last move was cancelled or put off, so this one cannot be.",
-    "off guard": "Your next hit does {times}. What an effect deals besides is no part of the hit.",
+    "off guard": "Your next hit does {times}. Fire and other effects are not multiplied.",
     "burn": "It takes this much before its next move, and then one less each round.",
     "bruise": "Your next hit does this much more.",
     "rage": "Each of its blows does this much more, as the row of moves shows.",
@@ -33,9 +33,17 @@ WORDS = {
     r"burns?\b(?![^.]*\boil\b)|burning": "Burning for N, it takes N before its next move, then 1 less each round.",
     "bruis": "A bruise is added to your next hit.",
     "off guard|distracted": "A distracted monster takes double from your next hit.",
-    "off guard|distracted|hit.* double": "A hit is a weapon's or a tool's own damage, with any bruise or store."
-    " What an effect deals besides is not doubled.",
+    "off guard|distracted|hit.* double": "Bruises and stored damage are doubled with the hit. Fire and other"
+    " effects are not doubled.",
     "delay|put its move off": "A move that is put off, or delayed, comes a round later.",
+}
+# The rules in full have their own sections for these.
+_CARD_WORDS = {
+    "guards": "A boss's guards are the monsters around it. Each one that is gone costs it a move.",
+    "your first round": "As a rule, a fight's first round can take only part of a monster's HP.",
+    "heads": "To count heads is to count monsters, whatever their threat.",
+    "parry|barrier": "A parry or a barrier is a monster's move that blunts your weapon.",
+    "two clues": "A room takes two clues if no clue proves it alone.",
 }
 
 
@@ -47,7 +55,8 @@ def capital(name: str) -> str:
 def glossary(texts: Iterable[str], options: Options) -> list[str]:
     """What the special words in these rules texts mean."""
     text = " ".join(texts).lower()
-    return [meaning for word, meaning in word_meanings(options).items() if re.search(rf"\b(?:{word})", text)]
+    meanings = word_meanings(options) | _CARD_WORDS
+    return [meaning for word, meaning in meanings.items() if re.search(rf"\b(?:{word})", text)]
 
 
 def word_meanings(options: Options) -> dict[str, str]:
@@ -170,22 +179,19 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
     """Exactly what the round will leave, and every effect that will fire in it."""
     outcome = round_ahead(view, foe, command)
     hero, left = outcome.fight.hero, outcome.fight.foe_hp
-    you = (
-        "You die"
-        if not hero.hp
-        else f"You {view.hero.hp} → {hero.hp}"
-        if hero.hp != view.hero.hp
-        else "You lose nothing"
-    )
-    it = (
-        "it recovers" if isinstance(command, Flee) and left > 0 else f"it {foe.hp} → {left}" if left > 0 else "it falls"
-    )
-    parts = [f"{you}, {it}."]
+    it = "falls" if left <= 0 else "recovers" if isinstance(command, Flee) else _moved(foe.hp, left, "s")
+    you = "die" if not hero.hp else "lose nothing" if hero.hp == view.hero.hp else _moved(view.hero.hp, hero.hp)
+    parts = [f"It {it}, and you {you}."]
     if isinstance(command, Flee) and left > 0 and hero.hp:
         lost = "ambush" in forecast(view, command).forfeits
         parts.append("Your ambush is lost for good." if lost else "You cannot ambush it on your return.")
+    goes_out = left > 0 and not outcome.fight.status.burn
     for event in outcome.events:
-        if isinstance(event, Fired):
+        if isinstance(event, Attacked) and event.damage:
+            parts += _hit_notes(view, foe, event)
+        if isinstance(event, Fired) and (event.source, event.action) == ("Fire", "deal") and goes_out:
+            parts.append(f"Fire: it takes {event.amount}, and the fire goes out.")
+        elif isinstance(event, Fired):
             parts.append(effect_text(event, view.stats.options))
         elif isinstance(event, Interrupted | Revived | Tumbled | Darkened):
             parts += [line.text for line in narrate((event,), view.stats.options)]
@@ -194,6 +200,29 @@ def round_sentence(view: View, foe: FoeView, command: Command) -> str:
         elif isinstance(event, Struck) and (event.healed or event.snuffed):
             parts.append(f"It heals {event.healed}." if event.healed else f"It puts out {event.snuffed} oil.")
     return reworded(" ".join(parts), view.stats.options)
+
+
+def _moved(before: int, after: int, ending: str = "") -> str:
+    if before == after:
+        return f"stay{ending} at {after}"
+    return f"{'drop' if after < before else 'rise'}{ending} {before} → {after}"
+
+
+def _hit_notes(view: View, foe: FoeView, hit: Attacked) -> list[str]:
+    """What makes a hit more than its tool says, apart from effects, which speak for themselves."""
+    move, options = foe.moves[0], view.stats.options
+    is_weapon = any(tool.weapon and tool.name == hit.name for tool in view.stats.attacks)
+    notes = (
+        (foe.status.mark, f"Bruise: +{foe.status.mark} damage."),
+        (is_weapon and view.hero.stored, f"Stored: +{view.hero.stored} damage."),
+        (hit.off_guard, unwary_note(options)),
+        (move.exposed and not foe.status.stunned, f"Its {move.name} leaves it open: the hit does double."),
+    )
+    return [note for holds, note in notes if holds]
+
+
+def unwary_note(options: Options) -> str:
+    return f"{unwary(options).capitalize()}: the hit does {off_guard_damage(options)}."
 
 
 def tool_text(tool: Tool, options: Options) -> str:

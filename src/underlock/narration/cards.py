@@ -3,9 +3,9 @@
 from underlock.core.combat.trials import proven_partners
 from underlock.core.effects.standing import as_carried
 from underlock.core.model.view import Card, ChoiceView, View
-from underlock.core.puzzle.grid import room_name
+from underlock.core.puzzle.grid import BOSS, room_name
 from underlock.narration.builds import instrument_text, tool_text
-from underlock.narration.floor import census_sentence, foe_summary
+from underlock.narration.floor import WAYS_ON, census_sentence, foe_summary
 from underlock.narration.story import the
 from underlock.narration.things import crowding, is_upgrade
 from underlock.narration.words import reworded
@@ -61,9 +61,41 @@ def card_lines(view: View, card: Card) -> list[str]:
     return [reworded(line, options) for line in lines if line]
 
 
-def choice_title(choice: ChoiceView) -> str:
+def floor_in_brief(view: View, card: Card) -> str:
+    """How it is heard, and then what it holds. A boss is left for the whole choice to tell of."""
+    grade = f"Grade {card.grade}" if card.grade else "A floor"
+    grade += ", with stronger monsters and a relic for opening its wards at the first try" * card.pays
+    holds = f"{grade}{f'; its vault holds {card.prize}' if card.prize else ''}."
+    return reworded(f"{card.hearing.text if card.hearing else card.text} {holds}", view.stats.options)
+
+
+def bosses_in_brief(view: View, choice: ChoiceView) -> list[str]:
+    """Each boss of the floors on offer, once."""
+    floors, lines = [card for card in choice.options if card.kind == "floor"], []
+    for name, boss in {line.name: line for card in floors for line in card.census if line.is_boss}.items():
+        homes = [the(card.name) for card in floors if any(line.name == name for line in card.census)]
+        where = "On either floor" if len(homes) == len(floors) > 1 else f"In {listed(homes, 'or')}"
+        lines.append(reworded(f"{where} the boss is {the(name)}, with {boss.foe.max_hp} HP.", view.stats.options))
+    return lines
+
+
+def _earned_by(view: View) -> str:
+    """Each reward is offered in a place of its own, so the room says what it is for."""
+    room = view.room
+    if room.place in WAYS_ON:
+        return "a perfect roll call" if view.sheet.called else "opening the wards"
+    if room.place in ("start", "vault"):
+        return "taking the stair" if room.place == "start" else "opening the vault"
+    if room.place == "lair" or room.slain == BOSS:
+        return "slaying the boss"
+    return "this floor's first 3" if room.slain == 3 else ""
+
+
+def choice_title(view: View, choice: ChoiceView) -> str:
     if choice.gained:
         return f"Give up which {choice.gained.kind} for {the(choice.gained.name)}?"
     if choice.at:
         return f"Roll call: what is at {room_name(choice.at)}?"
-    return "Which floor next?" if choice.kind == "floor" else "Choose one"
+    if choice.kind == "floor":
+        return "Which floor next?"
+    return f"Choose one, for {reason}" if (reason := _earned_by(view)) else "Choose one"

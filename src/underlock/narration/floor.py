@@ -58,12 +58,12 @@ def foe_summary(foe: FoeView, *, is_met: bool = False) -> str:
     )
 
 
-def boss_ahead_sentence(view: View) -> str:
-    """The next floor's boss, with all that can be read of it now."""
+def boss_ahead_sentence(view: View, *, brief: bool = False) -> str:
+    """The next floor's boss and, unless `brief`, all that can be read of its fight."""
     if not (boss := view.boss_ahead):
         return reworded(view.floor.omen, view.stats.options)
     who = f"On the next floor you must hunt {the(boss.name)}: threat {boss.threat}, voice {boss.voice}, {boss.habit}."
-    return reworded(f"{who} {foe_summary(boss.foe)}", view.stats.options)
+    return reworded(who if brief else f"{who} {foe_summary(boss.foe)}", view.stats.options)
 
 
 def room_names(places: Iterable[Pos]) -> str:
@@ -87,6 +87,9 @@ def clue_sentence(view: View, reckoning: Reckoning, clue: Clue) -> str:
     lead = sentence(
         f"{clue.name} {f'counts {total} head' + 's' * (total != '1') if clue.counts else f'hears {total}'}"
     )[:-1]
+    if any(trait.name == clue.source for line in view.census for trait in line.foe.traits):
+        what = "count" if clue.counts else "total"
+        lead = f"The {clue.source} monster at {room_name(clue.at)} gave away a {what} of {total}"
     if not left.totals:
         return f"{lead}. {reckoning.faults[clue.at]}"
     if taken:

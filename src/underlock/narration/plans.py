@@ -18,6 +18,7 @@ from underlock.core.model.events import (
 )
 from underlock.core.model.ruleset import Options
 from underlock.core.model.view import View
+from underlock.narration.builds import unwary_note
 from underlock.narration.choices import fight_choices
 from underlock.narration.story import effect_text
 from underlock.narration.words import reworded
@@ -77,8 +78,8 @@ def _notes(played: PlannedRound, options: Options) -> list[str]:
         match event:
             case Fired():
                 notes.append(effect_text(event, options))
-            case Attacked(guarded=True):
-                notes.append("It blunts your weapon.")
+            case Attacked():
+                notes += [unwary_note(options)] * event.off_guard + ["It blunts your weapon."] * event.guarded
             case Struck() if event.healed or event.snuffed:
                 notes.append(f"It heals {event.healed}." if event.healed else f"It puts out {event.snuffed} oil.")
             case Drank():

@@ -11,12 +11,17 @@ from underlock.narration.things import item_label, item_text
 from underlock.text import listed
 
 
-def situation(view: View, hidden: frozenset[str] = frozenset()) -> list[str]:
+def card_words(view: View) -> list[str]:
+    """What the special words on the cards mean. A floor's text is no rule."""
+    cards = view.choice.options if view.choice else ()
+    return glossary((card.text for card in cards if card.item), view.stats.options)
+
+
+def situation(view: View, hidden: frozenset[str] = frozenset(), *, words: bool = True) -> list[str]:
     room = view.room
     if view.choice:
         gained = [f"It is: {item_text(view.choice.gained, view.stats)}"] if view.choice.gained else []
-        words = glossary((card.text for card in view.choice.options), view.stats.options)
-        return [choice_title(view.choice), *gained, *words]
+        return [choice_title(view, view.choice), *gained, *(card_words(view) if words else ())]
     if view.stats.options.has_pencil and view.phase == "explore":
         return room_on_a_fair_floor(view, hidden)
     if view.foe:

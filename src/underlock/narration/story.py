@@ -68,6 +68,8 @@ _OF_LOCKS = (e.Faced, e.Tried, e.Hinted, e.Opened)
 def narrate(events: e.Events, options: Options) -> list[Line]:
     if any(isinstance(event, e.Captured) for event in events):  # its line tells of the naming too
         events = tuple([event for event in events if not isinstance(event, e.Ambushed)])
+    if options.has_pencil and any(isinstance(event, e.Arrived) for event in events):  # the whole map is new
+        events = tuple([event for event in events if not isinstance(event, e.Charted)])
     # An effect that asks for a clue is told of by the clue.
     answered = {event.source for event in events if isinstance(event, e.Listened)}
     events = (
@@ -186,7 +188,10 @@ def _line(event: e.AnyEvent, options: Options) -> Line:
         case e.Paid():
             return Line(f"-{event.amount} {UNITS[event.resource]}.", "bad")
         case e.Charted():
-            return Line(f"{plural(event.rooms, 'room')} added to your map.", "good")
+            rooms = plural(event.rooms, "room")
+            return Line(
+                f"Your map gains the walls of {rooms}." if options.has_pencil else f"{rooms} added to your map.", "good"
+            )
         case e.Hinted():
             hint = looks_of(event.kind).hint(event.size, event.hint)
             return Line(f"Of the {looks_of(event.kind).name.lower()} it says: {hint}.", "good")
@@ -215,7 +220,7 @@ def _line(event: e.AnyEvent, options: Options) -> Line:
         case e.Ambushed():
             return _ambushed(event)
         case e.Captured():
-            return Line(f"A {event.threat}, just as you said. {the(event.foe, first=True)} comes quietly.", "good")
+            return Line(f"A {event.threat}, sure enough. {the(event.foe, first=True)} comes quietly.", "good")
         case e.Listened():
             return _listened(event)
         case e.Proved():
@@ -284,7 +289,7 @@ def _ambushed(event: e.Ambushed) -> Line:
     if event.guessed:
         return Line(f"It is a {event.threat}, but you had no proof, so it counts as wrong: -{event.oil} oil.", "bad")
     if event.named == event.threat:
-        return Line(f"A {event.threat}, just as you said. It will lose its first move.", "good")
+        return Line(f"A {event.threat}, sure enough. It will lose its first move.", "good")
     found = f"a {event.threat}" if event.threat else "empty"
     return Line(
         f"You named a {event.named}, but the room is {found}" + (f": -{event.oil} oil." if event.oil else "."), "bad"

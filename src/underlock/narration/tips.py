@@ -4,10 +4,11 @@ from collections.abc import Callable, Container, Iterator
 
 from underlock.core.doors.wards import wards_of
 from underlock.core.knowledge.fight_plan import can_plan
+from underlock.core.knowledge.stair_oil import stair_oil
 from underlock.core.model.events import Ambushed, Arrived, Bought, Called, Captured, Events, Listened, Sold, Weakened
 from underlock.core.model.view import View
 from underlock.narration.cards import HARDER
-from underlock.narration.floor import WAYS_ON, threats_up_to, way_out, what_is_added
+from underlock.narration.floor import threats_up_to, way_out, what_is_added
 from underlock.narration.hunt import found_at, losses, quarry
 from underlock.narration.story import the
 from underlock.narration.words import reworded
@@ -64,10 +65,18 @@ def _has_sums_to_compare(view: View) -> bool:
 
 
 def _nears_the_roll_call(view: View) -> bool:
-    """It is told while there is still time to work the floor out."""
-    entered = sum(room.visited for room in view.rooms)
-    is_due = entered * 4 >= view.floor.width * view.floor.height or view.room.place in WAYS_ON
-    return view.phase == "explore" and bool(view.wards) and is_due and not view.sheet.called
+    """It is told early, since one wrong ambush is enough to lose its reward."""
+    return view.phase == "explore" and bool(view.wards) and not view.sheet.called
+
+
+def _shows(view: View, place: str) -> bool:
+    return view.phase == "explore" and view.stats.options.has_fights and any(r.place == place for r in view.rooms)
+
+
+def _shows_a_monster(view: View) -> bool:
+    visited = {room.at for room in view.rooms if room.visited}
+    lurks = any(threat and at not in visited and at not in view.wards for at, threat in view.known.items())
+    return view.phase == "explore" and view.stats.options.has_fights and lurks
 
 
 # Where several are due, the first is told, so those that cannot wait come first.
@@ -113,12 +122,16 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     ),
     "roll call": (
         lambda view: view.stats.options.has_fights and _nears_the_roll_call(view),
-        "At the {way_out} is a roll call: your marks name every room that you have not entered. No mistake, and no"
-        " wrong ambush, earns a reward.",
+        "At the {way_out} is a roll call: your marks answer for every room not entered. Get them all right, with"
+        " no wrong ambush, to earn a reward.",
+    ),
+    "foe": (
+        _shows_a_monster,
+        "FOE or MONSTER on the map is one that is known for sure. It needs no mark: walking in names it.",
     ),
     "boss ahead": (
         lambda view: view.phase == "explore" and view.boss_ahead,
-        "The next floor's boss can be read now, with all its moves. Choose your cards to suit.",
+        "The next floor's boss can be read now, with all its moves. Pick tools and relics to suit it.",
     ),
     "first round": (
         lambda view: view.foe and view.foe.first_round,
@@ -150,12 +163,22 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
         "Monsters carry gold. The first room of each floor is a shop, where it buys potions, oil and tools.",
     ),
     "landmark": (
+        lambda view: _shows(view, "landmark"),
+        "A landmark, ~~~ on the map, never holds a monster. Some habits are measured from one.",
+    ),
+    "vault sign": (
+        lambda view: _shows(view, "vault"),
+        "A vault holds a prize behind a puzzle lock, and never a monster. You may pass it by.",
+    ),
+    "oil needed": (
         lambda view: (
-            view.phase == "explore"
-            and view.stats.options.has_fights
-            and any(line.rule and line.rule.target == "landmark" for line in view.census)
+            view.phase == "explore" and view.wards and view.hero.oil and (oil := stair_oil(view)) and oil.least
         ),
-        "A landmark never holds a monster, and a habit here is measured from one.",
+        "The figure in brackets beside your oil is what the walk to the {way_out} burns. A + means at least that.",
+    ),
+    "grade": (
+        lambda view: view.phase == "explore" and view.stats.options.has_fights and view.floor.grade,
+        "The diamonds at the top are this floor's grade: the more are filled, the harder it is to work out.",
     ),
     "harder floor": (
         lambda view: view.choice and any(card.pays for card in view.choice.options),
@@ -166,6 +189,11 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
 
 # Whoever has played the built-in lessons through is not told these again.
 TAUGHT_BY_LESSONS = frozenset({"sums", "hearing around", "pencil", "catch", "wards", "dials", "plan", "line up"})
+# These explain what only the full screen shows.
+OF_THE_SCREEN = frozenset({"foe", "oil needed", "grade"})
+# These wait until the tip before them has had its time, which is this many entries of the log.
+_CAN_WAIT = frozenset({"shop", "landmark", "vault sign", "oil needed", "grade"})
+TIP_STAYS = 2
 
 
 def outgrown(events: Events, *, has_marked: bool) -> Iterator[str]:
@@ -194,14 +222,18 @@ def _has_the_log(events: Events) -> bool:
     )
 
 
-def next_tip(view: View, told: Container[str], events: Events = ()) -> tuple[str, str] | None:
-    """At most one at a time, by name and text. `events` are those of the turn that it would follow."""
+def next_tip(view: View, told: Container[str], events: Events = (), *, busy: bool = False) -> tuple[str, str] | None:
+    """At most one at a time, by name and text.
+
+    `events` are those of the turn that it would follow. It is `busy` while the last tip may still be being read.
+    """
     options, hero = view.stats.options, f"hero {view.hero.name}"
     if view.hero.name and options.traits and hero not in told and not view.turn:
         return hero, reworded(f"You are {the(view.hero.name)}. {options.traits[0].text}", options)
     if view.over or (options.has_pencil and options.has_fights and _has_the_log(events)):
         return None
-    return next(((name, reworded(f"Tip: {text}", options)) for name, text in _due(view, told)), None)
+    due = ((name, text) for name, text in _due(view, told) if not (busy and name in _CAN_WAIT))
+    return next(((name, reworded(f"Tip: {text}", options)) for name, text in due), None)
 
 
 def _due(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
@@ -209,9 +241,14 @@ def _due(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
     if hears and hears.trick and f"hearing {hears.name}" not in told and _nears_its_sums(view):
         yield f"hearing {hears.name}", hears.trick
     for name, (matters, text) in (_PENCIL_TIPS if view.stats.options.has_pencil else _TIPS).items():
+        if name == "shop":  # an instrument is of more use than the rest
+            yield from _instruments(view, told)
         if name not in told and matters(view):
             added, caught = what_is_added(hears, floor.voices) if hears else "", threats_up_to(floor.catches)
             yield name, text.format(heard=floor.hearing_text, added=added, caught=caught, way_out=way_out(view))
+
+
+def _instruments(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
     for each in view.hero.instruments:
         if f"instrument {each.name}" not in told and _has_sums_to_do(view):
             yield f"instrument {each.name}", f"Your {each.name} adds a clue, for {each.oil} oil. {each.text}"

@@ -14,7 +14,7 @@ from underlock.core.model.ruleset import Ruleset
 from underlock.core.model.state import State
 from underlock.narration import obituary
 from underlock.narration.story import Line, Tone
-from underlock.narration.tips import next_tip, outgrown
+from underlock.narration.tips import TIP_STAYS, next_tip, outgrown
 from underlock.play.labels import label, way_back
 from underlock.play.played_game import LOG_TURNS, Entry, PlayedGame
 from underlock.play.program import program
@@ -98,11 +98,16 @@ class Session(PlayedGame):
         super().tell(events)
         for name in outgrown(events, has_marked=bool(self.marks)):
             self.has_done(name)
-        if tip := next_tip(self.view, self._told, events):
+        busy = any(line.tone == "tip" for entry in self.log[-TIP_STAYS:] for line in entry)
+        if tip := next_tip(self.view, self._told, events, busy=busy):
             self._append((Line(tip[1], "tip"),))
         self.save(command)
         if tip:
             self.has_done(tip[0])
+
+    def hold_back(self, tips: frozenset[str]) -> None:
+        """These are not told in this sitting, and are still to come in another."""
+        self._told |= tips
 
     def has_done(self, tip: str) -> None:
         if tip not in self._told:

@@ -37,7 +37,7 @@ def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, s
         return
     *cards, decline = choice.options
     board, ledges = layout.map, [layout.scene.h, layout.scene.h + (layout.census.h if layout.census else 0)]
-    beside, heading = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h), choice_title(choice)
+    beside, heading = Rect(board.x + board.w, board.y, canvas.width - board.w, board.h), choice_title(view, choice)
     contents = [_card_rows(view, card, beside.w - 6, beside.h) for card in cards]
     if choice.gained and width(heading) > beside.w - 4:  # the thing's name is whole below the cards
         heading = f"Give up which {choice.gained.kind}?"
@@ -121,7 +121,10 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     if view.stats.relics_full and any(card.kind == "relic" for card in choice.options):
         held = [(("You wear:", "violet"), (f"{listed([relic.name for relic in view.hero.relics])}.", "quiet")), *held]
     foes = [
-        f"{line.name} ({', '.join(t.name for t in line.foe.traits)})"
+        (
+            (f"Here, {line.name}:", "bad"),
+            (reworded(" ".join(t.text for t in line.foe.traits), view.stats.options), "quiet"),
+        )
         for line in view.census
         if line.left and line.foe.traits
     ]
@@ -129,6 +132,6 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
     paragraphs = [
         *([((" ".join(words), "tip"),)] if words else []),
         *held,
-        *([(("Here:", "bad"), (f"{listed(foes)}.", "quiet"))] if foes else []),
+        *foes,
     ]
     return [row for spans in paragraphs for row in flow(spans, most)]

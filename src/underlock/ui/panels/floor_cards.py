@@ -53,7 +53,7 @@ def draw_floor_cards(canvas: Canvas, view: View, choice: ChoiceView, selected: i
             break
     height = min(room, max(map(_height, contents)))
     top = whole.y + (room - height) // 3
-    canvas.row(0, top, centred([(choice_title(choice), "gold bold")], whole.w))
+    canvas.row(0, top, centred([(choice_title(view, choice), "gold bold")], whole.w))
     for index, (card, blocks) in enumerate(zip(cards, contents, strict=True)):
         place = Rect((whole.w - size * len(cards)) // 2 + index * size, top + 1, size, height + 2)
         grade = [(f"Grade {card.grade} ", "quiet"), *grade_pips(card.grade)] if card.grade else []

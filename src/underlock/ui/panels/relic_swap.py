@@ -13,7 +13,7 @@ from underlock.ui.places import Layout
 def draw_relic_swap(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, selected: int | None) -> None:
     assert choice.gained
     options, new = view.stats.options, choice.gained
-    inner = canvas.box(layout.map._replace(w=canvas.width), "gold dim", [(choice_title(choice), "gold bold")])
+    inner = canvas.box(layout.map._replace(w=canvas.width), "gold dim", [(choice_title(view, choice), "gold bold")])
     head = [*flow(((f"New: {new.name}.", "violet bold"), (reworded(new.text, options), "")), inner.w), ()]
     names = min(inner.w // 3, 6 + max(width(card.name) for card in choice.options))
     most, height = inner.w - names - 1, inner.h - len(head)

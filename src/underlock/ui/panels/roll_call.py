@@ -67,7 +67,7 @@ def draw_roll_call(canvas: Canvas, rect: Rect, view: View, overlay: Overlay, sel
             rows += flow((token(threat), (listed(rooms), THREAT_INKS[threat])), inner.w)
     warning = roll_warning(view, overlay)
     blocks: list[Block] = [
-        (paragraph("Hand in the pencil, with every room that you have not entered named.", "", inner.w), FLAVOUR),
+        (paragraph("Your marks are your answers for every room that you have not entered.", "", inner.w), FLAVOUR),
         GAP,
         (rows, VITAL),
         GAP,

@@ -100,7 +100,8 @@ def _row(view: View, columns: _Columns, label: str, beat: Beat, style: str = "")
     assert view.foe
 
     def name(text: str, size: int, ink: str) -> Row:
-        return spread([(clip(text, size), ink)], (), size)
+        fitting = text if width(text) <= size else text.split()[-1]  # Missile reads better than half a word
+        return spread([(clip(fitting, size), ink)], (), size)
 
     def health(change: int, left: int, most: int, fall: str, rise: str, ink: str) -> list[Span]:
         moved = f"{change:+}" if change else ""

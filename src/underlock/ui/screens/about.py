@@ -5,6 +5,7 @@ from underlock.core.model.view import CensusLine, View
 from underlock.core.puzzle.grid import room_name
 from underlock.narration import describe
 from underlock.narration.builds import build_entries, capital, foe_rules, glossary, statuses
+from underlock.narration.cards import card_text
 from underlock.narration.floor import clue_sentence, foe_summary, noise_sentence, standing, turnkey_sentence
 from underlock.narration.floor_rules import wards_in_brief
 from underlock.narration.hunt import GUARDS, quarry
@@ -40,6 +41,12 @@ def about_options(view: View) -> list[Option]:
         about = _about_kind(view, line)
         lit = Overlay(clues=(), lit=() if offered else tuple(homes(view, line)))
         options.append(Option(f"{line.threat} {line.name}", detail=count_of(line), about=about, overlay=lit))
+    traits = {trait.name: trait.text for line in offered for trait in line.foe.traits}
+    options += [Option(name, about=text) for name, text in traits.items()]
+    for card in view.choice.options if view.choice and not view.choice.gained else ():
+        if card.item:
+            text = card_text(view, card)
+            options.append(Option(card.name, about=" ".join([text, *glossary([text], view.stats.options)])))
     for card in view.choice.options if offered and view.choice else ():
         if card.hearing:
             options.append(Option(f"Hearing in {the(card.name)}", about=f"{card.hearing.text} {card.hearing.trick}"))

@@ -67,7 +67,8 @@ class Planner(Screen):
         draw_timeline(canvas, board, view, plan, onward, best, keys)
         draw_fight(canvas, scene, plan.view, plan.view.foe, self._choices, self._selected, keys, len(plan.rounds))
         hints = [
-            *([("Enter", "play"), ("Bksp", "take back")] if plan.rounds else []),
+            *([("Enter", "play")] if plan.rounds and plan.end != "dead" else []),
+            *([("Bksp", "take back")] if plan.rounds else []),
             ("Esc", "drop"),
             *([("→", "add")] if chosen else []),
             *([(keys.key("loot"), "your best")] if best and best.commands != plan.commands else []),
