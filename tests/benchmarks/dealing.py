@@ -3,9 +3,8 @@
 import time
 from statistics import mean, median, quantiles
 
-from support.dealing import descent_with, every_puzzle, place_of, puzzle_rules
+from support.dealing import every_puzzle, place_of, puzzle_rules
 
-from underlock import HEROES
 from underlock.core.floors import build_level
 
 
@@ -25,15 +24,15 @@ def summary(name, grade, deals):
     )
 
 
-def deal(rules, seed):
+def deal(rules, seed, place=None):
+    """`place` is a depth and a stage."""
     began = time.process_time()
-    level = build_level(rules, str(seed), *place_of(rules, seed))
+    level = build_level(rules, str(seed), *(place or place_of(rules, seed)))
     return level, ((time.process_time() - began) * 1000, level.floor.grade, given_away(rules, level))
 
 
 def dealing(seeds=40):
-    rows = [(hearing, grade, puzzle_rules(hearing, grade)) for hearing, grade in every_puzzle()]
-    for hero in (HEROES[0], "Bellringer"):
-        rows += [(f"descent, {hero}", grade, descent_with(f"grade: {grade}", hero)) for grade in (1, 2, 3)]
-    for name, grade, rules in rows:
-        print(summary(name, grade, [deal(rules, seed)[1] for seed in range(seeds)]), flush=True)
+    """The puzzles. `floors` does the same for the descent."""
+    for hearing, grade in every_puzzle():
+        rules = puzzle_rules(hearing, grade)
+        print(summary(hearing, grade, [deal(rules, seed)[1] for seed in range(seeds)]), flush=True)

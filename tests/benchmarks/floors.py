@@ -7,8 +7,8 @@ from statistics import median, quantiles
 from support.descent import descent_rules, roam
 from support.runs import mixed
 
+from benchmarks.dealing import deal, summary
 from underlock import HEROES, deduce, imagine
-from underlock.core.floors import build_level
 from underlock.core.floors.choices import floors_offered, grades_at, last_depth
 
 
@@ -21,18 +21,15 @@ def milliseconds(work, *arguments):
 def floors(seeds=30):
     """Both floors of every stair, at the sentence that changes nothing and at the one that changes most."""
     for sentence in (0, 10):
-        times = defaultdict(list)
+        deals = defaultdict(list)
         for number in range(seeds):
             rules, seed = descent_rules(HEROES[number % len(HEROES)], sentence), str(number)
             for depth in range(1, last_depth(rules) + 1):
                 for stage in floors_offered(rules, seed, depth, ()):
                     grade = grades_at(rules, seed, depth)[stage]
-                    times[grade].append(milliseconds(build_level, rules, seed, depth, stage))
-        for grade, each in sorted(times.items()):
-            print(
-                f"Sentence {sentence}, grade {grade}: {len(each)} floors with their locks, "
-                f"median {median(each):.0f} ms, worst {max(each):.0f} ms"
-            )
+                    deals[grade].append(deal(rules, seed, (depth, stage))[1])
+        for grade, each in sorted(deals.items()):
+            print(summary(f"descent, sentence {sentence}", grade, each), flush=True)
     views = (view for seed in range(-(-seeds // 3)) for _, view in roam(HEROES[seed % len(HEROES)], seed))
     times = [milliseconds(deduce, view) for view in views]
     print(f"deduce: median {median(times):.2f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms")
