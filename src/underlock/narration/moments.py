@@ -218,7 +218,7 @@ def _call(moment: Moment, view: View) -> Words:
     position, proof = Position(view), moment.proof
     if position.shape.open(position.solved):
         return "You gave up the roll call", ["Not every room could be proved yet.", _instead(moment)]
-    prize = " A perfect call would have won a rare relic." if view.stats.options.has_fights else ""
+    prize = " A perfect call would have healed you, and won a rare relic." if view.stats.options.has_fights else ""
     start = f"To begin with, {_provable(proof)}" if proof else ""
     return "You gave up the roll call", [f"Every room could be proved from what you had heard.{prize}", start]
 

@@ -107,9 +107,10 @@ class Stakes:
         view = self.view
         if not view.wards or not self.skills.roll_call or view.sheet.slips or view.sheet.called:
             return 0
+        missing = view.hero.max_hp - view.hero.hp
         if view.hero.level == view.floor.last:
-            return max(0, view.hero.max_hp - view.hero.hp)
-        return _RARE * (floors_left(view) - 0.6)
+            return missing
+        return max(0, missing - view.stats.stair_healing) + _RARE * room_for_relics(view) * (floors_left(view) - 0.6)
 
     def worths(self, blocked: Pos | None) -> dict[int, float]:
         """What it is worth to settle each open cell. `blocked` is the first unknown room on the way to the goal."""

@@ -70,8 +70,9 @@ def answer(turn: Turn, threat: int) -> None:
     turn.sheet = replace(turn.sheet, called=True)
     turn.events.append(Called(len(right), len(roll), perfect))
     turn.score("finds", turn.rules.options.points.par if perfect else 0)
-    if perfect and turn.depth != turn.floor.last:
+    is_last = turn.depth == turn.floor.last
+    if perfect and (turn.boss_at_large or not is_last) and (healed := turn.heal(turn.stats.max_hp)):
+        turn.events.append(Gained("hp", healed))
+    if perfect and not is_last:  # there a relic would come too late to be worth having
         choose.offer_cards(turn, "roll call")
-    elif perfect and turn.boss_at_large and (healed := turn.heal(turn.stats.max_hp)):
-        turn.events.append(Gained("hp", healed))  # a relic would come too late to be worth having
     _go_on(turn)
