@@ -105,7 +105,7 @@ def test_the_help_has_no_rule_that_the_floor_lacks():
     assert [rule for rule in new_rules if rule in old] == []
     assert "waits in its lair" in old
     assert not re.search(r"\b(lair|notes?|three (locks|doors)|parry|chant|wind up)\b", warded)
-    assert "Your hit does double against its gloat or its lunge." in warded
+    assert "Your hit does double against its gloat or its lunge, unless" in warded
     assert "boss" not in help_of(in_hand(hunted(floors=3, boss=3), 1))
 
 

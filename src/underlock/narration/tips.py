@@ -123,7 +123,7 @@ _PENCIL_TIPS: dict[str, tuple[Callable[[View], object], str]] = {
     "roll call": (
         lambda view: view.stats.options.has_fights and _nears_the_roll_call(view),
         "At the {way_out} is a roll call: your marks answer for every room not entered. Get them all right, with"
-        " no wrong ambush, to earn a reward.",
+        " no wrong ambush, to be healed and rewarded.",
     ),
     "foe": (
         _shows_a_monster,
