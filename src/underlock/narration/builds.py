@@ -132,6 +132,7 @@ def move_meanings(view: View, foe: FoeView) -> list[tuple[str, str]]:
         blunting, stopping = (_overruled_by(view, foe, trigger) for trigger in ("guard", "stop"))
         # A stunned monster loses just the one move, whatever else would have cancelled it.
         unless = ", but not while it is stunned" if foe.status.stunned and not beat else ""
+        already = ", unless it is doubled already" * (foe.off_guard and not beat)
         share = "what" if move.heals == 100 else f"{move.heals}% of what"
         notes = [
             (acts.guards, f"as it strikes, your weapon's damage is divided by {view.stats.options.guard_divisor}"),
@@ -140,9 +141,9 @@ def move_meanings(view: View, foe: FoeView) -> list[tuple[str, str]]:
             (cancellable, f"a tool that cancels it cancels the next move too{unless}"),
             (
                 (move.fragile and not acts.fragile) or (move.readies and not cancellable),
-                f"with {stopping}, it cannot be stopped",
+                f"with {stopping}, it cannot be stopped" if stopping else "while it is wary, it cannot be stopped",
             ),
-            (move.exposed, f"your hit does double as it makes this move{unless}"),
+            (move.exposed, f"your hit does double as it makes this move{unless or already}"),
             (move.counters, "its blow is double if you use a tool"),
             (move.name == FALTER, "it is what is left of a move that went with a guard"),
             (move.heals, f"it heals by {share} it does to you"),

@@ -20,7 +20,7 @@ from underlock.narration.floor import (
     way_out,
     what_is_added,
 )
-from underlock.narration.hunt import GUARDS, found_at, goal, losses_sentence, quarry
+from underlock.narration.hunt import GUARDS, found_at, goal, losses_sentence, quarry, trick_here
 from underlock.narration.story import the
 from underlock.narration.techniques import NAMED
 from underlock.text import listed
@@ -167,7 +167,7 @@ def _reasoning(floor: _Floor, view: View | None, fights: bool) -> list[str]:
         " neighbours, and in the sums.",
         "Take away the monsters that you know, and see what a clue has left for its other rooms.",
         *(f"{NAMED[each].title}: {NAMED[each].how}" for each in ("last room", "difference")),
-        floor.hears.trick if floor.hears else "",
+        trick_here(view) if view else floor.hears.trick if floor.hears else "",
         "A habit or the census can rule a threat out of a room."
         f" The {floor.way_out}{', the vault' * fights} and a landmark hold no monster.",
         f"In a habit, the way on is the {floor.way_out}." if any("way on" in line.habit for line in census) else "",

@@ -18,6 +18,14 @@ def quarry(view: View) -> CensusLine | None:
     return next((line for line in view.census if line.threat == BOSS and line.left), None)
 
 
+def trick_here(view: View) -> str:
+    """The hearing's trick. One that rests on the monsters' voices does not allow for a boss's."""
+    hears, boss = view.floor.hears, quarry(view)
+    if not (hears and hears.trick):
+        return ""
+    return f"{hears.trick} Allow for the boss, who adds {boss.voice}." if boss and hears.voices else hears.trick
+
+
 def found_at(view: View) -> Pos | None:
     """The boss's room, once the hero has met it there. It is then too late to name it."""
     return next((room.at for room in view.rooms if room.foe and room.foe.threat == BOSS), None)

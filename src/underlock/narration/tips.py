@@ -9,7 +9,7 @@ from underlock.core.model.events import Ambushed, Arrived, Bought, Called, Captu
 from underlock.core.model.view import View
 from underlock.narration.cards import HARDER
 from underlock.narration.floor import threats_up_to, way_out, what_is_added
-from underlock.narration.hunt import found_at, losses, quarry
+from underlock.narration.hunt import found_at, losses, quarry, trick_here
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 
@@ -239,7 +239,7 @@ def next_tip(view: View, told: Container[str], events: Events = (), *, busy: boo
 def _due(view: View, told: Container[str]) -> Iterator[tuple[str, str]]:
     floor, hears = view.floor, view.floor.hears
     if hears and hears.trick and f"hearing {hears.name}" not in told and _nears_its_sums(view):
-        yield f"hearing {hears.name}", hears.trick
+        yield f"hearing {hears.name}", trick_here(view)
     for name, (matters, text) in (_PENCIL_TIPS if view.stats.options.has_pencil else _TIPS).items():
         if name == "shop":  # an instrument is of more use than the rest
             yield from _instruments(view, told)

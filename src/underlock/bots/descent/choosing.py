@@ -18,7 +18,7 @@ from underlock.core.model.stats import Stats
 from underlock.core.model.things import Instrument, Item, Tool
 from underlock.core.model.view import Card, ChoiceView, FoeView, View
 
-_FIGHTS = 2.2  # the usual number of fights on a floor, with a boss counted as two
+_FIGHTS = 1.9  # the usual number of fights on a floor, with a boss counted as two
 _WITHOUT_LOCKS = {"open_within_par": 0.6, "force": 3, "force_percent": 4, "free_tries": 2}
 _RETRACING = 2.0  # a floor that must be named in full is crossed this much more often than one of the delve
 _BOSS_AHEAD = 1.4  # what weakens a boss is worth this much more with one on the next floor

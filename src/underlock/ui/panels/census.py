@@ -6,6 +6,7 @@ from underlock.core.knowledge.pencil import Reckoning
 from underlock.core.model.view import CensusLine, View
 from underlock.core.puzzle.hearing import Hearing, turned
 from underlock.core.space import Direction
+from underlock.narration.hunt import trick_here
 from underlock.narration.threats import THREAT_INKS, THREAT_SHAPES
 from underlock.ui.board.signs import token, weight_sign
 from underlock.ui.canvas import Canvas, Rect
@@ -18,11 +19,10 @@ _LARGEST_PATTERN = 5
 
 def draw_census(canvas: Canvas, rect: Rect, view: View, reckoning: Reckoning) -> None:
     """As a panel of its own, in a window that has room for one."""
-    hearing = view.floor.hears
     inner = canvas.box(rect, f"{view.floor.colour} dim", [("What lives here", "bold")])
     kinds = census_rows(view, reckoning, inner.w)
     kinds = kinds if len(kinds) <= inner.h else census_rows(view, reckoning, inner.w, habits=False)
-    trick = paragraph(hearing.trick if hearing else "", "quiet", inner.w)
+    trick = paragraph(trick_here(view), "quiet", inner.w)
     canvas.rows(inner, stack(inner.h, [(kinds, VITAL), GAP, (trick, FLAVOUR)]))
 
 

@@ -8,7 +8,7 @@ from underlock.narration.builds import build_entries, capital, foe_rules, glossa
 from underlock.narration.cards import card_text
 from underlock.narration.floor import clue_sentence, foe_summary, noise_sentence, standing, turnkey_sentence
 from underlock.narration.floor_rules import wards_in_brief
-from underlock.narration.hunt import GUARDS, quarry
+from underlock.narration.hunt import GUARDS, quarry, trick_here
 from underlock.narration.story import the
 from underlock.narration.words import reworded
 from underlock.play.travel import plan_trip
@@ -51,7 +51,7 @@ def about_options(view: View) -> list[Option]:
         if card.hearing:
             options.append(Option(f"Hearing in {the(card.name)}", about=f"{card.hearing.text} {card.hearing.trick}"))
     if (hears := view.floor.hears) and not offered:
-        options.append(Option("What a room hears", about=f"{hears.text} {hears.trick}"))
+        options.append(Option("What a room hears", about=f"{hears.text} {trick_here(view)}"))
     if view.wards and not offered and not foe:
         options.append(Option("Wards and the roll call", about=wards_in_brief(view)))
     if about := oil_sentence(view):

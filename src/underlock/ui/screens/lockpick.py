@@ -102,6 +102,9 @@ class Lockpick:
             self.row = KEY_ROW if isinstance(looks, PuzzleLockLooks) and looks.ready(door, lettered) else 0
         elif action.isdigit():
             self.row, (self.cursor, option) = 0, looks.digit(door, self.cursor, int(action))
+            # A digit that sets up a whole try leaves only the key to turn, as typing the last pin does.
+            if isinstance(looks, PuzzleLockLooks) and looks.has_key and looks.ready(door, self.cursor):
+                self.row = KEY_ROW
         return None if option is None else Try(option)
 
     def understands(self, action: str, key: str) -> bool:
