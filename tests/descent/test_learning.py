@@ -9,7 +9,7 @@ from support.command_line import write_pack
 from support.plain import typing
 from support.runs import of_type
 
-from underlock import Interrupted, describe_rules, forecast, load_rules
+from underlock import Interrupted, describe, describe_rules, forecast, load_rules
 from underlock.cli.json_view import frame
 from underlock.play.played_game import PlayedGame
 from underlock.storage.snapshot import Notes
@@ -124,3 +124,8 @@ def test_monsters_learn_only_on_floors_with_wards_and_the_help_says_so_only_ther
     for text in (" ".join(floor_s_help.split()), describe_rules(rules(learn, wards))):
         assert "Running takes the announced blow" in text
         assert [words in text for words in ("Monsters learn", "is wary", "even after an ambush")] == [learns] * 3
+
+
+def test_the_rules_of_a_wary_monster_say_why_its_wind_up_cannot_be_stopped():
+    game = hall("s d >", d=dog("jab 1, wind up, crush 9")).play("east", "use 1")
+    assert "while it is wary, it cannot be stopped" in describe(game.view)

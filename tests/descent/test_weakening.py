@@ -115,3 +115,11 @@ def test_a_move_that_a_guard_takes_falters_for_a_third_of_its_harm_and_does_noth
     assert [move.name for move in weak.view.foe.moves] == ["falter", "strike", "jab"]
     assert (blows(whole, 2), blows(weak, 2)) == ([11, 9], [3, 9])
     assert (whole.play("sword").view.foe.hp, weak.play("sword").view.foe.hp) == (91, 80)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 36), (140, 44)])
+def test_a_boss_s_next_phase_is_in_sight_however_much_else_there_is_to_say(size):
+    drawing = "\n".join(["s t n >", *["n n n n"] * 5])
+    game = scene(drawing, "descent", t=monster("Mother Tallow"), pack=["Health Potion"], relics=["Slow Match"])
+    game = game.play("ambush east 4")
+    assert f"At {game.view.foe.phases[0].hp} HP:" in game.screen(*size)

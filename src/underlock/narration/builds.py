@@ -162,11 +162,11 @@ def foe_rules(view: View, foe: FoeView, *, moves: bool = True) -> list[tuple[str
     if foe.status.tumblers:
         more = plural(len(foe.status.tumblers) - 1, "more setting")
         rules.append(("Tumblers", f"each flips its neighbours too. It has {more} after this one."))
-    if foe.first_round and not foe.status.rounds:
-        rules.append(("First round", f"it loses at most {foe.first_round} HP."))
     for phase in foe.phases[:1]:
         gains = [trait.name for trait in phase.traits if trait not in foe.traits]
         rules.append((f"At {phase.hp} HP", ", ".join([*map(move_label, phase.pattern), *gains]) + "."))
+    if foe.first_round and not foe.status.rounds:  # last, since a preview says it too if the panel runs short
+        rules.append(("First round", f"it loses at most {foe.first_round} HP."))
     rules += move_meanings(view, foe) if moves else []
     return [(name, reworded(text, view.stats.options)) for name, text in rules]
 

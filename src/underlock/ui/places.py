@@ -31,6 +31,7 @@ def lay_out(columns: int, rows: int, view: View | None = None) -> Layout:
     pack = min(14, pack + 1) if pack >= 8 and rows >= 38 else 0
     line = int(rows - 2 - body > 3 and not pack and bool(options and options.has_inventory))
     body += bool(pack)
+    census = 0 if view and view.foe else census  # a monster's rules need the room more
     left, scene = columns - side, body - census - pack
     return Layout(
         Rect(0, 1, left, body),
