@@ -169,7 +169,8 @@ class Stakes:
 
     def _vault(self, room: RoomView) -> float:
         door = self.vault_door(room)
-        if not room.loot or (door and door.fuse == 0):
+        # The Turnkey would drive it from the lock, and stepping back takes no time, so it would try for ever.
+        if not room.loot or (door and (door.fuse == 0 or self.view.turnkey)):
             return 0
         cards = _GEAR if room.loot.gives and "tool" in room.loot.gives.draws else RELIC * room_for_relics(self.view)
         worth = cards * floors_left(self.view) + offer_worth(self.view, room.loot) - self.oil
