@@ -1,4 +1,5 @@
 import gc
+import signal
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -23,6 +24,8 @@ def pytest_collection_finish():
 def pytest_configure():
     """Some test files read the rules as they are imported, which is before any fixture."""
     sharing.share_rules()
+    # A shell ignores Ctrl-C in a job that it puts in the background, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -72,7 +72,7 @@ def test_plain_mode_tells_of_nothing_before_its_lesson_and_saves_nothing(home):
     assert [too_soon(part, number) for number, part in enumerate(parts, 1)] == [[]] * 7
     assert "Wait:" not in shown
     assert "{" not in shown
-    assert "the stair is open" in parts[-1]
+    assert "the door is open" in parts[-1]
     assert not (home / "saves").exists()
 
 

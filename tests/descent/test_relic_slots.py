@@ -3,7 +3,7 @@
 import pytest
 from support.runs import of_type
 
-from underlock import Choose, Chose, dump_state, load_rules, load_state, make_bot, observe
+from underlock import Choose, Chose, dump_state, forecast, load_rules, load_state, make_bot, observe
 from underlock.testing import monster, relic, scene, tool
 
 CHARMS = [relic(f"Charm {n}", f"When you catch a monster: gain {n} gold.") for n in range(1, 10)]
@@ -48,6 +48,15 @@ def test_giving_up_a_relic_never_heals(change, lost):
     game = offered([relic("Weight", f"{change:+} max HP."), *CHARMS[: SLOTS - 1]])
     before, after = game.view.hero, game.play(Choose(1)).view.hero
     assert (after.max_hp, after.hp) == (before.max_hp - change, before.hp - lost)
+    assert (forecast(game.view, Choose(1)).hp, "would lose 5 HP" in game.screen()) == (lost, bool(lost))
+
+
+@pytest.mark.parametrize("old", [-4, 0, 6])
+@pytest.mark.parametrize("new", [-3, 2])
+def test_the_forecast_of_a_swap_is_what_it_costs(old, new):
+    worn = relic("Old", f"{old:+} max HP.") if old else CHARMS[-2]
+    game = offered([worn, *CHARMS[: SLOTS - 1]], relic("New", f"{new:+} max HP."))
+    assert forecast(game.view, Choose(1)).hp == max(0, game.view.hero.hp - game.play(Choose(1)).view.hero.hp)
 
 
 def test_giving_up_a_net_gives_up_its_catches():

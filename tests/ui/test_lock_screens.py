@@ -84,7 +84,10 @@ def test_every_option_can_be_reached_from_wherever_the_selection_is(kind):
 def test_a_held_enter_makes_no_try_and_nor_does_a_digit(kind):
     game = facing(kind)
     lockpick = lockpick_at(game)
-    assert not commands_from(lockpick, ["enter"] * 20 + [*"01234567890"] + ["enter"] * 20)
+    assert not commands_from(lockpick, ["enter"] * 20 + [*"01234567890"])
+    # At the heads, a digit puts the key in, and one Enter turns it.
+    assert len(commands_from(lockpick, ["enter"] * 20)) == (kind == "heads")
+    lockpick = lockpick_at(game)
     miss = 1 if MECHANISMS[kind].solve(game.view.door) != 1 else 2
     assert commands_from(lockpick, keys_for_try(lockpick, miss)) == [Try(miss)]
     after = game.play(f"try {miss}").view

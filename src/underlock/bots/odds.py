@@ -79,7 +79,7 @@ def _by_census(view: View, possible: Possible, known: Mapping[Pos, int]) -> Odds
         spots = sum(threat in threats for threats in unsure)
         left = sum([found + USUAL[threat] * spots if line.left is None else line.left for line in lines])
         shares.append(max(0.01, left - found) / max(1, spots))
-    return (max(0.25, 1 - sum(shares)), *shares)
+    return _shares((max(0.25, 1 - sum(shares)), *shares))
 
 
 def _shares(weights: Sequence[float]) -> Odds:

@@ -25,11 +25,13 @@ def stats_of(
     slots = options.builds.relic_slots + more_slots if options.builds and options.builds.relic_slots else None
     kinds, lamp = [item.kind for item in inventory], options.lamp or Lamp(0, 0, 0, 0)
     armor = sum(item.value for item in inventory if item.kind == "armor")
+    max_hp = options.hp + options.hp_per_level * (depth - 1) + bonus_hp + armor
     bare = Stats(
         options=options,
         sources=options.traits + tuple(item for item in worn + inventory if item.effects),
         multiplier=depth if options.scales_with_depth else 1,
-        max_hp=options.hp + options.hp_per_level * (depth - 1) + bonus_hp + armor,
+        max_hp=max_hp,
+        bare_max_hp=max_hp,
         attacks=options.attacks + tools,
         healing=options.potion_healing,
         potions=kinds.count("potion"),

@@ -124,7 +124,8 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
         case Choose(number) if view.choice and view.choice.options[number - 1].kind == "floor":
             return Forecast(oil=max(0, (hero.oil or 0) - stats.oil_kept))
         case Choose(number) if view.choice and (item := view.choice.options[number - 1].item):
-            return Forecast(hp=_hp_lost_by_wearing(view, item))
+            gained = view.choice.gained
+            return Forecast(hp=_hp_lost_by_wearing(view, gained, item) if gained else _hp_lost_by_wearing(view, item))
         case Buy(number) if view.shop:
             ware = view.shop[number - 1]
             return Forecast(gold=stats.price(ware), hp=_hp_lost_by_wearing(view, ware.item))
@@ -133,12 +134,17 @@ def _outside_a_fight(view: View, command: Command) -> Forecast:
     return Forecast()
 
 
-def _hp_lost_by_wearing(view: View, item: Item) -> int:
-    """A relic that lowers the maximum takes any hit points above it."""
-    if not any(effect.when == "max_hp" for effect in item.effects):
+def _hp_lost_by_wearing(view: View, item: Item, given_up: Item | None = None) -> int:
+    """A lower maximum takes any hit points above it. A relic with no slot does nothing until one is given up."""
+    stats, hp = view.stats, view.hero.hp
+    if item.kind != "relic" or (stats.relics_full and not given_up):
         return 0
-    scope = open_scope(replace(view.stats, sources=(item,)), fighter_in(view))
-    return max(0, view.hero.hp - max(1, scope.fire("max_hp", view.hero.max_hp)))
+    kept = tuple([source for source in stats.sources if source != given_up])
+    without, wearing = (
+        max(1, open_scope(replace(stats, sources=sources), fighter_in(view)).fire("max_hp", stats.bare_max_hp))
+        for sources in (kept, (*kept, item))
+    )
+    return max(0, hp - min(hp, without, wearing) - max(0, wearing - without))
 
 
 def round_ahead(view: View, foe: FoeView, command: Command, luck: FixedLuck = _WORST) -> Outcome:

@@ -44,6 +44,7 @@ class Stats(Struct, frozen=True, cache_hash=True):
     more_caught: int = 0  # added to the threat up to which a floor's monsters are caught
     more_guards: int = 0  # counted as dealt with, when a boss is named
     limits_first_round: bool = True
+    bare_max_hp: int = 0  # before any effect
     relic_slots: int | None = None  # None where any number can be worn
     relics_full: bool = False
 

@@ -16,7 +16,7 @@ _FACES = 4
 
 
 class _Wards(PuzzleLockLooks):
-    kind, name, success = "wards", "Ward lock", "The dials fall into line, and the way on is open."
+    kind, name, success = "wards", "Ward lock", "The dials fall into line, and the door is open."
 
     def examine(self, size: int) -> str:
         return "A dial for each ward. Set each to the threat of what lives there, or to 0 if nothing does."

@@ -126,7 +126,7 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
             (reworded(" ".join(t.text for t in line.foe.traits), view.stats.options), "quiet"),
         )
         for line in view.census
-        if line.left and line.foe.traits
+        if line.left and line.foe.traits and not view.sheet.called
     ]
     words = glossary((card.text for card in choice.options), view.stats.options)
     paragraphs = [

@@ -1,5 +1,7 @@
 """Which relic to give up for a new one. There are too many for cards, so each has a row."""
 
+from underlock.core.knowledge.forecast import forecast
+from underlock.core.model.commands import Choose
 from underlock.core.model.view import ChoiceView, View
 from underlock.narration.cards import choice_title
 from underlock.narration.words import reworded
@@ -17,7 +19,11 @@ def draw_relic_swap(canvas: Canvas, layout: Layout, view: View, choice: ChoiceVi
     head = [*flow(((f"New: {new.name}.", "violet bold"), (reworded(new.text, options), "")), inner.w), ()]
     names = min(inner.w // 3, 6 + max(width(card.name) for card in choice.options))
     most, height = inner.w - names - 1, inner.h - len(head)
-    texts = [reworded(card.text, options) for card in choice.options]
+    costs = [forecast(view, Choose(number)).hp for number in range(1, len(choice.options) + 1)]
+    texts = [
+        f"(You would lose {cost} HP.) " * bool(cost) + reworded(card.text, options)
+        for card, cost in zip(choice.options, costs, strict=True)
+    ]
     # Where they cannot all be whole, the selected one is.
     has_room = sum(len(wrap(text, most)) for text in texts) <= height
     rows: list[Row] = []
