@@ -166,6 +166,14 @@ def test_the_run_ends_on_its_last_boss_with_no_lock_after_it():
     assert not any(door.open for door in won.state.world.doors)
 
 
+@pytest.mark.parametrize(("perfect", "hp"), [(True, 200), (False, 7)])
+def test_only_a_perfect_roll_call_heals_at_a_stair(perfect, hp):
+    stair = next(each.before for each in thorough(floor(1)) if each.after.choice and each.after.choice.at)
+    call = Game(with_hero(stair, hp=7)).play("down")
+    truth = truth_of(call.state)
+    assert called(call, truth if perfect else dict.fromkeys(truth, 1)).view.hero.hp == hp
+
+
 def test_the_last_exit_offers_the_roll_call_once_and_a_perfect_one_heals():
     at_exit = Game(with_hero(past_the_wards(floor(2)).state, hp=7))
     call = at_exit.play("exit")

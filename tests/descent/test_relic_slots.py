@@ -4,6 +4,8 @@ import pytest
 from support.runs import of_type
 
 from underlock import Choose, Chose, dump_state, forecast, load_rules, load_state, make_bot, observe
+from underlock.core.model.view import Card
+from underlock.narration.cards import card_lines
 from underlock.testing import monster, relic, scene, tool
 
 CHARMS = [relic(f"Charm {n}", f"When you catch a monster: gain {n} gold.") for n in range(1, 10)]
@@ -76,3 +78,10 @@ def test_a_hit_is_doubled_only_once():
     plain, exposed, both = (game.play("east", *line) for line in ([], ["sword"], ["use 1"]))
     hits = [each.view.foe.hp - each.play("sword").view.foe.hp for each in (plain, exposed, both)]
     assert hits == [hits[0], 2 * hits[0], 2 * hits[0]]
+
+
+@pytest.mark.parametrize(("level", "warned"), [(5, False), (6, True)])
+def test_a_card_that_waits_for_a_floor_says_so_on_the_last(level, warned):
+    view = scene("s n >", "descent", level=level).view
+    guidebook = next(item for item in load_rules("descent").relics if item.name == "Guidebook")
+    assert ("No floor is left" in card_lines(view, Card("relic", "", "", guidebook))[0]) == warned

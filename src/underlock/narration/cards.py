@@ -12,6 +12,7 @@ from underlock.narration.words import reworded
 from underlock.text import listed
 
 HARDER = "Its monsters are stronger, but opening its wards at the first try earns a relic, and room to wear it."
+_BETWEEN_FLOORS = {"arrive", "floor_oil", "stair_healing"}
 
 
 def card_kind(view: View, card: Card) -> str:
@@ -34,7 +35,12 @@ def card_text(view: View, card: Card) -> str:
 
 def card_crowding(view: View, card: Card) -> str:
     """The cards of a swap are the hero's own things, which push nothing out."""
-    return crowding(card.item, view.stats) if card.item and not (view.choice and view.choice.gained) else ""
+    if not card.item or (view.choice and view.choice.gained):
+        return ""
+    waits = {effect.when for effect in card.item.effects}
+    if waits and waits <= _BETWEEN_FLOORS and view.hero.level == view.floor.last:
+        return "No floor is left for it to act on."
+    return crowding(card.item, view.stats)
 
 
 def card_synergy(view: View, card: Card) -> str:

@@ -19,10 +19,12 @@ def quarry(view: View) -> CensusLine | None:
 
 
 def trick_here(view: View) -> str:
-    """The hearing's trick. One that rests on the monsters' voices does not allow for a boss's."""
+    """The hearing's trick. A boss's voice and an instrument's clue are exceptions to some."""
     hears, boss = view.floor.hears, quarry(view)
     if not (hears and hears.trick):
         return ""
+    if hears.tile_weight != 1 and view.stats.options.has_fights:
+        return f"{hears.trick} An instrument's or a relic's own clue takes no notice of {hears.tiles}."
     return f"{hears.trick} Allow for the boss, who adds {boss.voice}." if boss and hears.voices else hears.trick
 
 

@@ -51,6 +51,8 @@ class _Heads(PuzzleLockLooks):
     def keys(self, door: DoorView, cursor: Cursor) -> list[tuple[str, str]]:
         if cursor.above:
             return [("↑↓", "head"), ("Enter", "chalk it true or liar")]
+        if cursor.picked == (cursor.pointed,):
+            return [("↓ Enter", "turn the key"), ("←→", "keyhole"), ("↑", "heads")]
         return [("←→", "keyhole"), ("Enter", "key in"), ("↑", "heads"), ("↓", "to the key")]
 
     def ready(self, door: DoorView, cursor: Cursor) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from underlock.core.model.commands import FLEE, attack_commands
 from underlock.core.model.things import FALTER
 from underlock.core.model.view import FoeView, View
+from underlock.core.puzzle.grid import BOSS
 from underlock.narration.builds import announced_notes, coming_moves, foe_rules, statuses, tool_text
 from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, pattern
@@ -106,6 +107,7 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     meanings = [rule for rule in foe_rules(view, foe) if rule not in foe_rules(view, foe, moves=False)]
     # What the announced move does bears on this very choice, so it outlasts the picture.
     announced = [rule for rule in meanings if rule[0] == foe.moves[0].name.capitalize() and not foe.status.stunned]
+    later = USEFUL if foe.threat == BOSS else FLAVOUR  # a boss must be planned for from its first move
     ups = foe.status.tumblers[0] if foe.status.tumblers else ()
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
     return [
@@ -119,7 +121,7 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         (flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w), VITAL),
         (_rule_rows(foe_rules(view, foe, moves=False), inner.w), VITAL),
         (_rule_rows(announced, inner.w), USEFUL),
-        (_rule_rows([rule for rule in meanings if rule not in announced], inner.w), FLAVOUR),
+        (_rule_rows([rule for rule in meanings if rule not in announced], inner.w), later),
     ]
 
 
