@@ -166,7 +166,7 @@ def test_the_run_ends_on_its_last_boss_with_no_lock_after_it():
     assert not any(door.open for door in won.state.world.doors)
 
 
-@pytest.mark.parametrize(("perfect", "hp"), [(True, 200), (False, 7)])
+@pytest.mark.parametrize(("perfect", "hp"), [(True, 104), (False, 7)])
 def test_only_a_perfect_roll_call_heals_at_a_stair(perfect, hp):
     stair = next(each.before for each in thorough(floor(1)) if each.after.choice and each.after.choice.at)
     call = Game(with_hero(stair, hp=7)).play("down")

@@ -189,7 +189,7 @@ def _wards(rules: Ruleset, floor: _Floor, view: View | None) -> list[str]:
     elif floor.is_last:
         reward = f"{perfect} {'heals you fully' if view and quarry(view) else 'adds to your score'}."
     else:
-        reward = f"{perfect} heals you fully{', and earns a rare relic' * _offers(rules, 'roll call')}."
+        reward = f"{perfect} heals half of your wounds{', and earns a rare relic' * _offers(rules, 'roll call')}."
     return [
         f"The {floor.way_out}'s lock has a dial for each ward, from 0 for empty to 3. A miss says only no"
         + (", and each try after the first costs oil and HP." if fights else ", and is a slip."),

@@ -71,7 +71,10 @@ def answer(turn: Turn, threat: int) -> None:
     turn.events.append(Called(len(right), len(roll), perfect))
     turn.score("finds", turn.rules.options.points.par if perfect else 0)
     is_last = turn.depth == turn.floor.last
-    if perfect and (turn.boss_at_large or not is_last) and (healed := turn.heal(turn.stats.max_hp)):
+    missing = turn.stats.max_hp - turn.hero.hp
+    # Above the last floor it gives back only half, or no wound would matter to one who always calls it right.
+    healing = missing * turn.boss_at_large if is_last else (missing + 1) // 2
+    if perfect and (healed := turn.heal(healing)):
         turn.events.append(Gained("hp", healed))
     if perfect and not is_last:  # there a relic would come too late to be worth having
         choose.offer_cards(turn, "roll call")

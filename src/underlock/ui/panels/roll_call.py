@@ -51,7 +51,7 @@ def _stakes(view: View) -> tuple[str, str]:
     if view.sheet.slips:
         rooms = listed(sorted({room_name(at) for at in view.sheet.slips}))
         return f"A wrong ambush at {rooms} has spoiled it: it can earn nothing now.", "bad"
-    prize = "a full healing, and a choice of rare relics"
+    prize = "half of your lost HP back, and a choice of rare relics"
     if view.hero.level == view.floor.last:
         prize = "a full healing before the boss" if quarry(view) else "only points"
     proof = " Each name must be one that you can prove." * view.stats.options.guesses_miss
