@@ -9,8 +9,9 @@ from support.command_line import write_pack
 from support.plain import typing
 from support.runs import of_type
 
-from underlock import Interrupted, describe, describe_rules, forecast, load_rules
+from underlock import Interrupted, describe, describe_rules, forecast, load_rules, plan_fight
 from underlock.cli.json_view import frame
+from underlock.narration.plans import beats
 from underlock.play.played_game import PlayedGame
 from underlock.storage.snapshot import Notes
 from underlock.testing import monster, scene, tool
@@ -129,3 +130,9 @@ def test_monsters_learn_only_on_floors_with_wards_and_the_help_says_so_only_ther
 def test_the_rules_of_a_wary_monster_say_why_its_wind_up_cannot_be_stopped():
     game = hall("s d >", d=dog("jab 1, wind up, crush 9")).play("east", "use 1")
     assert "while it is wary, it cannot be stopped" in describe(game.view)
+
+
+def test_a_plan_says_why_a_snatch_does_double():
+    view = hall("s d >", d=dog("snatch 4")).play("east").view
+    plan = plan_fight(view, ["sword", "use 1", "use 2"])
+    assert ["double" in " ".join(beat.notes) for beat in beats(view, plan)] == [False, False, True]

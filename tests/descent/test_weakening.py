@@ -122,4 +122,14 @@ def test_a_boss_s_next_phase_is_in_sight_however_much_else_there_is_to_say(size)
     drawing = "\n".join(["s t n >", *["n n n n"] * 5])
     game = scene(drawing, "descent", t=monster("Mother Tallow"), pack=["Health Potion"], relics=["Slow Match"])
     game = game.play("ambush east 4")
-    assert f"At {game.view.foe.phases[0].hp} HP:" in game.screen(*size)
+    name = f"At {game.view.foe.phases[0].hp} HP"
+    assert (f"Tab: {name}" if size == (80, 24) else f"{name}:") in game.screen(*size)
+
+
+@pytest.mark.parametrize("boss", ["Quartermaster", "Mother Tallow", "Warden", "Hanging Judge", "Great Tumbler"])
+def test_each_of_a_boss_s_rules_is_whole_or_only_named_in_the_smallest_window(boss):
+    drawing = "\n".join(["s t n >", *["n n n n"] * 5])
+    game = scene(drawing, "descent", t=monster(boss), pack=["Health Potion"]).play("ambush east 4")
+    panel = " ".join(word for line in game.screen().splitlines() for word in line[41:].strip("│ ").split())
+    for trait in game.view.foe.traits:
+        assert f"{trait.name}: {trait.text}" in panel or trait.name in panel.partition("Tab: ")[2]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from underlock.core.knowledge.fight_plan import FightPlan, PlannedRound
-from underlock.core.model.commands import DRINK, FLEE, Command, Try, attack_commands
+from underlock.core.model.commands import DRINK, FLEE, Command, Try, Use, attack_commands
 from underlock.core.model.events import (
     Attacked,
     Darkened,
@@ -53,9 +53,13 @@ def command_name(view: View, command: Command) -> str:
 def beats(view: View, plan: FightPlan) -> list[Beat]:
     """`view` is the one that the plan begins from."""
     found, foe_hp, hp = [], view.foe.hp if view.foe else 0, view.hero.hp
+    patterns = (view.foe.moves, *(phase.pattern for phase in view.foe.phases)) if view.foe else ()
+    countering = {move.name for pattern in patterns for move in pattern if move.counters}
     for each in plan.rounds:
         strikes, turns = (any(isinstance(event, kind) for event in each.events) for kind in (Struck, Turned))
         notes = tuple(reworded(note, view.stats.options) for note in _notes(each, view.stats.options))
+        if isinstance(each.command, Use) and _answer(each) in countering:
+            notes += (f"{_answer(each).capitalize()}: double, against a tool.",)
         mine = command_name(view, each.command), each.foe_hp - foe_hp, each.foe_hp
         found.append(Beat(*mine, _answer(each), strikes, each.hp - hp, each.hp, each.oil, notes, turns))
         foe_hp, hp = each.foe_hp, each.hp

@@ -83,7 +83,8 @@ def repair_floor(
     """
     deep, walks, barren = bool(GRADES[grade][1]), 0, 0
     best: tuple[float, Plot, Repair, Layout] | None = None
-    while best is None or (best[0] < 0 and walks < _WALKS[deep]):
+    most = _WALKS[deep or grade == 1]  # a floor that falls short of grade 1 is no puzzle at all, so it has longer
+    while best is None or (best[0] < 0 and walks < most):
         plot = lay_out_fair(rules, dice, depth, stage, cast, boss, pieces=barren < _BARREN_LAYOUTS)
         if placing := sound_placing(plot, dice):
             repair = Repair(plot.site, plot.shown, plot.free, grade, dice, min(walks // _PATIENCE[deep], _MOST_SPARE))

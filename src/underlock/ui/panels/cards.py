@@ -69,8 +69,9 @@ def draw_cards(canvas: Canvas, layout: Layout, view: View, choice: ChoiceView, s
     last = menu_row(
         str(len(cards) + 1), label, "", min(inner.w, max(40, width(label) + 4)), selected=selected == len(cards)
     )
-    below, footing = places[-1].y + places[-1].h, _footing(view, choice, inner.w)
+    below = places[-1].y + places[-1].h
     rest = Rect(inner.x, below, inner.w, inner.y + inner.h - below)
+    footing = _footing(view, choice, inner.w, rest.h - 1)
     canvas.rows(rest, [linked(last, "pick", len(cards)), *([()] if len(footing) + 1 < rest.h else []), *footing])
 
 
@@ -100,7 +101,7 @@ def _instrument_rows(view: View, instrument: Instrument, most: int, tallest: int
     return [*picture, *rows] if fits else rows
 
 
-def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
+def _footing(view: View, choice: ChoiceView, most: int, tallest: int = 99) -> list[Row]:
     """What the choice is to be weighed against."""
     gained = choice.gained and as_carried(choice.gained, view.stats)
     if gained and (new := gained.instrument):
@@ -134,4 +135,7 @@ def _footing(view: View, choice: ChoiceView, most: int) -> list[Row]:
         *held,
         *foes,
     ]
-    return [row for spans in paragraphs for row in flow(spans, most)]
+    rows: list[Row] = []
+    for more in (flow(spans, most) for spans in paragraphs):
+        rows += more if len(rows) + len(more) <= tallest else ()
+    return rows

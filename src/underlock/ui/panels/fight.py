@@ -11,11 +11,11 @@ from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, pattern
 from underlock.narration.words import reworded
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, centred, flow, paragraph, row_width, spread, width
+from underlock.ui.cells import Row, Span, centred, clip, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
-from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, USEFUL, VITAL, Block, bar, margin, picture_rows, stack
+from underlock.ui.panels.parts import FLAVOUR, GAP, PICTURE, VITAL, Block, bar, margin, picture_rows, stack
 
 _PICTURE_WIDTH = 36  # a plan's timeline can leave the panel less than this
 
@@ -41,7 +41,7 @@ def draw_fight(
             [(f"after round {ahead} of your plan", "gold") if ahead else (f"{foe.kind}, threat {foe.threat}", "quiet")],
         )
         table = _table(view, choices, selected, keys, inner.w) if choices else []
-        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner), table))
+        canvas.rows(inner, stack(inner.h, _planned(view, foe, inner, inner.h - len(table)), table))
         return
     then = pattern(foe.moves)
     about = f"then {then}" if then else f"{foe.kind}, threat {foe.threat}" if view.stats.options.hearing else foe.kind
@@ -71,7 +71,7 @@ def draw_plan_key(canvas: Canvas, rect: Rect, key: str) -> None:
     canvas.row(rect.x + rect.w - 2 - row_width(row), rect.y + rect.h - 1, row)
 
 
-def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
+def _planned(view: View, foe: FoeView, inner: Rect, height: int) -> list[Block]:
     """The coming moves as a row, and what effects have done so far."""
     is_roomy = inner.w >= _PICTURE_WIDTH
     if not foe.hp:
@@ -107,9 +107,13 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
     meanings = [rule for rule in foe_rules(view, foe) if rule not in foe_rules(view, foe, moves=False)]
     # What the announced move does bears on this very choice, so it outlasts the picture.
     announced = [rule for rule in meanings if rule[0] == foe.moves[0].name.capitalize() and not foe.status.stunned]
-    later = USEFUL if foe.threat == BOSS else FLAVOUR  # a boss must be planned for from its first move
+    later = [rule for rule in meanings if rule not in announced]
+    if foe.threat == BOSS:  # a boss must be planned for from its first move
+        announced, later = announced + later, []
     ups = foe.status.tumblers[0] if foe.status.tumblers else ()
     tumblers = [(f" {number}{'▲' if up else '▼'} ", "good bold" if up else "bad") for number, up in enumerate(ups, 1)]
+    status = flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w)
+    room = height - len(rows) - bool(tumblers) - len(status)
     return [
         margin(inner.h),
         ([linked(row, "ask", foe.name) for row in picture_rows(foe.picture, inner.w) if is_roomy], PICTURE),
@@ -118,11 +122,20 @@ def _planned(view: View, foe: FoeView, inner: Rect) -> list[Block]:
         margin(inner.h),
         (rows, VITAL),
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
-        (flow(tuple([(state, f"note @ask:{state}") for state in states]), inner.w), VITAL),
-        (_rule_rows(foe_rules(view, foe, moves=False), inner.w), VITAL),
-        (_rule_rows(announced, inner.w), USEFUL),
-        (_rule_rows([rule for rule in meanings if rule not in announced], inner.w), later),
+        (status, VITAL),
+        (_whole_rules([*foe_rules(view, foe, moves=False), *announced], inner.w, room), VITAL),
+        (_rule_rows(later, inner.w), FLAVOUR),
     ]
+
+
+def _whole_rules(rules: list[tuple[str, str]], most: int, height: int) -> list[Row]:
+    """Half a rule misleads, so those that do not fit are only named."""
+    for count in range(len(rules), -1, -1):
+        rows, rest = _rule_rows(rules[:count], most), ", ".join(name for name, _ in rules[count:])
+        rows += [[("Tab: ", "key"), (clip(rest, most - 5), "note")]] if rest else []
+        if len(rows) <= height:
+            break
+    return rows
 
 
 def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:
