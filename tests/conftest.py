@@ -63,6 +63,8 @@ def home(tmp_path, monkeypatch):
         "LC_CTYPE",
         "PYTHONIOENCODING",
         "STY",
+        "COLUMNS",
+        "LINES",
         "AMBIGUOUS_WIDE",
     ):
         monkeypatch.delenv(name, raising=False)

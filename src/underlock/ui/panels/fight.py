@@ -11,7 +11,7 @@ from underlock.narration.choices import Choice, terms
 from underlock.narration.things import move_label, pattern
 from underlock.narration.words import reworded
 from underlock.ui.canvas import Canvas, Rect
-from underlock.ui.cells import Row, Span, centred, clip, flow, paragraph, row_width, spread, width
+from underlock.ui.cells import Row, Span, centred, flow, paragraph, row_width, spread, width
 from underlock.ui.keys import Bindings, action_of
 from underlock.ui.mouse import linked
 from underlock.ui.panels.menu import menu_row
@@ -131,11 +131,16 @@ def _planned(view: View, foe: FoeView, inner: Rect, height: int) -> list[Block]:
 def _whole_rules(rules: list[tuple[str, str]], most: int, height: int) -> list[Row]:
     """Half a rule misleads, so those that do not fit are only named."""
     for count in range(len(rules), -1, -1):
-        rows, rest = _rule_rows(rules[:count], most), ", ".join(name for name, _ in rules[count:])
-        rows += [[("Tab: ", "key"), (clip(rest, most - 5), "note")]] if rest else []
+        rows, rest = _rule_rows(rules[:count], most), [name for name, _ in rules[count:]]
+        rows += [[("Tab: ", "key"), (_as_many_as_fit(rest, most - 5), "note")]] if rest else []
         if len(rows) <= height:
             break
     return rows
+
+
+def _as_many_as_fit(names: list[str], most: int) -> str:
+    shorter = (f"{', '.join(names[:count])} and {len(names) - count} more" for count in range(len(names) - 1, 0, -1))
+    return next((text for text in (", ".join(names), *shorter) if width(text) <= most), "its rules")
 
 
 def _rule_rows(rules: list[tuple[str, str]], most: int) -> list[Row]:
