@@ -19,7 +19,7 @@ def summary(name, grade, deals):
     times, grades, given = zip(*deals, strict=True)
     return (
         f"{name:<22} grade {grade}: {len(deals)} floors, {grades.count(grade) / len(deals):6.1%} reach it, "
-        f"median {median(times):4.0f} ms, 99th percentile {quantiles(times, n=100, method='inclusive')[-1]:5.0f} ms, "
+        f"median {median(times):4.0f} ms, 99th percentile {quantiles(times * 2 if len(times) == 1 else times, n=100, method='inclusive')[-1]:5.0f} ms, "
         f"{mean(given):.1f} rooms given"
     )
 
