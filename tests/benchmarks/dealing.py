@@ -17,9 +17,10 @@ def given_away(rules, level):
 def summary(name, grade, deals):
     """Each deal is its milliseconds, its grade and the rooms that it gives away."""
     times, grades, given = zip(*deals, strict=True)
+    slow = quantiles(times, n=100, method="inclusive")[-1] if len(times) > 1 else times[0]
     return (
         f"{name:<22} grade {grade}: {len(deals)} floors, {grades.count(grade) / len(deals):6.1%} reach it, "
-        f"median {median(times):4.0f} ms, 99th percentile {quantiles(times * 2 if len(times) == 1 else times, n=100, method='inclusive')[-1]:5.0f} ms, "
+        f"median {median(times):4.0f} ms, 99th percentile {slow:5.0f} ms, "
         f"{mean(given):.1f} rooms given"
     )
 
