@@ -110,9 +110,8 @@ class Stakes:
         missing = view.hero.max_hp - view.hero.hp
         if view.hero.level == view.floor.last:
             return missing
-        return min(missing / 2, max(0, missing - view.stats.stair_healing)) + _RARE * room_for_relics(view) * (
-            floors_left(view) - 0.6
-        )
+        healing = min(missing / 2, max(0, missing - view.stats.stair_healing))  # beyond what the stair would give
+        return healing + _RARE * room_for_relics(view) * (floors_left(view) - 0.6)
 
     def worths(self, blocked: Pos | None) -> dict[int, float]:
         """What it is worth to settle each open cell. `blocked` is the first unknown room on the way to the goal."""

@@ -104,7 +104,8 @@ def _planned(view: View, foe: FoeView, inner: Rect, height: int) -> list[Block]:
             rows.append([("   ", "")])
         rows[-1] += step
     states = [label for label, _ in statuses(view) if label != "stunned"]
-    meanings = [rule for rule in foe_rules(view, foe) if rule not in foe_rules(view, foe, moves=False)]
+    own = foe_rules(view, foe, moves=False)
+    meanings = [rule for rule in foe_rules(view, foe) if rule not in own]
     # What the announced move does bears on this very choice, so it outlasts the picture.
     announced = [rule for rule in meanings if rule[0] == foe.moves[0].name.capitalize() and not foe.status.stunned]
     later = [rule for rule in meanings if rule not in announced]
@@ -123,7 +124,7 @@ def _planned(view: View, foe: FoeView, inner: Rect, height: int) -> list[Block]:
         (rows, VITAL),
         ([[("Tumblers:", "bold"), *tumblers]] if tumblers else [], VITAL),
         (status, VITAL),
-        (_whole_rules([*foe_rules(view, foe, moves=False), *announced], inner.w, room), VITAL),
+        (_whole_rules([*own, *announced], inner.w, room), VITAL),
         (_rule_rows(later, inner.w), FLAVOUR),
     ]
 
